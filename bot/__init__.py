@@ -1,0 +1,1 @@
+"""Karas, a Discord bot that plays War."""

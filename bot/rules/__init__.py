@@ -1,0 +1,1 @@
+"""The game of War. Pure functions and the standard library only."""

@@ -1,0 +1,1 @@
+"""Commands and buttons. Each turns an interaction into one call on a service."""
