@@ -1,0 +1,44 @@
+"""A Discord on 127.0.0.1, for running the real bot over real sockets.
+
+    async with Discord() as discord, BotProcess(discord, tmp_path, KARAS_REVEAL_SECONDS=1) as bot:
+        guild = discord.add_guild()
+        channel, ann = guild.add_channel(), guild.add_member("ann")
+        await bot.ready()
+        table = (await ann.slash(channel, "war start", pace="auto")).message
+        await ann.press(table, "Deal")
+        await discord.until(lambda: "Rematch" in table.labels, timeout=60)
+        assert "Round 1" in table.titles
+
+Acting      `Member.slash`, `user_command`, `press` and `select` send an `Interaction` at once. Awaiting it
+            waits for the answer, and raises `Unanswered` after 3 s without one.
+Messages    A `Message` is live: `title`, `text`, `labels`, `files` and the rest read its latest `Version`.
+            `versions` is its history, and any of them can be pressed, as from a stale screen.
+The world   `message.delete()`, `channel.delete()`, `thread.archive()`, `thread.lock()`,
+            `channel.deny("attach_files")`, `guild.remove_bot()`, `guild.uploads_restricted`.
+Time        `discord.latency_seconds`, `token_seconds`, `expire_tokens()`, `message_age_seconds`.
+Trouble     `discord.faults` (`fail`, `rate_limit`, `hang`, `drop`), `with discord.outage():`,
+            `discord.gateway.drop()` and `invalidate()`. The rate limits are in `discord.limits`.
+Watching    `discord.requests`, `statuses`, `rate_limited`, `invalid_requests`, `answer_seconds`, `on_write`,
+            and `until`, which a channel has too.
+Load        `Discord(history=False)` keeps no log, old versions or uploaded bytes.
+
+Real Discord was never consulted: the behaviour follows its documentation and public reports.
+"""
+
+from .interactions import Interaction, Unanswered
+from .messages import Message, Version
+from .process import BotProcess
+from .server import Discord
+from .world import Channel, Guild, Member
+
+__all__ = [
+    "BotProcess",
+    "Channel",
+    "Discord",
+    "Guild",
+    "Interaction",
+    "Member",
+    "Message",
+    "Unanswered",
+    "Version",
+]

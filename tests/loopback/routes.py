@@ -1,0 +1,210 @@
+"""What each REST route does, once a request has passed the token check and the rate limits."""
+
+import re
+import time
+
+from discord.utils import snowflake_time
+
+from .errors import ApiError
+from .messages import Message
+from .validation import check_commands, sized
+
+NONCE_SECONDS = 180
+ROUTES = []
+
+
+def route(method, template):
+    def register(handler):
+        ROUTES.append((method, re.compile(re.sub(r"\{\w+\}", "([^/]+)", template)), handler))
+        return handler
+
+    return register
+
+
+@route("GET", "/users/@me")
+def get_user(discord, call):
+    return discord.user
+
+
+@route("GET", "(?:/oauth2)?/applications/@me")
+def get_application(discord, call):
+    return {
+        "id": discord.user["id"],
+        "name": discord.user["username"],
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": discord.owner,
+        "verify_key": "",
+        "approximate_guild_count": sum(not guild.removed for guild in discord.guilds),
+    } | discord.application
+
+
+@route("GET", "/gateway/bot")
+def get_gateway(discord, call):
+    limit = discord.gateway.session_start_limit
+    return {"url": discord.gateway_url, "shards": discord.shard_count, "session_start_limit": limit}
+
+
+@route("GET", "/users/@me/guilds")
+def get_guilds(discord, call):
+    after, before = int(call.query.get("after", 0)), int(call.query.get("before", 2**64))
+    limit = min(int(call.query.get("limit", 200)), 200)
+    guilds = [guild for guild in discord.guilds if after < guild.id < before and not guild.removed]
+    page = guilds[-limit:] if "before" in call.query else guilds[:limit]
+    return [
+        {"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions)} for guild in page
+    ]
+
+
+@route("GET", "/applications/{application}/commands")
+def get_commands(discord, call, application_id):
+    wanted = call.query.get("with_localizations", "").lower() in ("true", "1")
+    return discord.commands if wanted else without_localizations(discord.commands)
+
+
+def without_localizations(value):
+    if isinstance(value, list):
+        return [without_localizations(item) for item in value]
+    if isinstance(value, dict):
+        return {key: without_localizations(item) for key, item in value.items() if "_localiz" not in key}
+    return value
+
+
+@route("PUT", "/applications/{application}/commands")
+def put_commands(discord, call, application_id):
+    if application_id != discord.user["id"]:
+        raise ApiError(50001)
+    check_commands(call.body)
+    ids = {(command["type"], command["name"]): command["id"] for command in discord.commands}
+    defaults = {"type": 1, "description": "", "application_id": application_id, "version": "1"}
+    discord.commands = [defaults | command for command in call.body]
+    for command in discord.commands:
+        command["id"] = ids.get((command["type"], command["name"])) or str(discord.new_id())
+    discord.command_syncs += 1
+    return discord.commands
+
+
+def find_channel(discord, channel_id):
+    if (channel := discord.channels.get(int(channel_id))) is None:
+        raise ApiError(10003)
+    channel.check_permissions()
+    return channel
+
+
+def find_message(discord, channel_id, message_id):
+    if (message := find_channel(discord, channel_id).by_id.get(int(message_id))) is None:
+        raise ApiError(10008)
+    return message
+
+
+def content_permissions(call):
+    return ["embed_links"] * bool(call.body.get("embeds")) + ["attach_files"] * bool(call.uploads)
+
+
+@route("GET", "/channels/{channel}")
+def get_channel(discord, call, channel_id):
+    return find_channel(discord, channel_id).payload()
+
+
+@route("POST", "/channels/{channel}/messages")
+def post_message(discord, call, channel_id):
+    channel = find_channel(discord, channel_id)
+    sending = "send_messages_in_threads" if channel.parent else "send_messages"
+    channel.check_permissions(sending, *content_permissions(call))
+    channel.check_write(call.uploads, editing=False)
+    nonce, now = str(call.body.get("nonce") or ""), time.monotonic()
+    sized(nonce, "nonce", 25)
+    message, forgotten_at = channel.nonces.get(nonce, (None, 0))
+    if not (nonce and call.body.get("enforce_nonce") and now < forgotten_at):
+        message = Message(channel).write(call.body, call.uploads, "channel")
+        channel.nonces[nonce] = (message, now + NONCE_SECONDS)
+    return message.payload()
+
+
+@route("GET", "/channels/{channel}/messages/{message}")
+def get_message(discord, call, channel_id, message_id):
+    return find_message(discord, channel_id, message_id).payload()
+
+
+@route("PATCH", "/channels/{channel}/messages/{message}")
+def patch_message(discord, call, channel_id, message_id):
+    message = find_message(discord, channel_id, message_id)
+    message.channel.check_permissions(*content_permissions(call))
+    message.channel.check_write(call.uploads, editing=True)
+    if time.time() - snowflake_time(message.id).timestamp() > 3600:
+        discord.limits.spend_old_edit(channel_id)
+    return message.write(call.body, call.uploads, "channel").payload()
+
+
+@route("DELETE", "/channels/{channel}/messages/{message}")
+def delete_message(discord, call, channel_id, message_id):
+    find_message(discord, channel_id, message_id).delete()
+
+
+@route("POST", "/channels/{channel}/threads")
+@route("POST", "/channels/{channel}/messages/{message}/threads")
+def post_thread(discord, call, channel_id, message_id=None):
+    channel = find_channel(discord, channel_id)
+    channel.check_permissions("create_public_threads")
+    if channel.kind != 0:
+        raise ApiError(50024)
+    sized(call.body.get("name"), "thread name", 100, 1)
+    # A thread started from a message takes that message's id.
+    thread_id = message_id and find_message(discord, channel_id, message_id).id
+    if thread_id in discord.channels:
+        raise ApiError(160004)
+    return channel.add_thread(call.body["name"], thread_id).payload()
+
+
+@route("POST", "/interactions/{interaction}/{token}/callback")
+def post_callback(discord, call, interaction_id, token):
+    interaction = discord.tokens.get(token)
+    if interaction is None or str(interaction.id) != interaction_id:
+        raise ApiError(10062)
+    kind = call.body.get("type")
+    interaction.answer(kind, call.body.get("data") or {}, call.uploads)
+    if call.query.get("with_response", "").lower() not in ("true", "1"):
+        return None
+    message = interaction.original
+    return {
+        "interaction": {
+            "id": interaction_id,
+            "type": 3 if interaction.pressed else 2,
+            "response_message_id": str(message.id),
+            "response_message_loading": message.loading,
+            "response_message_ephemeral": message.ephemeral,
+        },
+        "resource": {"type": kind} | ({"message": message.payload()} if kind in (4, 7) else {}),
+    }
+
+
+def find_interaction(discord, token):
+    interaction = discord.tokens.get(token)
+    if interaction is None or time.monotonic() - interaction.sent_at > discord.token_seconds:
+        raise ApiError(50027)
+    if not interaction.callback_type or interaction.channel.guild.removed:
+        raise ApiError(10015)
+    return interaction
+
+
+@route("POST", "/webhooks/{application}/{token}")
+def post_followup(discord, call, application_id, token):
+    return find_interaction(discord, token).follow_up(call.body, call.uploads).payload()
+
+
+@route("GET", "/webhooks/{application}/{token}/messages/{message}")
+def get_reply(discord, call, application_id, token, message_id):
+    return find_interaction(discord, token).find(message_id).payload()
+
+
+@route("PATCH", "/webhooks/{application}/{token}/messages/{message}")
+def patch_reply(discord, call, application_id, token, message_id):
+    interaction = find_interaction(discord, token)
+    return interaction.edit(interaction.find(message_id), call.body, call.uploads).payload()
+
+
+@route("DELETE", "/webhooks/{application}/{token}/messages/{message}")
+def delete_reply(discord, call, application_id, token, message_id):
+    find_interaction(discord, token).find(message_id).delete()
