@@ -1,0 +1,119 @@
+"""Card faces and backs, as sprites. The artwork is laid out on a card 100 units wide and 140 high."""
+
+from PIL import Image
+
+from bot.rules.cards import ACE, JOKER, RANK_NAMES, Card, Suit
+from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.courts import FIGURES, draw_figure
+from bot.ui.pictures.palette import BLUE, GOLD, INK, PAPER, RED, Colour, dimmed, indexed
+from bot.ui.pictures.pen import SUPERSAMPLING, Pen
+from bot.ui.pictures.shapes import DIAMOND, STAR, SUITS, star
+
+WIDTH, HEIGHT, CORNER = 100, 140, 9
+MIDDLE = WIDTH // 2
+PIPS_MIDDLE = 90
+RED_SUITS = {Suit.HEARTS, Suit.DIAMONDS}
+# For each rank: the radius of a pip, and how many are in each row.
+PIPS = {
+    2: (19, (2,)),
+    3: (17, (1, 2)),
+    4: (17, (2, 2)),
+    5: (13, (2, 1, 2)),
+    6: (13, (3, 3)),
+    7: (12, (2, 3, 2)),
+    8: (12, (3, 2, 3)),
+    9: (12, (3, 3, 3)),
+    10: (10, (3, 4, 3)),
+}
+SUNBURST = (star(24, inner=0.86),)
+
+
+def card_height(width: int) -> int:
+    return width * HEIGHT // WIDTH
+
+
+def paste_face(canvas: Image.Image, card: Card, width: int, at: tuple[int, int], dim: bool) -> None:
+    canvas.paste(dim_face(card, width) if dim else face(card, width), at, outline(width, 0))
+
+
+def paste_back(canvas: Image.Image, width: int, at: tuple[int, int], dim: bool, tilt: int = 0) -> None:
+    """`at` is the top left corner before the card is tilted anticlockwise about its centre."""
+    sprite = back(width, tilt, dim)
+    x = at[0] - (sprite.width - width) // 2
+    y = at[1] - (sprite.height - card_height(width)) // 2
+    canvas.paste(sprite, (x, y), outline(width, tilt))
+
+
+@SPRITES.keep
+def face(card: Card, width: int) -> Image.Image:
+    pen = blank(width)
+    red = card.suit in RED_SUITS
+    colour = RED if red else INK
+    if card.rank == JOKER:
+        pen.shape(STAR, (19, 23), 15, colour)
+        pen.text("JOKER", (36, 30), 18.5, colour, tracking=-0.4)
+    else:
+        pen.text(RANK_NAMES[card.rank], (5 if card.rank == 10 else 8, 41), 46, colour, tracking=-3)
+        pen.shape(SUITS[card.suit], (78, 23), 14, colour)
+
+    pen.origin = (MIDDLE, 0)
+    if card.rank in FIGURES:
+        draw_figure(pen, card.rank, red)
+    elif card.rank == ACE:
+        draw_ace(pen, card.suit, colour)
+    else:
+        draw_pips(pen, card, colour)
+    return indexed(pen.finish())
+
+
+@SPRITES.keep
+def dim_face(card: Card, width: int) -> Image.Image:
+    return dimmed(face(card, width))
+
+
+def draw_ace(pen: Pen, suit: Suit, colour: Colour) -> None:
+    centre = (0, PIPS_MIDDLE)
+    pen.shape(SUNBURST, centre, 44, GOLD)
+    pen.dot(centre, 35, PAPER, colour)
+    pen.shape(SUITS[suit], centre, 26, colour)
+
+
+def draw_pips(pen: Pen, card: Card, colour: Colour) -> None:
+    radius, rows = PIPS[card.rank]
+    across, down = 2.2 * radius, 2 * radius + 4
+    if rows == PIPS[5][1]:
+        across, down = 2 * across, down - 4
+    for row, count in enumerate(rows):
+        y = PIPS_MIDDLE + (row - (len(rows) - 1) / 2) * down
+        for column in range(count):
+            pen.shape(SUITS[card.suit], ((column - (count - 1) / 2) * across, y), radius, colour)
+
+
+@SPRITES.keep
+def back(width: int, tilt: int, dim: bool) -> Image.Image:
+    pen = blank(width)
+    pen.rounded((6, 6, WIDTH - 6, HEIGHT - 6), 5, BLUE)
+    for x in range(18, WIDTH - 10, 16):
+        for y in range(20, HEIGHT - 10, 20):
+            pen.shape((DIAMOND,), (x, y), 5, PAPER)
+    centre = (MIDDLE, HEIGHT / 2)
+    pen.dot(centre, 31, BLUE)
+    pen.shape((star(8, inner=0.55),), centre, 27, GOLD)
+    pen.dot(centre, 8, BLUE)
+    sprite = indexed(pen.sheet.rotate(tilt, expand=True, fillcolor=INK).reduce(SUPERSAMPLING))
+    return dimmed(sprite) if dim else sprite
+
+
+def blank(width: int) -> Pen:
+    # The dark rim hides the hard edge of the outline, and parts cards that overlap.
+    pen = Pen((width, card_height(width)), INK, unit=width / WIDTH)
+    pen.rounded((1.2, 1.2, WIDTH - 1.2, HEIGHT - 1.2), CORNER - 1, PAPER)
+    return pen
+
+
+@SPRITES.keep
+def outline(width: int, tilt: int) -> Image.Image:
+    """Which pixels are the card's. All or nothing, because palette indices cannot be blended."""
+    pen = Pen((width, card_height(width)), unit=width / WIDTH)
+    pen.rounded((0, 0, WIDTH, HEIGHT), CORNER, 255)
+    return pen.sheet.rotate(tilt, expand=True).reduce(SUPERSAMPLING).convert("1", dither=Image.Dither.NONE)

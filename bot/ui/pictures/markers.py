@@ -1,0 +1,50 @@
+"""What tells the seats apart in a recap: each has a colour and, for those who cannot see it, a shape."""
+
+from PIL import Image
+
+from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.palette import GOLD, PANEL, Colour
+from bot.ui.pictures.pen import Pen
+from bot.ui.pictures.props import emblem_mask
+from bot.ui.pictures.shapes import CROSS, DIAMOND, HEART, PLUS, STAR, Point, Shape, box, disc, turned
+
+TRIANGLE = ((0, -1), (1, 0.75), (-1, 0.75))
+HOURGLASS = ((-0.8, -0.85), (0.8, -0.85), (0.15, 0), (0.8, 0.85), (-0.8, 0.85), (-0.15, 0))
+MARKERS: tuple[tuple[Colour, Shape], ...] = (
+    (GOLD, (disc(0, 0, 0.85),)),
+    ((104, 196, 255), (box(-0.75, -0.75, 0.75, 0.75),)),
+    ((255, 140, 190), (TRIANGLE,)),
+    ((246, 246, 240), (DIAMOND,)),
+    ((160, 232, 96), STAR),
+    ((255, 146, 72), (turned(TRIANGLE, 180),)),
+    ((190, 160, 255), PLUS),
+    ((72, 228, 204), CROSS),
+    ((255, 104, 104), (HEART,)),
+    ((204, 188, 148), (HOURGLASS,)),
+)
+RIM = 3
+
+
+def line_colour(seat: int) -> Colour:
+    return MARKERS[seat][0]
+
+
+def paste_marker(canvas: Image.Image, seat: int, centre: Point, size: int) -> None:
+    # A rim of the background lifts the marker off the lines beneath it.
+    stamp(canvas, marker_mask(seat, size + 2 * RIM), centre, PANEL)
+    stamp(canvas, marker_mask(seat, size), centre, line_colour(seat))
+
+
+def paste_emblem(canvas: Image.Image, name: str, centre: Point, size: int, colour: Colour) -> None:
+    stamp(canvas, emblem_mask(name, size), centre, colour)
+
+
+def stamp(canvas: Image.Image, mask: Image.Image, centre: Point, colour: Colour) -> None:
+    canvas.paste(colour, (round(centre[0]) - mask.width // 2, round(centre[1]) - mask.height // 2), mask)
+
+
+@SPRITES.keep
+def marker_mask(seat: int, size: int) -> Image.Image:
+    pen = Pen((size, size))
+    pen.shape(MARKERS[seat][1], (size / 2, size / 2), size / 2, 255)
+    return pen.finish()

@@ -1,0 +1,73 @@
+"""The small things on a table: plates, rings, emblems and piles."""
+
+from PIL import Image
+
+from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.palette import Colour, inked
+from bot.ui.pictures.pen import Pen
+from bot.ui.pictures.shapes import CROSS, CROWN, SWORDS, Shape, box, turned
+
+
+def card_at(x: float, y: float, degrees: float) -> Shape:
+    return (tuple((x + dx, y + dy) for dx, dy in turned(box(-0.5, -0.72, 0.5, 0.72), degrees)),)
+
+
+# Emblems go by name because a cache key of many points is slow to hash.
+# Each is a list of layers, the lowest first.
+EMBLEMS: dict[str, tuple[Shape, ...]] = {
+    "crown": (CROWN,),
+    "swords": (SWORDS,),
+    "cross": (CROSS,),
+    "draw": (card_at(0.2, 0.2, 0), card_at(-0.16, -0.16, 0)),
+    "won": (card_at(-0.32, 0.08, -22), card_at(0, -0.08, 0), card_at(0.32, 0.1, 22)),
+}
+
+
+@SPRITES.keep
+def emblem(name: str, size: int, ground: Colour, ink: Colour) -> Image.Image:
+    return inked(emblem_mask(name, size), ground, ink)
+
+
+@SPRITES.keep
+def emblem_mask(name: str, size: int) -> Image.Image:
+    pen = Pen((size, size), unit=size / 2)
+    pen.origin = (1, 1)
+    for depth, layer in enumerate(EMBLEMS[name]):
+        for polygon in layer:
+            pen.polygon(polygon, 255)
+            if depth:
+                pen.line((*polygon, *polygon[:2]), 0, width=0.13)
+    return pen.finish()
+
+
+@SPRITES.keep
+def plate(size: tuple[int, int], radius: int, ground: Colour, ink: Colour) -> Image.Image:
+    pen = Pen(size)
+    pen.rounded((0, 0, *size), radius, 255)
+    return inked(pen.finish(), ground, ink)
+
+
+@SPRITES.keep
+def plate_outline(size: tuple[int, int], radius: int) -> Image.Image:
+    """A mask, for a plate that lies across more than one colour."""
+    pen = Pen(size)
+    pen.rounded((0, 0, *size), radius, 255)
+    return pen.finish().convert("1", dither=Image.Dither.NONE)
+
+
+@SPRITES.keep
+def ring(size: tuple[int, int], radius: int, thickness: int, ground: Colour, ink: Colour) -> Image.Image:
+    pen = Pen(size)
+    pen.rounded((0, 0, *size), radius, 255)
+    pen.rounded((thickness, thickness, size[0] - thickness, size[1] - thickness), radius - thickness, 0)
+    return inked(pen.finish(), ground, ink)
+
+
+@SPRITES.keep
+def rays(size: tuple[int, int], centre: tuple[int, int], ground: Colour, ink: Colour) -> Image.Image:
+    """Light that bursts from `centre`."""
+    pen = Pen(size)
+    reach = max(size)
+    for degrees in range(0, 360, 30):
+        pen.shape((turned(((0, 0), (1, -0.11), (1, 0.11)), degrees),), centre, reach, 70)
+    return inked(pen.finish(), ground, ink)

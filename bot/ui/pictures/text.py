@@ -1,0 +1,59 @@
+"""Writing on a table picture. Setting type is slow, so text is pasted from cached pieces."""
+
+import re
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.fonts import fit, font
+from bot.ui.pictures.palette import Colour, inked
+
+# Numbers go digit by digit, so ten sprites serve every round and count of every table.
+PIECE = re.compile(r"[0-9]|[^0-9]+")
+DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
+# As fractions of the type size. A line has room for accents above and tails below.
+LINE_HEIGHT = 1.2
+BASELINE = 0.95
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Style(NamedTuple):
+    size: int
+    ground: Colour
+    ink: Colour
+    heavy: bool = True
+
+
+class Lettering(NamedTuple):
+    pieces: list[Image.Image]
+    width: int
+
+    def paste(self, canvas: Image.Image, x: int, middle: int, align: float = LEFT) -> None:
+        x -= round(self.width * align)
+        for piece in self.pieces:
+            canvas.paste(piece, (x, middle - piece.height // 2))
+            x += piece.width
+
+
+def lettering(text: str, style: Style, room: int) -> Lettering:
+    """`text` on its ground, fitted to `room` pixels."""
+    # Roboto's digits are all one width, so one measurement serves every number of that length.
+    pattern = text.translate(DIGITS_AS_ZEROS)
+    fitted, size = fit(pattern, style.size, style.heavy, room)
+    if fitted != pattern:
+        text = text[: len(fitted) - 1] + "…"
+    if size != style.size:
+        style = style._replace(size=size)
+    pieces = [piece_sprite(piece, style) for piece in PIECE.findall(text)]
+    return Lettering(pieces, sum(piece.width for piece in pieces))
+
+
+@SPRITES.keep
+def piece_sprite(text: str, style: Style) -> Image.Image:
+    face = font(style.size, style.heavy)
+    coverage = Image.new("L", (round(face.getlength(text)), ceil(style.size * LINE_HEIGHT)))
+    ImageDraw.Draw(coverage).text((0, round(style.size * BASELINE)), text, 255, face, anchor="ls")
+    return inked(coverage, style.ground, style.ink)
