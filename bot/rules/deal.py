@@ -1,0 +1,45 @@
+"""The sealed deal: everything that decides a match."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+
+from bot.rules.cards import highest_cards
+from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_number
+from bot.rules.shuffle import SECRET_BYTES, shuffled
+from bot.rules.state import Game, Hand
+
+SHOWN_SEAL_DIGITS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    rules: Rules
+    seats: int
+    cards: int
+    secret: bytes = field(repr=False)
+
+    def __post_init__(self) -> None:
+        check_number("seats", self.seats, MIN_SEATS, MAX_SEATS)
+        check_number("cards", self.cards, self.seats, MAX_CARDS)
+        if self.cards % self.seats:
+            raise Invalid(f"{self.cards} cards cannot be shared equally among {self.seats} seats")
+        if len(self.secret) != SECRET_BYTES:
+            raise Invalid(f"the secret must be {SECRET_BYTES} bytes, not {len(self.secret)}")
+
+    @property
+    def seal(self) -> str:
+        """Commits to the whole deal and tells nothing about it."""
+        terms = asdict(self.rules) | {"seats": self.seats, "cards": self.cards}
+        text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(self.secret + text.encode()).hexdigest()
+
+    def begin(self) -> Game:
+        pack = shuffled(highest_cards(self.cards, self.rules.jokers), self.secret, 0)
+        hands = tuple(Hand(pack[seat :: self.seats]) for seat in range(self.seats))
+        return Game(self.rules, self.secret, hands)
+
+
+def dealt_cards(cards: int, seats: int) -> int:
+    """How many of `cards` are dealt, so that everyone gets the same number."""
+    return cards - cards % seats

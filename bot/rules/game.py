@@ -1,0 +1,157 @@
+"""One step of War. The bot, `karas replay` and `karas simulate` all play through `step`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.rules.options import Rules
+from bot.rules.shuffle import shuffled
+from bot.rules.state import Game, Hand, Outcome, Position, Reveal, Seats
+
+
+def step(game: Game) -> tuple[Game, Reveal]:
+    """Open a round or fight one battle, then settle all that needs no further card."""
+    if game.outcome:
+        raise ValueError("the game is over")
+    hands, shuffles = list(game.hands), game.shuffles
+    for seat in layers(game):
+        cards = game.rules.face_down + 1 if game.fighters else 1
+        hands[seat], shuffles = lay(hands[seat], cards, game, shuffles)
+
+    contenders = after_battle(hands, game) if game.fighters else after_turn_up(hands, game.rules)
+    fell: Seats = ()
+    last_fallen: Seats = ()
+    while len(contenders) > 1 and (falling := too_short(hands, contenders, game.rules)):
+        fell, last_fallen = fell + falling, falling
+        for seat in falling:
+            hands[seat] = fall(hands[seat])
+        contenders = after_fall(hands, contenders, game.rules)
+
+    taker = contenders[0] if len(contenders) == 1 else None
+    reveal = Reveal(tuple(hands), game.fighters, fell, taker)
+    game = Game(
+        game.rules,
+        game.secret,
+        reveal.hands if taker is None else pick_up(reveal.hands, taker),
+        shuffles,
+        rounds=game.rounds + (not game.fighters),
+        battles=game.battles + bool(game.fighters),
+        fighters=contenders if taker is None else (),
+        landmark=game.landmark,
+    )
+    if not contenders:
+        game = replace(game, outcome=Outcome("exhausted", last_fallen, game.rounds, game.battles))
+    elif taker is not None:
+        game = close_round(game)
+    return game, reveal
+
+
+def steps(game: Game) -> Iterator[tuple[Game, Reveal]]:
+    """Every remaining step."""
+    while not game.outcome:
+        game, reveal = step(game)
+        yield game, reveal
+
+
+def play_out(game: Game) -> tuple[Outcome, list[int]]:
+    """How the game ends, and who takes each remaining round."""
+    takers = []
+    while not game.outcome:
+        game, reveal = step(game)
+        if reveal.taker is not None:
+            takers.append(reveal.taker)
+    return game.outcome, takers
+
+
+def layers(game: Game) -> Seats:
+    """Who lays a card in the next step."""
+    return tuple(seat for seat in game.fighters or range(len(game.hands)) if game.hands[seat].held)
+
+
+def lay(hand: Hand, count: int, game: Game, shuffles: int) -> tuple[Hand, int]:
+    """Lay up to `count` cards, the last one face up. Also returns the shuffles made so far."""
+    draw_pile, won_pile = hand.draw_pile, hand.won_pile
+    if len(draw_pile) < count and won_pile:
+        if game.rules.shuffle:
+            shuffles += 1
+            won_pile = shuffled(won_pile, game.secret, shuffles)
+        draw_pile, won_pile = draw_pile + won_pile, ()
+    cards = draw_pile[:count]
+    return Hand(draw_pile[count:], won_pile, hand.laid + cards, hand.face_up + cards[-1:]), shuffles
+
+
+def showing_ranks(hands: Sequence[Hand], among: Iterable[int] | None = None) -> dict[int, int]:
+    seats = range(len(hands)) if among is None else among
+    return {seat: card.rank for seat in seats if (card := hands[seat].showing)}
+
+
+def highest(hands: Sequence[Hand], among: Iterable[int] | None = None) -> Seats:
+    """Who shows the highest rank: among some seats, or at the whole table."""
+    ranks = showing_ranks(hands, among)
+    top = max(ranks.values(), default=0)
+    return tuple(seat for seat, rank in ranks.items() if rank == top)
+
+
+# The next three name the contenders for the round: one takes it, several are at war.
+
+
+def after_turn_up(hands: Sequence[Hand], rules: Rules) -> Seats:
+    if rules.ties == "any":
+        ranks = showing_ranks(hands)
+        seen = list(ranks.values())
+        if paired := tuple(seat for seat, rank in ranks.items() if seen.count(rank) > 1):
+            return paired
+    return highest(hands)
+
+
+def after_battle(hands: Sequence[Hand], game: Game) -> Seats:
+    best = highest(hands, game.fighters)
+    return highest(hands) if len(best) == 1 and game.rules.winner == "table" else best
+
+
+def after_fall(hands: Sequence[Hand], fighters: Seats, rules: Rules) -> Seats:
+    standing = tuple(seat for seat in fighters if not hands[seat].fallen)
+    if not standing or (len(standing) == 1 and rules.winner == "table"):
+        return highest(hands)
+    return standing
+
+
+def too_short(hands: Sequence[Hand], fighters: Seats, rules: Rules) -> Seats:
+    """The fighters who fall before their next battle."""
+    if rules.short == "lose":
+        return tuple(seat for seat in fighters if hands[seat].held <= rules.face_down)
+    return () if any(hands[seat].held for seat in fighters) else fighters
+
+
+def fall(hand: Hand) -> Hand:
+    return Hand((), (), hand.laid + hand.draw_pile + hand.won_pile, hand.face_up, fallen=True)
+
+
+def pick_up(hands: tuple[Hand, ...], taker: int) -> tuple[Hand, ...]:
+    # Taker first: always starting at seat 0 makes most unshuffled games loop.
+    pot = tuple(card for hand in hands[taker:] + hands[:taker] for card in hand.laid)
+    return tuple(
+        Hand(hand.draw_pile, hand.won_pile + pot if seat == taker else hand.won_pile)
+        for seat, hand in enumerate(hands)
+    )
+
+
+def close_round(game: Game) -> Game:
+    """End the game if that is due."""
+    held = [hand.held for hand in game.hands]
+    holders = tuple(seat for seat, count in enumerate(held) if count)
+    if len(holders) == 1:
+        return replace(game, outcome=Outcome("all-cards", holders, game.rounds, game.battles))
+    if game.rounds == game.rules.limit:
+        leaders = tuple(seat for seat in holders if held[seat] == max(held))
+        return replace(game, outcome=Outcome("limit", leaders, game.rounds, game.battles))
+    if game.rules.shuffle or game.rules.limit:
+        return game
+    # Brent's method: one position, renewed at each power of two, finds a loop of any length.
+    now = position(game)
+    if now == game.landmark:
+        return replace(game, outcome=Outcome("loop", holders, game.rounds, game.battles))
+    return replace(game, landmark=now) if game.rounds.bit_count() == 1 else game
+
+
+def position(game: Game) -> Position:
+    return tuple(tuple([card.rank for card in hand.draw_pile + hand.won_pile]) for hand in game.hands)

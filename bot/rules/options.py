@@ -1,0 +1,65 @@
+"""The options of a game, and the values that each may take."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, get_args
+
+Ties = Literal["highest", "any"]
+Winner = Literal["fighters", "table"]
+Short = Literal["last-card", "lose"]
+
+MIN_SEATS, MAX_SEATS = 2, 10
+MAX_CARDS = 108
+MAX_FACE_DOWN = 3
+MAX_LIMIT = 10_000
+
+
+class Invalid(ValueError):
+    """A value that the game does not allow. The message names it, and what is allowed."""
+
+
+def quoted(value: object) -> str:
+    """A value from outside, made safe for a one-line message."""
+    text = json.dumps(value, default=str)
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def check_number(name: str, value: object, low: int, high: int) -> None:
+    # `True` is an int to isinstance.
+    if type(value) is not int or not low <= value <= high:
+        raise Invalid(f"{name} must be a whole number from {low} to {high}, not {quoted(value)}")
+
+
+def check_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+    if type(value) is not type(choices[0]) or value not in choices:
+        raise Invalid(f"{name} must be {' or '.join(map(quoted, choices))}, not {quoted(value)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    ties: Ties = "highest"
+    winner: Winner = "fighters"
+    shuffle: bool = True
+    jokers: bool = True
+    face_down: int = 1
+    short: Short = "last-card"
+    limit: int | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("ties", self.ties, get_args(Ties))
+        check_choice("winner", self.winner, get_args(Winner))
+        check_choice("shuffle", self.shuffle, (True, False))
+        check_choice("jokers", self.jokers, (True, False))
+        check_number("face_down", self.face_down, 0, MAX_FACE_DOWN)
+        check_choice("short", self.short, get_args(Short))
+        if self.limit is not None:
+            check_number("limit", self.limit, 1, MAX_LIMIT)
+
+    @classmethod
+    def from_json(cls, options: Mapping[str, Any]) -> "Rules":
+        known = asdict(cls())
+        for name in options:
+            if name not in known:
+                raise Invalid(f"{quoted(name)} is not an option; the options are {', '.join(known)}")
+        return cls(**options)

@@ -1,0 +1,75 @@
+"""A game between two steps, and what a step shows."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.rules.cards import Card, Pile
+from bot.rules.options import Rules
+
+End = Literal["all-cards", "limit", "loop", "exhausted"]
+Seats = tuple[int, ...]
+Position = tuple[tuple[int, ...], ...]
+
+
+class Hand(NamedTuple):
+    """One player's cards."""
+
+    draw_pile: Pile
+    won_pile: Pile = ()
+    laid: Pile = ()
+    face_up: Pile = ()
+    """Those of `laid` that were turned up."""
+    fallen: bool = False
+
+    @property
+    def held(self) -> int:
+        return len(self.draw_pile) + len(self.won_pile)
+
+    @property
+    def owned(self) -> int:
+        """Cards held, and those at stake in a round that the player can still take."""
+        return 0 if self.fallen else self.held + len(self.laid)
+
+    @property
+    def showing(self) -> Card | None:
+        return self.face_up[-1] if self.face_up and not self.fallen else None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    end: End
+    winners: Seats
+    rounds: int
+    battles: int
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    secret: bytes = field(repr=False)
+    hands: tuple[Hand, ...] = field(repr=False)
+    shuffles: int = 0
+    rounds: int = 0
+    """Rounds begun."""
+    battles: int = 0
+    fighters: Seats = ()
+    """Who fights the next battle. Empty between rounds."""
+    landmark: Position = field(default=(), repr=False)
+    """An earlier position. To meet it again is to loop."""
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    """What one step did."""
+
+    hands: tuple[Hand, ...] = field(repr=False)
+    """As they were before the taker picked up."""
+    fought: Seats
+    """Who fought this step's battle. Empty for a round's first cards."""
+    fell: Seats
+    taker: int | None
+
+    @property
+    def pot(self) -> int:
+        return sum(len(hand.laid) for hand in self.hands)
