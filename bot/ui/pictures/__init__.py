@@ -8,8 +8,8 @@ from bot.ui.pictures.table import draw_table, warm_up
 
 __all__ = ["render", "warm_up"]
 
-# Higher levels save a few kilobytes for several times the CPU.
-COMPRESS_LEVEL = 1
+# As quick as level 1 and smaller. Higher levels save a few kilobytes for several times the CPU.
+COMPRESS_LEVEL = 2
 
 
 def render(scene: Scene) -> bytes:

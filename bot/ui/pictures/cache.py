@@ -10,7 +10,7 @@ from PIL.Image import Image
 
 P = ParamSpec("P")
 
-BUDGET_BYTES = 22_000_000
+BUDGET_BYTES = 20_000_000
 # What an entry costs beside its pixels: the key, Python's objects and Pillow's row pointers.
 OVERHEAD_BYTES = 1_200
 

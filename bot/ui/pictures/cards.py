@@ -18,7 +18,7 @@ PIPS = {
     2: (19, (2,)),
     3: (17, (1, 2)),
     4: (17, (2, 2)),
-    5: (13, (2, 1, 2)),
+    5: (14, (2, 1, 2)),
     6: (13, (3, 3)),
     7: (12, (2, 3, 2)),
     8: (12, (3, 2, 3)),
@@ -81,8 +81,9 @@ def draw_ace(pen: Pen, suit: Suit, colour: Colour) -> None:
 def draw_pips(pen: Pen, card: Card, colour: Colour) -> None:
     radius, rows = PIPS[card.rank]
     across, down = 2.2 * radius, 2 * radius + 4
-    if rows == PIPS[5][1]:
-        across, down = 2 * across, down - 4
+    if card.rank == 5:
+        # The middle pip sits between the others, as on a die.
+        across, down = 1.8 * across, down - 6
     for row, count in enumerate(rows):
         y = PIPS_MIDDLE + (row - (len(rows) - 1) / 2) * down
         for column in range(count):
@@ -92,13 +93,12 @@ def draw_pips(pen: Pen, card: Card, colour: Colour) -> None:
 @SPRITES.keep
 def back(width: int, tilt: int, dim: bool) -> Image.Image:
     pen = blank(width)
-    pen.rounded((6, 6, WIDTH - 6, HEIGHT - 6), 5, BLUE)
-    for x in range(18, WIDTH - 10, 16):
-        for y in range(20, HEIGHT - 10, 20):
-            pen.shape((DIAMOND,), (x, y), 5, PAPER)
+    pen.rounded((3.5, 3.5, WIDTH - 3.5, HEIGHT - 3.5), 6, BLUE)
+    for x in (20, WIDTH - 20):
+        for y in (24, HEIGHT - 24):
+            pen.shape((DIAMOND,), (x, y), 10, PAPER)
     centre = (MIDDLE, HEIGHT / 2)
-    pen.dot(centre, 31, BLUE)
-    pen.shape((star(8, inner=0.55),), centre, 27, GOLD)
+    pen.shape((star(8, inner=0.55),), centre, 32, GOLD)
     pen.dot(centre, 8, BLUE)
     sprite = indexed(pen.sheet.rotate(tilt, expand=True, fillcolor=INK).reduce(SUPERSAMPLING))
     return dimmed(sprite) if dim else sprite

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures.fonts import font
-from bot.ui.pictures.markers import line_colour, paste_emblem, paste_marker
+from bot.ui.pictures.fonts import typeset
+from bot.ui.pictures.markers import line_colour, paste_emblem, paste_marker, stamp
 from bot.ui.pictures.palette import MUTED, PANEL, PAPER, blend
-from bot.ui.pictures.scenes import Line, RecapScene
+from bot.ui.pictures.scenes import Line
 from bot.ui.pictures.shapes import Point
 
 LEFT, RIGHT = 62, 692
@@ -26,11 +26,14 @@ WAR_BATTLE_HEIGHT = 9
 WAR_MARK_WIDTH = 3
 
 # More stretches than this only blur a line at a phone's width.
-STRETCHES = 90
+STRETCHES = 70
 SUPERSAMPLING = 2
 WINNER_WIDTH, LOSER_WIDTH = 4, 2.5
 MARKER_SIZE = 22
 MARKER_SPACING = 210
+
+
+Wars = Sequence[tuple[int, int]]
 
 
 class Axes(NamedTuple):
@@ -43,22 +46,23 @@ class Axes(NamedTuple):
         return x, self.top + PLOT_HEIGHT * (1 - cards / self.cards)
 
 
-def draw_chart(canvas: Image.Image, scene: RecapScene, top: int) -> None:
-    traces = [trace(line.counts) for line in scene.lines]
-    rounds = max(len(line.counts) for line in scene.lines) - 1
+def draw_chart(canvas: Image.Image, lines: Sequence[Line], wars: Wars, top: int) -> None:
+    """`lines` are in finishing order."""
+    traces = [trace(line.counts) for line in lines]
+    rounds = max(len(line.counts) for line in lines) - 1
     most = max(cards for points in traces for _, cards in points)
     axes = Axes(max(1, rounds), max(1, most), top)
     draw_grid(canvas, axes)
-    draw_wars(canvas, scene.wars, axes)
+    draw_wars(canvas, wars, axes)
 
     # Winners go last, so that they lie on top.
-    seats = sorted(range(len(traces)), key=lambda seat: -scene.lines[seat].place)
+    positions = range(len(lines))[::-1]
     paths = [[axes.at(*point) for point in points] for points in traces]
-    for seat in seats:
-        draw_line(canvas, scene.lines[seat], seat, paths[seat])
-    for seat in seats:
-        for point in marker_spots(paths[seat], (seat + 0.5) / len(seats)):
-            paste_marker(canvas, seat, point, MARKER_SIZE)
+    for position in positions:
+        draw_line(canvas, lines[position], position, paths[position])
+    for position in positions:
+        for point in marker_spots(paths[position], (position + 0.5) / len(positions)):
+            paste_marker(canvas, position, point, MARKER_SIZE)
 
 
 def trace(counts: Sequence[int]) -> list[tuple[int, int]]:
@@ -79,19 +83,19 @@ def ticks(highest: int, most: int) -> range:
 
 
 def draw_grid(canvas: Image.Image, axes: Axes) -> None:
-    draw, face = ImageDraw.Draw(canvas), font(LABEL_SIZE, heavy=False)
+    draw = ImageDraw.Draw(canvas)
     for cards in ticks(axes.cards, most=5):
         y = round(axes.at(0, cards)[1])
         draw.line((LEFT, y, RIGHT, y), GRID, 2 if cards == 0 else 1)
-        draw.text((LEFT - 14, y), str(cards), MUTED, face, anchor="rm")
-    baseline = axes.top + HEIGHT - 8
+        label = typeset(str(cards), LABEL_SIZE, heavy=False)
+        stamp(canvas, label, (LEFT - 14 - label.width / 2, y), MUTED)
     for round_number in ticks(axes.rounds, most=6):
-        label = str(round_number)
-        x = min(axes.at(round_number, 0)[0], canvas.width - 4 - face.getlength(label) / 2)
-        draw.text((round(x), baseline), label, MUTED, face, anchor="ms")
+        label = typeset(str(round_number), LABEL_SIZE, heavy=False)
+        x = min(axes.at(round_number, 0)[0], canvas.width - 4 - label.width / 2)
+        stamp(canvas, label, (x, axes.top + HEIGHT - AXIS_HEIGHT / 2), MUTED)
 
 
-def draw_wars(canvas: Image.Image, wars: Sequence[tuple[int, int]], axes: Axes) -> None:
+def draw_wars(canvas: Image.Image, wars: Wars, axes: Axes) -> None:
     """A mark for each war, taller for more battles. Of wars that share a spot, the longest shows."""
     floor = axes.top + PLOT_HEIGHT + WARS_HEIGHT - 2
     paste_emblem(canvas, "swords", (LEFT - 26, floor - 12), 24, WAR)
@@ -105,7 +109,7 @@ def draw_wars(canvas: Image.Image, wars: Sequence[tuple[int, int]], axes: Axes) 
         canvas.paste(colour, (x - 1, floor - height, x - 1 + WAR_MARK_WIDTH, floor))
 
 
-def draw_line(canvas: Image.Image, line: Line, seat: int, path: list[Point]) -> None:
+def draw_line(canvas: Image.Image, line: Line, position: int, path: list[Point]) -> None:
     width = WINNER_WIDTH if line.place == 1 else LOSER_WIDTH
     # The mask covers only the line's own box, which is small for a player who went out early.
     xs, ys = zip(*path, strict=True)
@@ -115,9 +119,11 @@ def draw_line(canvas: Image.Image, line: Line, seat: int, path: list[Point]) -> 
     points = [((x - left) * SUPERSAMPLING, (y - top) * SUPERSAMPLING) for x, y in path]
     draw = ImageDraw.Draw(mask)
     draw.line(points, 255, round(width * SUPERSAMPLING))
-    for point in points:
-        draw.circle(point, (width * SUPERSAMPLING - 1) / 2, 255)
-    canvas.paste(line_colour(seat), (left, top), mask.reduce(SUPERSAMPLING))
+    if line.place == 1:
+        # Pillow leaves a notch at every bend, which shows only in a thick line.
+        for point in points:
+            draw.circle(point, (width * SUPERSAMPLING - 1) / 2, 255)
+    canvas.paste(line_colour(position), (left, top), mask.reduce(SUPERSAMPLING))
 
 
 def marker_spots(path: list[Point], stagger: float) -> list[Point]:

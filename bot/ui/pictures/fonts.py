@@ -1,65 +1,81 @@
-"""The typeface, which names it can draw, and how text is made to fit."""
+"""Measuring and setting type.
 
-import unicodedata
+FreeType takes most of a millisecond over a name, so lines are put together from cached glyphs.
+"""
+
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import accumulate, zip_longest
+from math import ceil
 
 import font_roboto
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.pictures.scenes import Name
+from bot.ui.pictures.cache import SPRITES
 
 # Enough for the names and labels of 300 full tables.
 REMEMBERED_TEXTS = 4096
+MEASURING_SIZE = 512
+ELLIPSIS = "…"
+# As fractions of the type size. A line has room for accents above and tails below.
+LINE_HEIGHT = 1.2
+BASELINE = 0.95
 SMALLEST_SHRINK = 0.76
-PROBE_SIZE = 16
-NEVER_A_LETTER = "\U0010ffff"
-# Symbols, modifiers, and code points newer than Python's tables: what emoji are made of.
-DECORATION = {"So", "Sk", "Sm", "Cn", "Co"}
-# Joiners, direction marks, and accents piled up beyond those that make a letter.
-INVISIBLE = {"Cc", "Cf", "Cs", "Mn", "Me"}
+# Pixels by which a glyph such as "j" may reach into its neighbours' space.
+OVERHANG = 3
+# Glyphs are drawn large and reduced, because hinting at their own size shifts them and spaces words unevenly.
+GLYPH_SCALE = 2
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=48)
 def font(size: int, heavy: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_roboto.font_files["RobotoBold" if heavy else "RobotoMedium"], size)
 
 
 @lru_cache(maxsize=REMEMBERED_TEXTS)
-def glyph_print(character: str) -> int:
-    return hash(bytes(font(PROBE_SIZE, heavy=True).getmask(character)))
+def advance(character: str, following: str, heavy: bool) -> float:
+    """From the start of `character` to the start of the next, kerning included, at a type size of 1."""
+    if not following:
+        return font(MEASURING_SIZE, heavy).getlength(character) / MEASURING_SIZE
+    # A pair such as "fi" would be measured as a ligature, but is drawn as two letters.
+    if character == "f":
+        return advance(character, "", heavy)
+    pair = font(MEASURING_SIZE, heavy).getlength(character + following) / MEASURING_SIZE
+    return pair - advance(following, "", heavy)
 
 
-def has_glyph(character: str) -> bool:
-    # Pillow does not tell which characters a font has, but draws the same box for all that it lacks.
-    return glyph_print(character) != glyph_print(NEVER_A_LETTER)
-
-
-def is_ornament(character: str) -> bool:
-    category = unicodedata.category(character)
-    return category in INVISIBLE or (category in DECORATION and not has_glyph(character))
-
-
-@lru_cache(maxsize=REMEMBERED_TEXTS)
-def drawable(name: Name) -> str:
-    for candidate in (name.display, name.username):
-        # NFKC turns the ornate alphabets popular in nicknames into plain letters.
-        words = unicodedata.normalize("NFKC", candidate).split()
-        text = " ".join("".join(c for c in " ".join(words) if not is_ornament(c)).split())
-        if any(map(str.isalnum, text)) and all(map(has_glyph, text)):
-            return text
-    return name.fallback
+def offsets(text: str, heavy: bool) -> list[float]:
+    """Where each character starts, then where the text ends, at a type size of 1."""
+    pairs = zip_longest(text, text[1:], fillvalue="")
+    return list(accumulate((advance(*pair, heavy) for pair in pairs), initial=0.0))
 
 
 @lru_cache(maxsize=REMEMBERED_TEXTS)
-def fit(text: str, size: int, heavy: bool, width: int) -> tuple[str, int]:
-    """The text and size to use within `width` pixels: shrunk a little, then cut short."""
-    length = font(size, heavy).getlength(text)
-    if length <= width:
+def fit(text: str, size: int, heavy: bool, room: int) -> tuple[str, int]:
+    """The text and size to use within `room` pixels: shrunk a little, then cut short."""
+    starts = offsets(text, heavy)
+    if starts[-1] * size <= room:
         return text, size
-    size = max(int(size * width / length), round(size * SMALLEST_SHRINK))
-    face = font(size, heavy)
-    if face.getlength(text) <= width:
-        return text, size
-    kept = bisect_right(range(1, len(text)), width, key=lambda end: face.getlength(text[:end] + "…"))
-    return text[:kept].rstrip() + "…", size
+    largest, smallest = int(room / starts[-1]), round(size * SMALLEST_SHRINK)
+    if largest >= smallest:
+        return text, largest
+    kept = bisect_right(starts, room / smallest - advance(ELLIPSIS, "", heavy), lo=1) - 1
+    return text[:kept].rstrip() + ELLIPSIS, smallest
+
+
+def typeset(text: str, size: int, heavy: bool) -> Image.Image:
+    """A line of text as a greyscale mask."""
+    *starts, end = offsets(text, heavy)
+    line = Image.new("L", (round(end * size), ceil(size * LINE_HEIGHT)))
+    for character, start in zip(text, starts, strict=True):
+        line.paste(255, (round(start * size) - OVERHANG, 0), glyph(character, size, heavy))
+    return line
+
+
+@SPRITES.keep
+def glyph(character: str, size: int, heavy: bool) -> Image.Image:
+    width = ceil(advance(character, "", heavy) * size) + 2 * OVERHANG
+    mask = Image.new("L", (width * GLYPH_SCALE, ceil(size * LINE_HEIGHT) * GLYPH_SCALE))
+    baseline = (OVERHANG * GLYPH_SCALE, round(size * BASELINE) * GLYPH_SCALE)
+    ImageDraw.Draw(mask).text(baseline, character, 255, font(size * GLYPH_SCALE, heavy), anchor="ls")
+    return mask.reduce(GLYPH_SCALE)

@@ -10,10 +10,10 @@ from bot.ui.pictures.text import CENTRE, Style, lettering
 
 HALO = 7
 # However many battles there were, the fan shows the last tied card and a few backs.
-FAN_TILTS = (9, 6, 3)
+FAN_TILTS = (2, 4, 6)
 # As fractions of a card's width.
 TIED_PEEK = 0.46
-BACK_PEEK = 0.15
+BACK_PEEK = 0.2
 
 BADGE_HEIGHT = 38
 BADGE_PADDING = 14
@@ -30,7 +30,10 @@ def draw_laid(canvas: Image.Image, seat: SeatScene, left: int, top: int, room: i
     dim = seat.role in (Role.BYSTANDER, Role.OUT)
     height = card_height(width)
     tied = seat.face_up[-2:-1]
-    tilts = FAN_TILTS[-seat.face_down :] if seat.face_down else ()
+    tilts = FAN_TILTS[: seat.face_down][::-1]
+    if width * (1 + TIED_PEEK + BACK_PEEK) > room and tilts:
+        # A narrow seat has room for the tied card or the backs, and the backs are what says war.
+        tied = ()
 
     spread = width * (TIED_PEEK * len(tied) + BACK_PEEK * len(tilts))
     squeeze = min(1, (room - width - HALO) / spread) if spread else 1
@@ -39,8 +42,8 @@ def draw_laid(canvas: Image.Image, seat: SeatScene, left: int, top: int, room: i
         paste_face(canvas, card, width, (round(x), top - HALO), dim)
         x += width * TIED_PEEK * squeeze
     for tilt in tilts:
-        # Tilting swings the top corner out to the left, where it would hide the tied rank.
-        paste_back(canvas, width, (round(x) + tilt, top), dim, -tilt)
+        # Tilted clockwise, the top corner swings clear of the tied card's rank.
+        paste_back(canvas, width, (round(x), top), dim, -tilt)
         x += width * BACK_PEEK * squeeze
 
     draw_showing(canvas, seat, round(x), top, width, dim)

@@ -1,4 +1,4 @@
-"""What tells the seats apart in a recap: each has a colour and, for those who cannot see it, a shape."""
+"""What tells a recap's lines apart: a colour and a shape, by finishing position, so the winner is gold."""
 
 from PIL import Image
 
@@ -25,14 +25,14 @@ MARKERS: tuple[tuple[Colour, Shape], ...] = (
 RIM = 3
 
 
-def line_colour(seat: int) -> Colour:
-    return MARKERS[seat][0]
+def line_colour(position: int) -> Colour:
+    return MARKERS[position][0]
 
 
-def paste_marker(canvas: Image.Image, seat: int, centre: Point, size: int) -> None:
+def paste_marker(canvas: Image.Image, position: int, centre: Point, size: int) -> None:
     # A rim of the background lifts the marker off the lines beneath it.
-    stamp(canvas, marker_mask(seat, size + 2 * RIM), centre, PANEL)
-    stamp(canvas, marker_mask(seat, size), centre, line_colour(seat))
+    stamp(canvas, marker_mask(position, size + 2 * RIM), centre, PANEL)
+    stamp(canvas, marker_mask(position, size), centre, line_colour(position))
 
 
 def paste_emblem(canvas: Image.Image, name: str, centre: Point, size: int, colour: Colour) -> None:
@@ -44,7 +44,7 @@ def stamp(canvas: Image.Image, mask: Image.Image, centre: Point, colour: Colour)
 
 
 @SPRITES.keep
-def marker_mask(seat: int, size: int) -> Image.Image:
+def marker_mask(position: int, size: int) -> Image.Image:
     pen = Pen((size, size))
-    pen.shape(MARKERS[seat][1], (size / 2, size / 2), size / 2, 255)
+    pen.shape(MARKERS[position][1], (size / 2, size / 2), size / 2, 255)
     return pen.finish()

@@ -1,6 +1,6 @@
 """The one palette of every table picture.
 
-A palette PNG encodes ten times faster than an RGB one, so a table is composed of palette indices,
+A palette PNG encodes several times faster than an RGB one, so a table is composed of palette indices,
 held in "L" images. Smooth edges come from ramps: the few shades between two colours that touch.
 """
 
@@ -25,8 +25,8 @@ AT_WAR = {FELT: (122, 24, 36), PANEL: (56, 10, 20), MUTED: (228, 172, 170)}
 
 CARD_COLOURS = (PAPER, INK, RED, BLUE, GOLD, SKIN)
 CARD_RAMP_STEPS = 4
-RAMP_STEPS = 7
-DIMMING = 0.55
+RAMP_STEPS = 5
+DIMMING = 0.48
 
 # (ground, ink): everything that is written or stamped on the table.
 PAIRS = (
@@ -34,7 +34,6 @@ PAIRS = (
     *((PANEL, ink) for ink in (PAPER, GOLD, MUTED)),
     (GOLD, INK),
     (PAPER, RED),
-    (PAPER, INK),
     (INK, PAPER),
 )
 

@@ -14,7 +14,7 @@ Paint = Colour | int
 
 
 class Pen:
-    """Draws in units of its own: `unit` pixels each, counted from `origin`."""
+    """Draws in units of its own: `unit` pixels each, counted from `origin`. Edges are one unit wide."""
 
     def __init__(self, size: tuple[int, int], ground: Paint = 0, unit: float = 1) -> None:
         mode = "L" if isinstance(ground, int) else "RGB"

@@ -5,14 +5,15 @@ It is drawn once a match and its lines cross in many colours, so it is plain RGB
 
 from math import ceil
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.ui.pictures import chart
-from bot.ui.pictures.fonts import drawable, fit, font
+from bot.ui.pictures.fonts import BASELINE, fit, typeset
 from bot.ui.pictures.layout import WIDTH
 from bot.ui.pictures.markers import paste_emblem, paste_marker
+from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, INK, MUTED, PANEL, PAPER, Colour, blend
-from bot.ui.pictures.scenes import RecapScene
+from bot.ui.pictures.scenes import Line, RecapScene
 
 INSET = 20
 HEADER_HEIGHT = 104
@@ -20,7 +21,7 @@ CROWN_SIZE = 72
 WINNERS_LEFT = 2 * INSET + CROWN_SIZE - 4
 WINNERS_WIDTH = WIDTH - WINNERS_LEFT - INSET
 MOST_WINNERS_NAMED = 4
-TOTALS_HEIGHT = 62
+TOTALS_HEIGHT = 68
 CHART_TOP = HEADER_HEIGHT + TOTALS_HEIGHT
 STANDINGS_TOP = CHART_TOP + chart.HEIGHT + 6
 STANDINGS_GROUND = blend(PANEL, FELT, 0.4)
@@ -34,8 +35,9 @@ def draw_recap(scene: RecapScene) -> Image.Image:
     canvas = Image.new("RGB", (WIDTH, STANDINGS_TOP + rows * ROW_HEIGHT + 2 * STANDINGS_PADDING), PANEL)
     draw_winners(canvas, scene)
     draw_totals(canvas, scene)
-    chart.draw_chart(canvas, scene, CHART_TOP)
-    draw_standings(canvas, scene, columns, rows)
+    standings = sorted(scene.lines, key=lambda line: line.place)
+    chart.draw_chart(canvas, standings, scene.wars, CHART_TOP)
+    draw_standings(canvas, standings, columns, rows)
     return canvas
 
 
@@ -44,9 +46,9 @@ def write(
 ) -> int:
     """Write from `at`, the left end of the baseline, and return the x at which the text ends."""
     text, size = fit(text, size, True, room)
-    face = font(size, heavy=True)
-    ImageDraw.Draw(canvas).text(at, text, colour, face, anchor="ls")
-    return at[0] + round(face.getlength(text))
+    mask = typeset(text, size, heavy=True)
+    canvas.paste(colour, (at[0], at[1] - round(size * BASELINE)), mask)
+    return at[0] + mask.width
 
 
 def draw_winners(canvas: Image.Image, scene: RecapScene) -> None:
@@ -81,16 +83,15 @@ def draw_totals(canvas: Image.Image, scene: RecapScene) -> None:
         write(canvas, str(total), (end + 10, baseline), 30, PAPER, width // 2 - 14)
 
 
-def draw_standings(canvas: Image.Image, scene: RecapScene, columns: int, rows: int) -> None:
+def draw_standings(canvas: Image.Image, standings: list[Line], columns: int, rows: int) -> None:
     canvas.paste(STANDINGS_GROUND, (0, STANDINGS_TOP, WIDTH, canvas.height))
     width = (WIDTH - INSET) // columns
-    in_order = sorted(enumerate(scene.lines), key=lambda seated: seated[1].place)
-    for position, (seat, line) in enumerate(in_order):
+    for position, line in enumerate(standings):
         column, row = divmod(position, rows)
         x = INSET + column * width
         middle = STANDINGS_TOP + STANDINGS_PADDING + row * ROW_HEIGHT + ROW_HEIGHT // 2
         won = line.place == 1
         place_left = x - 7 if line.place >= 10 else x + 4
         write(canvas, str(line.place), (place_left, middle + 9), 24, GOLD if won else MUTED)
-        paste_marker(canvas, seat, (x + 41, middle), chart.MARKER_SIZE)
+        paste_marker(canvas, position, (x + 41, middle), chart.MARKER_SIZE)
         write(canvas, drawable(line.name), (x + 62, middle + 9), 25, GOLD if won else PAPER, width - 72)

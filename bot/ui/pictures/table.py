@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.rules.cards import highest_cards, pack_size
 from bot.ui.pictures.cards import face
-from bot.ui.pictures.layout import CARD_WIDTHS, HEADER_HEIGHT, LEGEND_HEIGHT, WIDTH, layout_for
+from bot.ui.pictures.layout import CARD_WIDTHS, HEADER_HEIGHT, WIDTH, layout_for
 from bot.ui.pictures.palette import (
     FELT,
     GOLD,
@@ -16,9 +16,10 @@ from bot.ui.pictures.palette import (
     RED,
     WAR_PALETTE,
 )
+from bot.ui.pictures.piles import draw_legend
 from bot.ui.pictures.props import emblem, plate
 from bot.ui.pictures.scenes import TableScene
-from bot.ui.pictures.seat import PILE_EMBLEM_SIZE, draw_seat
+from bot.ui.pictures.seat import draw_seat
 from bot.ui.pictures.text import CENTRE, RIGHT, Style, lettering
 
 INSET = 16
@@ -26,7 +27,6 @@ HEADER_MIDDLE = HEADER_HEIGHT // 2
 CORNER_TEXT_WIDTH = 164
 BANNER_SIZE = (344, 46)
 SWORDS_SIZE = 32
-LEGEND_TEXT_WIDTH = 200
 
 
 def draw_table(scene: TableScene) -> Image.Image:
@@ -64,18 +64,6 @@ def draw_banner(canvas: Image.Image, war: str) -> None:
     swords = emblem("swords", SWORDS_SIZE, PAPER, RED)
     for x in (left + 9, left + width - 9 - SWORDS_SIZE):
         canvas.paste(swords, (x, HEADER_MIDDLE - SWORDS_SIZE // 2))
-
-
-def draw_legend(canvas: Image.Image, scene: TableScene) -> None:
-    """Say once what the two emblems under every seat stand for."""
-    middle = canvas.height - LEGEND_HEIGHT // 2
-    style = Style(21, FELT, PAPER, heavy=False)
-    draw, won = (lettering(label, style, LEGEND_TEXT_WIDTH) for label in (scene.draw_label, scene.won_label))
-    indent = PILE_EMBLEM_SIZE + 6
-    starts = (WIDTH // 2 - INSET - draw.width - indent, WIDTH // 2 + INSET)
-    for pile, label, x in zip(("draw", "won"), (draw, won), starts, strict=True):
-        canvas.paste(emblem(pile, PILE_EMBLEM_SIZE, FELT, MUTED), (x, middle - PILE_EMBLEM_SIZE // 2))
-        label.paste(canvas, x + indent, middle)
 
 
 def warm_up() -> None:

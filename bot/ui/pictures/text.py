@@ -1,21 +1,17 @@
-"""Writing on a table picture. Setting type is slow, so text is pasted from cached pieces."""
+"""Writing on a table picture. Text is pasted from cached pieces, already inked."""
 
 import re
-from math import ceil
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.ui.pictures.cache import SPRITES
-from bot.ui.pictures.fonts import fit, font
+from bot.ui.pictures.fonts import ELLIPSIS, fit, typeset
 from bot.ui.pictures.palette import Colour, inked
 
-# Numbers go digit by digit, so ten sprites serve every round and count of every table.
-PIECE = re.compile(r"[0-9]|[^0-9]+")
+# Numbers go two digits at a time, so a hundred or so sprites serve every round and count of every table.
+PIECE = re.compile(r"[0-9]{1,2}%?|[^0-9]+")
 DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
-# As fractions of the type size. A line has room for accents above and tails below.
-LINE_HEIGHT = 1.2
-BASELINE = 0.95
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -44,7 +40,7 @@ def lettering(text: str, style: Style, room: int) -> Lettering:
     pattern = text.translate(DIGITS_AS_ZEROS)
     fitted, size = fit(pattern, style.size, style.heavy, room)
     if fitted != pattern:
-        text = text[: len(fitted) - 1] + "…"
+        text = text[: len(fitted) - 1] + ELLIPSIS
     if size != style.size:
         style = style._replace(size=size)
     pieces = [piece_sprite(piece, style) for piece in PIECE.findall(text)]
@@ -53,7 +49,4 @@ def lettering(text: str, style: Style, room: int) -> Lettering:
 
 @SPRITES.keep
 def piece_sprite(text: str, style: Style) -> Image.Image:
-    face = font(style.size, style.heavy)
-    coverage = Image.new("L", (round(face.getlength(text)), ceil(style.size * LINE_HEIGHT)))
-    ImageDraw.Draw(coverage).text((0, round(style.size * BASELINE)), text, 255, face, anchor="ls")
-    return inked(coverage, style.ground, style.ink)
+    return inked(typeset(text, style.size, style.heavy), style.ground, style.ink)
