@@ -18,16 +18,20 @@ def step(game: Game) -> tuple[Game, Reveal]:
         hands[seat], shuffles = lay(hands[seat], cards, game, shuffles)
 
     contenders = after_battle(hands, game) if game.fighters else after_turn_up(hands, game.rules)
+    tied: set[int] = set()
     fell: Seats = ()
     last_fallen: Seats = ()
-    while len(contenders) > 1 and (falling := too_short(hands, contenders, game.rules)):
+    while len(contenders) > 1:
+        tied.update(contenders)
+        if not (falling := too_short(hands, contenders, game.rules)):
+            break
         fell, last_fallen = fell + falling, falling
         for seat in falling:
             hands[seat] = fall(hands[seat])
         contenders = after_fall(hands, contenders, game.rules)
 
     taker = contenders[0] if len(contenders) == 1 else None
-    reveal = Reveal(tuple(hands), game.fighters, fell, taker)
+    reveal = Reveal(tuple(hands), game.fighters, tuple(sorted(tied)), fell, taker)
     game = Game(
         game.rules,
         game.secret,
@@ -130,8 +134,7 @@ def pick_up(hands: tuple[Hand, ...], taker: int) -> tuple[Hand, ...]:
     # Taker first: always starting at seat 0 makes most unshuffled games loop.
     pot = tuple(card for hand in hands[taker:] + hands[:taker] for card in hand.laid)
     return tuple(
-        Hand(hand.draw_pile, hand.won_pile + pot if seat == taker else hand.won_pile)
-        for seat, hand in enumerate(hands)
+        Hand(hand.draw_pile, hand.won_pile + pot if seat == taker else hand.won_pile) for seat, hand in enumerate(hands)
     )
 
 

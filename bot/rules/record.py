@@ -36,7 +36,12 @@ class Record:
 
 
 def write_record(record: Record) -> Json:
-    return {"format": FORMAT, "seal": record.seal, **write_deal(record.deal), "result": asdict(record.outcome)}
+    return {
+        "format": FORMAT,
+        "seal": record.seal,
+        **write_deal(record.deal),
+        "result": asdict(record.outcome),
+    }
 
 
 def read_record(data: Json) -> Record:
@@ -49,7 +54,12 @@ def read_record(data: Json) -> Record:
 
 
 def write_deal(deal: Deal) -> Json:
-    return {"secret": deal.secret.hex(), "seats": deal.seats, "cards": deal.cards, "rules": asdict(deal.rules)}
+    return {
+        "secret": deal.secret.hex(),
+        "seats": deal.seats,
+        "cards": deal.cards,
+        "rules": asdict(deal.rules),
+    }
 
 
 def read_deal(data: Json) -> Deal:

@@ -67,6 +67,8 @@ class Reveal:
     """As they were before the taker picked up."""
     fought: Seats
     """Who fought this step's battle. Empty for a round's first cards."""
+    tied: Seats
+    """Whom this step sent to war, or on to another battle. Some may have fallen since."""
     fell: Seats
     taker: int | None
 

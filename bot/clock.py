@@ -1,0 +1,17 @@
+"""Time, in one object so that a simulated Discord can supply its own."""
+
+import asyncio
+import time
+
+
+class Clock:
+    def now(self) -> float:
+        """Seconds since 1970, for what is stored."""
+        return time.time()
+
+    def monotonic(self) -> float:
+        """Seconds that never jump, for waits."""
+        return time.monotonic()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)

@@ -1,0 +1,126 @@
+"""A game with its past: what the commentary, the recap and the boards need to know."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.deal import Deal
+from bot.rules.game import step
+from bot.rules.state import Game, Reveal
+
+RECENT_ROUNDS = 3
+
+
+class Round(NamedTuple):
+    """A round that was taken."""
+
+    number: int
+    taker: int
+    card: Card
+    pot: int
+    battles: int
+
+
+class Tally(NamedTuple):
+    """One seat's match so far."""
+
+    lowest: int
+    """The fewest cards held between rounds."""
+    slump: int
+    """The same, since the seat last led."""
+    wars_won: int = 0
+    biggest_pot: int = 0
+    out_in: int | None = None
+
+
+class LeadChange(NamedTuple):
+    seat: int
+    slump: int
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    game: Game
+    tallies: tuple[Tally, ...]
+    steps: int = 0
+    reveal: Reveal | None = None
+    battles: int = 0
+    """Fought in the latest round."""
+    warred: frozenset[int] = frozenset()
+    """Who went to war in the latest round."""
+    recent: tuple[Round, ...] = ()
+    """The latest round that was taken, then those before it."""
+    biggest: Round | None = None
+    leader: int | None = None
+    """The last seat that alone held the most cards."""
+    lead_change: LeadChange | None = None
+    """Made by the latest step."""
+
+    def share(self, seat: int) -> float:
+        hands = self.game.hands
+        return hands[seat].owned / sum(hand.held + len(hand.laid) for hand in hands)
+
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place in a finished game. Equals share one."""
+        assert self.game.outcome
+        merits = [
+            (seat in self.game.outcome.winners, self.game.hands[seat].held, tally.out_in or 0)
+            for seat, tally in enumerate(self.tallies)
+        ]
+        return tuple(1 if merit[0] else 1 + sum(other > merit for other in merits) for merit in merits)
+
+
+def begin(deal: Deal) -> Story:
+    each = deal.cards // deal.seats
+    return Story(deal.begin(), (Tally(each, each),) * deal.seats)
+
+
+def told_to(story: Story, steps: int | None) -> Story:
+    """The story after that many steps in all, or with None at its end."""
+    while not story.game.outcome and (steps is None or story.steps < steps):
+        story = advance(story)
+    return story
+
+
+def advance(story: Story) -> Story:
+    game, reveal = step(story.game)
+    battles, warred = (story.battles + 1, story.warred) if reveal.fought else (0, frozenset[int]())
+    warred = warred.union(reveal.tied)
+    tallies, recent, biggest, leader, change = story.tallies, story.recent, story.biggest, story.leader, None
+
+    if reveal.taker is not None:
+        taken = Round(game.rounds, reveal.taker, reveal.hands[reveal.taker].face_up[-1], reveal.pot, battles)
+        recent = (taken, *recent[:RECENT_ROUNDS])
+        biggest = taken if not biggest or taken.pot > biggest.pot else biggest
+        ahead = sole_leader(game)
+        if ahead is not None and leader not in (None, ahead):
+            change = LeadChange(ahead, tallies[ahead].slump)
+        leader = leader if ahead is None else ahead
+        tallies = counted(tallies, game, taken, won_war=taken.taker in warred, ahead=ahead)
+    elif game.outcome:
+        tallies = tuple(tally._replace(lowest=0, out_in=tally.out_in or game.rounds) for tally in tallies)
+    return Story(game, tallies, story.steps + 1, reveal, battles, warred, recent, biggest, leader, change)
+
+
+def sole_leader(game: Game) -> int | None:
+    owned = [hand.owned for hand in game.hands]
+    most = max(owned)
+    return owned.index(most) if owned.count(most) == 1 else None
+
+
+def counted(
+    tallies: tuple[Tally, ...], game: Game, taken: Round, *, won_war: bool, ahead: int | None
+) -> tuple[Tally, ...]:
+    after = []
+    for seat, tally in enumerate(tallies):
+        held, took = game.hands[seat].held, seat == taken.taker
+        after.append(
+            Tally(
+                lowest=min(tally.lowest, held),
+                slump=held if seat == ahead else min(tally.slump, held),
+                wars_won=tally.wars_won + (took and won_war),
+                biggest_pot=max(tally.biggest_pot, taken.pot if took else 0),
+                out_in=tally.out_in or (None if held else taken.number),
+            )
+        )
+    return tuple(after)
