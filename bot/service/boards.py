@@ -1,0 +1,29 @@
+"""Reading leaderboards and profiles."""
+
+import asyncio
+
+from bot.clock import Clock
+from bot.match.boards import Page, Profile
+from bot.match.ranking import Board, Period
+from bot.match.state import Member
+from bot.store import boards, servers
+from bot.store.database import CONNECTIONS, Database
+
+
+class BoardService:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        # However slow the boards are, they leave connections for the tables.
+        self._readers = asyncio.Semaphore(CONNECTIONS // 2)
+
+    async def page(self, guild_id: int, board: Board, period: Period, number: int, readers: list[Member]) -> Page:
+        async with self._readers, self._database.read() as connection:
+            server = await servers.load(connection, guild_id)
+            return await boards.page(
+                connection, server, board, period, number=number, readers=readers, at=self._clock.now()
+            )
+
+    async def profile(self, guild_id: int, member: Member, reader: Member) -> Profile:
+        async with self._readers, self._database.read() as connection:
+            return await boards.profile(connection, await servers.load(connection, guild_id), member, reader)

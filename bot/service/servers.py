@@ -1,0 +1,43 @@
+"""What a server's managers do."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.match.refusal import Reason, Refusal
+from bot.match.server import Server
+from bot.match.state import Member
+from bot.store import erasure, results, servers
+from bot.store.database import Database
+
+
+class ServerService:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def get(self, guild_id: int) -> Server:
+        async with self._database.read() as connection:
+            return await servers.load(connection, guild_id)
+
+    async def configure(self, guild_id: int, change: Callable[[Server], Server]) -> Server:
+        async with self._database.write(guild_id) as connection:
+            server = change(await servers.load(connection, guild_id))
+            await servers.save(connection, server)
+        return server
+
+    async def forget_channel(self, guild_id: int, channel_id: int) -> None:
+        """A deleted games channel would leave nowhere to play."""
+        if (await self.get(guild_id)).games_channel_id == channel_id:
+            await self.configure(guild_id, lambda server: replace(server, games_channel_id=None))
+
+    async def end_season(self, guild_id: int, season: int) -> None:
+        """Naming the season makes a second press of the confirmation harmless."""
+        async with self._database.write(guild_id) as connection:
+            server = await servers.load(connection, guild_id)
+            if server.season != season:
+                raise Refusal(Reason.SEASON_ALREADY_RESET)
+            await results.end_season(connection, server)
+
+    async def take_off_boards(self, guild_id: int, member: Member) -> None:
+        async with self._database.write(guild_id) as connection:
+            if not await erasure.take_off_boards(connection, guild_id, member.id):
+                raise Refusal(Reason.NOT_ON_THE_BOARDS, member=member)

@@ -1,0 +1,166 @@
+"""Settings, from the environment and from `.env` in the working directory."""
+
+import io
+import logging
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+
+from bot.problem import Problem
+from bot.textfile import read_text
+
+ENV_FILE = Path(".env")
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+MAX_SHARDS = 65_535
+MAX_URL_LENGTH = 512
+QUOTES = "\"'“”„‘’"
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "KARAS_REVEAL_SECONDS",
+    "KARAS_PRIVACY_URL",
+    "KARAS_SUPPORT_URL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "DISCORD_API_URL",
+    "DISCORD_GATEWAY_URL",
+    "LOG_LEVEL",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    """This process's part of the servers. None is automatic for the count, and all for the ids."""
+
+    count: int | None = None
+    ids: tuple[int, ...] | None = None
+
+    def own(self, guild_id: int) -> bool:
+        return not (self.count and self.ids) or (guild_id >> 22) % self.count in self.ids
+
+    @property
+    def fraction(self) -> float:
+        return len(self.ids) / self.count if self.count and self.ids else 1
+
+    @property
+    def first(self) -> bool:
+        """Whether this process does what only one should."""
+        return not self.ids or 0 in self.ids
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database_url: str = field(default="sqlite:///karas.db", repr=False)
+    reveal_seconds: float = 2.5
+    privacy_url: str | None = None
+    support_url: str | None = None
+    shards: Shards = Shards()
+    api_url: str | None = None
+    gateway_url: str | None = None
+    log_level: int = logging.INFO
+    on_heroku: bool = False
+
+
+def load_settings() -> Settings:
+    """The environment wins over the file. An empty value is no value."""
+    values: dict[str, str] = {}
+    for source in (read_env_file(ENV_FILE), os.environ):
+        values |= {name: value for name, raw in source.items() if (value := unquoted(raw))}
+    defaults = Settings()
+    return Settings(
+        token=clean_token(values.get("DISCORD_TOKEN", "")),
+        database_url=values.get("DATABASE_URL", defaults.database_url),
+        reveal_seconds=reveal_seconds(values.get("KARAS_REVEAL_SECONDS", str(defaults.reveal_seconds))),
+        privacy_url=url(values, "KARAS_PRIVACY_URL", "https", "http"),
+        support_url=url(values, "KARAS_SUPPORT_URL", "https", "http"),
+        shards=shards(values.get("SHARD_COUNT"), values.get("SHARD_IDS")),
+        api_url=url(values, "DISCORD_API_URL", "https", "http"),
+        gateway_url=url(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
+        log_level=log_level(values.get("LOG_LEVEL", "INFO")),
+        on_heroku="DYNO" in values,
+    )
+
+
+def read_env_file(path: Path) -> dict[str, str]:
+    if not path.is_file():
+        return {}
+    values = {}
+    for binding in parse_stream(io.StringIO(read_text(path))):
+        text = binding.original.string
+        # Lines are named by number and never repeated: any of them may hold the token.
+        where = f"{path} line {binding.original.line + text[: -len(text.lstrip())].count(chr(10))}"
+        if binding.error or (binding.key and binding.value is None):
+            raise Problem(f"{where} is not of the form NAME=value")
+        if binding.key and binding.value is not None:
+            name = binding.key.upper()
+            if name not in NAMES and (meant := get_close_matches(name, NAMES, n=1, cutoff=0.92)):
+                raise Problem(f"{where} sets {name}, which is not a setting; did you mean {meant[0]}?")
+            if binding.value or name not in values:
+                values[name] = binding.value
+    return values
+
+
+def unquoted(value: str) -> str:
+    value = value.strip()
+    return value[1:-1].strip() if len(value) > 1 and value[0] in QUOTES and value[-1] in QUOTES else value
+
+
+def clean_token(text: str) -> str:
+    token = unquoted(re.sub(r"^bot\s+", "", unquoted(text), flags=re.IGNORECASE))
+    if not re.fullmatch(r"[!-~]*", token):
+        raise Problem("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
+    return token
+
+
+def reveal_seconds(text: str) -> float:
+    # A decimal comma cannot be a thousands separator in this range.
+    if re.fullmatch(r"[0-9]{1,2}([.,][0-9]*)?", text) and 1 <= (seconds := float(text.replace(",", "."))) <= 10:
+        return seconds
+    raise Problem(f"KARAS_REVEAL_SECONDS must be a number from 1 to 10, not {text!r}")
+
+
+def url(values: Mapping[str, str], name: str, *schemes: str) -> str | None:
+    text = values.get(name)
+    if text is None:
+        return None
+    try:
+        parts = urlsplit(text)
+        valid = parts.scheme in schemes and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid or re.search(r"\s", text) or len(text) > MAX_URL_LENGTH:
+        starts = " or ".join(f"{scheme}://" for scheme in schemes)
+        raise Problem(f"{name} must be a URL that starts with {starts}, of at most {MAX_URL_LENGTH} characters")
+    return text
+
+
+def shards(count_text: str | None, ids_text: str | None) -> Shards:
+    if count_text is None:
+        if ids_text is not None:
+            raise Problem("SHARD_IDS needs SHARD_COUNT, the number of shards over all processes")
+        return Shards()
+    if not re.fullmatch(r"[0-9]{1,5}", count_text) or not 1 <= (count := int(count_text)) <= MAX_SHARDS:
+        raise Problem(f"SHARD_COUNT must be a whole number from 1 to {MAX_SHARDS}, not {count_text!r}")
+    if ids_text is None:
+        return Shards(count)
+    ids: set[int] = set()
+    for part in re.split(r"[,;\s]+", ids_text.strip("[], ")):
+        span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise Problem(f"SHARD_IDS must list shards from 0 to {count - 1}, as 0,1 or 0-3, not {ids_text!r}")
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return Shards(count, tuple(sorted(ids)))
+
+
+def log_level(text: str) -> int:
+    name = "WARNING" if text.upper() == "WARN" else text.upper()
+    if name not in LOG_LEVELS:
+        raise Problem(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, not {text!r}")
+    return logging.getLevelNamesMapping()[name]

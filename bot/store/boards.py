@@ -1,0 +1,140 @@
+"""Reading the boards: pages and profiles."""
+
+from dataclasses import fields
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, and_, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.boards import (
+    FORM_MATCHES,
+    PAGE_ROWS,
+    Champions,
+    Comeback,
+    HeadToHead,
+    Page,
+    Profile,
+    Ranked,
+    Score,
+)
+from bot.match.ranking import BOARDS, LUCK_FROM_MATCHES, Board, Period, Standing, period_key
+from bot.match.server import Server
+from bot.match.state import Member
+from bot.store.schema import champions, results, standings
+
+CHAMPION_SEASONS = 3
+STANDING_FIELDS = [field.name for field in fields(Standing)]
+
+SCORE: dict[Board, str] = {
+    "wins": "wins",
+    "luck": "luck",
+    "streak": "streak",
+    "wars": "wars",
+    "predictions": "points",
+}
+LISTED: dict[Board, ColumnElement[bool]] = {
+    "wins": standings.c.matches > 0,
+    "luck": standings.c.matches >= LUCK_FROM_MATCHES,
+    "streak": standings.c.streak > 0,
+    "wars": standings.c.wars > 0,
+    "predictions": standings.c.picks > 0,
+}
+
+
+def read_standing(row: Row[Any]) -> Standing:
+    return Standing(*(getattr(row, name) for name in STANDING_FIELDS))
+
+
+def listed(guild_id: int, board: Board, period: str) -> ColumnElement[bool]:
+    return and_(standings.c.guild_id == guild_id, standings.c.period == period, LISTED[board])
+
+
+async def page(
+    connection: AsyncConnection,
+    server: Server,
+    board: Board,
+    period: Period,
+    *,
+    number: int,
+    readers: list[Member],
+    at: float,
+) -> Page:
+    key = period_key(period, at)
+    on_board, score = listed(server.guild_id, board, key), standings.c[SCORE[board]]
+    pages = max(1, ceil(await count(connection, on_board) / PAGE_ROWS))
+    number = min(max(number, 1), pages)
+    query = (
+        select(standings, func.rank().over(order_by=score.desc()).label("rank"))
+        .where(on_board)
+        .order_by(score.desc(), standings.c.matches, standings.c.member_id)
+        .limit(PAGE_ROWS)
+        .offset((number - 1) * PAGE_ROWS)
+    )
+    rows = tuple(Ranked(row.rank, read_standing(row)) for row in await connection.execute(query))
+    own = [(reader, await rank_of(connection, server.guild_id, board, key, reader.id)) for reader in readers]
+    past = await past_champions(connection, server, board)
+    return Page(board, period, server.season, number, pages, rows, tuple(own), past)
+
+
+async def rank_of(
+    connection: AsyncConnection, guild_id: int, board: Board, period: str, member_id: int
+) -> Ranked | None:
+    on_board, score = listed(guild_id, board, period), standings.c[SCORE[board]]
+    row = (await connection.execute(select(standings).where(on_board, standings.c.member_id == member_id))).first()
+    if not row:
+        return None
+    return Ranked(1 + await count(connection, on_board, score > getattr(row, SCORE[board])), read_standing(row))
+
+
+async def top(connection: AsyncConnection, guild_id: int, board: Board) -> list[Standing]:
+    """Who leads the season on a board, with a score above nothing."""
+    on_board, score = listed(guild_id, board, "all"), standings.c[SCORE[board]]
+    best = await connection.scalar(select(func.max(score)).where(on_board, score > 0))
+    return [read_standing(row) for row in await connection.execute(select(standings).where(on_board, score == best))]
+
+
+async def past_champions(connection: AsyncConnection, server: Server, board: Board) -> tuple[Champions, ...]:
+    query = (
+        select(champions.c.season, champions.c.name)
+        .where(champions.c.guild_id == server.guild_id, champions.c.board == board)
+        .order_by(champions.c.season.desc(), champions.c.member_id)
+    )
+    seasons = groupby(await connection.execute(query), key=lambda row: row.season)
+    return tuple(Champions(season, tuple(row.name for row in rows)) for season, rows in seasons)[:CHAMPION_SEASONS]
+
+
+async def profile(connection: AsyncConnection, server: Server, member: Member, reader: Member) -> Profile:
+    ranks = {board: await rank_of(connection, server.guild_id, board, "all", member.id) for board in BOARDS}
+    found = {board: ranked for board, ranked in ranks.items() if ranked}
+    standing = next((ranked.standing for ranked in found.values()), Standing(member.id, member.name))
+
+    r = results.c
+    theirs = and_(r.member_id == member.id, r.guild_id == server.guild_id, r.season == server.season)
+    won = r.verdict == "win"
+    form = select(r.verdict).where(theirs, r.counted).order_by(r.ended_at.desc(), r.match_id.desc())
+    comebacks = select(r.lowest, r.cards).where(theirs, r.counted, won).order_by(r.lowest / r.cards, r.cards.desc())
+    comeback = (await connection.execute(comebacks.limit(1))).first()
+    practice = select(func.count().filter(won), func.count()).where(theirs, ~r.ranked)
+
+    rival = results.alias()
+    meetings = (
+        select(func.count(), func.count().filter(rival.c.verdict == "win"), func.count().filter(won))
+        .join_from(results, rival, and_(rival.c.match_id == r.match_id, rival.c.member_id == reader.id))
+        .where(theirs)
+    )
+    return Profile(
+        member,
+        server.season,
+        standing,
+        {board: ranked.rank for board, ranked in found.items()},
+        Comeback(*comeback) if comeback else None,
+        tuple(reversed(list(await connection.scalars(form.limit(FORM_MATCHES))))),
+        Score(*(await connection.execute(practice)).one()),
+        None if reader.id == member.id else HeadToHead(*(await connection.execute(meetings)).one()),
+    )
+
+
+async def count(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> int:
+    return await connection.scalar(select(func.count()).select_from(standings).where(*conditions)) or 0

@@ -1,0 +1,116 @@
+"""Connections and transactions."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sqlalchemy import URL, event, exc
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.url import describe, sqlite_file
+
+BUSY_SECONDS = 1.5
+QUEUE_SECONDS = 5
+POSTGRES_SECONDS = 10
+CONNECTIONS = 4
+
+# Options of libpq that hosts put in their URLs and asyncpg does not have.
+LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode")
+
+
+class Unavailable(Exception):
+    """The database cannot be used just now. The transaction was not applied, or was applied whole."""
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url = url
+        self.name = describe(url)
+        self.file = sqlite_file(url)
+        # A pool of its own, so that no reader can make a writer wait.
+        self._reader = engine(url, CONNECTIONS)
+        self._writer = engine(url, 1 if self.file else CONNECTIONS)
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncConnection]:
+        with outages():
+            async with self._reader.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def write(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Those of one server take turns, and on SQLite all do."""
+        turn = self._turns.setdefault(0 if self.file else guild_id, asyncio.Lock())
+        with outages():
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await turn.acquire()
+            try:
+                async with self._writer.begin() as connection:
+                    yield connection
+            except exc.OperationalError:
+                # SQLite decides whether a file is writable as it opens it, so only a new connection recovers.
+                if self.file:
+                    await self._writer.dispose()
+                raise
+            finally:
+                turn.release()
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+
+def engine(url: URL, connections: int) -> AsyncEngine:
+    options: dict[str, Any] = {
+        "pool_size": connections,
+        "max_overflow": 0,
+        "pool_timeout": QUEUE_SECONDS,
+        # Statements carry secrets and names, which an error message would put in the log.
+        "hide_parameters": True,
+    }
+    if sqlite_file(url):
+        arguments = {"timeout": BUSY_SECONDS, "isolation_level": "IMMEDIATE"}
+        made = create_async_engine(url, connect_args=arguments, **options)
+        event.listen(made.sync_engine, "connect", tune_sqlite)
+        return made
+    # asyncpg reads `sslmode` and its kin from a URL, but SQLAlchemy would pass them as keywords.
+    dsn = url.set(drivername="postgresql").difference_update_query(LIBPQ_ONLY)
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        connect_args={
+            "dsn": dsn.render_as_string(hide_password=False),
+            "timeout": POSTGRES_SECONDS,
+            "command_timeout": POSTGRES_SECONDS,
+        },
+        pool_pre_ping=True,
+        **options,
+    )
+
+
+def tune_sqlite(connection: Any, _record: object) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA synchronous = NORMAL")
+    # Erased names are overwritten, not only unlinked.
+    cursor.execute("PRAGMA secure_delete = ON")
+    cursor.close()
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    """Tell a database that fails from a statement that is wrong."""
+    try:
+        yield
+    except (exc.IntegrityError, exc.ProgrammingError):
+        raise
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise Unavailable(cause or "it did not answer in time") from error
+    except Exception as error:
+        # SQLAlchemy does not wrap what asyncpg raises while it connects.
+        if type(error).__module__.startswith("asyncpg"):
+            raise Unavailable(str(error).partition("\n")[0]) from error
+        raise

@@ -1,0 +1,62 @@
+"""Everything that deletes what members or servers have stored."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete, select, union, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.state import Kind, Status
+from bot.store.schema import IS_OPEN, champions, matches, metadata, mirrors, picks, results, seats, standings
+
+BOARD_TABLES = (results, standings, champions)
+OPEN_MATCHES = select(matches.c.id).where(IS_OPEN)
+
+
+async def sits_in_open_match(connection: AsyncConnection, member_id: int) -> bool:
+    theirs = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.PERSON)
+    return await connection.scalar(theirs.where(seats.c.match_id.in_(OPEN_MATCHES))) is not None
+
+
+async def erase_member(connection: AsyncConnection, member_id: int) -> list[int]:
+    """Erase a member from every server. Returns the matches that named them."""
+    named = union(*(select(table.c.match_id).where(table.c.member_id == member_id) for table in (seats, picks)))
+    # First, so that a process which holds one of these in memory must load it again before it saves.
+    await connection.execute(
+        update(matches).where(IS_OPEN, matches.c.id.in_(named)).values(version=matches.c.version + 1, shown=False)
+    )
+    affected = list(await connection.scalars(named))
+    await connection.execute(delete(seats).where(seats.c.member_id == member_id, seats.c.kind == Kind.KEPT))
+    await connection.execute(
+        update(seats)
+        .where(seats.c.member_id == member_id, seats.c.match_id.not_in(OPEN_MATCHES))
+        .values(member_id=None, name=None, username=None)
+    )
+    await connection.execute(update(mirrors).where(mirrors.c.opener_id == member_id).values(opener_id=None))
+    for table in (picks, *BOARD_TABLES):
+        await connection.execute(delete(table).where(table.c.member_id == member_id))
+    return affected
+
+
+async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
+    """Returns whether there was anything to take off."""
+    removed = 0
+    for table in BOARD_TABLES:
+        theirs = delete(table).where(table.c.guild_id == guild_id, table.c.member_id == member_id)
+        removed += (await connection.execute(theirs)).rowcount
+    return removed > 0
+
+
+async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
+    for table in metadata.tables.values():
+        if "guild_id" in table.c:
+            await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+
+
+async def drop_cancelled_lobbies(connection: AsyncConnection, before: float) -> None:
+    old = (matches.c.status == Status.CANCELLED, matches.c.shown, matches.c.ended_at < before)
+    await connection.execute(delete(seats).where(seats.c.match_id.in_(select(matches.c.id).where(*old))))
+    await connection.execute(delete(matches).where(*old))
+
+
+async def drop_past_periods(connection: AsyncConnection, current: Collection[str]) -> None:
+    await connection.execute(delete(standings).where(standings.c.period.not_in(current)))

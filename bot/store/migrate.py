@@ -1,0 +1,50 @@
+"""Bring a database to today's schema, or refuse it untouched."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select, update
+
+from bot.problem import Problem
+from bot.store.database import Database
+from bot.store.schema import notes
+
+MIGRATION_LOCK = 0x4B41524153
+SCRIPTS = Path(__file__).with_name("migrations")
+
+
+async def check_version(database: Database) -> bool:
+    """Whether the schema is today's. One from a newer Karas is a `Problem`."""
+    async with database.read() as connection:
+        revision = await connection.run_sync(current_revision)
+    scripts = ScriptDirectory(SCRIPTS)
+    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+        raise Problem(f"{database.name} comes from a newer Karas (schema {revision!r}); upgrade to use it")
+    return revision == scripts.get_current_head()
+
+
+async def migrate(database: Database) -> None:
+    await check_version(database)
+    async with database.write() as connection:
+        if database.file:
+            await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            # The driver begins no transaction for DDL, and a migration must apply whole or not at all.
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+        await connection.run_sync(upgrade)
+        # With nothing to migrate, this is what finds out that the database is read-only.
+        await connection.execute(update(notes).values(value=notes.c.value))
+
+
+def current_revision(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def upgrade(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
+    command.upgrade(config, "head")

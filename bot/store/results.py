@@ -1,0 +1,51 @@
+"""Writing to the boards: a match's results, and the end of a season."""
+
+from dataclasses import asdict, replace
+
+from sqlalchemy import delete, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match import ranking
+from bot.match.ranking import BOARDS, PERIODS, period_key
+from bot.match.server import Server
+from bot.match.state import Match
+from bot.store import servers
+from bot.store.boards import read_standing, top
+from bot.store.schema import champions, results, standings
+
+
+async def add(connection: AsyncConnection, match: Match) -> None:
+    assert match.ended_at is not None
+    guild_id = match.place.guild_id
+    season = (await servers.load(connection, guild_id)).season
+    shared = {"match_id": match.id, "guild_id": guild_id, "season": season, "ended_at": match.ended_at}
+    rows = [asdict(result) | shared | {"member_id": result.member.id} for result in ranking.results(match)]
+    if rows:
+        await connection.execute(insert(results), rows)
+
+    members = [standing.member_id for standing in ranking.standings_after(match, {})]
+    if not members:
+        return
+    periods = [period_key(period, match.ended_at) for period in PERIODS]
+    theirs = (
+        standings.c.guild_id == guild_id,
+        standings.c.period.in_(periods),
+        standings.c.member_id.in_(members),
+    )
+    old = (await connection.execute(delete(standings).where(*theirs).returning(standings))).all()
+    new = []
+    for period in periods:
+        before = {row.member_id: read_standing(row) for row in old if row.period == period}
+        keys = {"guild_id": guild_id, "period": period}
+        new += [asdict(standing) | keys for standing in ranking.standings_after(match, before)]
+    await connection.execute(insert(standings), new)
+
+
+async def end_season(connection: AsyncConnection, server: Server) -> None:
+    """Keep the champions, clear the boards, and begin the next season."""
+    for board in BOARDS:
+        keys = {"guild_id": server.guild_id, "board": board, "season": server.season}
+        for standing in await top(connection, server.guild_id, board):
+            await connection.execute(insert(champions), keys | {"member_id": standing.member_id, "name": standing.name})
+    await connection.execute(delete(standings).where(standings.c.guild_id == server.guild_id))
+    await servers.save(connection, replace(server, season=server.season + 1))

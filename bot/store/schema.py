@@ -1,0 +1,165 @@
+"""The tables. A change here needs a migration; a test compares the two.
+
+Times are seconds since 1970. Members' ids and names stand only in columns named `member_id`,
+`opener_id`, `name` and `username`, never inside JSON, so that they can be erased.
+"""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy.types import TypeEngine
+
+metadata = MetaData()
+# As text, because a partial index serves only the queries that repeat its condition literally.
+IS_OPEN = text("status IN ('lobby', 'playing')")
+NOT_SHOWN = text("NOT shown")
+
+
+def key(name: str, kind: type[TypeEngine[Any]] = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def required(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+servers = Table(
+    "servers",
+    metadata,
+    key("guild_id"),
+    required("season", Integer),
+    required("defaults", Text),
+    Column("language", Text),
+    Column("games_channel_id", BigInteger),
+    Column("left_at", Double),
+)
+
+matches = Table(
+    "matches",
+    metadata,
+    key("id"),
+    required("format", Integer),
+    required("version", Integer),
+    required("guild_id", BigInteger),
+    required("channel_id", BigInteger),
+    required("language", Text),
+    required("pictures", Boolean),
+    required("status", Text),
+    required("setup", Text),
+    required("challenge", Boolean),
+    Column("rematch_of", BigInteger),
+    Column("cause", Text),
+    Column("deal", Text),
+    Column("seal", Text),
+    required("step", Integer),
+    required("attention", Text),
+    Column("outcome", Text),
+    required("touched_at", Double),
+    Column("dealt_at", Double),
+    Column("ended_at", Double),
+    Column("message_id", BigInteger),
+    Column("posted_at", Double),
+    required("shown", Boolean),
+    Index("one_open_match_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
+    Index("matches_by_server", "guild_id"),
+    Index("matches_to_show", "id", sqlite_where=NOT_SHOWN, postgresql_where=NOT_SHOWN),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    key("match_id"),
+    key("number", Integer),
+    required("guild_id", BigInteger),
+    required("kind", Text),
+    Column("member_id", BigInteger),
+    Column("name", Text),
+    Column("username", Text),
+    required("capped", Boolean),
+    # The UTC day whose cap this seat counts against.
+    Column("day", Text),
+    Index("seats_by_member", "member_id", "day"),
+)
+
+picks = Table(
+    "picks",
+    metadata,
+    key("match_id"),
+    key("member_id"),
+    required("guild_id", BigInteger),
+    required("name", Text),
+    required("username", Text),
+    required("seat", Integer),
+    required("stake", Integer),
+    required("at", Double),
+    required("capped", Boolean),
+    required("day", Text),
+    Index("picks_by_member", "member_id", "day"),
+)
+
+mirrors = Table(
+    "mirrors",
+    metadata,
+    key("id"),
+    required("match_id", BigInteger),
+    required("guild_id", BigInteger),
+    required("channel_id", BigInteger),
+    Column("opener_id", BigInteger),
+    required("pictures", Boolean),
+    Column("message_id", BigInteger),
+    Column("posted_at", Double),
+    required("closed", Boolean),
+)
+
+results = Table(
+    "results",
+    metadata,
+    key("match_id"),
+    key("member_id"),
+    required("guild_id", BigInteger),
+    required("season", Integer),
+    required("ended_at", Double),
+    required("ranked", Boolean),
+    required("counted", Boolean),
+    required("verdict", Text),
+    required("luck", Integer),
+    required("wars_won", Integer),
+    required("biggest_pot", Integer),
+    required("lowest", Integer),
+    required("cards", Integer),
+    Index("results_by_member", "member_id", "guild_id", "season", "ended_at"),
+)
+
+# This season's totals, kept with every result, so that a board costs the same after any number of matches.
+standings = Table(
+    "standings",
+    metadata,
+    key("guild_id"),
+    key("period", Text),
+    key("member_id"),
+    required("name", Text),
+    required("matches", Integer),
+    required("wins", Integer),
+    required("draws", Integer),
+    required("luck", Integer),
+    required("run", Integer),
+    required("streak", Integer),
+    required("wars", Integer),
+    required("biggest_pot", Integer),
+    required("picks", Integer),
+    required("points", Integer),
+    Index("standings_by_member", "member_id"),
+)
+
+champions = Table(
+    "champions",
+    metadata,
+    key("guild_id"),
+    key("board", Text),
+    key("season", Integer),
+    key("member_id"),
+    required("name", Text),
+)
+
+# What the process remembers between starts.
+notes = Table("notes", metadata, key("topic", Text), required("value", Text))

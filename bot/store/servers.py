@@ -1,0 +1,52 @@
+"""Queries on servers' settings."""
+
+import logging
+from collections.abc import Collection
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.server import Server
+from bot.match.setup import Setup
+from bot.store.rows import UNREADABLE, read_setup, write_setup
+from bot.store.schema import servers
+
+log = logging.getLogger(__name__)
+
+
+async def find(connection: AsyncConnection, guild_id: int) -> Server | None:
+    row = (await connection.execute(select(servers).where(servers.c.guild_id == guild_id))).first()
+    if not row:
+        return None
+    try:
+        defaults = read_setup(row.defaults)
+    except UNREADABLE as error:
+        log.warning("server %d: ignored its unreadable defaults (%s)", guild_id, error)
+        defaults = Setup()
+    return Server(guild_id, row.season, defaults, row.language, row.games_channel_id)
+
+
+async def load(connection: AsyncConnection, guild_id: int) -> Server:
+    return await find(connection, guild_id) or Server(guild_id)
+
+
+async def save(connection: AsyncConnection, server: Server) -> None:
+    columns = {
+        "season": server.season,
+        "defaults": write_setup(server.defaults),
+        "language": server.language,
+        "games_channel_id": server.games_channel_id,
+    }
+    if not (await connection.execute(update(servers).where(servers.c.guild_id == server.guild_id), columns)).rowcount:
+        await connection.execute(insert(servers), columns | {"guild_id": server.guild_id})
+
+
+async def departures(connection: AsyncConnection) -> dict[int, float | None]:
+    """Every server that has data here, and when the bot left it, if it has."""
+    return {row.guild_id: row.left_at for row in await connection.execute(select(servers))}
+
+
+async def note_departure(connection: AsyncConnection, guild_ids: Collection[int], at: float | None) -> None:
+    """Note when the bot left these servers, or with None that it is back."""
+    for guild_id in guild_ids:
+        await connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(left_at=at))
