@@ -41,9 +41,7 @@ def draw_recap(scene: RecapScene) -> Image.Image:
     return canvas
 
 
-def write(
-    canvas: Image.Image, text: str, at: tuple[int, int], size: int, colour: Colour, room: int = WIDTH
-) -> int:
+def write(canvas: Image.Image, text: str, at: tuple[int, int], size: int, colour: Colour, room: int = WIDTH) -> int:
     """Write from `at`, the left end of the baseline, and return the x at which the text ends."""
     text, size = fit(text, size, True, room)
     mask = typeset(text, size, heavy=True)

@@ -1,0 +1,55 @@
+"""A server's settings, and the questions asked before anything is erased."""
+
+from discord import ButtonStyle
+
+from bot.locales import Words, words
+from bot.match.server import Server
+from bot.ui import phrases
+from bot.ui.controls import Action, Button, Control
+from bot.ui.frame import Field, Frame
+
+
+def settings_frame(server: Server, _: Words) -> Frame:
+    defaults = server.defaults
+    channel = _("None: matches open anywhere.")
+    if server.games_channel_id:
+        channel = _("Matches open only in {channel} and its threads.", channel=f"<#{server.games_channel_id}>")
+    return Frame(
+        title=_("Settings for new tables"),
+        fields=(
+            Field(_("Preset"), phrases.preset_name(defaults.preset, _)),
+            Field(_("Pace"), phrases.pace(defaults.pace, _)),
+            Field(_("House rules"), phrases.bullets(phrases.rules(defaults.rules, _))),
+            Field(
+                _("Language"),
+                words(server.language).name if server.language else _("Each table speaks its host's."),
+            ),
+            Field(_("Games channel"), channel),
+        ),
+        footer=_("season {number}", number=server.season).capitalize(),
+    )
+
+
+def confirm_reset_frame(server: Server, _: Words) -> Frame:
+    question = _(
+        "End season {number}? Every board and profile starts again from nothing, and this season's champions"
+        " stay on show. This cannot be undone.",
+        number=server.season,
+    )
+    return confirmation(question, _("Start a new season"), Control(Action.RESET, server.season), _)
+
+
+def confirm_forget_frame(_: Words) -> Frame:
+    question = _(
+        "Erase your id, names, results and predictions from every server where Karas plays?"
+        " Messages that are already posted stay as they are. This cannot be undone."
+    )
+    return confirmation(question, _("Erase my data"), Control(Action.FORGET), _)
+
+
+def confirmation(question: str, label: str, control: Control, _: Words) -> Frame:
+    buttons = (
+        Button(label, control, ButtonStyle.danger),
+        Button(_("Keep everything"), Control(Action.DISMISS)),
+    )
+    return Frame(content=question, rows=(buttons,))

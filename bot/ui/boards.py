@@ -1,0 +1,157 @@
+"""Leaderboards and profiles."""
+
+from bot.locales import Words
+from bot.match.boards import Page, Profile, Ranked
+from bot.match.ranking import LUCK_FROM_MATCHES, ONE_WIN, Board, Period, Standing
+from bot.match.state import Member
+from bot.ui import phrases
+from bot.ui.controls import Action, Button, Control
+from bot.ui.frame import Colour, Field, Frame, Row, dotted, filled, lines
+from bot.ui.names import bold, escaped, listing
+
+FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
+
+
+def board_frame(page: Page, _: Words) -> Frame:
+    periods: dict[Period, str] = {
+        "all": _("all time") if page.season == 1 else _("season {number}", number=page.season),
+        "month": _("this month"),
+        "week": _("this week"),
+    }
+    own = [
+        row_line(page.board, ranked, _) if ranked else dotted(bold(reader), _("not on this board yet"))
+        for reader, ranked in page.readers
+    ]
+    champions = [
+        _(
+            "Season {number}: {names}",
+            number=past.season,
+            names=listing([f"**{escaped(name)}**" for name in past.names], _),
+        )
+        for past in page.champions
+    ]
+    return Frame(
+        title=dotted(board_name(page.board, _), periods[page.period]),
+        description=lines(*(row_line(page.board, row, _) for row in page.rows)) or invitation(page.board, _),
+        fields=filled(Field(_("Your rank"), lines(*own)), Field(_("Past champions"), lines(*champions))),
+        footer=dotted(_("Page {number} of {pages}", number=page.number, pages=page.pages), about(page.board, _)),
+        colour=Colour.GOLD,
+        rows=paging(page, _),
+    )
+
+
+def board_name(board: Board, _: Words) -> str:
+    return {
+        "wins": _("Wins"),
+        "luck": _("Luck"),
+        "streak": _("Longest streak"),
+        "wars": _("Wars won"),
+        "predictions": _("Predictions"),
+    }[board]
+
+
+def about(board: Board, _: Words) -> str:
+    if board == "luck":
+        return _("Wins beyond what chance predicts, from {count} matches on", count=LUCK_FROM_MATCHES)
+    if board == "predictions":
+        return _("A right pick scores more, the fewer cards its player held")
+    return _("War is pure chance: this measures fortune, not skill")
+
+
+def invitation(board: Board, _: Words) -> str:
+    if board == "predictions":
+        return _("No calls yet. Find a match with `/war watch`, press Predict, and the top spot may be yours.")
+    if board == "luck":
+        return _("Nobody has played {count} matches yet. Grab a friend: `/war start`.", count=LUCK_FROM_MATCHES)
+    return _("The top spot is free. Grab a friend and claim it with `/war start`.")
+
+
+def row_line(board: Board, row: Ranked, _: Words) -> str:
+    return dotted(f"{phrases.place(row.rank)} **{escaped(row.standing.name)}**", score(board, row.standing, _))
+
+
+def score(board: Board, standing: Standing, _: Words) -> str:
+    wins = _.plural("{n} win", "{n} wins", standing.wins)
+    played = _.plural("{n} match", "{n} matches", standing.matches)
+    match board:
+        case "wins":
+            return dotted(wins, played, f"{standing.wins / standing.matches:.0%}")
+        case "luck":
+            return dotted(_.decimal(standing.luck / ONE_WIN, "+0.00;−0.00"), wins, played)
+        case "streak":
+            return _.plural("{n} win in a row", "{n} wins in a row", standing.streak)
+        case "wars":
+            return dotted(
+                _.plural("{n} war", "{n} wars", standing.wars),
+                _("biggest pot {count}", count=standing.biggest_pot),
+            )
+        case "predictions":
+            return dotted(phrases.points(standing.points, _), _.plural("{n} pick", "{n} picks", standing.picks))
+
+
+def paging(page: Page, _: Words) -> tuple[Row, ...]:
+    def turn(label: str, number: int) -> Button:
+        control = Control(Action.PAGE, number, (page.board, page.period))
+        return Button(label, control, disabled=not 1 <= number <= page.pages)
+
+    return ((turn(_("Previous"), page.number - 1), turn(_("Next"), page.number + 1)),) if page.pages > 1 else ()
+
+
+def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
+    standing, practice = profile.standing, profile.practice
+    ranks = lines(*(f"{phrases.place(rank)} {board_name(board, _)}" for board, rank in profile.ranks.items()))
+    fields = [Field(_("Ranks"), ranks)]
+    if standing.matches:
+        streaks = _("Now {run}, longest {streak}", run=standing.run, streak=standing.streak)
+        fields += [
+            Field(_("Luck"), luck(standing, _)),
+            Field(_("Winning streak"), streaks),
+            Field(_("Highlights"), lines(*feats(profile, _))),
+            Field(_("Recent form, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
+        ]
+    if standing.picks:
+        fields.append(Field(_("Predictions"), score("predictions", standing, _)))
+    if practice.matches:
+        fields.append(Field(_("Practice against bots"), _("Won {wins} of {matches}", **practice._asdict())))
+    fields.append(Field(_("Head to head"), head_to_head(profile, reader, _)))
+    record = _("No ranked match yet. It takes two people: `/war start`.")
+    if standing.matches:
+        draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
+        record = dotted(score("wins", standing, _), draws)
+    return Frame(
+        title=dotted(_("War record"), _("season {number}", number=profile.season) if profile.season > 1 else None),
+        description=lines(bold(profile.member), record),
+        fields=filled(*fields),
+        colour=Colour.GOLD,
+    )
+
+
+def luck(standing: Standing, _: Words) -> str:
+    if standing.matches < LUCK_FROM_MATCHES:
+        return _("Too early to say: it takes {count} matches.", count=LUCK_FROM_MATCHES)
+    wins = standing.luck / ONE_WIN
+    if abs(wins) <= 0.5:
+        return _("Even: about as many wins as chance predicts.")
+    if wins > 0:
+        return _("Lucky: ahead of chance by {wins} in wins.", wins=_.decimal(wins))
+    return _("Unlucky: behind chance by {wins} in wins.", wins=_.decimal(-wins))
+
+
+def feats(profile: Profile, _: Words) -> list[str]:
+    standing, comeback = profile.standing, profile.comeback
+    found = [
+        "⚔️ " + _("Wars won: {count}", count=standing.wars),
+        "💰 " + _("Biggest pot: {cards}", cards=phrases.cards(standing.biggest_pot, _)),
+    ]
+    if comeback:
+        found.append("🚀 " + _("Greatest comeback: won from {lowest} of the {cards} cards", **comeback._asdict()))
+    return found
+
+
+def head_to_head(profile: Profile, reader: Member, _: Words) -> str:
+    if not (met := profile.head_to_head):
+        return ""
+    if not met.matches:
+        return _("You two have not played yet.")
+    tally = f"{bold(reader)} {met.reader_wins} – {met.member_wins} {bold(profile.member)}"
+    return dotted(tally, _.plural("{n} match", "{n} matches", met.matches))

@@ -1,0 +1,68 @@
+"""A message as a value. Equal frames look the same, so an unchanged one need not be sent."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.ui.controls import Button, Menu
+from bot.ui.pictures.scenes import Scene
+
+
+class Colour(IntEnum):
+    FELT = 0x2E8B57
+    WAR = 0xD83C3E
+    GOLD = 0xF1C40F
+    BLUE = 0x5865F2
+    GREY = 0x80848E
+
+
+class Field(NamedTuple):
+    name: str
+    value: str
+
+
+class Picture(NamedTuple):
+    scene: Scene
+    alt_text: str
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+
+Row = tuple[Button | Menu, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """Members' names go only where Discord reads escapes: `content`, `description` and fields' values."""
+
+    content: str = ""
+    title: str = ""
+    """A frame has an embed if it has a title."""
+    description: str = ""
+    fields: tuple[Field, ...] = ()
+    footer: str = ""
+    colour: Colour = Colour.BLUE
+    picture: Picture | None = None
+    download: Download | None = None
+    rows: tuple[Row, ...] = ()
+    ping: int | None = None
+    """The one member whom `content` may notify."""
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(part for part in parts if part)
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def filled(*fields: Field) -> tuple[Field, ...]:
+    return tuple(field for field in fields if field.value)

@@ -1,0 +1,73 @@
+"""`/war rules` and `/war help`."""
+
+from bot.locales import Words
+from bot.match.ranking import DAILY_CAP
+from bot.match.setup import Setup
+from bot.settings import Settings
+from bot.ui import phrases
+from bot.ui.controls import Button
+from bot.ui.frame import Field, Frame, lines, paragraphs
+
+
+def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
+    game = paragraphs(
+        _(
+            "The dealer gives everyone the same number of cards, as a face-down draw pile. Each round, everyone"
+            " turns up their top card. From low to high: 2 to 10, jack, queen, king, ace. Suits never matter."
+        ),
+        _(
+            "Whoever takes the round puts all its cards on their won pile, which becomes their draw pile when"
+            " that runs out. A war goes on, battle after battle, for as long as its best cards tie."
+            " Lose your last card and you are out."
+        ),
+    )
+    pace = _(
+        "When everyone has pressed Flip, the next cards come at once. Miss two flips in a row and nobody waits"
+        " for you. Skip to end plays the rest at once, when most players ask for it."
+    )
+    fairness = _(
+        "The deal fixes the whole match: no press changes a card. The seal under the table is its fingerprint,"
+        " and Record lets you check it afterwards. That proves that nothing changed after the deal,"
+        " not that whoever runs the bot is honest."
+    )
+    options = _("At this table") if of_table else _("At a new table here")
+    return Frame(
+        title=_("How to play War"),
+        description=game,
+        fields=(
+            Field(options, phrases.bullets(phrases.rules(setup.rules, _))),
+            Field(_("Pace"), f"{phrases.pace(setup.pace, _)} {pace}"),
+            Field(_("Fairness"), fairness),
+        ),
+    )
+
+
+def help_frame(settings: Settings, _: Words) -> Frame:
+    play = lines(
+        _("`/war start` opens a table. Name an opponent to challenge them, or Karas to play a bot."),
+        _("`/war join`, `/war leave` and `/war deal` do as the buttons do."),
+        _("`/war table` brings the table to the bottom of the channel."),
+        _("`/war stop` cancels a lobby, or asks to skip to the end."),
+        _("`/war rules` explains the game and this table's options."),
+    )
+    watch = lines(
+        _("`/war watch` lists the live matches, or mirrors one here."),
+        _("`/war leaderboard` and `/war stats` show who is lucky."),
+        _("A match counts when two or more people play, up to {cap} a day for each.", cap=DAILY_CAP),
+    )
+    data = lines(
+        _("Karas stores your id, your names, your results and your predictions. It cannot read messages."),
+        _("`/war forget` erases you from every server."),
+        _("`/war-admin` has settings and seasons, for members with Manage Server."),
+    )
+    links = {_("Privacy policy"): settings.privacy_url, _("Support"): settings.support_url}
+    buttons = tuple(Button(label, url) for label, url in links.items() if url)
+    return Frame(
+        title=_("Karas: the card game War"),
+        fields=(
+            Field(_("Play"), play),
+            Field(_("Watch and compare"), watch),
+            Field(_("Your data and your server"), data),
+        ),
+        rows=(buttons,) if buttons else (),
+    )

@@ -1,0 +1,151 @@
+"""The table once the match has ended."""
+
+import json
+
+from discord import ButtonStyle
+
+from bot.locales import Words
+from bot.match import predictions
+from bot.match.play import MAX_SHOWN_STEPS
+from bot.match.state import Cause, Match
+from bot.rules.game import steps
+from bot.rules.record import Record, write_record
+from bot.rules.state import Outcome
+from bot.ui import phrases
+from bot.ui.controls import Action, Button, Control, table_url
+from bot.ui.frame import Colour, Download, Field, Frame, Picture, dotted, filled, lines, paragraphs
+from bot.ui.names import Names, bold
+from bot.ui.pictures.scenes import Line, RecapScene
+
+
+def recap_frame(match: Match, outcome: Outcome, _: Words) -> Frame:
+    """Plays the whole match again for its chart, so call it off the event loop."""
+    names, places = Names(match, _), match.told.places()
+    order = sorted(range(len(places)), key=places.__getitem__)
+    standings = lines(*(finisher(match, seat, places[seat], names, _) for seat in order))
+    alt_text = _(
+        "A chart of everyone's cards over the rounds. Finishing order: {names}.",
+        names=", ".join(names.plain(seat) for seat in order),
+    )
+    return Frame(
+        title=_("Match over") if len(outcome.winners) == 1 else _("Match over: a draw"),
+        description=paragraphs(
+            lines(verdict(outcome, names, _), ending(outcome, _), skipped(match.cause, _)),
+            standings,
+            phrases.uncounted(match, names, _),
+        ),
+        fields=filled(Field(_("Highlights"), lines(*highlights(match, outcome, names, _)))),
+        footer=phrases.seal(match, _),
+        colour=Colour.GOLD,
+        picture=Picture(recap_scene(match, outcome, names, _), alt_text),
+        rows=(
+            (
+                Button(_("Rematch"), Control(Action.REMATCH, match.id), ButtonStyle.primary),
+                Button(_("Record"), Control(Action.RECORD, match.id)),
+            ),
+        ),
+    )
+
+
+def announcement_frame(match: Match, outcome: Outcome, _: Words) -> Frame:
+    text = f"{verdict(outcome, Names(match, _), _)} {ending(outcome, _)}"
+    return Frame(content=text, rows=((Button(_("See the recap"), table_url(match)),),))
+
+
+def record_frame(match: Match, record: Record, _: Words) -> Frame:
+    names, name = Names(match, _), f"karas-{match.id}.json"
+    about = _(
+        "This record reveals the match's secret. `karas replay {file}` checks it against the seal"
+        " and plays the match again. That proves that nothing changed after the deal.",
+        file=name,
+    )
+    seats = dotted(*(f"`{seat}` {names[seat]}" for seat in range(len(match.seats))))
+    data = json.dumps(write_record(record), indent=2) + "\n"
+    return Frame(content=lines(about, _("Seats: {names}", names=seats)), download=Download(name, data.encode()))
+
+
+def verdict(outcome: Outcome, names: Names, _: Words) -> str:
+    if len(outcome.winners) == 1:
+        return "🏆 " + _("{name} wins!", name=names[outcome.winners[0]])
+    return "🤝 " + _("{names} draw.", names=names.several(outcome.winners))
+
+
+def ending(outcome: Outcome, _: Words) -> str:
+    rounds = outcome.rounds
+    return {
+        "all-cards": _.plural("Every card taken in {n} round.", "Every card taken in {n} rounds.", rounds),
+        "limit": _.plural("Most cards after {n} round.", "Most cards after {n} rounds.", rounds),
+        "loop": _("By round {number} the cards were repeating themselves, for ever.", number=rounds),
+        "exhausted": _("In round {number} the last fighters ran out of cards together.", number=rounds),
+    }[outcome.end]
+
+
+def skipped(cause: Cause | None, _: Words) -> str | None:
+    why = {
+        Cause.ASKED: _("The players skipped to the end."),
+        Cause.MODERATOR: _("A moderator skipped to the end."),
+        Cause.NO_PEOPLE: _("Only bots were left, so the rest was played at once."),
+        Cause.TOO_LONG: _("After {steps} reveals, the rest was played at once.", steps=MAX_SHOWN_STEPS),
+        Cause.OFF_SCREEN: _("The table could not be shown, so the rest was played at once."),
+    }
+    return f"⏩ {why[cause]}" if cause in why else None
+
+
+def finisher(match: Match, seat: int, place: int, names: Names, _: Words) -> str:
+    out_in = match.told.tallies[seat].out_in
+    fate = _("out in round {number}", number=out_in) if out_in else phrases.cards(match.told.game.hands[seat].held, _)
+    return dotted(f"{phrases.place(place)} {names[seat]}", fate)
+
+
+def highlights(match: Match, outcome: Outcome, names: Names, _: Words) -> list[str]:
+    found = []
+    if biggest := match.told.biggest:
+        pot = phrases.cards(biggest.pot, _)
+        found.append(
+            "💰 "
+            + _(
+                "Biggest pot: {cards}, taken by {name} in round {number}",
+                cards=pot,
+                name=names[biggest.taker],
+                number=biggest.number,
+            )
+        )
+    if len(outcome.winners) == 1:
+        lowest = match.told.tallies[outcome.winners[0]].lowest
+        found.append("📉 " + _("The winner's lowest point: {cards}", cards=phrases.cards(lowest, _)))
+    if outcome.battles:
+        found.append("⚔️ " + _("Battles fought: {count}", count=outcome.battles))
+    if match.picks:
+        found.append("🔮 " + best_call(match, outcome, _))
+    return found
+
+
+def best_call(match: Match, outcome: Outcome, _: Words) -> str:
+    if len(outcome.winners) > 1:
+        return _("A draw scores nothing for predictions.")
+    best = max(match.picks, key=lambda pick: (pick.seat in outcome.winners, -pick.stake))
+    if best.seat not in outcome.winners:
+        return _("Nobody in the crowd saw it coming.")
+    score = phrases.points(predictions.points(best, outcome), _)
+    return _("Best call: {name}, {points}", name=bold(best.member), points=score)
+
+
+def recap_scene(match: Match, outcome: Outcome, names: Names, _: Words) -> RecapScene:
+    assert match.deal
+    first = match.deal.begin()
+    counts = [[hand.held for hand in first.hands]]
+    wars: dict[int, int] = {}
+    for game, reveal in steps(first):
+        if reveal.tied or reveal.fought:
+            wars[game.rounds] = wars.get(game.rounds, 0) + bool(reveal.fought)
+        if not game.fighters:
+            counts.append([hand.held for hand in game.hands])
+    by_seat = zip(names.drawn, zip(*counts, strict=True), match.told.places(), strict=True)
+    return RecapScene(
+        tuple(Line(*line) for line in by_seat),
+        tuple((number, max(battles, 1)) for number, battles in wars.items()),
+        heading=_("Winner") if len(outcome.winners) == 1 else _("Draw"),
+        rounds_label=_("rounds"),
+        cards_label=_("cards"),
+        wars_label=_("wars"),
+    )
