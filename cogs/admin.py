@@ -1,0 +1,93 @@
+"""`/war-admin`."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.locales import languages
+from bot.match.refusal import Reason, Refusal
+from bot.match.server import Server
+from bot.ui.admin import confirm_reset_frame, settings_frame
+from bot.ui.controls import Action, Control
+from bot.ui.names import bold
+from cogs.call import Call, as_member
+from cogs.desk import Cog, Handler
+from cogs.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
+
+HOSTS_LANGUAGE = "host"
+LANGUAGE_LABELS = {HOSTS_LANGUAGE: "Each host's own"} | {code: words.name for code, words in languages().items()}
+CLEAR_LABELS = {"rules": "The house rules", "channel": "The games channel"}
+
+
+class Admin(Cog):
+    def handlers(self) -> dict[Action, Handler]:
+        return {Action.RESET: self.confirmed_reset}
+
+    @app_commands.command(description="Show or change the defaults for this server's tables")
+    @app_commands.describe(
+        language="The language of every table",
+        channel="Matches open only in this channel and its threads",
+        clear="Remove a setting",
+    )
+    @app_commands.choices(language=choices(LANGUAGE_LABELS), clear=choices(CLEAR_LABELS))
+    @setup_options
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        preset: str | None = None,
+        pace: str | None = None,
+        jokers: bool | None = None,
+        ties: str | None = None,
+        winner: str | None = None,
+        face_down: FaceDown | None = None,
+        shuffle: bool | None = None,
+        short: str | None = None,
+        limit: Limit | None = None,
+        language: str | None = None,
+        channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | None = None,
+        clear: str | None = None,
+    ) -> None:
+        call = managers_only(Call.of(interaction))
+        chosen = {name: value for name, value in interaction.namespace if name in DESCRIPTIONS}
+
+        def change(server: Server) -> Server:
+            if clear == "rules":
+                server = replace(server, defaults=replace(server.defaults, options={}))
+            if channel or clear == "channel":
+                server = replace(server, games_channel_id=channel.id if channel else None)
+            if language:
+                server = replace(server, language=None if language == HOSTS_LANGUAGE else language)
+            return replace(server, defaults=server.defaults.overridden(chosen))
+
+        await call.whisper(
+            settings_frame(await self.services.servers.configure(call.caller.guild_id, change), call.words)
+        )
+
+    @app_commands.command(description="Start a new season on the leaderboards")
+    async def reset(self, interaction: discord.Interaction) -> None:
+        call = managers_only(Call.of(interaction))
+        await call.whisper(confirm_reset_frame(await self.services.servers.get(call.caller.guild_id), call.words))
+
+    async def confirmed_reset(self, call: Call, control: Control) -> None:
+        _ = managers_only(call).words
+        await call.defer()
+        await self.services.servers.end_season(call.caller.guild_id, control.subject)
+        await call.show(_("Season {number} has begun.", number=control.subject + 1))
+
+    @app_commands.command(description="Take a member off this server's leaderboards")
+    @app_commands.describe(member="Whose results to remove")
+    async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
+        call = managers_only(Call.of(interaction))
+        _, removed = call.words, as_member(member)
+        await self.services.servers.take_off_boards(call.caller.guild_id, removed)
+        await call.whisper(
+            _("{name} is off the boards. If they play again, they start from nothing.", name=bold(removed))
+        )
+
+
+def managers_only(call: Call) -> Call:
+    # A server can override who sees the command, so Discord's own check is not enough.
+    if not call.interaction.permissions.manage_guild:
+        raise Refusal(Reason.NOT_A_MANAGER)
+    return call

@@ -1,0 +1,63 @@
+"""`/war leaderboard` and `/war stats`."""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from bot.match.ranking import BOARDS, PERIODS, Board, Period
+from bot.match.refusal import Reason, Refusal
+from bot.match.state import Member
+from bot.ui.boards import board_frame, profile_frame
+from bot.ui.controls import Action, Control
+from cogs.call import Call, as_member
+from cogs.desk import Cog, Handler
+from cogs.options import choices
+
+BOARD_LABELS = {
+    "wins": "Wins",
+    "luck": "Luck: wins beyond chance",
+    "streak": "Longest winning streak",
+    "wars": "Wars won",
+    "predictions": "Spectators' predictions",
+}
+PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
+
+
+class Boards(Cog):
+    def handlers(self) -> dict[Action, Handler]:
+        return {Action.PAGE: self.turn_page}
+
+    @app_commands.command(description="Show this server's leaderboards")
+    @app_commands.describe(board="What to rank by", period="Over what time, in UTC")
+    @app_commands.choices(board=choices(BOARD_LABELS), period=choices(PERIOD_LABELS))
+    async def leaderboard(self, interaction: discord.Interaction, board: str = "wins", period: str = "all") -> None:
+        call = Call.of(interaction)
+        await self.show_page(call, (board, period), 1, [call.caller.member])
+
+    async def turn_page(self, call: Call, control: Control) -> None:
+        # The message is public, so it keeps the rank of whoever asked for it beside the presser's.
+        asked = call.interaction.message and call.interaction.message.interaction_metadata
+        readers = [as_member(asked.user)] if asked and asked.user.id != call.caller.member.id else []
+        await self.show_page(call, control.detail, control.subject, [*readers, call.caller.member])
+
+    async def show_page(self, call: Call, which: tuple[str, ...], number: int, readers: list[Member]) -> None:
+        if len(which) != 2 or which[0] not in BOARDS or which[1] not in PERIODS:
+            raise Refusal(Reason.UNKNOWN_BUTTON)
+        await call.defer()
+        board, period = cast(tuple[Board, Period], which)
+        page = await self.services.boards.page(call.caller.guild_id, board, period, number, readers)
+        await call.show(board_frame(page, call.words))
+
+    @app_commands.command(description="Show a member's record")
+    @app_commands.describe(member="Whose record. Yours, if you name nobody")
+    async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
+        await self.show_profile(interaction, member or interaction.user)
+
+    async def show_profile(self, interaction: discord.Interaction, member: discord.Member | discord.User) -> None:
+        call = Call.of(interaction)
+        if member.bot:
+            raise Refusal(Reason.BOTS_HAVE_NO_STATS)
+        await call.defer()
+        profile = await self.services.boards.profile(call.caller.guild_id, as_member(member), call.caller.member)
+        await call.show(profile_frame(profile, call.caller.member, call.words))

@@ -1,0 +1,26 @@
+"""A limit on how often one member may do something."""
+
+from collections import OrderedDict
+
+from bot.clock import Clock
+from bot.match.refusal import Reason, Refusal
+from bot.service.matches import Caller
+
+
+class Cooldown:
+    """So many uses in a window that opens with the first. It remembers only open windows."""
+
+    def __init__(self, clock: Clock, uses: int, seconds: float) -> None:
+        self._clock = clock
+        self._uses = uses
+        self._seconds = seconds
+        self._windows: OrderedDict[tuple[int, int], tuple[float, int]] = OrderedDict()
+
+    def use(self, caller: Caller) -> None:
+        now, key = self._clock.monotonic(), (caller.guild_id, caller.member.id)
+        while self._windows and next(iter(self._windows.values()))[0] <= now:
+            self._windows.popitem(last=False)
+        closes_at, used = self._windows.get(key, (now + self._seconds, 0))
+        if used >= self._uses:
+            raise Refusal(Reason.COOLDOWN, seconds=closes_at - now)
+        self._windows[key] = closes_at, used + 1

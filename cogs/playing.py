@@ -1,0 +1,93 @@
+"""An open table's buttons, and the commands that do the same."""
+
+from functools import partial
+from typing import get_args
+
+import discord
+from discord import app_commands
+
+from bot.match import lobby, play
+from bot.match.setup import Preset
+from bot.match.state import Match
+from bot.service.matches import Transition
+from bot.ui.controls import Action, Control, table_url
+from bot.ui.recap import record_frame
+from cogs.call import Call
+from cogs.desk import Cog, Handler
+
+TRANSITIONS: dict[Action, Transition] = {
+    Action.JOIN: play.join,
+    Action.LEAVE: lobby.leave,
+    Action.ADD_BOT: lobby.add_bot,
+    Action.DEAL: lobby.deal,
+    Action.CANCEL: lobby.cancel,
+    Action.FLIP: play.flip,
+    Action.SKIP: play.ask_to_skip,
+}
+
+
+class Playing(Cog):
+    def handlers(self) -> dict[Action, Handler]:
+        simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
+        return simple | {Action.PRESET: self.preset, Action.RECORD: self.record}
+
+    async def press(self, transition: Transition, call: Call, control: Control) -> None:
+        await self.act(call, await self.pressed_table(call, control), transition)
+
+    async def preset(self, call: Call, control: Control) -> None:
+        await self.press(partial(lobby.choose_preset, preset=call.chosen(get_args(Preset))), call, control)
+
+    async def record(self, call: Call, control: Control) -> None:
+        await call.defer()
+        match = await self.services.matches.get(control.subject, call.caller)
+        await call.whisper(record_frame(match, self.services.matches.record(match), call.words))
+
+    @app_commands.command(description="Take a seat at this channel's table")
+    async def join(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        _, match = call.words, await self.act_here(call, play.join)
+        await call.whisper(_("You have a seat: {link}", link=table_url(match)))
+
+    @app_commands.command(description="Leave the lobby, or let your cards play on without you")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        _, match = call.words, await self.act_here(call, play.leave)
+        away = _("Your cards play on, and nobody waits for you. Press Flip to come back.")
+        await call.whisper(away if match.deal else _("You have left the lobby."))
+
+    @app_commands.command(description="Deal the cards and begin")
+    async def deal(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        _, match = call.words, await self.act_here(call, lobby.deal)
+        await call.whisper(_("The cards are dealt: {link}", link=table_url(match)))
+
+    @app_commands.command(description="Cancel the lobby, or ask to skip to the end of the match")
+    async def stop(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        _, match = call.words, await self.act_here(call, play.stop)
+        if not match.deal:
+            await call.whisper(_("The lobby is cancelled."))
+        elif play.skip_asked(match):
+            await call.whisper(_("Skipping to the end."))
+        else:
+            votes, needed = play.skip_votes(match)
+            await call.whisper(_("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed))
+
+    @app_commands.command(description="Bring the table to the bottom of the channel")
+    async def table(self, interaction: discord.Interaction) -> None:
+        call = Call.of(interaction)
+        _, match = call.words, await self.services.matches.here(call.caller)
+        call.require_room_for_table()
+        # Answered here and not by the table, whose task may be in the middle of a slow request.
+        await call.whisper(_("Bringing the table down."))
+        self.tables.move(match)
+
+    async def act_here(self, call: Call, transition: Transition) -> Match:
+        return await self.act(call, await self.services.matches.here(call.caller), transition)
+
+    async def act(self, call: Call, match: Match, transition: Transition) -> Match:
+        try:
+            return await self.services.matches.act(match.id, call.caller, transition)
+        finally:
+            # After an error too, since a connection can fail just after its commit.
+            self.tables.wake(match.id)

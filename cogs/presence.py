@@ -1,0 +1,25 @@
+"""Servers and channels that come and go."""
+
+import discord
+
+from cogs.desk import Cog
+
+
+class Presence(Cog):
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.services.privacy.note_presence(guild.id, present=True)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.tables.lose("the bot was removed from its server", guild.id)
+        await self.services.privacy.note_presence(guild.id, present=False)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.tables.lose("its channel was deleted", channel.guild.id, channel.id)
+        await self.services.servers.forget_channel(channel.guild.id, channel.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.tables.lose("its thread was deleted", event.guild_id, event.thread_id)
