@@ -42,9 +42,7 @@ def table_scene(rng: random.Random, table: int, players: int) -> TableScene:
         fought, badge = (battles, "WAR" if battles else f"+{pot}") if seat in active else (0, "")
         name, role, won = name_at(table, seat), roles[seat not in active], rng.randint(0, cards)
         face_up, leads = tuple(rng.sample(PACK, fought + 1)), seat == held.index(max(held))
-        seats.append(
-            SeatScene(name, role, face_up, fought, cards - won, won, cards / sum(held), leads, badge)
-        )
+        seats.append(SeatScene(name, role, face_up, fought, cards - won, won, cards / sum(held), leads, badge))
     war = ("", "WAR!", "DOUBLE WAR!", "TRIPLE WAR!")[battles]
     return TableScene(tuple(seats), f"Round {rng.randint(1, 2000)}", war, pot, "Pot", "draw", "won")
 

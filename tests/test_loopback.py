@@ -37,9 +37,7 @@ async def api(discord):
 
         async def request(method, path, body=None):
             async with http.request(method, discord.api_url + path, json=body) as response:
-                return (
-                    (await response.json())["code"] or response.status if not response.ok else response.status
-                )
+                return (await response.json())["code"] or response.status if not response.ok else response.status
 
         yield request
 
@@ -57,9 +55,7 @@ async def client(discord, channel, monkeypatch):
         @dpy.ui.button(label="Flip")
         async def flip(self, interaction, button):
             await interaction.response.defer()
-            await interaction.edit_original_response(
-                embed=dpy.Embed(title="Round 2"), attachments=[png(b"2")]
-            )
+            await interaction.edit_original_response(embed=dpy.Embed(title="Round 2"), attachments=[png(b"2")])
             await interaction.followup.send("Flipped", ephemeral=True)
 
         @dpy.ui.select(options=[dpy.SelectOption(label="Classic", value="classic")])
@@ -238,9 +234,7 @@ async def test_a_real_client_waits_out_an_injected_global_limit(discord, client,
 async def test_a_process_is_pointed_at_the_loopback_whatever_it_is_given(discord, tmp_path, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "inherited")
     script = "import os, time; print(os.getenv('DATABASE_URL'), os.getenv('DISCORD_API_URL')); time.sleep(60)"
-    async with BotProcess(
-        discord, tmp_path, command=[sys.executable, "-c", script], DISCORD_API_URL=""
-    ) as bot:
+    async with BotProcess(discord, tmp_path, command=[sys.executable, "-c", script], DISCORD_API_URL="") as bot:
         await bot.logged(f"None {discord.api_url}")
         assert await bot.terminate() == -signal.SIGTERM
         with pytest.raises(RuntimeError, match="exited"):

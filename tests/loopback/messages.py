@@ -158,7 +158,5 @@ class Message:
         require(not unknown, f"attachments {sorted(unknown)} were not uploaded")
         for index, (name, data) in uploads.items():
             description = listed.get(index, {}).get("description")
-            files.append(
-                File(discord.new_id(), name, description, len(data), data if discord.history else None)
-            )
+            files.append(File(discord.new_id(), name, description, len(data), data if discord.history else None))
         return tuple(files)

@@ -11,9 +11,7 @@ from pathlib import Path
 from .changes import Changes
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-NOT_INHERITED = re.compile(
-    r"(DISCORD|KARAS|SHARD)_.*|DATABASE_URL|LOG_LEVEL|PYTHONPATH|.*_PROXY", re.IGNORECASE
-)
+NOT_INHERITED = re.compile(r"(DISCORD|KARAS|SHARD)_.*|DATABASE_URL|LOG_LEVEL|PYTHONPATH|.*_PROXY", re.IGNORECASE)
 
 
 class BotProcess:

@@ -53,9 +53,7 @@ def get_guilds(discord, call):
     limit = min(int(call.query.get("limit", 200)), 200)
     guilds = [guild for guild in discord.guilds if after < guild.id < before and not guild.removed]
     page = guilds[-limit:] if "before" in call.query else guilds[:limit]
-    return [
-        {"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions)} for guild in page
-    ]
+    return [{"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions)} for guild in page]
 
 
 @route("GET", "/applications/{application}/commands")

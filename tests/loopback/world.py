@@ -70,9 +70,7 @@ class Channel:
         self._changes = Changes()
         guild.channels.append(self)
         self.discord.channels[self.id] = self
-        guild.dispatch(
-            "THREAD_CREATE" if parent else "CHANNEL_CREATE", self.payload() | {"newly_created": True}
-        )
+        guild.dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", self.payload() | {"newly_created": True})
 
     @property
     def messages(self):

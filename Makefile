@@ -1,0 +1,47 @@
+# Every target installs what it needs into .venv. Choose the interpreter with `make PYTHON=python3.12 ...`.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint bench animation language
+
+run: .venv/installed
+	@$(BIN)/karas
+
+demo: .venv/installed-demo
+	@$(BIN)/karas demo
+
+test: lint
+	$(BIN)/pytest -n 3 --dist worksteal
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m bench.rules
+	$(BIN)/python -m bench.pictures
+	$(BIN)/python -m bench.boards
+	$(BIN)/python -m bench.load
+
+animation: .venv/installed-dev
+	$(BIN)/python -m tools.animation
+
+# Starts or updates one translation: make language CODE=lt
+language: .venv/installed-dev
+	$(BIN)/python -m tools.language $(CODE)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Karas needs Python 3.11 or later")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt -e .
+	@touch $@
+
+.venv/installed-%: requirements-%.txt .venv/installed
+	$(BIN)/pip install --quiet -r $<
+	@touch $@
+
+.venv/installed-dev: requirements-demo.txt

@@ -1,0 +1,1 @@
+"""The terminal commands. Each imports only what it needs, so that `replay` starts at once."""

@@ -1,0 +1,126 @@
+"""`karas doctor`. It changes nothing and never opens the gateway, so it is safe beside a running bot."""
+
+import asyncio
+import os
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import discord
+
+from bot.connection import PERMISSIONS, as_problems, invite_url, prepare
+from bot.locales import ENGLISH, words
+from bot.problem import Problem
+from bot.settings import Settings, load_settings
+from bot.store.database import Database, Unavailable
+from bot.store.migrate import check_version
+from bot.store.url import database_url
+from bot.terminal.run import NO_TOKEN
+from bot.ui.names import plain
+from bot.ui.refusals import permission_name
+
+GUILDS_A_PAGE = 200
+
+
+class Report:
+    def __init__(self) -> None:
+        self.faults = 0
+
+    def ok(self, text: str) -> None:
+        print(f"ok    {text}")
+
+    def note(self, text: str) -> None:
+        print(f"note  {text}")
+
+    def fault(self, text: object) -> None:
+        print(f"FIX   {text}")
+        self.faults += 1
+
+
+def main(arguments: Namespace) -> int:
+    report = Report()
+    try:
+        settings = load_settings()
+    except Problem as problem:
+        report.fault(problem)
+        return 1
+    report.ok("the settings are valid")
+    if not settings.privacy_url:
+        report.note("KARAS_PRIVACY_URL is not set. Discord asks every bot for a privacy policy: see docs/privacy.md")
+    checks: list[Callable[[Settings, Report], Awaitable[None]]] = [check_database, check_discord]
+
+    async def examine() -> None:
+        for check in checks:
+            try:
+                await check(settings, report)
+            except Problem as problem:
+                report.fault(problem)
+
+    asyncio.run(examine())
+    return 1 if report.faults else 0
+
+
+async def check_database(settings: Settings, report: Report) -> None:
+    database = Database(database_url(settings.database_url))
+    if database.file:
+        if settings.on_heroku:
+            report.fault("Heroku wipes SQLite at every restart: add PostgreSQL, which sets DATABASE_URL")
+        check_writable(database.file)
+        if not database.file.exists():
+            report.ok(f"the database {database.name} will be created at the first start")
+            return
+    try:
+        current = await check_version(database)
+    except Unavailable as error:
+        raise Problem(f"cannot use the database {database.name}: {error}. Check DATABASE_URL") from None
+    finally:
+        await database.close()
+    report.ok(f"the database {database.name} " + ("is up to date" if current else "will be migrated at the next start"))
+
+
+def check_writable(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise Problem(f"the database's folder {file.parent} does not exist: create it, or change DATABASE_URL")
+    for path in (file.parent, file):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise Problem(f"{path} is not writable: give it to the user that runs Karas, or change DATABASE_URL")
+
+
+async def check_discord(settings: Settings, report: Report) -> None:
+    if not settings.token:
+        raise Problem(NO_TOKEN)
+    async with discord.Client(intents=discord.Intents(guilds=True), connector=prepare(settings)) as client:
+        with as_problems():
+            await client.login(settings.token)
+            report.ok(f"Discord accepts the token, as {plain(str(client.user))}")
+            if client.application and client.application.interactions_endpoint_url:
+                report.fault(
+                    "the application has an Interactions Endpoint URL, so no command reaches the bot:"
+                    " clear it in the developer portal"
+                )
+            guilds = await client_guilds(client)
+    for name, permissions in guilds:
+        check_permissions(name, permissions, report)
+    report.ok(f"servers checked: {len(guilds)}. A channel can still override what the bot's role allows")
+    print(f"\nInvite link: {invite_url(client.application_id or 0)}")
+
+
+async def client_guilds(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
+    """Each server's name, and the bot's permissions there, which `fetch_guilds` would drop."""
+    found: list[tuple[str, discord.Permissions]] = []
+    after = None
+    while True:
+        page = await client.http.get_guilds(GUILDS_A_PAGE, after=after, with_counts=False)
+        found += [(f"{plain(g['name'])} ({g['id']})", discord.Permissions(int(g["permissions"]))) for g in page]
+        if len(page) < GUILDS_A_PAGE:
+            return found
+        after = page[-1]["id"]
+
+
+def check_permissions(server: str, permissions: discord.Permissions, report: Report) -> None:
+    for name, loss in PERMISSIONS.items():
+        if not (getattr(permissions, name) or permissions.administrator):
+            lacking = permission_name(name, words(ENGLISH))
+            report.fault(
+                f"{server} lacks {lacking}, so {loss}: give it to the bot's role, or use the invite link again"
+            )

@@ -1,0 +1,104 @@
+"""`karas replay`."""
+
+import json
+import sys
+from argparse import Namespace
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from bot.problem import Problem
+from bot.rules.cards import RANK_NAMES
+from bot.rules.game import play_out, steps
+from bot.rules.options import Invalid, quoted
+from bot.rules.record import Json, Record, of_kind, read_record, read_stacked
+from bot.rules.state import Game, Outcome
+from bot.textfile import read_text
+
+ENDINGS = {
+    "all-cards": "holding every card",
+    "limit": "with the most cards at the limit",
+    "loop": "as the position repeats",
+    "exhausted": "as the last fighters ran out of cards",
+}
+TYPOGRAPHIC_QUOTES = str.maketrans("“”„", '"""')
+
+
+def main(arguments: Namespace) -> int:
+    """A bad file does not stop the others."""
+    status = 0
+    for path in arguments.files:
+        try:
+            replay(path, as_json=arguments.json)
+        except (Problem, Invalid) as problem:
+            where = f"{path}: " if isinstance(problem, Invalid) else ""
+            print(f"karas: {where}{problem}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def replay(path: Path, *, as_json: bool) -> None:
+    game, record = read_game(read_json(path))
+    outcome, takers = play_out(game)
+    if record and (contradiction := record.contradiction(outcome)):
+        raise Invalid(f"this record does not verify: {contradiction}")
+    if as_json:
+        print(json.dumps(asdict(outcome) | {"takers": takers} | ({"seal": record.seal} if record else {})))
+        return
+    print_steps(game)
+    print(f"{path}: {summary(outcome)}")
+    if record:
+        print(f"Verified. Check that the table showed the start of this seal: {record.seal}")
+
+
+def read_json(path: Path) -> Json:
+    text = read_text(path)
+    if not text.strip():
+        raise Invalid("the file is empty")
+    try:
+        return of_kind("the file", json.loads(text.translate(TYPOGRAPHIC_QUOTES), object_pairs_hook=once_each), dict)
+    except json.JSONDecodeError as error:
+        raise Invalid(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+    except Invalid:
+        raise
+    except (RecursionError, ValueError):
+        raise Invalid("not a record or a deal: it is nested too deeply, or holds a huge number") from None
+
+
+def once_each(pairs: list[tuple[str, Any]]) -> Json:
+    """A key given twice could show a reader one value and the check another."""
+    found: Json = {}
+    for name, value in pairs:
+        if name in found:
+            raise Invalid(f"{quoted(name)} is given twice")
+        found[name] = value
+    return found
+
+
+def read_game(data: Json) -> tuple[Game, Record | None]:
+    if data.keys() & {"format", "seal", "secret"}:
+        record = read_record(data)
+        return record.deal.begin(), record
+    if not data.keys() & {"piles", "deal"}:
+        raise Invalid("neither a record (with a seal) nor a stacked deal (with piles)")
+    return read_stacked(of_kind("deal", data.get("deal", data), dict)), None
+
+
+def print_steps(first: Game) -> None:
+    for game, reveal in steps(first):
+        shown = [
+            RANK_NAMES[hand.face_up[-1].rank] if hand.face_up and (not reveal.fought or seat in reveal.fought) else "."
+            for seat, hand in enumerate(reveal.hands)
+        ]
+        events = [f"seat {seat} falls" for seat in reveal.fell]
+        events += ["war"] if game.fighters else []
+        events += [f"seat {reveal.taker} takes {reveal.pot}"] if reveal.taker is not None else []
+        label = "  battle" if reveal.fought else f"round {game.rounds}"
+        held = " ".join(str(hand.held) for hand in game.hands)
+        print(f"{label:<11}{' '.join(f'{rank:>2}' for rank in shown)}   {', '.join(events):<18} cards: {held}")
+
+
+def summary(outcome: Outcome) -> str:
+    seats = ", ".join(map(str, outcome.winners))
+    verdict = f"seat {seats} wins" if len(outcome.winners) == 1 else f"seats {seats} draw"
+    return f"{verdict}, {ENDINGS[outcome.end]}. Rounds: {outcome.rounds}. Battles: {outcome.battles}."

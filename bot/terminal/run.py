@@ -1,0 +1,56 @@
+"""`karas run`."""
+
+import asyncio
+import getpass
+import re
+import sys
+import tempfile
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from bot import process
+from bot.connection import PORTAL
+from bot.logs import start_logging
+from bot.problem import Problem
+from bot.settings import ENV_FILE, clean_token, load_settings
+from bot.textfile import read_text
+
+NO_TOKEN = f"DISCORD_TOKEN is not set: put your bot's token from {PORTAL} in the environment or in .env"
+
+
+def main(arguments: Namespace) -> int:
+    settings = load_settings()
+    if not settings.token:
+        settings = replace(settings, token=ask_for_token())
+    start_logging(settings.log_level, settings.token)
+    asyncio.run(process.run(settings))
+    return 0
+
+
+def ask_for_token() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Problem(NO_TOKEN)
+    print(f"Karas needs a Discord bot token.\n  1. Open {PORTAL} and press New Application.")
+    print("  2. On its Bot page, press Reset Token, then Copy.")
+    try:
+        token = clean_token(getpass.getpass("  3. Paste it here (it stays hidden) and press Enter: "))
+    except EOFError:
+        token = ""
+    if not token:
+        raise Problem(NO_TOKEN)
+    save_token(token, ENV_FILE.resolve())
+    print(f"Saved in {ENV_FILE}, which only you can read.")
+    return token
+
+
+def save_token(token: str, path: Path) -> None:
+    """Keep the file's other lines. It is replaced whole, by one that was never readable by others."""
+    old = read_text(path).splitlines() if path.exists() else []
+    kept = [line for line in old if not re.match(r"\s*(export\s+)?DISCORD_TOKEN\s*=", line, re.IGNORECASE)]
+    try:
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as new:
+            new.write("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]))
+        Path(new.name).replace(path)
+    except OSError as error:
+        raise Problem(f"cannot save the token in {path}: {error.strerror}") from None

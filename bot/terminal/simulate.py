@@ -1,0 +1,48 @@
+"""`karas simulate`."""
+
+import json
+import random
+import statistics
+import time
+from argparse import Namespace
+from dataclasses import fields
+
+from tqdm import tqdm
+
+from bot.rules.cards import pack_size
+from bot.rules.deal import Deal, dealt_cards
+from bot.rules.game import play_out
+from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Rules, check_number
+from bot.rules.shuffle import SECRET_BYTES
+
+MAX_GAMES = 10_000_000
+
+
+def main(arguments: Namespace) -> int:
+    rules = Rules(**{option.name: getattr(arguments, option.name) for option in fields(Rules)})
+    players = arguments.players
+    cards = pack_size(rules.jokers) if arguments.cards is None else arguments.cards
+    check_number("players", players, MIN_SEATS, MAX_SEATS)
+    check_number(f"cards, for {players} players,", cards, players, MAX_CARDS)
+    check_number("games", arguments.games, 1, MAX_GAMES)
+
+    chance, began = random.Random(arguments.seed), time.perf_counter()
+    rounds, wins = [], [0] * players
+    # `disable=None` draws the bar on a terminal only.
+    for _ in tqdm(range(arguments.games), unit="game", leave=False, disable=None):
+        deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES))
+        outcome, _takers = play_out(deal.begin())
+        rounds.append(outcome.rounds)
+        wins[outcome.winners[0]] += len(outcome.winners) == 1
+    speed = sum(rounds) / (time.perf_counter() - began)
+
+    games, mean, median = len(rounds), statistics.fmean(rounds), statistics.median(rounds)
+    draws = games - sum(wins)
+    if arguments.json:
+        print(json.dumps({"games": games, "mean_rounds": mean, "median_rounds": median, "wins": wins, "draws": draws}))
+        return 0
+    print(f"Games: {games:,}, of {players} players and {dealt_cards(cards, players)} cards ({speed:,.0f} rounds/s)")
+    print(f"Rounds: mean {mean:,.1f}, median {median:,g}, longest {max(rounds):,}")
+    print("Wins by seat: " + ", ".join(f"{won / games:.1%}" for won in wins))
+    print(f"Draws: {draws / games:.1%}")
+    return 0

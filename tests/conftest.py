@@ -1,0 +1,20 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.databases", "tests.sim"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def no_logged_errors(caplog):
+    """The bot catches its own bugs and logs them, so the log is where a test must look."""
+    expected = []
+    yield expected
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not [error for error in errors if not any(text in error.getMessage() for text in expected)]

@@ -1,0 +1,55 @@
+"""Fixtures for an empty database. PostgreSQL is used when KARAS_TEST_POSTGRES names a server."""
+
+import os
+import uuid
+
+import asyncpg
+import pytest
+from sqlalchemy import make_url
+
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.store.url import database_url
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'karas.db'}"
+
+
+@pytest.fixture
+async def postgres_url():
+    server = os.environ.get("KARAS_TEST_POSTGRES")
+    if not server:
+        pytest.skip("PostgreSQL: set KARAS_TEST_POSTGRES to a server's URL to test on it")
+    name = f"karas_test_{uuid.uuid4().hex}"
+    await administer(server, f"CREATE DATABASE {name}")
+    yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    await administer(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def administer(url, statement):
+    connection = await asyncpg.connect(url)
+    try:
+        return await connection.fetch(statement)
+    finally:
+        await connection.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def any_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def database(any_url):
+    """A migrated database, once of each kind."""
+    opened = await migrated(any_url)
+    yield opened
+    await opened.close()
+
+
+async def migrated(url):
+    opened = Database(database_url(url))
+    await migrate(opened)
+    return opened

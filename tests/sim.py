@@ -1,0 +1,141 @@
+"""The real bot in SimCord, on a clock that moves only when a test says so."""
+
+import asyncio
+import random
+from types import SimpleNamespace
+
+import discord
+import pytest
+import simcord
+
+from bot.app import Karas
+from bot.clock import Clock
+from bot.settings import Settings, Shards
+from tests.databases import migrated
+
+SETTINGS = Settings(shards=Shards(1), privacy_url="https://example.com/privacy", support_url="https://example.com/help")
+
+
+class SimClock(Clock):
+    env = None
+
+    def now(self):
+        return self.env.now().timestamp()
+
+    async def sleep(self, seconds):
+        await self.env.external_wait(asyncio.sleep(seconds), reason="simulated time")
+
+
+class Sim:
+    """A server with one channel, three members (ann, bob, cat) and a moderator (mod)."""
+
+    def __init__(self, url):
+        self.url = url
+        self.clock = SimClock()
+        self.secret = None
+        """Set this to choose the next deals."""
+
+    async def start(self):
+        self.database = await migrated(self.url)
+        self.env = self.clock.env = simcord.Env(Karas(SETTINGS, self.database, self.clock), settle_timeout=60)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("war")
+        self.ann, self.bob, self.cat = map(self.member, ("Ann", "Bob", "Cat"))
+        self.mod = self.member("Mod", manage_messages=True, manage_guild=True, manage_channels=True)
+        await self.env.settle()
+
+    async def stop(self):
+        await self.env.shutdown()
+        await self.database.close()
+
+    async def restart(self):
+        """Nothing survives but the database and the messages."""
+        old, self.database = self.database, await migrated(self.url)
+        await self.env.restart_bot(Karas(SETTINGS, self.database, self.clock))
+        await old.close()
+
+    def member(self, name, nick=None, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), roles=roles, nick=nick)
+
+    def table(self, channel=None):
+        """The latest public embed in the channel."""
+        return [m for m in (channel or self.channel).history() if m.embeds and not m.flags.ephemeral][-1]
+
+    @property
+    def title(self):
+        return self.table().embeds[0].title
+
+    @property
+    def text(self):
+        return text_of(self.table())
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def slash(self, member, name, /, at=None, **options):
+        """Use a command, and let the second pass that a table may take to show it."""
+        result = await member.slash(at or self.channel, name if name.startswith("war") else f"war {name}", **options)
+        return await self.answered(result)
+
+    async def press(self, member, label, message=None):
+        return await self.answered(await member.click(message or self.table(), label=label))
+
+    async def answered(self, result):
+        assert result.acknowledged
+        await self.wait(1)
+        return result
+
+    async def dealt(self, *members, at=None, **options):
+        """Open a table for these members, and deal."""
+        await self.slash(members[0], "start", at, **options)
+        for member in members[1:]:
+            await self.press(member, "Join", self.table(at))
+        await self.press(members[0], "Deal", self.table(at))
+
+    async def played(self, *members, at=None, **options):
+        """Play a whole match, skipped to its end."""
+        await self.dealt(*members, at=at, **options)
+        await self.slash(self.mod, "stop", at)
+        assert "Rematch" in labels(self.table(at))
+
+    async def until(self, condition, seconds=3600):
+        for _ in range(int(seconds * 2)):
+            if condition():
+                return
+            await self.wait(0.5)
+        raise AssertionError(f"never happened; the table says: {self.text}")
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        fields = [text for field in embed.fields for text in (field.name, field.value)]
+        parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def labels(message):
+    message = getattr(message, "message", message)
+    return [child.label for row in message.components for child in row.children if hasattr(child, "label")]
+
+
+def private(result):
+    """The one private message that answered an interaction."""
+    (message,) = [message for message in (result.response, *result.followups) if message and message.ephemeral]
+    return message
+
+
+def said(result):
+    return text_of(private(result))
+
+
+@pytest.fixture
+async def sim(sqlite_url, monkeypatch, no_logged_errors):
+    world, chance = Sim(sqlite_url), random.Random(1)
+    secrets = SimpleNamespace(token_bytes=lambda size: world.secret or chance.randbytes(size))
+    monkeypatch.setattr("bot.service.matches.secrets", secrets)
+    await world.start()
+    yield world
+    await world.stop()

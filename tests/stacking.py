@@ -1,0 +1,28 @@
+"""Games that a reader can play by eye, and secrets that deal a wanted kind of game."""
+
+import random
+from dataclasses import asdict
+from itertools import count
+
+from bot.match import story
+from bot.rules.deal import Deal
+from bot.rules.options import Rules
+from bot.rules.record import read_stacked
+
+
+def stacked(*piles, **options):
+    """Each pile lists ranks, top card first."""
+    rules = asdict(Rules(**{"shuffle": False} | options))
+    return read_stacked({"rules": rules, "piles": [pile.split() for pile in piles]})
+
+
+def secret_where(wanted, *, seats=2, cards=20, **options):
+    """The first seeded secret for whose story, a list of every state from the deal on, `wanted` holds."""
+    for seed in count():
+        secret = random.Random(seed).randbytes(32)
+        states = [story.begin(Deal(Rules(**options), seats, cards, secret))]
+        while not states[-1].game.outcome:
+            states.append(story.advance(states[-1]))
+        if wanted(states):
+            return secret
+    raise AssertionError("unreachable")
