@@ -1,0 +1,1 @@
+"""Developers' tools. They are not installed with the bot."""
