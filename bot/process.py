@@ -61,10 +61,18 @@ async def host(settings: Settings, clock: Clock) -> None:
         )
     try:
         await check_version(database)
-        while True:
+        if not await owner.hold():
             await take_over(owner, database, clock)
+        while True:
             await migrate(database)
             await first_of(serve(settings, database, clock), displaced(owner, clock))
+            await take_over(owner, database, clock)
+    except RejectedToken as rejection:
+        # Its replacement, with a mended token, may be waiting.
+        await owner.release()
+        with suppress(Unavailable):
+            await pause_if_restarted_in_a_loop(rejection, database, clock)
+        raise
     except Unavailable as error:
         raise Problem(f"cannot use the database {database.name}: {error}") from None
     finally:
@@ -73,8 +81,6 @@ async def host(settings: Settings, clock: Clock) -> None:
 
 
 async def take_over(owner: Ownership, database: Database, clock: Clock) -> None:
-    if await owner.hold():
-        return
     log.warning("another Karas process owns these shards on %s; waiting for it to stop", database.name)
     while not await holds(owner):
         await clock.sleep(OWNERSHIP_SECONDS)
@@ -110,9 +116,6 @@ async def serve(settings: Settings, database: Database, clock: Clock) -> None:
             await choose_gateway(bot, settings, clock)
             await bot.connect()
         raise Problem("Discord ended the connection")
-    except RejectedToken as rejection:
-        await pause_if_restarted_in_a_loop(rejection, database, clock)
-        raise
     finally:
         await bot.stop_work()
         with suppress(TimeoutError):

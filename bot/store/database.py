@@ -16,9 +16,9 @@ BUSY_SECONDS = 1.5
 QUEUE_SECONDS = 5
 POSTGRES_SECONDS = 10
 CONNECTIONS = 4
-
-# Options of libpq that hosts put in their URLs and asyncpg does not have.
-LIBPQ_ONLY = ("channel_binding", "connect_timeout", "gssencmode")
+INSUFFICIENT_PRIVILEGE = "42501"
+# Without these, a host that loses power would keep its shards and its rows locked for hours.
+KEEPALIVES = {"tcp_keepalives_idle": 10, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
 
 
 class Unavailable(Exception):
@@ -78,8 +78,8 @@ def engine(url: URL, connections: int) -> AsyncEngine:
         event.listen(made.sync_engine, "connect", tune_sqlite)
         return made
     # asyncpg reads `sslmode` and its kin from a URL, but SQLAlchemy would pass them as keywords.
-    dsn = url.set(drivername="postgresql").difference_update_query(LIBPQ_ONLY)
-    return create_async_engine(
+    dsn = url.set(drivername="postgresql")
+    made = create_async_engine(
         "postgresql+asyncpg://",
         connect_args={
             "dsn": dsn.render_as_string(hide_password=False),
@@ -89,6 +89,8 @@ def engine(url: URL, connections: int) -> AsyncEngine:
         pool_pre_ping=True,
         **options,
     )
+    event.listen(made.sync_engine, "connect", tune_postgres)
+    return made
 
 
 def tune_sqlite(connection: Any, _record: object) -> None:
@@ -99,18 +101,29 @@ def tune_sqlite(connection: Any, _record: object) -> None:
     cursor.close()
 
 
+def tune_postgres(connection: Any, _record: object) -> None:
+    statements = "; ".join(f"SET {name} = {value}" for name, value in KEEPALIVES.items())
+    connection.run_async(lambda driver: driver.execute(statements))
+
+
 @contextmanager
 def outages() -> Iterator[None]:
     """Tell a database that fails from a statement that is wrong."""
     try:
         yield
-    except (exc.IntegrityError, exc.ProgrammingError):
-        raise
-    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OSError) as error:
+    except Exception as error:
+        if not is_outage(error):
+            raise
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise Unavailable(cause or "it did not answer in time") from error
-    except Exception as error:
-        # SQLAlchemy does not wrap what asyncpg raises while it connects.
-        if type(error).__module__.startswith("asyncpg"):
-            raise Unavailable(str(error).partition("\n")[0]) from error
-        raise
+
+
+def is_outage(error: Exception) -> bool:
+    if isinstance(error, exc.IntegrityError | exc.DataError):
+        return False
+    if isinstance(error, exc.ProgrammingError):
+        # PostgreSQL's driver also gives this name to a refused connection and to a missing right.
+        return error.statement is None or getattr(error.orig, "sqlstate", None) == INSUFFICIENT_PRIVILEGE
+    # SQLAlchemy does not wrap all that asyncpg raises while it connects.
+    unwrapped = type(error).__module__.startswith("asyncpg")
+    return unwrapped or isinstance(error, exc.DBAPIError | exc.TimeoutError | sqlite3.Error | OSError)

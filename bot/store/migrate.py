@@ -9,6 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select, update
 
 from bot.problem import Problem
+from bot.store import matches
 from bot.store.database import Database
 from bot.store.schema import notes
 
@@ -17,13 +18,24 @@ SCRIPTS = Path(__file__).with_name("migrations")
 
 
 async def check_version(database: Database) -> bool:
-    """Whether the schema is today's. One from a newer Karas is a `Problem`."""
+    """Whether the schema is today's. A schema or an unfinished match from a newer Karas is a `Problem`."""
+    scripts = ScriptDirectory(SCRIPTS)
     async with database.read() as connection:
         revision = await connection.run_sync(current_revision)
-    scripts = ScriptDirectory(SCRIPTS)
+        if revision == scripts.get_current_head():
+            await matches.unsettled(connection)
+            return True
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise Problem(f"{database.name} comes from a newer Karas (schema {revision!r}); upgrade to use it")
-    return revision == scripts.get_current_head()
+    return False
+
+
+async def may_create_tables(database: Database) -> bool:
+    """Since PostgreSQL 15 a user may not, by default, in a database that someone else owns."""
+    if database.file:
+        return True
+    async with database.read() as connection:
+        return bool(await connection.scalar(select(func.has_schema_privilege(func.current_schema(), "CREATE"))))
 
 
 async def migrate(database: Database) -> None:

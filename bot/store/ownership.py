@@ -19,8 +19,6 @@ HELD_LOCKS = text("""
     WHERE locktype = 'advisory' AND objsubid = 2 AND classid::bigint - :base BETWEEN 0 AND 65535
     AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
 """)
-# Without these, a host that loses power would keep its shards for hours.
-KEEPALIVES = {"tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5", "tcp_keepalives_count": "3"}
 
 
 class Ownership(Protocol):
@@ -95,8 +93,6 @@ class ShardOwnership:
                 return False
             for shard in self._ids:
                 await connection.execute(select(func.pg_advisory_lock(LOCK_BASE + self._count, shard)))
-            for name, value in KEEPALIVES.items():
-                await connection.execute(select(func.set_config(name, value, False)))
         return True
 
     async def release(self) -> None:

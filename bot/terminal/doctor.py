@@ -13,7 +13,7 @@ from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
 from bot.store.database import Database, Unavailable
-from bot.store.migrate import check_version
+from bot.store.migrate import check_version, may_create_tables
 from bot.store.url import database_url
 from bot.terminal.run import NO_TOKEN
 from bot.ui.names import plain
@@ -71,6 +71,8 @@ async def check_database(settings: Settings, report: Report) -> None:
             return
     try:
         current = await check_version(database)
+        if not current and not await may_create_tables(database):
+            raise Problem(f"this user may not create tables in {database.name}: make it the database's owner")
     except Unavailable as error:
         raise Problem(f"cannot use the database {database.name}: {error}. Check DATABASE_URL") from None
     finally:
