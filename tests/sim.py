@@ -131,6 +131,22 @@ def said(result):
     return text_of(private(result))
 
 
+async def forged(sim, member, custom_id):
+    """Press a button that the table does not have just now."""
+    stored = sim.env.backend.get_message(sim.channel.id, sim.table().id)
+    real, stored.components = (
+        stored.components,
+        [{"type": 1, "components": [{"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}]}],
+    )
+    result = await member.click(sim.table(), label="Old")
+    stored.components = real
+    return result
+
+
+def button_id(message, label):
+    return next(c.custom_id for row in message.components for c in row.children if getattr(c, "label", "") == label)
+
+
 @pytest.fixture
 async def sim(sqlite_url, monkeypatch, no_logged_errors):
     world, chance = Sim(sqlite_url), random.Random(1)

@@ -1,13 +1,23 @@
 """Games that a reader can play by eye, and secrets that deal a wanted kind of game."""
 
+import json
 import random
 from dataclasses import asdict
 from itertools import count
 
 from bot.match import story
 from bot.rules.deal import Deal
+from bot.rules.game import play_out
 from bot.rules.options import Rules
-from bot.rules.record import read_stacked
+from bot.rules.record import Record, read_stacked, write_record
+
+SECRET = bytes(range(32))
+DEAL = Deal(Rules(), 2, 20, SECRET)
+
+
+def record_data():
+    """The record of `DEAL`, as read from its file."""
+    return json.loads(json.dumps(write_record(Record(DEAL, DEAL.seal, play_out(DEAL.begin())[0]))))
 
 
 def stacked(*piles, **options):

@@ -1,0 +1,192 @@
+"""Properties of every frame, whatever the deal, the names and the language."""
+
+import re
+from dataclasses import asdict, replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from bot.locales import languages, words
+from bot.match import lobby, play, predictions, story
+from bot.match.server import Mirror
+from bot.match.setup import Setup
+from bot.match.state import Act, Attention, Cause, Kind, Match, Member, Pick, Place, Seat
+from bot.rules.cards import Card
+from bot.rules.record import Record
+from bot.ui.match import match_frame, mirror_frame
+from bot.ui.message import as_new
+from bot.ui.names import escaped
+from bot.ui.recap import announcement_frame, record_frame
+from bot.ui.spectating import live_frame, offer_frame, picked_frame
+from tests.sim import said, text_of
+from tests.strategies import deals
+
+BIG_ID = 2**62
+HOSTILE = [
+    "@everyone",
+    "<@1>",
+    "<#1> <t:1> <:a:1> :smile:",
+    "[a](https://example.com)",
+    "https://example.com",
+    "# big",
+    "-# 1. > small",
+    "`a` ```b```",
+    "||a|| ~~b~~ __c__",
+    "**a\\",
+    "{name} {0} %s",
+]
+# Each is as long as a name can be, and doubles when it is escaped or counted in UTF-16.
+LONGEST = ["*" * 31, "𝕏" * 31, "א" + "_" * 30]
+names = st.sampled_from(LONGEST) | st.sampled_from(HOSTILE) | st.text(max_size=31)
+
+
+@st.composite
+def lobbies(draw):
+    deal, name = draw(deals(max_cards=60)), draw(names)
+    members = [Member(BIG_ID + n, f"{name}{n}", f"{'_' * 31}{n}") for n in range(deal.seats)]
+    seats = tuple(Seat(Kind.PERSON, member, capped=draw(st.booleans())) for member in members)
+    options = asdict(deal.rules) | {"cards": deal.cards}
+    setup = Setup(pace=draw(st.sampled_from(["live", "manual"])), options=options)
+    place = Place(BIG_ID, BIG_ID, draw(st.sampled_from(sorted(languages()))), True)
+    return Match(BIG_ID, place, setup, seats, 0), Act(members[0], 0, deal.secret)
+
+
+def states(match, act, steps=40):
+    """A busy match at each of its first steps: a crowd on every seat, a player away, a vote to skip."""
+    match = lobby.deal(match, act)
+    picks = tuple(Pick(seat.member, n, 50, 0, capped=True) for n, seat in enumerate(match.seats) for _ in range(100))
+    match = replace(match, picks=picks)
+    for _ in range(steps):
+        yield replace(match, attention=Attention(away=frozenset({1}), skips=frozenset({0})))
+        if match.told.game.outcome:
+            return
+        match = play.step(match)
+
+
+def length(text):
+    return len((text or "").encode("utf-16-le")) // 2
+
+
+def assert_fits(frame):
+    sent = as_new(frame, png=b"picture" if frame.picture else None)
+    assert length(sent["content"]) <= 2000
+    for embed in sent["embeds"]:
+        limits = [(embed.title, 256), (embed.description, 4096), (embed.footer.text, 2048)]
+        limits += [pair for field in embed.fields for pair in ((field.name, 256), (field.value, 1024))]
+        assert all(length(text) <= limit for text, limit in limits), limits
+        assert sum(length(text) for text, _ in limits) <= 6000
+        assert all(field.name and field.value for field in embed.fields)
+    assert all(length(file.description) <= 1024 for file in sent["files"])
+    controls = [control for row in sent["view"].to_components() for control in row["components"]]
+    ids = [control["custom_id"] for control in controls if "custom_id" in control]
+    assert len(set(ids)) == len(ids)
+    assert all(length(custom_id) <= 100 for custom_id in ids)
+    for control in controls:
+        assert length(control.get("label")) <= 80
+        for option in control.get("options", []):
+            assert 1 <= length(option["label"]) <= 100
+            assert length(option["description"]) <= 100
+
+
+@settings(max_examples=60)
+@given(lobbies())
+def test_no_frame_breaks_a_size_limit(opened):
+    match, act = opened
+    _, mirror = words(match.place.language), Mirror(BIG_ID, BIG_ID, BIG_ID, BIG_ID, None, True)
+    kept = tuple(replace(seat, kind=Kind.KEPT) for seat in match.seats[1:])
+    frames = [
+        match_frame(match, 2.5),
+        match_frame(replace(match, challenge=True, seats=match.seats[:1] + kept), 2.5),
+        match_frame(lobby.cancelled(match, Cause.IDLE, 0), 2.5),
+        live_frame([match] * 30, _),
+    ]
+    for state in states(match, act):
+        frames.append(mirror_frame(state, mirror, 2.5) if state.step % 5 == 4 else match_frame(state, 2.5))
+    ended = play.finish(state, story.told_to(state.told, None), Cause.OFF_SCREEN, 0)
+    frames += [
+        offer_frame(state, dict.fromkeys(range(len(state.seats)), predictions.FULL_POINTS), _),
+        picked_frame(state, state.picks[0], _),
+        match_frame(ended, 2.5),
+        announcement_frame(ended, ended.outcome, _),
+        record_frame(ended, Record(ended.deal, ended.deal.seal, ended.outcome), _),
+    ]
+    for frame in frames:
+        assert_fits(frame)
+
+
+def with_other_hidden_cards(match):
+    """The same table as anyone can see it, with every card that is face down replaced."""
+
+    def blank(pile):
+        return (Card(2),) * len(pile)
+
+    def hide(hand, laid_too):
+        laid = hand.face_up + blank(hand.laid[len(hand.face_up) :]) if laid_too else hand.laid
+        return hand._replace(draw_pile=blank(hand.draw_pile), won_pile=blank(hand.won_pile), laid=laid)
+
+    game, reveal = match.told.game, match.told.reveal
+    game = replace(game, secret=b"?", landmark=(), hands=tuple(hide(hand, True) for hand in game.hands))
+    # The commentary may tell of face-down cards once their pot is taken, and not before.
+    reveal = reveal and replace(reveal, hands=tuple(hide(hand, reveal.taker is None) for hand in reveal.hands))
+    return replace(match, story=replace(match.told, game=game, reveal=reveal))
+
+
+@settings(max_examples=60)
+@given(lobbies())
+def test_no_frame_depends_on_a_hidden_card_or_shows_the_secret(opened):
+    for state in states(*opened):
+        frame = match_frame(state, 2.5)
+        assert frame == match_frame(with_other_hidden_cards(state), 2.5)
+        assert state.deal.secret.hex()[:24] not in repr(frame)
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_markdown_reads_a_name_as_its_own_letters(name):
+    (inline,) = MarkdownIt("gfm-like").parse(escaped(name))[1:-1]
+    assert [(token.type, token.content.replace("\u200b", "")) for token in inline.children] == [("text", name)]
+    # Discord's own marks, which that parser does not know.
+    assert not re.search(r"(?<!\\)[<|:]|@\w", escaped(name))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("a\u202eb\u200f", "ab"),
+        ("a\nb\u2028c", "a b c"),
+        ("שלום", "\u2068שלום\u2069"),
+        ("e" + "\u0301" * 30, "e" + "\u0301" * 3),
+        ("👨\u200d👩\u200d👧", "👨\u200d👩\u200d👧"),
+    ],
+)
+def test_a_name_cannot_break_or_turn_its_line(name, shown):
+    assert escaped(name) == shown
+
+
+async def test_a_nickname_stays_text_everywhere(sim):
+    nick = "@everyone <@1> `a` ||[b](c)||\u202e"
+    host, rival, fan = (sim.member(name, nick=f"{name}{nick}") for name in "xyz")
+    seen = []
+    await sim.slash(host, "start", opponent=rival, pace="manual")
+    seen += [sim.text, said(await sim.press(sim.cat, "Cancel"))]
+    await sim.press(rival, "Join")
+    menu = (await sim.press(fan, "Predict")).followups[0]
+    await sim.answered(await fan.select(menu, ["0"]))
+    seen += [sim.text, menu.content, said(await sim.press(fan, "Predict")), said(await sim.slash(fan, "watch"))]
+    await sim.slash(sim.mod, "stop")
+    seen += [sim.text, said(await sim.press(fan, "Record"))]
+    for command in ("leaderboard", "stats"):
+        seen.append(text_of((await sim.slash(host, command)).response))
+    seen.append(said(await sim.slash(sim.mod, "war-admin remove", member=host)))
+
+    for text in seen:
+        assert escaped(nick) in text
+        assert not re.search(r"@everyone|<@1>|`a`|\|\||\[b\]|\u202e", text)
+    assert not any(message.mention_everyone for message in sim.channel.history())
+
+
+async def test_players_who_share_a_nickname_or_have_a_blank_one_go_by_their_usernames(sim):
+    players = [sim.member("one", nick="Sam"), sim.member("two", nick="Sam"), sim.member("three", nick="\u3164")]
+    await sim.dealt(*players)
+    assert re.findall(r"\*\*(\w+)\*\*", sim.text) == ["one", "two", "three"]

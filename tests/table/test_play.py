@@ -1,0 +1,316 @@
+import json
+import re
+
+import discord
+import pytest
+
+from bot.cli import main
+from bot.match import play
+from tests.sim import button_id, forged, labels, private, said, text_of
+from tests.stacking import secret_where
+
+NO_EARLY_WAR = secret_where(lambda states: len(states) > 30 and not any(state.warred for state in states[:9]))
+WAR_AT_ONCE = secret_where(lambda states: len(states) > 30 and states[1].game.fighters and states[2].reveal.taker == 0)
+
+
+def titles(sim):
+    """The title of every frame sent so far, without repeats."""
+    found = []
+    for request in sim.env.http_requests:
+        body = request.json if isinstance(request.json, dict) else {}
+        for embed in body.get("embeds") or body.get("data", {}).get("embeds") or []:
+            if found[-1:] != [embed["title"]]:
+                found.append(embed["title"])
+    return found
+
+
+def rounds_shown(sim):
+    return sorted({int(found[1]) for title in titles(sim) if (found := re.match(r"Round (\d+)", title))})
+
+
+async def test_a_match_shows_every_round_and_its_record_verifies(sim, tmp_path, capsys):
+    await sim.dealt(sim.ann, sim.bob, pace="auto", cards=12)
+    seal = sim.table().embeds[0].footer.text.removeprefix("Seal ")
+    assert labels(sim.table()) == ["Flip", "Predict", "Skip to end"]
+    await sim.until(lambda: labels(sim.table()) == ["Rematch", "Record"])
+
+    (attachment,) = private(await sim.press(sim.cat, "Record")).attachments
+    (tmp_path / "record.json").write_bytes(await attachment.read())
+    assert main(["replay", "--json", str(tmp_path / "record.json")]) == 0
+    replayed = json.loads(capsys.readouterr().out)
+    assert replayed["seal"][:32] == seal
+    assert rounds_shown(sim) == list(range(1, replayed["rounds"] + 1))
+    assert f"**{['Ann', 'Bob'][replayed['winners'][0]]}** wins!" in sim.text
+    assert len([message for message in sim.channel.history() if not message.flags.ephemeral]) == 1
+
+
+async def test_a_step_comes_every_two_and_a_half_seconds(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob)
+    await sim.until(lambda: sim.title == "Round 1")
+    await sim.wait(10)
+    assert sim.title == "Round 5"
+
+
+async def test_the_next_step_comes_as_soon_as_everyone_has_flipped(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    assert "To flip, within 30 s: **Ann** and **Bob**" in sim.text
+    await sim.press(sim.ann, "Flip")
+    assert "To flip, within 30 s: **Bob**" in sim.text
+    assert "You have flipped" in said(await sim.press(sim.ann, "Flip"))
+    await sim.press(sim.bob, "Flip")
+    assert sim.title == "Round 1"
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("auto", 2.5), ("live", 10), ("manual", 30)])
+async def test_a_battle_waits_as_long_as_the_pace_says(sim, pace, seconds):
+    sim.secret = WAR_AT_ONCE
+    await sim.dealt(sim.ann, sim.bob, pace=pace)
+    await sim.until(lambda: "are at war" in sim.text)
+    assert ("To flip" in sim.text) == (pace != "auto")
+    await sim.wait(seconds - 0.6)
+    assert "are at war" in sim.text
+    await sim.wait(0.7)
+    assert "**Ann** wins the war and takes 6 cards" in sim.text
+
+
+async def test_whoever_misses_two_flips_is_away_until_they_press_again(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    for number in (1, 2):
+        assert "away" not in sim.text
+        await sim.press(sim.ann, "Flip")
+        await sim.until(lambda number=number: sim.title == f"Round {number}")
+    assert re.search(r"Bob.*away", sim.text)
+    await sim.press(sim.ann, "Flip")
+    assert sim.title == "Round 3"
+    await sim.press(sim.bob, "Flip")
+    assert "away" not in sim.text
+
+
+async def test_a_flip_between_two_misses_keeps_a_player_at_the_table(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, pace="manual")
+    await sim.until(lambda: sim.title == "Round 1")
+    await sim.press(sim.ann, "Flip")
+    await sim.until(lambda: sim.title == "Round 3")
+    assert "away" not in sim.text
+
+
+async def test_leaving_a_match_lets_the_cards_play_on(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, pace="manual")
+    assert "play on" in said(await sim.slash(sim.ann, "leave"))
+    assert "already away" in said(await sim.slash(sim.ann, "leave"))
+    await sim.wait(5)
+    assert rounds_shown(sim)[:2] == [1, 2]
+    await sim.slash(sim.ann, "join")
+    await sim.wait(1)
+    assert "To flip, within 30 s: **Ann**" in sim.text
+
+
+async def test_only_a_fighter_flips_in_a_battle(sim):
+    sim.secret = secret_where(lambda states: states[1].game.fighters == (0, 1), seats=3, cards=21)
+    await sim.dealt(sim.ann, sim.bob, sim.cat)
+    await sim.until(lambda: "are at war" in sim.text)
+    assert "no card in this battle" in said(await sim.press(sim.cat, "Flip"))
+
+
+@pytest.mark.parametrize("label", ["Flip", "Skip to end"])
+async def test_a_spectator_can_neither_flip_nor_skip(sim, label):
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    before = sim.text
+    assert "You are watching" in said(await sim.press(sim.cat, label))
+    assert sim.text == before
+
+
+async def test_a_button_that_does_not_fit_the_match_is_refused(sim):
+    await sim.slash(sim.ann, "start")
+    join = button_id(sim.table(), "Join")
+
+    async def answer(action):
+        return said(await forged(sim, sim.ann, join.replace("join", action)))
+
+    assert "not dealt yet" in await answer("flip")
+    assert "not ended yet" in await answer("record")
+    assert "not ended yet" in await answer("rematch")
+    await sim.press(sim.ann, "Deal")
+    await sim.slash(sim.mod, "stop")
+    assert "That match is over" in await answer("flip")
+    assert "That match is over" in await answer("join")
+
+    await sim.slash(sim.ann, "start")
+    join = button_id(sim.table(), "Join")
+    await sim.press(sim.ann, "Cancel")
+    assert "lobby is closed" in await answer("join")
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "answer"),
+    [
+        ("karas:flip:12345", "no record of that match"),
+        ("karas:flip:9999999999999999999", "do not know that button"),
+        ("karas:juggle:1", "do not know that button"),
+        ("karas:page:1:bogus", "do not know that button"),
+        ("something else", "do not know that button"),
+    ],
+)
+async def test_a_button_of_nothing_known_is_refused(sim, custom_id, answer):
+    await sim.slash(sim.ann, "start")
+    assert answer in said(await forged(sim, sim.ann, custom_id))
+
+
+async def test_skipping_takes_more_than_half_and_changes_no_card(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    await sim.press(sim.ann, "Skip to end")
+    assert "Votes to skip to the end: 1 of 2" in sim.text
+    assert "Your vote to skip is in" in said(await sim.slash(sim.ann, "stop"))
+    assert "Skipping" in said(await sim.slash(sim.bob, "stop"))
+    skipped = sim.text
+    assert "The players skipped to the end" in skipped
+
+    await sim.dealt(sim.ann, sim.bob, pace="auto")
+    await sim.until(lambda: "Rematch" in labels(sim.table()))
+    assert sim.text == skipped.replace("\n⏩ The players skipped to the end.", "")
+
+
+async def test_those_who_are_away_have_no_say_in_skipping(sim):
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    assert "1 of 2" in said(await sim.slash(sim.ann, "stop"))
+    await sim.slash(sim.bob, "leave")
+    assert "The players skipped" in sim.text
+
+
+async def test_a_moderator_stops_a_match_and_it_still_has_a_winner(sim):
+    await sim.dealt(sim.ann, sim.bob)
+    assert "You are watching" in said(await sim.slash(sim.cat, "stop"))
+    await sim.slash(sim.mod, "stop")
+    assert "A moderator skipped" in sim.text
+    assert "wins!" in sim.text
+
+
+async def test_bots_play_out_at_once_when_the_last_person_is_out(sim):
+    sim.secret = secret_where(lambda s: len(s) > 20 and s[3].tallies[0].out_in, seats=3, cards=9)
+    await sim.slash(sim.ann, "start", cards=9, pace="auto")
+    await sim.press(sim.ann, "Add bot")
+    await sim.press(sim.ann, "Add bot")
+    await sim.press(sim.ann, "Deal")
+    await sim.until(lambda: "Knocked out: **Ann**" in sim.text)
+    assert "out of cards" in said(await sim.ann.click(sim.table(), label="Flip"))
+    await sim.wait(3)
+    assert "Only bots were left" in sim.text
+
+
+async def test_an_endless_match_is_played_out(sim, monkeypatch):
+    monkeypatch.setattr(play, "MAX_SHOWN_STEPS", 4)
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob)
+    await sim.wait(15)
+    assert "the rest was played at once" in sim.text
+    assert rounds_shown(sim) == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("secret", "moment"), [(NO_EARLY_WAR, "Round 2"), (WAR_AT_ONCE, "are at war")], ids=["round", "war"]
+)
+async def test_a_restart_in_play_changes_nothing(sim, secret, moment):
+    sim.secret = secret
+    await sim.played(sim.ann, sim.bob)
+    recap = sim.table().embeds[0].fields[0].value
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    await sim.until(lambda: moment in sim.text, seconds=70)
+    await sim.press(sim.ann, "Flip")
+    table, text = sim.table(), sim.text
+
+    await sim.restart()
+    await sim.wait(1)
+    assert (sim.table().id, sim.text) == (table.id, text)
+    await sim.press(sim.bob, "Flip", table)
+    assert sim.text != text
+    await sim.slash(sim.mod, "stop")
+    assert sim.table().embeds[0].fields[0].value == recap
+
+
+async def test_table_moves_the_one_live_message_to_the_bottom(sim):
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    old = sim.table()
+    chatter = await sim.cat.send(sim.channel, "hello")
+    assert said(await sim.slash(sim.cat, "table")) == "Bringing the table down."
+    assert [m.id for m in sim.channel.history() if not m.flags.ephemeral] == [chatter.id, sim.table().id]
+    assert sim.text == text_of(old)
+    await sim.press(sim.ann, "Flip")
+    assert "To flip, within 30 s: **Bob**" in sim.text
+
+
+async def test_a_press_on_an_old_copy_strips_it_and_links_to_the_table(sim):
+    await sim.slash(sim.ann, "start")
+    old = sim.table()
+    sim.env.inject_error("DELETE", "/channels/*/messages/*", status=503)
+    await sim.slash(sim.cat, "table")
+    assert sim.table().jump_url in said(await sim.press(sim.bob, "Join", old))
+    assert [labels(message) for message in sim.channel.history() if message.id == old.id] == [[]]
+    assert "Bob" not in sim.text
+
+
+async def test_a_rematch_keeps_the_settings_and_bots_and_deals_when_everyone_is_back(sim):
+    await sim.slash(sim.ann, "start", cards=12, pace="manual")
+    await sim.press(sim.ann, "Add bot")
+    await sim.press(sim.bob, "Join")
+    await sim.press(sim.ann, "Deal")
+    await sim.slash(sim.mod, "stop")
+    recap = sim.table()
+    await sim.restart()
+
+    await sim.press(sim.bob, "Rematch", recap)
+    for expected in ("the rematch", "**Bob** · host", "**Ann** · seat kept", "🤖", "4 cards each"):
+        assert expected in sim.text
+    assert "already have a seat" in said(await sim.press(sim.bob, "Rematch", recap))
+    assert "You have a seat" in said(await sim.press(sim.ann, "Rematch", recap))
+    assert sim.title == "The cards are dealt"
+    assert sim.table().embeds[0].footer.text != recap.embeds[0].footer.text
+
+
+async def test_a_rematch_against_bots_deals_at_once_unless_the_channel_is_busy(sim):
+    await sim.played(sim.ann)
+    recap = sim.table()
+    await sim.slash(sim.bob, "start")
+    assert "already has a table" in said(await sim.press(sim.ann, "Rematch", recap))
+    await sim.press(sim.bob, "Cancel")
+    await sim.press(sim.ann, "Rematch", recap)
+    assert sim.title == "The cards are dealt"
+
+
+async def test_a_long_match_announces_its_winner_in_a_new_message(sim):
+    await sim.dealt(sim.ann, sim.bob, preset="classic", pace="manual")
+    for _ in range(11):
+        await sim.wait(28)
+        await sim.press(sim.ann, "Flip")
+        await sim.press(sim.bob, "Flip")
+    await sim.slash(sim.mod, "stop")
+    last = [message for message in sim.channel.history() if not message.flags.ephemeral][-1]
+    assert "wins!" in last.content
+    assert last.components[0].children[0].url == sim.table().jump_url
+
+
+async def test_every_frame_has_a_picture_with_alt_text(sim):
+    await sim.dealt(sim.ann, sim.bob)
+    await sim.until(lambda: sim.title.startswith("Round 1"))
+    (picture,) = sim.table().attachments
+    assert (await picture.read()).startswith(b"\x89PNG")
+    assert re.match(r"Round 1.*Ann: \w+.*Bob: \w+", picture.description)
+    await sim.slash(sim.mod, "stop")
+    (chart,) = sim.table().attachments
+    assert "Finishing order" in chart.description
+
+
+async def test_without_attach_files_the_table_is_text_only(sim):
+    denied = {sim.guild.me: discord.PermissionOverwrite(attach_files=False)}
+    channel = sim.guild.create_text_channel("plain", overwrites=denied)
+    await sim.dealt(sim.ann, sim.bob, at=channel)
+    await sim.restart()
+    await sim.wait(3)
+    table = sim.table(channel)
+    assert "Round 1" in text_of(table)
+    assert (table.attachments, table.embeds[0].image.url) == ([], None)

@@ -1,0 +1,175 @@
+import discord
+import pytest
+
+from tests.sim import button_id, forged, labels, private, said, text_of
+from tests.stacking import secret_where
+
+# Ann leads 11 to 9 after one round, and Bob wins.
+UPSET = secret_where(lambda s: s[1].reveal.taker == 0 and not s[1].warred and s[-1].game.outcome.winners == (1,))
+
+
+def hidden_channel(sim, *viewers):
+    overwrites = {sim.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    overwrites |= {viewer: discord.PermissionOverwrite(view_channel=True) for viewer in (sim.guild.me, *viewers)}
+    return sim.guild.create_text_channel("secret", overwrites=overwrites)
+
+
+async def mirrored(sim, name="lounge", by=None):
+    channel = sim.guild.create_text_channel(name)
+    await sim.slash(by or sim.cat, "watch", channel, channel=sim.channel)
+    return channel
+
+
+async def pick(sim, member, seat, message=None):
+    menu = private(await sim.press(member, "Predict", message))
+    result = await sim.answered(await member.select(menu, [str(seat)]))
+    return result.followups[0].content if result.followups else menu.content
+
+
+async def flip(sim):
+    await sim.press(sim.ann, "Flip")
+    await sim.press(sim.bob, "Flip")
+
+
+async def test_watch_lists_only_the_matches_that_the_caller_can_see(sim):
+    assert "No match is live" in said(await sim.slash(sim.cat, "watch"))
+    secret, lounge = hidden_channel(sim, sim.bob), sim.guild.create_text_channel("lounge")
+    await sim.dealt(sim.ann, pace="manual")
+    await sim.slash(sim.bob, "start", secret)
+
+    listing = said(await sim.slash(sim.cat, "watch", lounge))
+    assert sim.table().jump_url in listing
+    assert "Bob" not in listing
+    assert sim.table(secret).jump_url in said(await sim.slash(sim.bob, "watch", lounge))
+
+
+async def test_a_mirror_follows_its_match_across_a_restart_to_the_recap(sim):
+    await sim.slash(sim.ann, "start", pace="auto", limit=6)
+    lounge = await mirrored(sim)
+    await sim.press(sim.ann, "Deal")
+    await sim.until(lambda: "Round 2" in text_of(sim.table(lounge)))
+    assert labels(sim.table(lounge)) == ["Predict", "Go to the table", "Close mirror"]
+    assert sim.table(lounge).attachments
+
+    await sim.restart()
+    await sim.until(lambda: "Round 4" in text_of(sim.table(lounge)))
+    await sim.until(lambda: "Match over" in text_of(sim.table(lounge)))
+    assert sim.table(lounge).embeds[0].description == sim.table().embeds[0].description
+    assert (len(lounge.history()), labels(sim.table(lounge))) == (1, ["Go to the table"])
+
+    await sim.slash(sim.ann, "start")
+    assert not (await sim.slash(sim.cat, "watch", lounge, channel=sim.channel)).ephemeral
+
+
+async def test_a_match_has_three_mirrors_at_most_and_a_channel_one(sim):
+    other = sim.guild.create_text_channel("other")
+    assert "no match for you to watch" in said(await sim.slash(sim.cat, "watch", other, channel=sim.channel))
+    await sim.slash(sim.ann, "start")
+    assert "its own channel" in said(await sim.slash(sim.cat, "watch", channel=sim.channel))
+    first = await mirrored(sim, "a")
+    assert "already mirrors" in said(await sim.slash(sim.bob, "watch", first, channel=sim.channel))
+    await mirrored(sim, "b")
+    await mirrored(sim, "c")
+    assert "already has 3 mirrors" in said(await sim.slash(sim.bob, "watch", other, channel=sim.channel))
+
+
+@pytest.mark.parametrize("closer", ["cat", "mod"])
+async def test_a_mirror_is_closed_by_its_opener_or_a_moderator(sim, closer):
+    await sim.dealt(sim.ann, sim.bob)
+    lounge = await mirrored(sim)
+    stale = [button_id(sim.table(lounge), label) for label in ("Predict", "Close mirror")]
+    assert "Only whoever opened" in said(await sim.press(sim.bob, "Close mirror", sim.table(lounge)))
+    await sim.press(getattr(sim, closer), "Close mirror", sim.table(lounge))
+    await sim.restart()
+    await sim.wait(10)
+    assert (text_of(sim.table(lounge)), sim.table(lounge).attachments) == ("This mirror is closed", [])
+    for custom_id in stale:
+        assert "mirror is closed" in said(await forged(sim, sim.cat, custom_id))
+
+
+async def test_a_hidden_channel_is_mirrored_only_by_its_manager(sim, monkeypatch):
+    secret = hidden_channel(sim, sim.ann, sim.mod)
+    await sim.slash(sim.ann, "start", secret)
+    with monkeypatch.context() as patch:
+        # SimCord will not let a member name a channel that they cannot see, but an id can be typed.
+        patch.setattr("simcord.interactions.can_access_channel", lambda *_, **__: True)
+        assert "no match for you to watch" in said(await sim.slash(sim.cat, "watch", channel=secret))
+    assert "Manage Channels" in said(await sim.slash(sim.ann, "watch", channel=secret))
+    await sim.slash(sim.mod, "watch", channel=secret)
+    assert f"Live from {secret.mention}" in sim.text
+
+
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50001)])
+async def test_a_broken_mirror_never_slows_its_match(sim, status, code):
+    await sim.dealt(sim.ann, sim.bob, pace="auto", preset="classic")
+    lounge = await mirrored(sim)
+    await sim.restart()
+    sim.env.inject_error("*", f"/channels/{lounge.id}/*", status=status, code=code, times=None)
+    (before,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    await sim.wait(25.1)
+    (after,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    assert after.step - before.step == 10
+
+
+async def test_a_pick_scores_by_the_share_of_the_cards_and_the_recap_names_the_best(sim):
+    sim.secret = UPSET
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    lounge, dee = await mirrored(sim), sim.member("Dee")
+    assert "**Bob** · +50 if right, −50 if wrong" in await pick(sim, dee, 1)
+    await flip(sim)
+    assert "**Bob** · +55 if right, −45 if wrong" in await pick(sim, sim.cat, 1, sim.table(lounge))
+    assert "**Ann** · +45 if right, −55 if wrong" in await pick(sim, sim.mod, 0)
+    assert "**Bob** 67% (2) · **Ann** 33% (1)" in sim.text
+
+    await sim.restart()
+    assert "yours is **Bob**" in said(await sim.press(sim.cat, "Predict"))
+    await sim.slash(sim.mod, "stop")
+    assert "Best call: **Cat**, +55 points" in sim.text
+    await sim.slash(sim.ann, "leaderboard", board="predictions")
+    assert sim.table().embeds[0].description.splitlines() == [
+        "🥇 **Cat** · +55 points · 1 pick",
+        "🥈 **Dee** · +50 points · 1 pick",
+        "🥉 **Mod** · −55 points · 1 pick",
+    ]
+
+
+async def test_a_player_predicts_only_once_they_are_out_and_nobody_picks_them(sim):
+    def early_exit(states):
+        return len(states) > 12 and states[3].tallies[0].out_in == 3 and max(map(states[3].share, range(3))) < 0.75
+
+    sim.secret = secret_where(early_exit, seats=3, cards=9)
+    await sim.dealt(sim.ann, sim.bob, sim.cat, cards=9, pace="manual")
+    assert "You hold cards" in said(await sim.press(sim.ann, "Predict"))
+    early_menu = private(await sim.press(sim.mod, "Predict"))
+    for _ in range(3):
+        await flip(sim)
+        await sim.press(sim.cat, "Flip")
+    assert "That player is out" in (await sim.mod.select(early_menu, ["0"])).followups[0].content
+    assert "Your pick: **Cat**" in await pick(sim, sim.ann, 2)
+
+
+async def test_picks_close_while_someone_holds_three_quarters_and_then_reopen(sim):
+    sim.secret = secret_where(
+        lambda s: [s[n].share(0) for n in (1, 2, 3)] == [0.625, 0.75, 0.625] if s[4:] else False, cards=8
+    )
+    await sim.dealt(sim.ann, sim.bob, cards=8, pace="manual")
+    await flip(sim)
+    await flip(sim)
+    assert "holds 75%" in said(await sim.press(sim.cat, "Predict"))
+    await flip(sim)
+    assert "Your pick" in await pick(sim, sim.cat, 0)
+
+
+async def test_picks_close_after_half_the_limit_and_a_draw_scores_nothing(sim):
+    sim.secret = secret_where(lambda s: len(s) == 5 and len(s[-1].game.outcome.winners) == 2, limit=4)
+    await sim.dealt(sim.ann, sim.bob, limit=4, pace="manual")
+    await flip(sim)
+    await flip(sim)
+    assert "Your pick" in await pick(sim, sim.cat, 0)
+    await flip(sim)
+    assert "more than half" in said(await sim.press(sim.mod, "Predict"))
+    await sim.slash(sim.mod, "stop")
+    assert "**Ann** and **Bob** draw." in sim.text
+    assert "A draw scores nothing" in sim.text
+    await sim.slash(sim.ann, "leaderboard", board="predictions")
+    assert "No calls yet" in sim.text

@@ -1,0 +1,99 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.stacking import DEAL, record_data
+
+STACKED = json.dumps({"rules": {"shuffle": False}, "piles": [["JK", "2", "10"], ["JK", "A", "8"]]}, indent=1)
+PLAYED = {"end": "all-cards", "winners": [0], "rounds": 1, "battles": 1, "takers": [0]}
+
+
+def saved(content, name="game.json"):
+    text = content if isinstance(content, str | bytes) else json.dumps(content)
+    Path(name).write_bytes(text.encode() if isinstance(text, str) else text)
+    return name
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        STACKED,
+        STACKED.encode("utf-8-sig"),
+        STACKED.encode("utf-16"),
+        STACKED.encode("utf-16-le"),
+        STACKED.encode("utf-16-be"),
+        STACKED.encode("utf-32"),
+        STACKED.replace("\n", "\r\n"),
+        STACKED.lower(),
+        STACKED.replace('"A"', '" A "').replace('"10"', "10"),
+        STACKED.replace('"JK"', "“JK”").replace(" ", "\u00a0"),
+        f'{{"name": "a whole case", "deal": {STACKED}}}',
+    ],
+)
+def test_a_stacked_deal_plays_however_it_was_saved(karas, content):
+    run = karas("replay", "--json", saved(content))
+    assert (run.status, json.loads(run.out)) == (0, PLAYED)
+
+
+def test_a_replay_tells_each_step(karas):
+    assert karas("replay", saved(STACKED)).out.splitlines() == [
+        "round 1    JK JK   war                cards: 2 2",
+        "  battle   10  8   seat 0 takes 6     cards: 6 0",
+        "game.json: seat 0 wins, holding every card. Rounds: 1. Battles: 1.",
+    ]
+
+
+def test_a_record_is_verified_and_shows_its_seal(karas):
+    name = saved(record_data())
+    assert json.loads(karas("replay", "--json", name).out)["seal"] == DEAL.seal
+    assert DEAL.seal in karas("replay", name).out
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ('{"piles": [', "line 1"),
+        ("[]", "must be an object"),
+        ("{}", "neither a record"),
+        ("[" * 100_000, "nested too deeply"),
+        ("9" * 5_000, "huge number"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", "not plain text"),
+        (STACKED + " " * 1_000_000, "over 1 MB"),
+        ('{"piles": [["A"], ["K"]], "piles": []}', "given twice"),
+        ({"piles": [["A"]]}, "2 to 10 piles, not 1"),
+        ({"piles": [["A"]] * 11}, "2 to 10 piles, not 11"),
+        ({"piles": [["A"], []]}, "seat 1 is empty"),
+        ({"piles": [["A"], "K"]}, "each pile must be a list"),
+        ({"piles": [["A"], ["1\n1"]]}, '"1\\n1" is not a rank'),
+        ({"piles": [["A"] * 55, ["K"] * 54]}, "at most 108 cards, not 109"),
+        ({"piles": [["A"], ["K"]], "rule": {}}, 'not "rule"'),
+        ({"piles": [["A"], ["K"]], "rules": {"face_down": 4}}, "face_down must be a whole number from 0 to 3"),
+        ({"piles": [["A"], ["K"]], "rules": {"face_down": True}}, "face_down"),
+        ({"piles": [["A"], ["K"]], "rules": {"limit": 0}}, "limit must be a whole number from 1 to 10000"),
+        ({"piles": [["A"], ["K"]], "rules": {"shuffle": "no"}}, "shuffle must be true or false"),
+        ({"piles": [["A"], ["K"]], "rules": {"ties": ["any"]}}, 'ties must be "highest" or "any"'),
+        ({"piles": [["A"], ["K"]], "rules": {"tie": "any"}}, '"tie" is not an option'),
+        (record_data() | {"format": 2}, "newer Karas"),
+        (record_data() | {"cards": 110}, "cards must be a whole number from 2 to 108"),
+        (record_data() | {"cards": 21}, "shared equally"),
+        (record_data() | {"secret": "xyz"}, "hexadecimal"),
+        (record_data() | {"secret": "ab"}, "32 bytes"),
+        (record_data() | {"secret": "ab" * 32}, "does not verify"),
+        (record_data() | {"result": {}}, "end is missing"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_bad_file_ends_in_one_line_that_names_the_cause(karas, content, cause):
+    run = karas("replay", "--json", saved(content))
+    (line,) = run.err.splitlines()
+    assert (run.status, run.out) == (1, "")
+    assert cause in line
+    assert "game.json" in line
+
+
+def test_a_bad_file_does_not_stop_the_others(karas):
+    run = karas("replay", "--json", "missing.json", ".", saved(STACKED))
+    assert (run.status, json.loads(run.out)) == (1, PLAYED)
+    assert [line.startswith("karas: cannot read") for line in run.err.splitlines()] == [True, True]

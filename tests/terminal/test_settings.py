@@ -1,0 +1,94 @@
+import logging
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.problem import Problem
+from bot.settings import NAMES, Settings, Shards, load_settings
+
+TOKEN = "MTIz.abc-DEF_456"
+PLAIN = f"DISCORD_TOKEN={TOKEN}\nKARAS_REVEAL_SECONDS=1.5\n"
+EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text(encoding="utf-8")
+
+
+def loaded(content):
+    Path(".env").write_bytes(content.encode() if isinstance(content, str) else content)
+    return load_settings()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        PLAIN.encode("utf-8-sig"),
+        PLAIN.encode("utf-16"),
+        PLAIN.encode("utf-16-le"),
+        ("# raktas: ąčę\n" + PLAIN).encode("cp1257"),
+        PLAIN.replace("\n", "\r\n"),
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", "  # a note\n"),
+        PLAIN.replace("=", "  =  ").replace("\n", " \t\n  "),
+        PLAIN.replace("1.5", "1,5"),
+        PLAIN.replace("DISCORD_TOKEN", "export discord_token"),
+        PLAIN + "DISCORD_TOKEN=\nOTHER_PROGRAM=1",
+        *(PLAIN.replace(TOKEN, form.format(TOKEN)) for form in ('"{}"', "' {} '", "“{}”", "Bot {}", '"bot  {}"')),
+    ],
+)
+def test_an_env_file_works_however_it_was_saved(content):
+    assert loaded(content) == Settings(token=TOKEN, reveal_seconds=1.5)
+
+
+def test_the_environment_wins_over_the_file(monkeypatch):
+    monkeypatch.setenv("KARAS_REVEAL_SECONDS", "4")
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    assert loaded(PLAIN) == Settings(token=TOKEN, reveal_seconds=4)
+
+
+def test_a_dollar_sign_stays_as_it_is():
+    assert loaded("DATABASE_URL=postgres://u:p${HOME}@h/d").database_url == "postgres://u:p${HOME}@h/d"
+
+
+def test_the_example_names_every_setting_and_each_of_its_values_is_valid():
+    assert re.findall(r"^#?(\w+)=", EXAMPLE, re.MULTILINE) == list(NAMES)
+    assert loaded(EXAMPLE) == Settings()
+    assert loaded(re.sub(r"^#(?=\w)", "", EXAMPLE, flags=re.MULTILINE)).shards == Shards(4, (0, 1))
+
+
+@pytest.mark.parametrize(("text", "ids"), [("2", (2,)), ("3, 1", (1, 3)), ("0-2", (0, 1, 2)), ("[0,3]", (0, 3))])
+def test_shards_can_be_listed_in_several_ways(text, ids):
+    assert loaded(f"SHARD_COUNT=4\nSHARD_IDS={text}").shards == Shards(4, ids)
+
+
+def test_a_log_level_needs_no_capitals():
+    assert loaded("LOG_LEVEL=debug").log_level == logging.DEBUG
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        *((f"KARAS_REVEAL_SECONDS={bad}", "from 1 to 10") for bad in ("0.5", "11", "nan", "fast")),
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=0", "SHARD_COUNT must"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ("LOG_LEVEL=loud", "LOG_LEVEL must"),
+        ("KARAS_PRIVACY_URL=example.com", "KARAS_PRIVACY_URL must"),
+        ("DISCORD_GATEWAY_URL=http://localhost", "wss://"),
+        ("DISCORD_API_URL=http://localhost:port", "DISCORD_API_URL must"),
+        (f"DISCORD_TOKEN={TOKEN} more", "copy it again"),
+        (f"# one\n\n{TOKEN}\n", "line 3 is not of the form"),
+        (f'DISCORD_TOKEN="{TOKEN}\n', "line 1 is not of the form"),
+        ("KARAS_REVEAL_SECOND=2", "did you mean KARAS_REVEAL_SECONDS"),
+    ],
+)
+def test_a_bad_setting_is_named_and_the_token_is_not(content, cause):
+    with pytest.raises(Problem, match=cause) as raised:
+        loaded(content)
+    assert TOKEN not in str(raised.value)
+
+
+def test_a_bad_setting_ends_the_command_in_one_line(karas, monkeypatch):
+    monkeypatch.setenv("LOG_LEVEL", "one\ntwo")
+    run = karas("backup", "copy.db")
+    assert (run.status, run.err.count("\n")) == (1, 1)
+    assert run.err.startswith("karas: LOG_LEVEL")

@@ -1,0 +1,64 @@
+import io
+import json
+import statistics
+import sys
+
+import pytest
+
+from bot.match.setup import Setup
+
+PUBLISHED = ("--cards", "52", "--no-jokers", "--short", "lose", "--seed", "1", "--json")
+
+
+@pytest.mark.parametrize(("options", "mean"), [((), 434.8), (("--face-down", "3", "--no-shuffle"), 178.0)])
+def test_games_last_as_long_as_others_found(karas, options, mean):
+    # 400 games leave a standard error of about 4%. `python -m bench.rules` plays 5,000.
+    found = json.loads(karas("simulate", *PUBLISHED, *options, "--games", "400").out)
+    assert found["mean_rounds"] == pytest.approx(mean, rel=0.12)
+
+
+def test_a_seed_repeats_a_run_and_every_game_is_counted(karas):
+    arguments = ("simulate", "--players", "3", "--cards", "10", "--limit", "3", "--games", "200", "--json", "--seed")
+    run = karas(*arguments, "5")
+    found = json.loads(run.out)
+    assert list(found) == ["games", "mean_rounds", "median_rounds", "wins", "draws"]
+    assert sum(found["wins"]) + found["draws"] == 200
+    assert min(found["draws"], *found["wins"]) > 0
+    assert run.out == karas(*arguments, "5").out != karas(*arguments, "6").out
+    assert run.err == ""
+
+
+def test_a_terminal_gets_a_progress_bar(karas, monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stderr", terminal)
+    assert "Wins by seat" in karas("simulate", "--cards", "8", "--games", "7").out
+    assert "0/7" in terminal.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (("--players", "11"), "players must be"),
+        (("--players", "5", "--cards", "4"), "from 5 to 108"),
+        (("--face-down", "4"), "face_down"),
+        (("--games", "0"), "games"),
+        (("--games", "many"), "--games"),
+        (("--ties", "some"), "--ties"),
+    ],
+)
+def test_a_bad_option_ends_in_one_line(karas, arguments, cause):
+    run = karas("simulate", *arguments)
+    (line,) = run.err.splitlines()
+    assert run.status
+    assert cause in line
+
+
+def test_the_lobbys_estimate_is_near_the_median_game(karas):
+    ratios = []
+    for players, cards, face_down in [(2, 20, 0), (2, 20, 1), (4, 20, 2), (10, 30, 1), (2, 54, 3), (3, 54, 1)]:
+        options = (f"--players={players}", f"--cards={cards}", f"--face-down={face_down}")
+        median = json.loads(karas("simulate", *options, "--games=80", "--seed=1", "--json").out)["median_rounds"]
+        ratios.append(Setup(options={"cards": cards, "face_down": face_down}).likely_rounds(players) / median)
+    assert all(0.65 < ratio < 1.5 for ratio in ratios), ratios
+    assert statistics.fmean(ratios) == pytest.approx(1, abs=0.15)
