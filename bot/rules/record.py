@@ -49,8 +49,7 @@ def read_record(data: Json) -> Record:
     if version > FORMAT:
         raise Invalid(f"this record has format {version}, from a newer Karas; upgrade to read it")
     check_choice("format", version, (FORMAT,))
-    seal = entry(data, "seal", str).strip().lower()
-    return Record(read_deal(data), seal, read_outcome(entry(data, "result", dict)))
+    return Record(read_deal(data), entry(data, "seal", str), read_outcome(entry(data, "result", dict)))
 
 
 def write_deal(deal: Deal) -> Json:

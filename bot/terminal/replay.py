@@ -1,6 +1,7 @@
 """`karas replay`."""
 
 import json
+import re
 import sys
 from argparse import Namespace
 from dataclasses import asdict
@@ -52,27 +53,34 @@ def replay(path: Path, *, as_json: bool) -> None:
 
 
 def read_json(path: Path) -> Json:
-    text = read_text(path)
+    # A file pasted from a chat comes with its code fence, and one from a word processor with curly quotes.
+    text = re.sub(r"^ *```\w*", "", read_text(path), flags=re.MULTILINE).translate(TYPOGRAPHIC_QUOTES)
     if not text.strip():
         raise Invalid("the file is empty")
     try:
-        return of_kind("the file", json.loads(text.translate(TYPOGRAPHIC_QUOTES), object_pairs_hook=once_each), dict)
+        data = json.loads(text, object_pairs_hook=tidy_object, parse_float=tidy_number)
     except json.JSONDecodeError as error:
         raise Invalid(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
     except Invalid:
         raise
     except (RecursionError, ValueError):
         raise Invalid("not a record or a deal: it is nested too deeply, or holds a huge number") from None
+    return of_kind("the file", data, dict)
 
 
-def once_each(pairs: list[tuple[str, Any]]) -> Json:
-    """A key given twice could show a reader one value and the check another."""
+def tidy_object(pairs: list[tuple[str, Any]]) -> Json:
+    """Forgive capitals and stray spaces. A key given twice could show a reader one value and the check another."""
     found: Json = {}
-    for name, value in pairs:
-        if name in found:
+    for typed, value in pairs:
+        if (name := typed.strip().lower()) in found:
             raise Invalid(f"{quoted(name)} is given twice")
-        found[name] = value
+        found[name] = value.strip().lower() if isinstance(value, str) else value
     return found
+
+
+def tidy_number(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def read_game(data: Json) -> tuple[Game, Record | None]:

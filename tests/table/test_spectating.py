@@ -92,7 +92,7 @@ async def test_a_hidden_channel_is_mirrored_only_by_its_manager(sim, monkeypatch
     await sim.slash(sim.ann, "start", secret)
     with monkeypatch.context() as patch:
         # SimCord will not let a member name a channel that they cannot see, but an id can be typed.
-        patch.setattr("simcord.interactions.can_access_channel", lambda *_, **__: True)
+        patch.setattr("simcord.interactions.channel_accessible", lambda *_, **__: True)
         assert "no match for you to watch" in said(await sim.slash(sim.cat, "watch", channel=secret))
     assert "Manage Channels" in said(await sim.slash(sim.ann, "watch", channel=secret))
     await sim.slash(sim.mod, "watch", channel=secret)

@@ -26,6 +26,8 @@ def saved(content, name="game.json"):
         STACKED.encode("utf-32"),
         STACKED.replace("\n", "\r\n"),
         STACKED.lower(),
+        STACKED.replace('"shuffle"', '" Ties": "ANY ", "face_down": 1.0, "shuffle"'),
+        f"```json\n{STACKED}\n```\n",
         STACKED.replace('"A"', '" A "').replace('"10"', "10"),
         STACKED.replace('"JK"', "“JK”").replace(" ", "\u00a0"),
         f'{{"name": "a whole case", "deal": {STACKED}}}',
