@@ -6,12 +6,13 @@ from typing import get_args
 import discord
 from discord import app_commands
 
+from bot.live.publisher import Code
 from bot.match import lobby, play
 from bot.match.setup import Preset
 from bot.match.state import Match
 from bot.service.matches import Transition
 from bot.ui.controls import Action, Control, table_url
-from bot.ui.recap import record_frame
+from bot.ui.recap import record_frame, without_upload
 from cogs.call import Call
 from cogs.desk import Cog, Handler
 
@@ -40,7 +41,13 @@ class Playing(Cog):
     async def record(self, call: Call, control: Control) -> None:
         await call.defer()
         match = await self.services.matches.get(control.subject, call.caller)
-        await call.whisper(record_frame(match, self.services.matches.record(match), call.words))
+        frame = record_frame(match, self.services.matches.record(match), call.words)
+        try:
+            await call.whisper(frame)
+        except discord.HTTPException as error:
+            if error.code not in (Code.MISSING_PERMISSIONS, Code.UPLOADS_RESTRICTED):
+                raise
+            await call.whisper(without_upload(frame))
 
     @app_commands.command(description="Take a seat at this channel's table")
     async def join(self, interaction: discord.Interaction) -> None:

@@ -64,6 +64,13 @@ def record_frame(match: Match, record: Record, _: Words) -> Frame:
     return Frame(content=lines(about, _("Seats: {names}", names=seats)), download=Download(name, data.encode()))
 
 
+def without_upload(frame: Frame) -> Frame:
+    """The record as text to paste, for where the bot may not attach files."""
+    assert frame.download
+    text = f"```json\n{frame.download.data.decode()}```"
+    return Frame(content=frame.content, title=frame.download.name, description=text)
+
+
 def verdict(outcome: Outcome, names: Names, _: Words) -> str:
     if len(outcome.winners) == 1:
         return "🏆 " + _("{name} wins!", name=names[outcome.winners[0]])

@@ -314,3 +314,11 @@ async def test_without_attach_files_the_table_is_text_only(sim):
     table = sim.table(channel)
     assert "Round 1" in text_of(table)
     assert (table.attachments, table.embeds[0].image.url) == ([], None)
+
+
+async def test_where_uploads_are_refused_the_record_comes_as_text_that_verifies(sim, tmp_path):
+    await sim.played(sim.ann)
+    sim.env.inject_error("POST", "/webhooks/*", status=400, code=400001)
+    (embed,) = private(await sim.press(sim.ann, "Record")).embeds
+    (tmp_path / embed.title).write_text(embed.description, encoding="utf-8")
+    assert main(["replay", str(tmp_path / embed.title)]) == 0
