@@ -1,0 +1,36 @@
+import socket
+
+import pytest
+
+from tests.hosting.proxy import Proxy
+from tests.loopback import BotProcess, Discord
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as server:
+        yield server
+
+
+@pytest.fixture
+def karas(discord, tmp_path):
+    """Makes a quick bot in the test's folder: `karas()`, `karas("doctor")`, `karas(SHARD_COUNT=2)`."""
+
+    def make(*args, **settings):
+        return BotProcess(discord, tmp_path, args=args, **{"KARAS_REVEAL_SECONDS": 1, "DYNO": None} | settings)
+
+    return make
+
+
+@pytest.fixture
+async def proxy(postgres_url):
+    async with Proxy(postgres_url) as running:
+        yield running
+
+
+@pytest.fixture
+def closed_port():
+    """Bound, so that nothing else can take it, but not listening."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]

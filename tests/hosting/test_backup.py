@@ -1,0 +1,55 @@
+"""`karas backup`."""
+
+import stat
+
+import pytest
+
+from bot.cli import main
+from tests.hosting.club import Club
+from tests.hosting.endings import ended
+
+
+async def test_a_backup_taken_during_play_resumes_its_match_and_shows_the_same_boards(discord, karas, tmp_path):
+    club = Club(discord)
+    async with karas() as bot:
+        await bot.ready()
+        await club.deal()
+        await club.ends_once()
+        boards = await club.boards()
+        await club.deal()
+        assert (await ended(karas("backup", "copy.db"))).returncode == 0
+        await club.plays_on()
+    assert [file.name for file in tmp_path.glob("copy.db*")] == ["copy.db"]
+    assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == 0o600
+
+    async with karas(DATABASE_URL="sqlite:///copy.db") as restored:
+        await restored.ready()
+        await restored.logged("resumed 1 tables")
+        assert await club.boards() == boards
+        await club.plays_on()
+        await club.finish()
+        assert await club.matches_counted() == {"ann": 2, "bob": 2}
+
+
+@pytest.mark.parametrize(
+    ("url", "target", "cause"),
+    [
+        ("sqlite:///missing.db", "copy.db", "there is no database at"),
+        ("sqlite:///empty.db", "diary.txt", "exists already"),
+        ("sqlite:///empty.db", "empty.db", "exists already"),
+        ("sqlite:///empty.db", "nowhere/copy.db", "cannot write"),
+        ("sqlite:///diary.txt", "copy.db", "not a database"),
+        ("postgres://127.0.0.1/war", "copy.db", "use pg_dump"),
+    ],
+)
+def test_a_backup_that_cannot_be_made_says_why_and_changes_nothing(tmp_path, monkeypatch, capsys, url, target, cause):
+    files = {"empty.db": "", "diary.txt": "Dear diary, " * 100}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", url)
+
+    assert main(["backup", target]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files

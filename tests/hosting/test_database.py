@@ -1,0 +1,146 @@
+"""Migrations, and how a failing database is told from a wrong statement."""
+
+import asyncio
+import sys
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import exc, insert, inspect, text
+
+from bot.store import notes, schema
+from bot.store.database import Database, Unavailable
+from bot.store.migrate import check_version, migrate
+from bot.store.url import database_url
+from tests.databases import migrated
+from tests.loopback.process import CHECKOUT
+
+MIGRATE_ON_CUE = """
+import asyncio, sys
+from bot.store.database import Database
+from bot.store.migrate import migrate
+from bot.store.url import database_url
+
+async def main():
+    database = Database(database_url(sys.argv[1]))
+    print(flush=True)
+    sys.stdin.read()
+    await migrate(database)
+    await database.close()
+
+asyncio.run(main())
+"""
+
+
+def layout(connection):
+    """Also what Alembic does not compare: primary keys, and the conditions of indexes."""
+    inspector = inspect(connection)
+    return {
+        name: (
+            sorted((column["name"], str(column["type"]), column["nullable"]) for column in inspector.get_columns(name)),
+            inspector.get_pk_constraint(name)["constrained_columns"],
+            [
+                index | {"dialect_options": {key: str(value) for key, value in index["dialect_options"].items()}}
+                for index in ({"dialect_options": {}} | found for found in inspector.get_indexes(name))
+            ],
+        )
+        for name in inspector.get_table_names()
+    }
+
+
+async def test_the_migrations_build_exactly_the_declared_schema(database):
+    async with database.write() as connection:
+        differences = await connection.run_sync(
+            lambda sync: compare_metadata(MigrationContext.configure(sync), schema.metadata)
+        )
+        assert differences == []
+        from_migrations = await connection.run_sync(layout)
+        await connection.run_sync(schema.metadata.drop_all)
+        await connection.run_sync(schema.metadata.create_all)
+        assert await connection.run_sync(layout) == from_migrations
+
+
+async def test_several_processes_can_migrate_one_postgresql_at_once(postgres_url):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+    command = [sys.executable, "-c", MIGRATE_ON_CUE, postgres_url]
+    processes = [await asyncio.create_subprocess_exec(*command, cwd=CHECKOUT, **pipes) for _ in range(3)]
+    for process in processes:
+        await process.stdout.readline()
+    for process in processes:
+        process.stdin.close()
+
+    assert [(await process.stderr.read(), await process.wait()) for process in processes] == [(b"", 0)] * 3
+    database = Database(database_url(postgres_url))
+    assert await check_version(database)
+    await database.close()
+
+
+async def test_a_migration_that_fails_halfway_leaves_nothing_behind(any_url):
+    database = Database(database_url(any_url))
+    async with database.write() as connection:
+        await connection.execute(text("CREATE TABLE seats (theirs INTEGER)"))
+
+    with pytest.raises((Unavailable, exc.ProgrammingError), match="already exists"):
+        await migrate(database)
+
+    async with database.read() as connection:
+        assert list(await connection.run_sync(layout)) == ["seats"]
+    await database.close()
+
+
+async def test_a_broken_constraint_is_not_an_outage(database):
+    await notes.remember(database, "topic", "first")
+    with pytest.raises(exc.IntegrityError):
+        async with database.write() as connection:
+            await connection.execute(insert(schema.notes).values(topic="topic", value="second"))
+
+
+@pytest.mark.parametrize(
+    ("statement", "error"),
+    [
+        ("SELECT 2147483647 + 1", exc.DataError),
+        ("SELECT nothing FROM notes", exc.ProgrammingError),
+        ("SELECT pg_terminate_backend(pg_backend_pid())", Unavailable),
+    ],
+)
+async def test_a_failed_transaction_on_postgresql_is_undone_and_the_next_one_works(postgres_url, statement, error):
+    database = await migrated(postgres_url)
+    with pytest.raises(error):
+        async with database.write() as connection:
+            await connection.execute(insert(schema.notes).values(topic="undone", value="x"))
+            await connection.execute(text(statement))
+
+    await notes.remember(database, "next", "kept")
+    assert [await notes.recall(database, topic) for topic in ("undone", "next")] == [None, "kept"]
+    await database.close()
+
+
+async def test_connections_that_dropped_while_idle_cost_no_error(proxy):
+    database = await migrated(proxy.url)
+    proxy.cut()
+
+    await notes.remember(database, "topic", "kept")
+    assert await notes.recall(database, "topic") == "kept"
+    await database.close()
+
+
+async def test_a_database_that_falls_silent_is_an_outage_and_not_a_hang(proxy, monkeypatch):
+    await (await migrated(proxy.url)).close()
+    monkeypatch.setattr("bot.store.database.POSTGRES_SECONDS", 3)
+    database = Database(database_url(proxy.url))
+    await notes.remember(database, "topic", "before")
+
+    with proxy.silence(), pytest.raises(Unavailable, match="did not answer in time"):
+        await notes.remember(database, "topic", "during")
+
+    assert await notes.recall(database, "topic") == "before"
+    await notes.remember(database, "topic", "after")
+    assert await notes.recall(database, "topic") == "after"
+    await database.close()
+
+
+async def test_postgresql_is_asked_to_notice_a_host_that_has_vanished(postgres_url):
+    database = await migrated(postgres_url)
+    async with database.read() as connection:
+        assert await connection.scalar(text("SHOW tcp_keepalives_idle")) == "10"
+    await database.close()

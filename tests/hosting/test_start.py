@@ -1,0 +1,99 @@
+"""What can go wrong at the start, and what the operator is told."""
+
+import ssl
+
+import pytest
+
+from bot.connection import trust
+from bot.process import REJECTIONS_AT_ONCE
+from tests.databases import migrated
+from tests.hosting.endings import ended, last_words, unprivileged
+
+HOUR_MILLISECONDS = 3_600_000
+
+
+async def test_a_rejected_token_ends_in_one_line_and_slowly_when_it_keeps_happening(discord, karas):
+    for _ in range(REJECTIONS_AT_ONCE):
+        line = await last_words(karas(DISCORD_TOKEN="not.the.token"))
+        assert "Discord rejected DISCORD_TOKEN" in line and "not.the.token" not in line
+
+    async with karas(DISCORD_TOKEN="not.the.token") as looping:
+        await looping.logged("rejected DISCORD_TOKEN.* waits 300 s before it exits", 60)
+        async with karas() as mended:
+            await mended.ready()
+        assert looping.returncode is None
+        assert await looping.terminate() == 0
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs_ends_it_without_a_traceback(discord, karas):
+    async with karas() as bot:
+        await bot.logged("ready: ", 60)
+        discord.token = "a.new.token"
+        discord.gateway.drop()
+        assert await bot.wait(60) == 1
+    assert "Discord rejected DISCORD_TOKEN" in bot.output.splitlines()[-1]
+    assert "Traceback" not in bot.output
+
+
+@pytest.mark.parametrize(("remaining", "seconds"), [(110, 36), (5, 3600)])
+async def test_the_last_log_ins_are_spread_over_the_day(discord, karas, remaining, seconds):
+    discord.gateway.session_start_limit |= {"remaining": remaining, "reset_after": HOUR_MILLISECONDS}
+    async with karas() as bot:
+        await bot.logged(f"only {remaining} log-ins are left today; waiting {seconds} s", 60)
+        assert await bot.terminate() == 0
+    assert not discord.gateway.identifies
+
+
+async def test_an_unreachable_discord_ends_in_one_line(discord, karas, closed_port):
+    discord.api_url = f"http://127.0.0.1:{closed_port}/api/v10"
+    assert "cannot reach Discord at 127.0.0.1" in await last_words(karas())
+
+
+async def test_a_discord_that_is_down_ends_in_one_line(discord, karas):
+    with discord.outage():
+        assert "HTTP 503" in await last_words(karas())
+
+
+async def test_an_unreachable_postgresql_ends_in_one_line_without_its_password(karas, closed_port):
+    line = await last_words(karas(DATABASE_URL=f"postgres://ann:hunter2@127.0.0.1:{closed_port}/war"))
+    assert f"cannot use the database postgresql://ann:***@127.0.0.1:{closed_port}/war" in line
+    assert "hunter2" not in line
+
+
+async def test_a_file_that_is_no_database_ends_in_one_line_and_is_left_alone(karas, tmp_path):
+    file = tmp_path / "karas.db"
+    file.write_text("Dear diary, " * 100)
+
+    assert f"{file}: file is not a database" in await last_words(karas())
+    assert file.read_text() == "Dear diary, " * 100
+
+
+async def test_a_database_in_a_missing_folder_ends_in_one_line(karas, tmp_path):
+    line = await last_words(karas(DATABASE_URL="sqlite:///nowhere/karas.db"))
+    assert f"{tmp_path}/nowhere/karas.db: unable to open" in line
+
+
+async def test_a_read_only_database_ends_in_one_line(karas, sqlite_url, tmp_path):
+    await (await migrated(sqlite_url)).close()
+    (tmp_path / "karas.db").chmod(0o444)
+
+    assert "readonly database" in await last_words(unprivileged(karas()))
+
+
+async def test_heroku_with_sqlite_is_warned_of_at_any_log_level(karas):
+    bot = await ended(karas(DYNO="worker.1", LOG_LEVEL="CRITICAL", DISCORD_TOKEN="not.the.token"))
+    assert "CRITICAL bot.process: DATA WILL BE LOST" in bot.output
+
+
+async def test_heroku_with_postgresql_is_not(karas, postgres_url):
+    assert "rejected" in await last_words(karas(DYNO="worker.1", DATABASE_URL=postgres_url, DISCORD_TOKEN="not.it"))
+
+
+def test_tls_has_certificates_to_trust_when_the_system_has_none(monkeypatch, tmp_path):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "none.pem"))
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    assert not ssl.create_default_context().get_ca_certs()
+
+    context = trust()
+    assert len(context.get_ca_certs()) > 50
+    assert context.check_hostname and context.verify_mode is ssl.CERT_REQUIRED
