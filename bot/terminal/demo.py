@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 import webbrowser
 from argparse import Namespace
 from importlib.util import find_spec
@@ -18,12 +19,13 @@ def main(arguments: Namespace) -> int:
 
     def announce(url: str) -> None:
         print(
-            f"Karas is running in a simulated Discord. Press Deal, or type /war. Ctrl-C stops it.\n{url}",
+            "Karas is running in a simulated Discord, where you are Ona. Press Deal to play a bot, or type /war.\n"
+            f'For a second player, choose Jonas under "Viewing as" and press Join. Ctrl-C stops it.\n{url}',
             flush=True,
         )
         if not arguments.no_browser:
             # A text browser would not return until it is closed.
-            asyncio.get_running_loop().run_in_executor(None, webbrowser.open, url)
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
     start_logging(logging.WARNING, token="")
     asyncio.run(first_of(run(announce), signalled()))

@@ -5,7 +5,7 @@ import contextvars
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import discord
@@ -13,12 +13,13 @@ import simcord
 
 from bot.app import Karas
 from bot.clock import Clock
+from bot.demo.preview import LivePreview
 from bot.settings import Settings, Shards, load_settings
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.url import database_url
 
-LOOK_SECONDS = 0.1
+SETTLE_SECONDS = 60
 
 
 class DemoClock(Clock):
@@ -49,30 +50,20 @@ async def run(announce: Callable[[str], None]) -> None:
         await migrate(database)
 
         clock = DemoClock()
-        env = clock.env = simcord.Env(Karas(settings, database, clock))
+        env = clock.env = simcord.Env(Karas(settings, database, clock), settle_timeout=SETTLE_SECONDS)
+        env.backend.bot_user.name = "Karas"
         await env.start()
         stack.push_async_callback(env.shutdown)
 
         guild = env.create_guild("Karas demo")
         channel = guild.create_text_channel("war")
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-        you = guild.add_member(env.create_user("You"), roles=[manager])
-        friend = guild.add_member(env.create_user("Friend"))
+        ona = guild.add_member(env.create_user("Ona"), roles=[manager])
+        jonas = guild.add_member(env.create_user("Jonas"))
         await env.settle()
-        await you.slash(channel, "war start")
+        await ona.slash(channel, "war start")
 
-        preview = await stack.enter_async_context(env.preview(channel, viewers=[you, friend], layout="channel"))
+        preview = LivePreview(env, channel, [ona, jonas])
+        await stack.enter_async_context(preview)
         announce(preview.url)
-        await follow(env, preview)
-
-
-async def follow(env: simcord.Env, preview: simcord.Preview) -> None:
-    """Refresh the page when the bot has sent something, and only then: a refresh voids a click in flight."""
-    seen = len(env.http_requests)
-    while True:
-        await asyncio.sleep(LOOK_SECONDS)
-        if (sent := len(env.http_requests)) != seen:
-            # Refused while a click is being handled, and then tried again.
-            with suppress(simcord.SetupError):
-                await preview.refresh()
-                seen = sent
+        await preview.wait_closed()

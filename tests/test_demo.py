@@ -1,0 +1,188 @@
+"""The real `karas demo`, played by clicking in headless Chromium."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+PATIENCE_SECONDS = 60
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@contextmanager
+def running_demo(folder):
+    settings = {"PYTHONPATH": str(CHECKOUT), "TMPDIR": str(folder), "KARAS_REVEAL_SECONDS": "1"}
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, cwd=folder, env=os.environ | settings, text=True, **pipes) as process:
+        try:
+            said = ""
+            while not (url := re.search(r"http://127\.0\.0\.1:\S+", said)):
+                said += (line := process.stdout.readline())
+                assert line, f"the demo exited: {said}"
+            yield process, url[0]
+        finally:
+            process.kill()
+
+
+def ending(process):
+    """The exit code, and whatever was printed after the address."""
+    return process.wait(PATIENCE_SECONDS), process.stdout.read()
+
+
+@pytest.fixture
+def page(tmp_path):
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"none of {', '.join(BROWSERS)} is on PATH")
+    # Playwright runs an event loop of its own, so it must not outlive one test.
+    with running_demo(tmp_path) as (process, url), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        page, errors = browser.new_page(viewport={"width": 1280, "height": 720}), []
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(url)
+        yield page
+        browser.close()
+        process.terminate()
+        assert (ending(process), errors) == ((0, ""), [])
+
+
+def channel(page):
+    return page.get_by_role("log")
+
+
+def button(page, label):
+    return channel(page).get_by_role("button", name=label, exact=True).last
+
+
+def idle(page):
+    page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
+
+
+def view_as(page, name):
+    idle(page)
+    before = page.evaluate("window.simcordPreview.viewerId")
+    page.get_by_role("combobox", name="Viewing as").select_option(label=name)
+    page.wait_for_function("before => window.simcordPreview.viewerId !== before", arg=before)
+
+
+def type_command(page, command):
+    idle(page)
+    page.get_by_role("textbox", name="Message", exact=True).fill(command)
+    page.get_by_role("option", name=command).click()
+
+
+def send(page):
+    page.get_by_role("button", name="Send", exact=True).click()
+
+
+def choose_the_whole_pack(page):
+    """So that no deal ends before the test does."""
+    channel(page).get_by_role("combobox", name="Preset").click()
+    page.get_by_role("option", name="Classic").click()
+    expect(channel(page)).to_contain_text("27 cards each")
+
+
+def hold(page, label):
+    """Press a button and do not let go. If the table moves as the pointer lands, try again."""
+    while page.evaluate("document.querySelector('.component-button:active')?.textContent") != label:
+        page.mouse.move(0, 0)
+        page.mouse.up()
+        button(page, label).hover()
+        page.mouse.down()
+
+
+def refusals(page, act):
+    """Why the preview did not pass a click on to the bot, if it did not."""
+    with page.expect_response(lambda answer: '"kind":"click"' in (answer.request.post_data or "")) as answer:
+        act()
+    return [each["code"] for each in answer.value.json()["diagnostics"]]
+
+
+def test_a_newcomer_opens_a_table_and_flips_every_card_against_a_bot_to_the_recap(page):
+    button(page, "Cancel").click()
+    expect(channel(page)).to_contain_text("This lobby is closed")
+    type_command(page, "/war start")
+    page.get_by_role("option", name="pace").click()
+    page.get_by_role("option", name="Manual").click()
+    page.get_by_role("button", name="+10 more").click()
+    page.get_by_role("option", name="limit").click()
+    page.keyboard.type("3")
+    send(page)
+    button(page, "Deal").click()
+
+    flips = 0
+    while True:
+        expect(channel(page)).to_contain_text(re.compile("To flip|Match over"))
+        if "Match over" in (before := channel(page).text_content()):
+            break
+        expect(button(page, "Flip")).to_be_in_viewport()
+        assert refusals(page, button(page, "Flip").click) == []
+        expect(channel(page)).not_to_have_text(before)
+        flips += 1
+
+    assert flips >= 3
+    expect(channel(page)).to_contain_text(re.compile(r"wins!|draw\."))
+    page.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 0")
+    expect(button(page, "Rematch")).to_be_in_viewport()
+
+
+def test_two_viewers_share_a_match_and_find_it_on_the_leaderboard(page):
+    view_as(page, "Jonas")
+    button(page, "Join").click()
+    expect(channel(page)).to_contain_text("Seats: 2 of 10")
+    view_as(page, "Ona")
+    choose_the_whole_pack(page)
+    button(page, "Deal").click()
+    expect(channel(page)).to_contain_text("Round ")
+
+    button(page, "Skip to end").click()
+    expect(channel(page)).to_contain_text("Votes to skip to the end: 1 of 2")
+    view_as(page, "Jonas")
+    button(page, "Skip to end").click()
+    expect(channel(page)).to_contain_text("Match over")
+
+    type_command(page, "/war leaderboard")
+    send(page)
+    expect(channel(page)).to_contain_text(re.compile("Ona · . wins? · 1 match"))
+
+
+def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken_its_place(page):
+    other_tab = page.context.browser.new_page()
+    other_tab.set_default_timeout(PATIENCE_SECONDS * 1000)
+    other_tab.goto(page.evaluate("performance.getEntriesByType('navigation')[0].name"))
+    choose_the_whole_pack(page)
+    idle(other_tab)
+
+    hold(page, "Join")
+    button(other_tab, "Deal").click()
+    expect(channel(other_tab)).to_contain_text("Round ")
+    assert refusals(page, page.mouse.up) == ["stale-revision"]
+
+    hold(page, "Skip to end")
+    revision = "window.simcordPreview.publishedRevision"
+    other_tab.wait_for_function(f"seen => {revision} > seen + 1", arg=other_tab.evaluate(revision))
+    assert refusals(page, page.mouse.up) == []
+    expect(channel(page)).to_contain_text("The players skipped to the end.")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_demo_quietly_and_leaves_no_file(tmp_path, stop):
+    with running_demo(tmp_path) as (process, _url):
+        assert list(tmp_path.rglob("demo.db"))
+        process.send_signal(stop)
+        assert ending(process) == (0, "")
+    assert list(tmp_path.iterdir()) == []
