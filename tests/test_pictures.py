@@ -15,8 +15,10 @@ from bot.ui.pictures.chart import trace
 from bot.ui.pictures.layout import layout_for
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, PAPER, PEACE_PALETTE
+from bot.ui.pictures.recap import draw_recap
 from bot.ui.pictures.scenes import Line, Name, RecapScene, Role, SeatScene, TableScene
 from bot.ui.pictures.seat import percentage
+from bot.ui.pictures.table import draw_table
 from bot.ui.pictures.text import Style, lettering
 
 PACK = highest_cards(54, jokers=True)
@@ -171,6 +173,14 @@ def test_a_name_that_cannot_be_drawn_gives_way_to_the_username_then_the_fallback
 def test_text_keeps_to_its_room(text, room):
     rounding = 4
     assert 0 < lettering(text, Style(28, FELT, PAPER), room).width <= room + rounding
+
+
+@pytest.mark.parametrize(
+    ("draw", "scene"), [(draw_table, table(seat(), seat(), war="WAR!")), (draw_recap, recap((4, 6, 8), (4, 2, 0)))]
+)
+def test_a_png_is_sound_and_holds_exactly_what_was_drawn(draw, scene):
+    picture(scene).verify()
+    assert not ImageChops.difference(picture(scene).convert("RGB"), draw(scene).convert("RGB")).getbbox()
 
 
 def test_the_palette_fits_a_png():
