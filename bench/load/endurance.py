@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import NamedTuple
 
-from bench.load.hall import PATIENCE_SECONDS, Hall, Table, hall_of, steadily
+from bench.load.hall import PATIENCE_SECONDS, Hall, Table, hall_of
 from bench.load.report import Figure
 
 CHANNELS = 120
+MATCH_SECONDS = 3
 REPORT = re.compile(r"tables=(\d+) .*tasks=(\d+)")
 REPORT_SECONDS = 60
 # The bot counts its tasks once a minute. No match opens this long before, so that it counts them at rest.
@@ -59,13 +60,14 @@ async def play_until(hall: Hall, deadline: float, most: int) -> int:
 
     async def keep_busy(table: Table) -> None:
         nonlocal played
+        await asyncio.sleep(hall.rng.uniform(0, MATCH_SECONDS))
         while monotonic() < deadline and next(tickets, None) is not None:
             await hall.challenge(table, preset="classic", limit=1)
             await hall.accept(table)
             await table.channel.until(lambda: "Rematch" in table.message.labels, PATIENCE_SECONDS)
             played += 1
 
-    await steadily(keep_busy, hall.tables)
+    await asyncio.gather(*map(keep_busy, hall.tables))
     return played
 
 

@@ -18,6 +18,7 @@ LATENCY_SECONDS = 0.05
 REVEAL_SECONDS = 2.5
 TABLES_A_SERVER = 10
 OPENINGS_A_SECOND = 60
+OPENINGS_AT_ONCE = 6
 PATIENCE_SECONDS = 120
 BASELINE = {"command": [sys.executable, "-m", "bench.load.baseline"], "PYTHONPATH": CHECKOUT}
 
@@ -62,10 +63,15 @@ class Hall:
     async def challenge(self, table: Table, **options: object) -> None:
         table.guest = self.newcomer(table)
         start = self.newcomer(table).slash(table.channel, "war start", opponent=table.guest, pace="auto", **options)
-        table.message = (await start).message
+        await start
+        # A bot that is slow to answer posts the lobby apart from its reply.
+        table.message = await table.channel.until(
+            lambda: (last := table.channel.last_message) is not table.message and last, PATIENCE_SECONDS
+        )
 
     async def accept(self, table: Table) -> None:
         await table.guest.press(table.message, "Join")
+        await table.channel.until(lambda: table.message.files, PATIENCE_SECONDS)
 
     async def deal_classics(self) -> None:
         """Two people at every table. All lobbies open first, so that the deals come close together."""
@@ -110,7 +116,10 @@ async def hall_of(size: int, **process: object) -> AsyncIterator[Hall]:
 
 
 async def steadily(act: Callable[[Table], Awaitable[None]], tables: Iterable[Table]) -> None:
+    """At an even rate, or as quickly as the bot keeps up."""
+    room = asyncio.Semaphore(OPENINGS_AT_ONCE)
     async with asyncio.TaskGroup() as group:
         for table in tables:
-            group.create_task(act(table))
+            await room.acquire()
+            group.create_task(act(table)).add_done_callback(lambda _: room.release())
             await asyncio.sleep(1 / OPENINGS_A_SECOND)

@@ -66,7 +66,7 @@ async def overload(seconds: float) -> list[Figure]:
             Figure("slowest table's share of the pace", slowest, SHARE),
             Figure("median table's", middle, SHARE),
             Figure("fastest table's", max(busy.paces), SHARE),
-            Figure("slowest, as a share of the median", slowest / middle, SHARE, least=0.75),
+            Figure("slowest, as a share of the median", middle and slowest / middle, SHARE, least=0.75),
             Figure("longest pause at any table", busy.longest_pause_seconds, SECONDS),
             *answer_figures(answers, most_ms=1000),
             Figure("429s", hall.discord.rate_limited, most=0),

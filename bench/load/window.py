@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 from time import monotonic, process_time
 
 from bench.load.hall import REVEAL_SECONDS, Hall
@@ -38,7 +39,7 @@ async def watch(hall: Hall, seconds: float) -> Window:
     return Window(
         paces=[len(times) * REVEAL_SECONDS / seconds for times in steps],
         longest_pause_seconds=max(b - a for times in steps for a, b in pairwise([began, *times, ended])),
-        frame_cpu_ms=1000 * bot_cpu / frames,
+        frame_cpu_ms=1000 * bot_cpu / frames if frames else inf,
         bot_load=bot_cpu / seconds,
         loopback_load=own_cpu / seconds,
         peak_mb=peak_mb,
