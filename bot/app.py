@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
@@ -31,6 +32,7 @@ from cogs.menu import install
 log = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 60 * 60
+MAX_RECONNECT_DOUBLINGS = 5
 
 
 class Karas(commands.AutoShardedBot):
@@ -83,6 +85,19 @@ class Karas(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         log.info("ready: %d servers, shards %s of %s", len(self.guilds), list(self.shards), self.shard_count)
         await attempt(self.sweep)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        # discord.py lets its pause between attempts grow to 17 minutes, and no button works meanwhile.
+        if shard := self.get_shard(shard_id):
+            shard._parent._backoff._max = MAX_RECONNECT_DOUBLINGS
+
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        error = sys.exception()
+        # Nothing waits on an event: a table finds its channel gone by itself, and the sweep notes the servers.
+        if isinstance(error, Unavailable):
+            log.warning("%s was not recorded: the database is unavailable: %s", event, error)
+        elif error:
+            report_bug(event, error)
 
     async def stop_work(self) -> None:
         for task in self._chores:

@@ -1,7 +1,7 @@
 """One interaction, and the ways to answer it."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
@@ -9,7 +9,7 @@ from typing import TypeVar
 import discord
 
 from bot.clock import Clock
-from bot.live.publisher import REQUEST_ERRORS, Publisher
+from bot.live.publisher import REQUEST_ERRORS, Code, Publisher
 from bot.locales import words
 from bot.match.refusal import Reason, Refusal
 from bot.match.state import Member
@@ -29,6 +29,7 @@ class Call:
         self.interaction = interaction
         self.words = words(interaction.locale.value)
         self._late = False
+        self._answered = False
         self._thinking_publicly = False
         self._watchdog = asyncio.create_task(self._defer_when_late(clock))
 
@@ -82,18 +83,20 @@ class Call:
         if self._late:
             await self._watchdog
         self._watchdog.cancel()
-        return None if self.interaction.response.is_done() else self.interaction
+        return None if self._answered or self.interaction.response.is_done() else self.interaction
 
     async def defer(self) -> None:
         """Acknowledge a press without a word, or promise a command a public answer."""
         if await self.unanswered():
-            await self.interaction.response.defer()
+            await self._respond(self.interaction.response.defer)
             self._thinking_publicly = self.interaction.type is discord.InteractionType.application_command
 
     async def lend_to(self, publisher: Publisher, if_copy: Refusal) -> None:
         """Lend a deferred press's token to the live message. Any other copy loses its buttons."""
         if self.interaction.message and publisher.is_copy(self.interaction.message.id):
-            await self.interaction.edit_original_response(view=None)
+            # The copy may be deleted by now.
+            with suppress(*REQUEST_ERRORS):
+                await self.interaction.edit_original_response(view=None)
             raise if_copy
         publisher.lend(self.interaction)
 
@@ -106,7 +109,8 @@ class Call:
     async def whisper(self, frame: Frame | str) -> None:
         """Answer so that only the member sees it."""
         if await self.unanswered():
-            await self.interaction.response.send_message(**as_new(as_frame(frame)), ephemeral=True)
+            send = self.interaction.response.send_message
+            await self._respond(lambda: send(**as_new(as_frame(frame)), ephemeral=True))
             return
         if self._thinking_publicly:
             # A follow-up would take the place of "thinking", and be as public.
@@ -117,7 +121,21 @@ class Call:
         await clock.sleep(PATIENCE_SECONDS)
         self._late = True
         with suppress(*REQUEST_ERRORS):
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
+
+    async def _respond(self, send: Callable[[], Awaitable[object]], *, may_retry: bool = True) -> None:
+        """Give the first response. discord.py tries again after a 5xx, but not after a lost connection."""
+        try:
+            await send()
+        except discord.HTTPException as error:
+            # An attempt that seemed to fail has arrived.
+            if error.code != Code.ALREADY_ANSWERED:
+                raise
+        except REQUEST_ERRORS:
+            if not may_retry:
+                raise
+            await self._respond(send, may_retry=False)
+        self._answered = True
 
 
 def as_member(user: discord.User | discord.Member) -> Member:

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.live.publisher import REQUEST_ERRORS
+from bot.live.publisher import REQUEST_ERRORS, Code, code_of
 from bot.logs import report_bug
 from bot.match.refusal import Reason, Refusal
 from bot.store.database import Unavailable
@@ -66,7 +66,13 @@ def cause_of(error: app_commands.AppCommandError) -> Exception:
 
 async def answer_error(interaction: discord.Interaction, error: Exception) -> None:
     call = Call.of(interaction)
-    frame = excuse(call, error)
+    if code_of(error) == Code.UNKNOWN_INTERACTION:
+        log.warning("interaction %d could not be answered in time", interaction.id)
+        return
+    try:
+        frame = excuse(call, error)
+    except Exception as bug:
+        frame = excuse(call, bug)
     with suppress(*REQUEST_ERRORS):
         await call.whisper(frame)
 

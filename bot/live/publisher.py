@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
@@ -26,7 +27,9 @@ REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 class Code(IntEnum):
     UNKNOWN_MESSAGE = 10008
+    UNKNOWN_INTERACTION = 10062
     TOO_MANY_OLD_EDITS = 30046
+    ALREADY_ANSWERED = 40060
     MISSING_PERMISSIONS = 50013
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
@@ -91,6 +94,15 @@ class Publisher:
         """Post the first frame as the reply to this."""
         self._reply_to = command
 
+    async def whisper(self, text: Callable[[discord.Interaction], Frame]) -> None:
+        """Tell whoever waits for the first frame, or else whoever pressed last, if that is easily done."""
+        with suppress(*REQUEST_ERRORS):
+            if command := self._reply_to:
+                self._reply_to = None
+                await command.response.send_message(**as_new(text(command)), ephemeral=True)
+            elif press := self.interaction:
+                await press.followup.send(**as_new(text(press)), ephemeral=True)
+
     def move(self) -> None:
         """Post the next frame as a new message."""
         self._post_anew = True
@@ -145,29 +157,37 @@ class Publisher:
         await self._post(frame, png)
 
     async def _reply(self, command: discord.Interaction, frame: Frame, png: bytes | None) -> bool:
-        self._reply_to = None
+        """Returns whether the frame is on show. If this raises, the reply is still to give."""
         try:
             response = await command.response.send_message(**as_new(frame, png))
+            message_id, shown = response.message_id, True
         except discord.HTTPException as error:
             if error.code == Code.UPLOADS_RESTRICTED and png:
-                self._reply_to = command
                 raise
+            message_id, shown = None, False
+        except discord.InteractionResponded:
+            message_id, shown = None, False
+        # An attempt that seemed to fail may have arrived, and posting again would make two tables.
+        message_id = message_id or await reply_id(command)
+        self._reply_to = None
+        if not message_id:
             return False
-        self._posted(response.message_id or (await command.original_response()).id)
+        self._posted(message_id)
         self._adopt(command)
-        return True
+        return shown
 
     async def _edit(self, message_id: int, frame: Frame, png: bytes | None) -> None:
         if press := self.interaction:
             try:
                 await press.edit_original_response(**as_edit(frame, png))
                 return
-            except discord.HTTPException as error:
-                if self.interaction is press and error.code != Code.UPLOADS_RESTRICTED:
-                    self._token = None
-                # Any other refusal may be the token's alone, so the channel has the last word.
-                if error.status >= 500 or error.code in (Code.UNKNOWN_MESSAGE, Code.UPLOADS_RESTRICTED):
+            except REQUEST_ERRORS as error:
+                if code_of(error) in (Code.UNKNOWN_MESSAGE, Code.UPLOADS_RESTRICTED):
                     raise
+                # Any other failure may be the token's alone, so the channel has the last word.
+                # The token outlives an outage: without theirs, all tables would share the global limit.
+                if self.interaction is press and not passing(error):
+                    self._token = None
         await self._line.budget.spend()
         await self._channel.get_partial_message(message_id).edit(**as_edit(frame, png))
 
@@ -179,7 +199,7 @@ class Publisher:
         self._posted(message.id)
         # A repeated nonce returns the message of an attempt that seemed to fail, with the frame of that time.
         if [(embed.title, embed.description or "") for embed in message.embeds] != [(frame.title, frame.description)]:
-            await self._edit(message.id, frame, png)
+            await self._show(frame, png)
 
     def _posted(self, message_id: int) -> None:
         if self.posting and self.posting.message_id not in (message_id, *self._deleted):
@@ -192,6 +212,26 @@ class Publisher:
 
     def _nonce(self, replacing: object) -> str:
         return hashlib.sha256(f"{self._subject}:{replacing}".encode()).hexdigest()[:24]
+
+
+async def reply_id(command: discord.Interaction) -> int | None:
+    try:
+        return (await command.original_response()).id
+    except discord.HTTPException as error:
+        if passing(error):
+            raise
+        return None
+
+
+def code_of(error: Exception) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def passing(error: Exception) -> bool:
+    """Whether that is the network or Discord failing, rather than Discord saying no."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    return isinstance(error, REQUEST_ERRORS)
 
 
 def classified(error: discord.HTTPException) -> Exception:

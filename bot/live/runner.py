@@ -5,13 +5,12 @@ import logging
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.clock import Clock
 from bot.live.gauges import Gauges
-from bot.live.publisher import REQUEST_ERRORS, Interrupted, Line, Publisher
+from bot.live.publisher import Interrupted, Line, Publisher
 from bot.locales import words
 from bot.logs import report_bug
 from bot.match.refusal import Refusal
@@ -19,7 +18,7 @@ from bot.match.state import Match
 from bot.service import Services
 from bot.store.database import Unavailable
 from bot.ui.frame import Frame
-from bot.ui.message import as_new, draw
+from bot.ui.message import draw
 from bot.ui.refusals import bug_frame
 
 log = logging.getLogger(__name__)
@@ -125,10 +124,8 @@ class Runner(ABC):
         await self._rest(seconds - FRAME_SECONDS)
 
     async def _apologise(self, reference: str) -> None:
-        if not self._bugs and (interaction := self.publisher.interaction):
-            with suppress(*REQUEST_ERRORS):
-                frame = bug_frame(reference, words(interaction.locale.value))
-                await interaction.followup.send(**as_new(frame), ephemeral=True)
+        if not self._bugs:
+            await self.publisher.whisper(lambda reader: bug_frame(reference, words(reader.locale.value)))
 
 
 async def heavy_if_ended(match: Match, work: Callable[[], T]) -> T:

@@ -18,6 +18,8 @@ from bot.store.database import Unavailable
 
 log = logging.getLogger(__name__)
 
+STOP_SECONDS = 2
+
 R = TypeVar("R", bound=Runner)
 
 
@@ -69,9 +71,9 @@ class Tables:
     async def stop(self) -> None:
         """Call this before the database closes, or the process hangs."""
         self._stopped = True
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        # Again and again, since discord.py sits out a spent rate limit even as it is cancelled.
+        while running := [task for task in self._tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=STOP_SECONDS)
 
     async def _resume(self, match_id: int) -> None:
         try:

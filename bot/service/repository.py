@@ -13,8 +13,8 @@ from bot.match.refusal import Reason, Refusal
 from bot.match.server import Server
 from bot.match.state import Match, Status
 from bot.store import matches, results, servers
-from bot.store.database import Database
-from bot.store.rows import Damaged
+from bot.store.database import Database, Unavailable
+from bot.store.rows import Damaged, undecodable
 
 log = logging.getLogger(__name__)
 
@@ -31,10 +31,13 @@ class Repository:
     async def get(self, match_id: int) -> Match:
         if match_id in self._running and match_id not in self._doubted:
             return self._running[match_id]
+        was_running = match_id in self._running
         match = await self._load(match_id)
         self._doubted.discard(match_id)
-        # A save may have overtaken the load.
+        # A save may have overtaken the load. If it was the match's last, only the database has it.
         known = self._running.get(match_id)
+        if was_running and not known:
+            return await self.get(match_id)
         return known if known and known.version > match.version else self._keep(match)
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Match]:
@@ -109,6 +112,12 @@ class Repository:
                 match = await matches.load(connection, match_id)
         except Damaged as damage:
             await self.set_aside(match_id, str(damage))
+            match = None
+        except Unavailable as error:
+            if not undecodable(error):
+                raise
+            # The error quotes the text, which may hold the secret.
+            await self.set_aside(match_id, "some of its text is not UTF-8")
             match = None
         if not match:
             self._drop(match_id)

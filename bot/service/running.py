@@ -29,7 +29,9 @@ class RunningService:
 
     async def unsettled(self, shards: Shards) -> list[int]:
         async with self._database.read() as connection:
-            return [match_id for match_id, guild_id in await matches.unsettled(connection) if shards.own(guild_id)]
+            stored = await matches.unsettled(connection)
+        # A match whose server is unreadable is anyone's to set aside.
+        return [match_id for match_id, guild_id in stored if not isinstance(guild_id, int) or shards.own(guild_id)]
 
     async def get(self, match_id: int) -> Match:
         return await self._repository.get(match_id)

@@ -18,7 +18,9 @@ from bot.rules.record import read_deal, read_outcome, write_deal
 log = logging.getLogger(__name__)
 
 FORMAT = 1
-UNREADABLE = (ValueError, TypeError, KeyError, AttributeError)
+MAX_NUMBER = 2**63 - 1
+LAST_SECOND = 2**33
+UNREADABLE = (ValueError, TypeError, KeyError, AttributeError, OverflowError)
 
 Columns = dict[str, Any]
 T = TypeVar("T")
@@ -26,6 +28,11 @@ T = TypeVar("T")
 
 class Damaged(Exception):
     """A stored match that cannot be rebuilt."""
+
+
+def undecodable(error: Exception) -> bool:
+    """SQLite's driver reports text that is not UTF-8 as if the whole database had failed."""
+    return str(error).startswith("Could not decode to UTF-8")
 
 
 def posting_columns(posting: Posting | None) -> Columns:
@@ -90,12 +97,13 @@ def pick_row(match: Match, pick: Pick) -> Columns:
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]]) -> Match:
-    """The match, less its story. Only the seats and the deal are beyond repair."""
+    """The match, less its story. What only says how far it has got, or how it is shown, is rebuilt."""
     try:
         deal = read_deal(json.loads(row.deal)) if row.deal else None
         status = Status(row.status)
         check_number("format", row.format, 1, FORMAT)
-        check_number("step", row.step, 0, 2**31)
+        for name in ("version", "guild_id", "channel_id"):
+            check_number(name, getattr(row, name), 0, MAX_NUMBER)
         check_number("seats", len(seats), deal.seats if deal else 0, deal.seats if deal else MAX_SEATS)
         if (deal and deal.seal) != row.seal or bool(deal) != (status in (Status.PLAYING, Status.FINISHED)):
             raise ValueError("its deal does not match its seal and status")
@@ -104,32 +112,43 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             Place(row.guild_id, row.channel_id, row.language, row.pictures),
             repaired(row, "setup", read_setup, setup_for(deal)),
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
-            touched_at=float(row.touched_at),
+            touched_at=repaired(row, "touched_at", read_time, 0.0),
             status=status,
             challenge=row.challenge,
             rematch_of=row.rematch_of,
             cause=repaired(row, "cause", Cause, None) if row.cause else None,
             deal=deal,
-            dealt_at=row.dealt_at,
-            step=row.step,
+            dealt_at=repaired(row, "dealt_at", read_time, 0.0) if deal else None,
+            step=repaired(row, "step", read_number, 0) if status is Status.PLAYING else read_number(row.step),
             attention=repaired(row, "attention", read_attention, Attention()),
-            picks=tuple(read_pick(pick) for pick in picks),
+            picks=tuple(read_pick(pick, len(seats)) for pick in picks),
             outcome=read_outcome(json.loads(row.outcome)) if status is Status.FINISHED else None,
-            ended_at=row.ended_at,
-            version=int(row.version),
-            posting=read_posting(row),
+            ended_at=None if row.ended_at is None else repaired(row, "ended_at", read_time, 0.0),
+            version=row.version,
+            posting=repaired(row, "message_id", lambda _: read_posting(row), None),
             shown=row.shown,
         )
     except UNREADABLE as error:
         raise Damaged(str(error)) from error
 
 
-def repaired(row: Row[Any], column: str, read: Callable[[str], T], default: T) -> T:
+def repaired(row: Row[Any], column: str, read: Callable[[Any], T], default: T) -> T:
     try:
         return read(getattr(row, column))
     except UNREADABLE as error:
         log.warning("match %d: rebuilt its unreadable %s (%s)", row.id, column, error)
         return default
+
+
+def read_number(value: int) -> int:
+    check_number("a number", value, 0, MAX_NUMBER)
+    return value
+
+
+def read_time(value: float) -> float:
+    if not 0 <= value <= LAST_SECOND:
+        raise ValueError(f"{value} is not a time")
+    return value
 
 
 def setup_for(deal: Deal | None) -> Setup:
@@ -145,12 +164,13 @@ def read_attention(text: str) -> Attention:
 
 
 def read_posting(row: Row[Any]) -> Posting | None:
-    return Posting(int(row.message_id), float(row.posted_at or 0)) if row.message_id else None
+    return Posting(read_number(row.message_id), read_time(row.posted_at or 0)) if row.message_id else None
 
 
 def read_member(row: Row[Any]) -> Member | None:
     return Member(row.member_id, row.name or "", row.username or "") if row.member_id else None
 
 
-def read_pick(row: Row[Any]) -> Pick:
+def read_pick(row: Row[Any], seats: int) -> Pick:
+    check_number("a pick's seat", row.seat, 0, seats - 1)
     return Pick(Member(row.member_id, row.name, row.username), row.seat, row.stake, row.at, row.capped)
