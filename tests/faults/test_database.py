@@ -1,0 +1,149 @@
+"""The database refuses to write, or holds nonsense."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+import pytest
+
+from bot.clock import Clock
+from bot.match import lobby
+from bot.match.setup import Setup
+from bot.match.state import Act, Cause, Member, Place
+from bot.service.repository import Repository
+from bot.store import matches
+from tests.databases import migrated
+from tests.faults.venue import running
+
+# File modes do not bind root, so SQLite itself is told to refuse, while a file of that name exists.
+HANDICAPS = """
+import os, sqlalchemy
+@sqlalchemy.event.listens_for(sqlalchemy.Engine, "begin")
+def handicap(connection):
+    cursor = connection.connection.dbapi_connection.cursor()
+    cursor.execute(f"PRAGMA query_only = {os.path.exists('read-only')}")
+    cursor.execute(f"PRAGMA max_page_count = {1 if os.path.exists('full') else 2**30}")
+    cursor.close()
+"""
+
+
+@contextmanager
+def locked(venue):
+    with closing(sqlite3.connect(venue.file, timeout=30, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield "database is locked"
+
+
+@contextmanager
+def read_only(venue):
+    (flag := venue.file.with_name("read-only")).touch()
+    yield "readonly database"
+    flag.unlink()
+
+
+@contextmanager
+def full(venue):
+    """Taking a seat needs new pages, after the match's own row has been written."""
+    venue.sql("CREATE TABLE ballast (weight)")
+    venue.sql("CREATE TRIGGER grow AFTER INSERT ON seats BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END")
+    (flag := venue.file.with_name("full")).touch()
+    yield "database or disk is full"
+    flag.unlink()
+
+
+@pytest.mark.parametrize("trouble", [locked, read_only, full])
+async def test_a_database_that_cannot_write_earns_an_apology_and_play_resumes(tmp_path, trouble):
+    async with running(tmp_path, HANDICAPS) as venue:
+        seating, playing, empty = await venue.table().open(limit=1), await venue.dealt(limit=4), venue.table()
+        await venue.until(lambda: seating.stored("shown"))
+        before = seating.stored("version")
+        with trouble(venue) as cause:
+            for interaction in (
+                seating.bob.press(seating.message, "Join"),
+                empty.ann.slash(empty.channel, "war start"),
+            ):
+                answer = await interaction.reply(60)
+                assert answer.ephemeral
+                assert "cannot use my database" in answer.text
+            await venue.bot.logged(cause)
+            if trouble is not full:
+                await venue.bot.logged(f"match {playing.id} waits")
+        assert seating.stored("version") == before
+        assert venue.sql("SELECT name FROM seats WHERE match_id = ?", seating.id) == [("ann",)]
+        assert not venue.sql("SELECT id FROM matches WHERE channel_id = ?", empty.channel.id)
+
+        await seating.deal()
+        await asyncio.gather(seating.plays_to_its_end(), playing.plays_to_its_end(), empty.frees_its_channel())
+
+
+async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(sqlite_url, monkeypatch):
+    database = await migrated(sqlite_url)
+    repository, load, loaded, ended = Repository(database, Clock()), matches.load, asyncio.Event(), asyncio.Event()
+
+    async def slow_load(connection, match_id):
+        match = await load(connection, match_id)
+        if not loaded.is_set():
+            loaded.set()
+            await ended.wait()
+        return match
+
+    monkeypatch.setattr(matches, "load", slow_load)
+    try:
+        await repository.add(lobby.open_lobby(1, Place(2, 3, "en", True), Setup(), Act(Member(4, "a", "a"), 0, b"")))
+        repository.doubt([1])
+        reloading = asyncio.create_task(repository.get(1))
+        await loaded.wait()
+        await repository.amend(1, lambda match: replace(lobby.cancelled(match, Cause.IDLE, 0), shown=True))
+        ended.set()
+        assert (await reloading).settled
+        assert (await repository.get(1)).settled
+    finally:
+        await database.close()
+
+
+REPAIRABLE = [
+    "setup = '{'",
+    "attention = '[1]'",
+    "attention = '{\"away\": [1e999]}'",
+    "cause = 'nonsense'",
+    "dealt_at = 'yesterday'",
+    "touched_at = 'yesterday'",
+    "posted_at = 'yesterday'",
+    "message_id = 'nonsense'",
+    "language = 'nonsense'",
+    "step = -1",
+]
+FATAL = [
+    "deal = '{'",
+    "deal = NULL",
+    "deal = replace(deal, '52', '50')",
+    "deal = deal || CAST(x'ff' AS TEXT)",
+    "seal = 'nonsense'",
+    "format = 'nonsense'",
+    "version = version + 0.5",
+    "guild_id = 'nonsense'",
+]
+
+
+async def test_a_corrupt_match_is_rebuilt_or_set_aside_and_the_others_start(tmp_path):
+    async with running(tmp_path, SHARD_COUNT=1, SHARD_IDS=0) as venue:
+        # Everyone is waited for, so no match ends before it is damaged.
+        damages = [*REPAIRABLE, *FATAL]
+        whole, seatless, *tables = await asyncio.gather(
+            *(venue.dealt(pace="manual", limit=2) for _ in range(len(damages) + 2))
+        )
+        await venue.until(lambda: not venue.sql("SELECT id FROM matches WHERE NOT shown"))
+        await venue.bot.kill()
+        venue.sql("UPDATE matches SET setup = replace(setup, 'manual', 'auto')")
+        venue.sql("DELETE FROM seats WHERE match_id = ? AND number = 1", seatless.id)
+        for table, damage in zip(tables, damages, strict=True):
+            venue.sql(f"UPDATE matches SET {damage} WHERE id = ?", table.id)
+        await venue.restart()
+
+        for table in (seatless, *tables[len(REPAIRABLE) :]):
+            await venue.bot.logged(f"match {table.id} is set aside")
+            assert "no record of that match" in (await table.ann.press(table.message, "Flip").reply(60)).text
+            await table.frees_its_channel()
+        await asyncio.gather(*(venue.check_whole(table.id, table.ann) for table in (whole, *tables[: len(REPAIRABLE)])))
+        assert '"secret"' not in venue.bot.output

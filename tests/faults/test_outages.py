@@ -1,0 +1,161 @@
+"""Discord fails for a while: 5xx, lost connections, time-outs, a dropped gateway, 429."""
+
+import asyncio
+from itertools import pairwise
+
+from tests.faults.venue import running
+
+SHORT_TIME_OUT = "import bot.connection; bot.connection.REQUEST_SECONDS = 3"
+# Only the pauses shrink, a hundredfold, so that a second and a bit holds the retries of two minutes.
+FAST_PAUSES = """
+import asyncio, bot.clock, discord.backoff
+async def sleep(self, seconds):
+    print(f"{asyncio.current_task().get_name()} sleeps {seconds}")
+    await asyncio.sleep(seconds / 100)
+bot.clock.Clock.sleep = sleep
+delay = discord.backoff.ExponentialBackoff.delay
+def fast_delay(self):
+    seconds = delay(self)
+    print(f"the gateway waits {seconds}")
+    return seconds / 1000
+discord.backoff.ExponentialBackoff.delay = fast_delay
+"""
+
+
+async def test_tables_go_on_after_failed_requests_with_one_live_message(tmp_path):
+    async with running(tmp_path, SHORT_TIME_OUT) as venue:
+        faults = venue.discord.faults
+
+        async def while_editing(inject, **details):
+            table = await venue.dealt()
+            table.lose_tokens()
+            fault = inject("PATCH", f"{table.path}/*", **details)
+            await table.plays_to_its_end()
+            assert fault.hits == fault.times
+
+        async def while_moving(inject, **details):
+            table = await venue.dealt()
+            first, fault = table.message, inject("POST", table.path, **details)
+            table.ann.slash(table.channel, "war table")
+            await table.plays_to_its_end()
+            assert fault.hits == 1
+            assert first.deleted
+
+        await asyncio.gather(
+            while_editing(faults.fail, status=500),
+            while_editing(faults.fail, status=503, times=2),
+            while_editing(faults.fail, status=403),
+            while_editing(faults.drop, times=2),
+            while_editing(faults.drop, applied=True),
+            while_editing(faults.hang),
+            while_moving(faults.fail, status=503),
+            while_moving(faults.fail, status=503, applied=True),
+            while_moving(faults.drop, applied=True),
+            while_moving(faults.hang, applied=True),
+        )
+
+
+async def test_an_answer_that_is_lost_on_the_way_is_neither_missed_nor_doubled(tmp_path):
+    async with running(tmp_path) as venue:
+        faults = venue.discord.faults
+
+        async def losing_answers(inject, **details):
+            def lose(interaction):
+                return inject("POST", f"/interactions/{interaction.id}/*", **details)
+
+            table = venue.table()
+            opening = table.ann.slash(table.channel, "war start", pace="auto", limit=2)
+            table.id, lost = opening.id, [lose(opening)]
+            await venue.until(lambda: table.frames and table.stored("shown"))
+            joining = table.bob.press(table.message, "Join")
+            lost.append(lose(joining))
+            await venue.until(lambda: "**bob**" in table.message.text or joining.replies)
+            assert not joining.replies
+            table.ann.press(table.message, "Deal")
+            await table.plays_to_its_end()
+            assert [fault.hits for fault in lost] == [1, 1]
+            assert len(table.channel.messages) == 1
+
+        async def too_late():
+            table = await venue.table().open()
+            joining = table.bob.press(table.message, "Join")
+            faults.fail("POST", f"/interactions/{joining.id}/*", code=10062)
+            await venue.bot.logged(f"interaction {joining.id} could not be answered in time")
+            assert venue.sql("SELECT name FROM seats WHERE match_id = ?", table.id) == [("ann",)]
+
+        await asyncio.gather(
+            too_late(),
+            losing_answers(faults.drop),
+            losing_answers(faults.drop, applied=True),
+            losing_answers(faults.fail, status=502, applied=True),
+        )
+
+
+async def test_a_table_keeps_its_token_through_an_outage_and_buttons_work_after_it(tmp_path):
+    async with running(tmp_path) as venue:
+        discord, table, lobby = venue.discord, await venue.dealt(limit=4), await venue.table().open()
+        broken = discord.faults.drop("PATCH", "*", times=None)
+        discord.gateway.drop()
+        await venue.until(lambda: broken.hits >= 3)
+        broken.clear()
+        await venue.until(lambda: discord.gateway.connected_shards)
+        await lobby.deal()
+        await table.plays_to_its_end()
+        assert table.frames[-1].via == "token"
+
+
+async def test_a_long_outage_is_waited_out_with_pauses_that_grow_to_a_limit(tmp_path):
+    async with running(tmp_path, FAST_PAUSES) as venue:
+        discord, table = venue.discord, venue.table()
+        # The lobby's idle minutes are short here too, so the match is dealt as it opens.
+        await table.open(opponent=table.guild.me, limit=4)
+        table.lose_tokens()
+        await venue.until(lambda: table.requests)
+        with discord.outage():
+            await venue.until(lambda: len(pauses(venue, "the gateway waits")) >= 16)
+            await venue.until(lambda: sum(request.status == 503 for request in table.requests) >= 12)
+        assert max(pauses(venue, "the gateway waits")) <= 32
+        # Lower bounds on the gaps hold however slow the machine is.
+        gaps = [100 * (b.at - a.at) for a, b in pairwise(each for each in table.requests if each.status == 503)]
+        assert min(gaps[5:]) >= 15
+        assert max(seconds for seconds in pauses(venue, " sleeps") if seconds < 60) <= 20
+
+        await venue.until(lambda: "Rematch" in table.message.labels)
+        assert table.stored("cause") is None
+        assert {f"Round {number}" for number in range(1, 5)} <= {frame.title[:7] for frame in table.frames}
+
+
+def pauses(venue, words):
+    return [float(line.split()[-1]) for line in venue.bot.output.split("\n")[:-1] if words in line]
+
+
+async def test_a_429_is_honoured_and_never_wedges_the_client(tmp_path):
+    async with running(tmp_path) as venue:
+        faults = venue.discord.faults
+
+        async def limited(seconds, *, by_token=False, **details):
+            table = await venue.dealt()
+            if not by_token:
+                table.lose_tokens()
+            path = f"/webhooks/*/{table.token}/*" if by_token else f"{table.path}/*"
+            fault = faults.rate_limit("PATCH", path, retry_after=seconds, **details)
+            await table.plays_to_its_end()
+            assert fault.hits == fault.times
+            edits = [each for each in venue.discord.requests if (table.token if by_token else table.path) in each.path]
+            assert all(b.at - a.at >= a.error["retry_after"] - 0.01 for a, b in pairwise(edits) if a.status == 429)
+
+        async def ended_during_a_global_limit():
+            table = await venue.dealt(limit=50)
+            table.lose_tokens()
+            fault = faults.rate_limit("PATCH", f"{table.path}/*", retry_after=2, scope="global")
+            await venue.until(lambda: fault.hits)
+            table.channel.delete()
+            await table.ends_off_screen()
+
+        await asyncio.gather(
+            limited(1.5),
+            limited(1.5, by_token=True),
+            limited(0.2, scope="shared", times=7),
+            limited(1.5, scope="global"),
+            ended_during_a_global_limit(),
+        )
