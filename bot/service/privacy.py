@@ -44,12 +44,14 @@ class PrivacyService:
     async def sweep(self, shards: Shards, present: Set[int]) -> None:
         """Delete what is due. `present` also reveals who removed the bot, or added it, while it was down."""
         now = self._clock.now()
+        async with self._database.read() as connection:
+            lobbies = await erasure.cancelled_lobbies(connection, now - DAY_SECONDS)
         async with self._database.write() as connection:
             known = {guild: at for guild, at in (await servers.departures(connection)).items() if shards.own(guild)}
             left = {guild: at for guild, at in known.items() if at is not None}
             await servers.note_departure(connection, left.keys() & present, None)
             await servers.note_departure(connection, known.keys() - left.keys() - present, now)
-            await erasure.drop_cancelled_lobbies(connection, now - DAY_SECONDS)
+            await erasure.drop_lobbies(connection, lobbies)
             # Tomorrow's too: midnight may pass while this runs.
             current = {period_key(period, at) for period in PERIODS for at in (now, now + DAY_SECONDS)}
             await erasure.drop_past_periods(connection, current)

@@ -19,7 +19,7 @@ from bot.match.boards import (
     Ranked,
     Score,
 )
-from bot.match.ranking import BOARDS, LUCK_FROM_MATCHES, Board, Period, Standing, period_key
+from bot.match.ranking import BOARDS, LUCK_FROM_MATCHES, ONE_WIN, Board, Period, Standing, period_key
 from bot.match.server import Server
 from bot.match.state import Member
 from bot.store.schema import champions, results, standings
@@ -92,7 +92,9 @@ async def top(connection: AsyncConnection, guild_id: int, board: Board) -> list[
     """Who leads the season on a board, with a score above nothing."""
     on_board, score = listed(guild_id, board, "all"), standings.c[SCORE[board]]
     best = await connection.scalar(select(func.max(score)).where(on_board, score > 0))
-    return [read_standing(row) for row in await connection.execute(select(standings).where(on_board, score == best))]
+    # Locked, so that a leader who is being forgotten cannot be copied to the champions behind the erasure.
+    leaders = select(standings).where(on_board, score == best).with_for_update()
+    return [read_standing(row) for row in await connection.execute(leaders)]
 
 
 async def past_champions(connection: AsyncConnection, server: Server, board: Board) -> tuple[Champions, ...]:
@@ -114,8 +116,10 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
     theirs = and_(r.member_id == member.id, r.guild_id == server.guild_id, r.season == server.season)
     won = r.verdict == "win"
     form = select(r.verdict).where(theirs, r.counted).order_by(r.ended_at.desc(), r.match_id.desc())
-    comebacks = select(r.lowest, r.cards).where(theirs, r.counted, won).order_by(r.lowest / r.cards, r.cards.desc())
-    comeback = (await connection.execute(comebacks.limit(1))).first()
+    # What a win's luck lacks of a whole win is the share of the cards that the winner was dealt.
+    fell_behind = r.lowest * ONE_WIN < r.cards * (ONE_WIN - r.luck)
+    comebacks = select(r.lowest, r.cards).where(theirs, r.counted, won, fell_behind)
+    comeback = (await connection.execute(comebacks.order_by(r.lowest / r.cards, r.cards.desc()).limit(1))).first()
     practice = select(func.count().filter(won), func.count()).where(theirs, ~r.ranked)
 
     rival = results.alias()

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete, select, union, update
+from sqlalchemy import bindparam, delete, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.state import Kind, Status
-from bot.store.schema import IS_OPEN, champions, matches, metadata, mirrors, picks, results, seats, standings
+from bot.store.schema import IS_OPEN, champions, matches, mirrors, picks, results, seats, servers, standings
 
 BOARD_TABLES = (results, standings, champions)
 OPEN_MATCHES = select(matches.c.id).where(IS_OPEN)
@@ -47,15 +47,24 @@ async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id:
 
 
 async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
-    for table in metadata.tables.values():
-        if "guild_id" in table.c:
-            await connection.execute(delete(table).where(table.c.guild_id == guild_id))
+    # By match, since a search of these for the server would read every other server's history too.
+    theirs = select(matches.c.id).where(matches.c.guild_id == guild_id)
+    for table in (seats, picks, results):
+        await connection.execute(delete(table).where(table.c.match_id.in_(theirs)))
+    for table in (matches, mirrors, standings, champions, servers):
+        await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 
-async def drop_cancelled_lobbies(connection: AsyncConnection, before: float) -> None:
+async def cancelled_lobbies(connection: AsyncConnection, before: float) -> list[int]:
+    """Reads every match, so keep it out of a transaction that tables wait for."""
     old = (matches.c.status == Status.CANCELLED, matches.c.shown, matches.c.ended_at < before)
-    await connection.execute(delete(seats).where(seats.c.match_id.in_(select(matches.c.id).where(*old))))
-    await connection.execute(delete(matches).where(*old))
+    return list(await connection.scalars(select(matches.c.id).where(*old)))
+
+
+async def drop_lobbies(connection: AsyncConnection, match_ids: Collection[int]) -> None:
+    if lobbies := [{"lobby": match_id} for match_id in match_ids]:
+        await connection.execute(delete(seats).where(seats.c.match_id == bindparam("lobby")), lobbies)
+        await connection.execute(delete(matches).where(matches.c.id == bindparam("lobby")), lobbies)
 
 
 async def drop_past_periods(connection: AsyncConnection, current: Collection[str]) -> None:

@@ -45,7 +45,8 @@ async def end_season(connection: AsyncConnection, server: Server) -> None:
     """Keep the champions, clear the boards, and begin the next season."""
     for board in BOARDS:
         keys = {"guild_id": server.guild_id, "board": board, "season": server.season}
-        for standing in await top(connection, server.guild_id, board):
-            await connection.execute(insert(champions), keys | {"member_id": standing.member_id, "name": standing.name})
+        if leaders := await top(connection, server.guild_id, board):
+            rows = [keys | {"member_id": leader.member_id, "name": leader.name} for leader in leaders]
+            await connection.execute(insert(champions), rows)
     await connection.execute(delete(standings).where(standings.c.guild_id == server.guild_id))
     await servers.save(connection, replace(server, season=server.season + 1))
