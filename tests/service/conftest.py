@@ -1,0 +1,19 @@
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from tests.service.world import World
+
+
+@pytest.fixture
+def chance(monkeypatch):
+    """The seeded source of every deal's secret."""
+    source = random.Random(1)
+    monkeypatch.setattr("bot.service.matches.secrets", SimpleNamespace(token_bytes=source.randbytes))
+    return source
+
+
+@pytest.fixture
+def world(database, chance):
+    return World(database)

@@ -1,0 +1,218 @@
+"""Forgetting a member, and deleting a server's data."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from sqlalchemy import text
+
+from bot.match import lobby
+from bot.match.ranking import BOARDS, PERIODS
+from bot.match.refusal import Reason
+from bot.rules.game import play_out
+from bot.service import Services
+from bot.service.matches import Caller
+from bot.settings import Shards
+from bot.store import results, servers
+from tests.databases import migrated
+from tests.service.world import (
+    ANN,
+    AWAY,
+    BOB,
+    CAT,
+    DAY,
+    HOME,
+    World,
+    columns_naming,
+    contents,
+    person,
+    refused,
+    rows_of_server,
+)
+
+ZOE = person(99, "Zoë Quixote")
+
+
+async def play_until_zoe_leads(world, guild):
+    while [row.standing.member_id for row in (await world.page(guild=guild)).rows if row.rank == 1] != [ZOE.id]:
+        await world.played(ZOE, person(next(world.ids), "Passer-by"), guild=guild, cards=4)
+
+
+async def leave_every_trace(world, guild):
+    """Zoë plays, predicts, mirrors, becomes champion, and has seats kept. Returns the match that is still running."""
+    await play_until_zoe_leads(world, guild)
+    await world.services.servers.end_season(guild, 1)
+    previous = await world.played(ANN, ZOE, BOB, guild=guild)
+    await world.played(ZOE, guild=guild)
+    await world.finished(await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 0))
+    await world.act(await world.open(ZOE, guild=guild), ZOE, lobby.cancel)
+    await world.open(CAT, partial(lobby.challenge, opponent=ZOE), guild=guild)
+    await world.services.matches.rematch(next(world.ids), Caller(ANN, guild, previous.place.channel_id), previous)
+    running = await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 1)
+    await world.services.mirrors.open(next(world.ids), Caller(ZOE, guild, 1), running.place.channel_id)
+    return await world.pick(running, CAT, 0)
+
+
+async def test_no_column_names_a_forgotten_member_in_any_server(world):
+    running = [await leave_every_trace(world, guild) for guild in (HOME, AWAY)]
+    before = await contents(world.database)
+    personal = {"member_id", "opener_id", "name", "username"}
+    every_personal_column = {
+        f"{table}.{name}" for table, rows in before.items() for r in rows for name in personal & {*r}
+    }
+    assert columns_naming(before, ZOE) == every_personal_column
+
+    await world.services.privacy.forget(ZOE.id)
+    assert columns_naming(await contents(world.database), ZOE) == set()
+
+    for match in running:
+        await world.finished(match)
+    assert columns_naming(await contents(world.database), ZOE) == set()
+
+
+async def test_a_process_that_holds_a_match_in_memory_cannot_write_a_forgotten_member_back(world):
+    running = await world.pick(await world.dealt(ANN, BOB), ZOE, 1)
+    challenge = await world.open(CAT, partial(lobby.challenge, opponent=ZOE))
+
+    await Services(world.database, world.clock).privacy.forget(ZOE.id)
+    await world.finished(running)
+    await world.act(challenge, BOB, lobby.join)
+
+    assert columns_naming(await contents(world.database), ZOE) == set()
+    assert await world.played_counts() == {"Ann": 1, "Bob": 1}
+
+
+async def test_forgetting_leaves_other_peoples_results_whole_and_records_true(world):
+    async def others():
+        pages = [await world.page(board, period) for board in BOARDS for period in PERIODS]
+        profile = await world.services.boards.profile(HOME, ANN, BOB)
+        rows = [[row.standing for row in page.rows if row.standing.member_id != ZOE.id] for page in pages]
+        return rows, profile.standing, profile.form, profile.comeback, profile.head_to_head
+
+    matches = [await world.finished(await world.pick(await world.dealt(ANN, ZOE, BOB), CAT, 1)) for _ in range(5)]
+    before = await others()
+
+    await world.services.privacy.forget(ZOE.id)
+
+    assert await others() == before
+    assert await world.played_counts() == {"Ann": 5, "Bob": 5}
+    for match in matches:
+        stored = await world.services.running.get(match.id)
+        record = world.services.matches.record(stored)
+        assert [seat.member for seat in stored.seats] == [ANN, None, BOB]
+        assert record == world.services.matches.record(match)
+        assert record.contradiction(play_out(record.deal.begin())[0]) is None
+
+
+async def test_forgetting_is_refused_until_the_members_match_has_ended_in_whatever_server(world):
+    await world.played(ZOE, ANN)
+    match = await world.act(await world.open(ANN, guild=AWAY), ZOE, lobby.join)
+    for move_on in (partial(world.act, member=ANN, transition=lobby.deal), world.finished):
+        before = await contents(world.database)
+        with refused(Reason.IN_AN_OPEN_MATCH):
+            await world.services.privacy.forget(ZOE.id)
+        assert await contents(world.database) == before
+        match = await move_on(match)
+
+    await world.services.privacy.forget(ZOE.id)
+    assert columns_naming(await contents(world.database), ZOE) == set()
+
+
+async def test_a_member_forgotten_while_the_season_ends_does_not_stay_as_its_champion(
+    postgres_url, chance, monkeypatch
+):
+    """Only PostgreSQL lets the two transactions overlap."""
+    world, top, forgetting = World(await migrated(postgres_url)), results.top, []
+
+    async def waits_for_a_lock():
+        async with world.database.read() as connection:
+            waiting = (
+                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+            )
+            return await connection.scalar(text(waiting))
+
+    async def top_then_forget(*arguments):
+        leaders = await top(*arguments)
+        if not forgetting:
+            forgetting.append(asyncio.create_task(world.services.privacy.forget(ZOE.id)))
+            while not forgetting[0].done() and not await waits_for_a_lock():
+                pass
+        return leaders
+
+    await play_until_zoe_leads(world, HOME)
+    monkeypatch.setattr(results, "top", top_then_forget)
+    await world.services.servers.end_season(HOME, 1)
+    await forgetting[0]
+
+    stored = await contents(world.database)
+    await world.database.close()
+    assert columns_naming(stored, ZOE) == set()
+
+
+async def sweep_after(world, seconds, present, shards=None):
+    world.clock.time += seconds
+    await world.services.privacy.sweep(shards or Shards(), present)
+    return await contents(world.database)
+
+
+async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(world):
+    for guild in (HOME, AWAY):
+        await leave_every_trace(world, guild)
+    await world.services.privacy.note_presence(AWAY, present=False)
+
+    before = await sweep_after(world, 30 * DAY - 1, {HOME})
+    assert rows_of_server(before, AWAY).keys() == before.keys() - {"alembic_version", "notes"}
+
+    after = await sweep_after(world, 1, {HOME})
+    assert rows_of_server(after, AWAY) == {}
+    assert rows_of_server(after, HOME) == rows_of_server(before, HOME)
+
+
+@pytest.mark.parametrize("while_running", [True, False])
+async def test_a_server_that_takes_the_bot_back_keeps_its_data(world, while_running):
+    await world.played(ANN, BOB)
+    await world.services.privacy.note_presence(HOME, present=False)
+    await sweep_after(world, 29 * DAY, set())
+    if while_running:
+        await world.services.privacy.note_presence(HOME, present=True)
+    else:
+        await sweep_after(world, 5 * DAY, {HOME})
+
+    # Missing again: the thirty days start afresh.
+    await sweep_after(world, 2 * DAY, set())
+    await sweep_after(world, 29 * DAY, set())
+    assert await world.played_counts() == {"Ann": 1, "Bob": 1}
+
+
+async def test_a_removal_while_the_bot_was_down_counts_from_its_next_start(world):
+    await world.played(ANN, BOB)
+    assert rows_of_server(await sweep_after(world, 100 * DAY, set()), HOME)
+    assert rows_of_server(await sweep_after(world, 30 * DAY - 1, set()), HOME)
+    assert not rows_of_server(await sweep_after(world, 1, set()), HOME)
+
+
+async def test_a_process_does_not_take_another_shards_server_for_gone(world):
+    own, foreign = 2 << 22, 3 << 22
+    for guild in (own, foreign):
+        await world.played(ANN, BOB, guild=guild)
+    for seconds in (0, 30 * DAY):
+        await sweep_after(world, seconds, set(), Shards(2, (0,)))
+    async with world.database.read() as connection:
+        assert await servers.departures(connection) == {foreign: None}
+
+
+async def test_a_cancelled_lobby_is_deleted_after_a_day(world):
+    played = await world.played(ANN, BOB)
+    for _ in range(2):
+        await world.shown(await world.act(await world.open(ZOE), ZOE, lobby.cancel))
+
+    assert columns_naming(await sweep_after(world, DAY, {HOME}), ZOE)
+    stored = await sweep_after(world, 1, {HOME})
+    assert not columns_naming(stored, ZOE)
+    assert [row["id"] for row in stored["matches"]] == [played.id]
+
+
+async def test_totals_of_a_past_week_or_month_are_deleted(world):
+    await world.played(ANN, BOB)
+    for days, periods in ((0, {"all", "2030-06", "2030-W24"}), (7, {"all", "2030-06"}), (31, {"all"})):
+        assert {row["period"] for row in (await sweep_after(world, days * DAY, {HOME}))["standings"]} == periods

@@ -1,0 +1,198 @@
+"""Random histories, after which every board and profile must equal a recount."""
+
+import json
+import random
+from collections import Counter
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+
+from bot.match import lobby
+from bot.match.ranking import BOARDS, ONE_WIN, PERIODS
+from bot.match.refusal import Refusal
+from bot.rules.record import write_record
+from bot.settings import Shards
+from tests.service.recount import Ledger, date_of
+from tests.service.world import AWAY, HOME, person, utc
+
+MEMBERS = [person(number, f"Member{number:02}") for number in range(14)]
+REGULAR, TIPSTER, *CROWD = MEMBERS
+NAMES = {member.id: member.name for member in MEMBERS}
+MATCHES_ON_A_BUSY_DAY, MATCHES_ON_A_QUIET_DAY = 34, 10
+
+# Each history's midnights. The first day is busy enough for the cap.
+CALENDARS = {
+    "a week that spans the new year": [(2026, 12, 28), (2027, 1, 1), (2027, 1, 4), (2027, 1, 5)],
+    "a week 1 that begins in December": [(2024, 12, 30), (2025, 1, 1), (2025, 12, 29), (2026, 1, 1)],
+}
+
+
+def figures(board, standing):
+    return {
+        "wins": (standing.wins, standing.matches, standing.draws),
+        "luck": (Fraction(standing.luck, ONE_WIN), standing.matches),
+        "streak": (standing.streak, standing.run),
+        "wars": (standing.wars, standing.biggest_pot),
+        "predictions": (standing.points, standing.picks),
+    }[board]
+
+
+class History:
+    """Plays at random, and writes down only what an onlooker would see."""
+
+    def __init__(self, world, rng):
+        self.world, self.rng = world, rng
+        self.ledgers = {HOME: Ledger(), AWAY: Ledger()}
+        self.running = []
+        self.reached = Counter()
+
+    async def deal(self, guild):
+        rng, world, ledger = self.rng, self.world, self.ledgers[guild]
+        people = [REGULAR, *rng.sample(CROWD, rng.choice([0, 1, 1, 1, 2, 2, 3, 5, 9]))]
+        rng.shuffle(people)
+        bots = rng.choice([0, 0, 1, 2] if len(people) < 9 else [0]) or int(len(people) == 1)
+        options = {
+            "cards": (len(people) + bots) * rng.choice([2, 4, 6]),
+            "limit": rng.choice([4, 9, 15, 25]),
+            "ties": rng.choice(["highest", "any"]),
+            "winner": rng.choice(["fighters", "table"]),
+            "short": rng.choice(["last-card", "lose"]),
+            "face_down": rng.randrange(3),
+        }
+        match = await world.dealt(*people, bots=bots, guild=guild, **options)
+        entry = ledger.dealt([member.id for member in people] + [None] * bots, world.clock.now())
+        for watcher in (TIPSTER, rng.choice(CROWD)):
+            seat = rng.randrange(len(entry.seats))
+            with suppress(Refusal):
+                await world.pick(match, watcher, seat)
+                ledger.picked(entry, watcher.id, seat, match.step, world.clock.now())
+            if not match.told.game.outcome:
+                match = await world.services.running.step(match)
+        self.running.append((match, entry))
+
+    async def end(self):
+        match, entry = self.running.pop(self.rng.randrange(len(self.running)))
+        match = await self.world.services.running.finish(match, None)
+        record = json.loads(json.dumps(write_record(self.world.services.matches.record(match))))
+        self.ledgers[match.place.guild_id].ended(entry, record, self.world.clock.now())
+        self.reached.update(
+            draw=len(entry.winners) > 1 and not entry.practice,
+            practice=entry.practice,
+            ranked_with_bots=not entry.practice and None in entry.seats,
+            capped_seat=not entry.practice and len(entry.counts_for) < len(set(entry.seats) - {None}),
+            capped_pick=any(not call.counts for call in entry.calls),
+            across_midnight=date_of(match.dealt_at) != date_of(match.ended_at),
+        )
+
+    async def play_until(self, midnight, matches):
+        """The last match ends in the day's last second, and up to two are left running."""
+        for left in reversed(range(matches)):
+            self.world.clock.time = midnight - 1 - 60 * left
+            await self.deal(HOME if left % 8 else AWAY)
+            if len(self.running) > 2:
+                await self.end()
+
+    async def reset(self):
+        ledger = self.ledgers[HOME]
+        await self.world.services.servers.end_season(HOME, len(ledger.champions) + 1)
+        ledger.reset(NAMES)
+
+    async def remove_a_leader(self):
+        ledger = self.ledgers[HOME]
+        rows = ledger.board("wins", "all", 0, NAMES)
+        leader = min((member for member in CROWD if member.id in rows), key=lambda member: rows[member.id])
+        await self.world.services.servers.take_off_boards(HOME, leader)
+        ledger.remove(leader.id)
+
+    async def check_boards(self):
+        for guild, ledger in self.ledgers.items():
+            for board in BOARDS:
+                by_period = [await self.check_board(guild, ledger, board, period) for period in PERIODS]
+                self.reached.update(
+                    {f"rows of {board}": len(by_period[0])},
+                    month_is_not_all=by_period[1] not in ({}, by_period[0]),
+                    week_is_not_month=by_period[2] not in ({}, by_period[1]),
+                )
+
+    async def check_board(self, guild, ledger, board, period):
+        boards, reader = self.world.services.boards, self.rng.choice(MEMBERS)
+        expected = ledger.board(board, period, self.world.clock.now(), NAMES)
+        first = await boards.page(guild, board, period, 1, [reader])
+        pages = [first] + [await boards.page(guild, board, period, n, []) for n in range(2, first.pages + 1)]
+        rows = [row for page in pages for row in page.rows]
+
+        found = [(row.standing.member_id, (row.rank, *figures(board, row.standing))) for row in rows]
+        assert sorted(found) == sorted(expected.items()), (board, period)
+        assert [row.rank for row in rows] == sorted(row.rank for row in rows)
+        assert [row.standing.name for row in rows] == [NAMES[row.standing.member_id] for row in rows]
+        assert [page.rows for page in pages] == [tuple(rows[at : at + 10]) for at in range(0, len(rows) or 1, 10)]
+        assert first.readers == ((reader, next((r for r in rows if r.standing.member_id == reader.id), None)),)
+        past = [(n, {NAMES[one] for one in season[board]}) for n, season in enumerate(ledger.champions, 1)]
+        assert [(c.season, set(c.names)) for c in first.champions] == [pair for pair in reversed(past) if pair[1]]
+
+        self.reached.update(
+            second_page=len(pages) > 1,
+            tie=len({row.rank for row in rows}) < len(rows),
+            champions=len(first.champions),
+        )
+        return expected
+
+    async def check_profile(self, member, reader):
+        ledger, profile = self.ledgers[HOME], await self.world.services.boards.profile(HOME, member, reader)
+        boards = {board: ledger.board(board, "all", 0, NAMES).get(member.id) for board in BOARDS}
+        shown = {board: (rank, *figures(board, profile.standing)) for board, rank in profile.ranks.items()}
+        assert shown == {board: row for board, row in boards.items() if row}
+
+        theirs = ledger.matches_of(member.id)
+        counted = [entry for entry in theirs if member.id in entry.counts_for]
+        assert list(profile.form) == [entry.verdict(member.id) for entry in counted][-10:]
+        practice = [entry.verdict(member.id) for entry in theirs if entry.practice]
+        assert profile.practice == (practice.count("win"), len(practice))
+        met = [entry for entry in ledger.matches_of(reader.id) if any(entry is own for own in theirs)]
+        wins = [sum(entry.verdict(one.id) == "win" for entry in met) for one in (reader, member)]
+        assert profile.head_to_head == (len(met), *wins)
+
+        won = [entry for entry in counted if entry.verdict(member.id) == "win"]
+        lows = [(Fraction(entry.lowest(member.id), entry.record["cards"]), len(entry.seats)) for entry in won]
+        comeback = min((share for share, seats in lows if share < Fraction(1, seats)), default=None)
+        assert (profile.comeback and Fraction(*profile.comeback)) == comeback
+        self.reached.update(comeback=bool(comeback), win_from_the_front=bool(won and not comeback))
+
+
+@pytest.mark.parametrize("calendar", CALENDARS)
+async def test_every_board_and_profile_equals_a_recount_from_the_records(world, calendar):
+    history = History(world, random.Random(calendar))
+    for day, date in enumerate(CALENDARS[calendar]):
+        await history.play_until(utc(*date), MATCHES_ON_A_QUIET_DAY if day else MATCHES_ON_A_BUSY_DAY)
+        if day in (1, 3):
+            await history.remove_a_leader()
+        await world.services.privacy.sweep(Shards(), {HOME, AWAY})
+        await history.check_boards()
+        await history.check_profile(REGULAR, history.rng.choice(CROWD))
+        for member in history.rng.sample(MEMBERS[1:], 6):
+            await history.check_profile(member, REGULAR)
+        if day == 2:
+            await history.reset()
+        world.restart()
+        world.clock.time = utc(*date)
+        await history.end()
+        await history.check_boards()
+
+    assert [case for case, times in history.reached.items() if not times] == []
+
+
+async def test_the_deal_and_not_the_lobby_or_the_end_decides_the_day_that_a_match_counts_in(world):
+    midnight = utc(2030, 6, 13)
+    world.clock.time = midnight - 1
+    for _ in range(20):
+        await world.played(REGULAR, TIPSTER, cards=2)
+    dealt_late = await world.dealt(REGULAR, CROWD[0])
+    waiting = await world.act(await world.open(REGULAR), CROWD[1], lobby.join)
+    assert waiting.seats[0].capped
+
+    world.clock.time = midnight
+    await world.finished(dealt_late)
+    assert (await world.played_counts())[REGULAR.name] == 20
+    await world.finished(await world.act(waiting, REGULAR, lobby.deal))
+    assert (await world.played_counts())[REGULAR.name] == 21

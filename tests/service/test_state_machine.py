@@ -1,0 +1,302 @@
+"""Random commands, time and restarts, with the design's promises checked after every step."""
+
+import asyncio
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from sqlalchemy import delete
+
+from bot.locales import words
+from bot.match import lobby, play, predictions
+from bot.match.refusal import Reason, Refusal
+from bot.match.state import Cause, Status
+from bot.rules.game import play_out
+from bot.service import Services
+from bot.service.matches import Caller
+from bot.settings import Shards
+from bot.store.schema import metadata
+from bot.ui.refusals import refusal_frame
+from tests.databases import migrated
+from tests.service.world import ANN, AWAY, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, rows_of_server
+
+# Shrinking replays against a database, which takes minutes. A failure prints its steps without it.
+RUNS = settings(max_examples=12, stateful_step_count=25, phases=[Phase.generate])
+PLACES = [(HOME, 1), (HOME, 2), (AWAY, 3)]
+PRESSES = [
+    play.join,
+    lobby.deal,
+    play.flip,
+    partial(predictions.pick, seat=0),
+    partial(predictions.pick, seat=1),
+    play.ask_to_skip,
+    play.leave,
+    play.stop,
+    lobby.add_bot,
+    lobby.cancel,
+    partial(lobby.choose_preset, preset="party"),
+]
+
+members = st.sampled_from([ANN, BOB, CAT, DAN])
+places = st.sampled_from(PLACES)
+# Counted back from the newest. Plain numbers keep what is drawn independent of the order that races take.
+recent = st.integers(0, 2)
+presses = st.tuples(members, st.sampled_from(PRESSES), st.booleans())
+openings = st.sampled_from([None, lobby.deal, partial(lobby.challenge, opponent=BOB)])
+choices = st.fixed_dictionaries(
+    {
+        "cards": st.sampled_from([8, 12, 3]),
+        "pace": st.sampled_from(["live", "manual", "auto"]),
+        "limit": st.sampled_from([6, 0, 2]),
+    }
+)
+
+
+class Promises(RuleBasedStateMachine):
+    def __init__(self, run, database, reached):
+        super().__init__()
+        self.run, self.reached, self.world = run, reached, World(database)
+        self.matches = {}
+        """Each match as it was stored after the previous step."""
+        self.sightings = []
+        self.struck_off = set()
+        """The results that were removed on purpose, as a match's id and a member's."""
+        run(self.wipe())
+        self.stored = run(contents(database))
+
+    @property
+    def services(self):
+        return self.world.services
+
+    async def wipe(self):
+        async with self.world.database.write() as connection:
+            for table in metadata.tables.values():
+                await connection.execute(delete(table))
+
+    def match(self, back):
+        return list(self.matches.values())[-1 - back % len(self.matches)]
+
+    def attempt(self, guild, *commands):
+        """Each command takes effect or is refused in words. Refusals change nothing, and nor does another server."""
+
+        async def refusal_of(command):
+            try:
+                await command
+            except Refusal as refusal:
+                assert refusal_frame(refusal, words("en")).content
+                self.reached[refusal.reason] += 1
+                return refusal.reason
+
+        async def at_once():
+            return await asyncio.gather(*map(refusal_of, commands))
+
+        reasons = self.run(at_once())
+        before, self.stored = self.stored, self.run(contents(self.world.database))
+        assert not all(reasons) or self.stored == before
+        if guild:
+            other = HOME if guild == AWAY else AWAY
+            assert rows_of_server(self.stored, other) == rows_of_server(before, other)
+        return reasons
+
+    @initialize(options=choices)
+    def first_match(self, options):
+        self.attempt(HOME, self.world.dealt(ANN, BOB, channel=1, **options))
+
+    @rule(member=members, place=places, opening=openings, options=choices)
+    def start(self, member, place, opening, options):
+        guild, channel = place
+        busy = any(match.open and match.place.channel_id == channel for match in self.matches.values())
+        (reason,) = self.attempt(guild, self.world.open(member, opening, guild=guild, channel=channel, **options))
+        assert reason is Reason.CHALLENGED_SELF or reason is (Reason.CHANNEL_BUSY if busy else None)
+
+    @rule(back=recent, crowd=st.lists(presses, min_size=1, max_size=5))
+    def press_at_once(self, back, crowd):
+        match = self.match(back)
+        guild, channel, others = match.place.guild_id, match.place.channel_id, self.rows_of_others(match)
+        acts = [
+            self.services.matches.act(match.id, Caller(member, guild, channel, moderates=moderates), transition)
+            for member, transition, moderates in crowd
+        ]
+        reasons = self.attempt(guild, *acts)
+        (row,) = (row for row in self.stored["matches"] if row["id"] == match.id)
+        assert row["version"] == match.version + reasons.count(None)
+        assert self.rows_of_others(match) == others
+
+    def rows_of_others(self, match):
+        return [row for row in self.stored["matches"] if row["id"] != match.id]
+
+    @rule(back=recent, press=presses)
+    def press_from_another_server(self, back, press):
+        match, (member, transition, moderates) = self.match(back), press
+        guild = HOME if match.place.guild_id == AWAY else AWAY
+        act = self.services.matches.act(match.id, Caller(member, guild, 9, moderates=moderates), transition)
+        assert self.attempt(guild, act) == [Reason.UNKNOWN_MATCH]
+
+    @rule(back=recent, member=st.sampled_from([CAT, DAN]), seat=st.integers(0, 2))
+    def predict(self, back, member, seat):
+        self.press_at_once(back, [(member, partial(predictions.pick, seat=seat), False)])
+
+    @rule(back=recent, then_rematch=st.booleans())
+    def skip_to_the_end(self, back, then_rematch):
+        self.press_at_once(back, [(DAN, play.stop, True)])
+        self.promises_hold()
+        self.let_a_table_run(back, 2)
+        assert not self.match(back).open
+        if then_rematch:
+            self.rematch(back, [ANN, BOB])
+
+    @rule(back=recent, crowd=st.lists(members, min_size=1, max_size=3))
+    def rematch(self, back, crowd):
+        previous = self.match(back)
+        guild, channel = previous.place.guild_id, previous.place.channel_id
+        if previous.deal:
+            ask = partial(self.services.matches.rematch, previous=previous)
+            self.attempt(guild, *(ask(next(self.world.ids), Caller(member, guild, channel)) for member in crowd))
+
+    @rule(back=recent, turns=st.integers(1, 6))
+    def let_a_table_run(self, back, turns):
+        for _ in range(turns):
+            match = self.match(back)
+            self.attempt(match.place.guild_id, self.turn(match))
+            self.promises_hold()
+
+    @rule(number=st.integers(0, 50))
+    def take_a_turn_that_was_decided_on_an_old_state(self, number):
+        seen = self.sightings[-1 - number % len(self.sightings)]
+        latest = self.matches[seen.id]
+        self.attempt(seen.place.guild_id, self.turn(seen))
+        now = self.run(self.services.running.get(seen.id))
+        if seen.version != latest.version:
+            assert not now.shown or latest.shown
+        if seen.step != latest.step and now.open:
+            assert now.step == latest.step
+
+    async def turn(self, seen):
+        """What a table's task does next, once it has waited."""
+        running = self.services.running
+        if not seen.shown:
+            await self.world.shown(seen)
+        elif seen.status is Status.LOBBY:
+            await running.cancel(seen, Cause.IDLE)
+        elif seen.open and ((cause := play.skip_asked(seen) or play.skip_due(seen)) or seen.told.game.outcome):
+            await running.finish(seen, cause)
+        elif seen.open:
+            await running.step(seen)
+
+    @rule(seconds=st.sampled_from([1, 61, 601, DAY / 2]))
+    def pass_time(self, seconds):
+        self.world.clock.time += seconds
+
+    @rule()
+    def restart(self):
+        self.world.restart()
+        unsettled = [match.id for match in self.matches.values() if not match.settled]
+        assert self.run(self.services.running.unsettled(Shards())) == unsettled
+
+    @rule(member=members)
+    def forget(self, member):
+        seated = any(match.open and member in match.people.values() for match in self.matches.values())
+        assert self.attempt(None, self.services.privacy.forget(member.id)) == [
+            Reason.IN_AN_OPEN_MATCH if seated else None
+        ]
+        assert seated or not columns_naming(self.stored, member)
+
+    @rule(place=places, member=members)
+    def remove(self, place, member):
+        guild, _ = place
+        self.attempt(guild, self.services.servers.take_off_boards(guild, member))
+        ended = [match for match in self.matches.values() if match.outcome and match.place.guild_id == guild]
+        self.struck_off |= {(match.id, member.id) for match in ended}
+
+    @rule(place=places, season=st.integers(1, 2))
+    def reset(self, place, season):
+        self.attempt(place[0], self.services.servers.end_season(place[0], season))
+
+    @invariant()
+    def promises_hold(self):
+        assert self.matches.keys() <= {row["id"] for row in self.stored["matches"]}
+        after_a_crash = Services(self.world.database, self.world.clock)
+        for row in self.stored["matches"]:
+            before = self.matches.get(row["id"])
+            if before and before.settled and before.version == row["version"]:
+                continue
+            match = self.matches[row["id"]] = self.run(after_a_crash.running.get(row["id"]))
+            live = self.run(self.services.running.get(match.id))
+            assert (live, live.story) == (match, match.story), "what would be shown is not what is saved"
+            self.check_secrecy(match)
+            if before and before.version != match.version:
+                self.check_change(before, match)
+            if not before or before.version != match.version:
+                self.sightings.append(match)
+        channels = [match.place.channel_id for match in self.matches.values() if match.open]
+        assert len(channels) == len(set(channels))
+        self.check_results()
+
+    def check_change(self, before, match):
+        assert before.open or (match.status, match.outcome) == (before.status, before.outcome)
+        if before.deal:
+            assert (match.deal, len(match.seats)) == (before.deal, len(before.seats))
+            assert match.status in (Status.PLAYING, Status.FINISHED)
+        if match.step != before.step:
+            assert not match.shown
+            seen = any(one.shown and (one.id, one.step) == (match.id, before.step) for one in self.sightings)
+            assert match.cause if match.outcome else (seen and match.step == before.step + 1)
+        if match.outcome and before.open:
+            assert match.outcome == play_out(match.deal.begin())[0]
+            self.reached["skipped" if match.cause else "played out"] += 1
+        self.reached.update(stepped=match.open and match.step > 0, picked=len(match.picks))
+
+    def check_secrecy(self, match):
+        if match.status is Status.PLAYING:
+            assert repr(match.deal.secret) not in repr(match)
+            try:
+                self.services.matches.record(match)
+            except Refusal:
+                return
+            raise AssertionError("the record was given before the end")
+
+    def check_results(self):
+        stored = self.stored
+        ended = {row["id"] for row in stored["matches"] if row["status"] == Status.FINISHED}
+        due = {(row["match_id"], row["member_id"]) for row in stored["seats"] if row["match_id"] in ended}
+        due = {pair for pair in due if pair[1]} - self.struck_off
+        assert {(row["match_id"], row["member_id"]) for row in stored["results"]} == due
+
+        seasons = {(row["guild_id"], row["season"]) for row in stored["servers"]}
+        counted = [row for row in stored["results"] if row["counted"] and (row["guild_id"], row["season"]) in seasons]
+        totals = [row for row in stored["standings"] if row["period"] == "all" and row["matches"]]
+        assert {(row["guild_id"], row["member_id"]): row["matches"] for row in totals} == Counter(
+            (row["guild_id"], row["member_id"]) for row in counted
+        )
+
+    def teardown(self):
+        self.run(self.walk_away())
+
+    async def walk_away(self):
+        """With no member's help every table comes to its end, and frees its channel."""
+        self.world.restart()
+        for match_id in await self.services.running.unsettled(Shards()):
+            while not (match := await self.services.running.get(match_id)).settled:
+                await self.turn(replace(match, cause=Cause.OFF_SCREEN))
+                assert (await self.services.running.get(match_id)).version > match.version
+        for guild, channel in PLACES:
+            await self.world.open(ANN, guild=guild, channel=channel)
+
+
+def test_the_promises_hold_under_random_commands_time_and_restarts(any_url, chance):
+    reached = Counter()
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        database = runner.run(migrated(any_url))
+
+        def machine():
+            chance.seed(1)
+            return Promises(runner.run, database, reached)
+
+        try:
+            run_state_machine_as_test(machine, settings=RUNS)
+        finally:
+            runner.run(database.close())
+    assert all(reached[case] for case in ("stepped", "skipped", Reason.CHANNEL_BUSY)), reached

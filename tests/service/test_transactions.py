@@ -1,0 +1,118 @@
+"""What holds when members, tables, boards and processes use the database at once."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+from sqlalchemy.exc import IntegrityError
+
+from bot.match import lobby
+from bot.match.refusal import Reason, Refusal
+from bot.match.state import Status
+from bot.service import Services
+from bot.service.matches import Caller
+from bot.store import boards, matches, results
+from bot.store.database import CONNECTIONS
+from tests.service.world import ANN, BOB, CAT, DAN, HOME, contents, person, refused
+
+CROWD = [person(number, f"Member{number}") for number in range(10, 25)]
+
+
+def reasons(outcomes):
+    assert not [outcome for outcome in outcomes if isinstance(outcome, Exception) and not isinstance(outcome, Refusal)]
+    return [outcome.reason for outcome in outcomes if isinstance(outcome, Refusal)]
+
+
+async def test_a_change_made_on_a_stale_copy_is_retried_on_the_latest(world):
+    match = await world.open(ANN)
+    await Services(world.database, world.clock).matches.act(match.id, Caller(BOB, HOME, match.id), lobby.join)
+
+    assert list((await world.act(match, CAT, lobby.join)).people.values()) == [ANN, BOB, CAT]
+    assert [row["name"] for row in (await contents(world.database))["seats"]] == ["Ann", "Bob", "Cat"]
+
+
+async def test_a_retried_change_is_refused_if_the_latest_state_forbids_it(world):
+    match = await world.open(ANN)
+    await Services(world.database, world.clock).matches.act(match.id, Caller(ANN, HOME, match.id), lobby.deal)
+    with refused(Reason.ALREADY_DEALT):
+        await world.act(match, CAT, lobby.join)
+
+
+async def test_a_match_that_two_processes_finish_counts_once(world):
+    match, other = await world.dealt(ANN, BOB), Services(world.database, world.clock)
+    await other.running.get(match.id)
+
+    await asyncio.gather(world.services.running.finish(match, None), other.running.finish(match, None))
+
+    assert await world.played_counts() == {"Ann": 1, "Bob": 1}
+
+
+async def test_a_crowd_that_joins_at_once_fills_exactly_the_free_seats(world):
+    match = await world.open(ANN)
+    outcomes = await asyncio.gather(*(world.act(match, one, lobby.join) for one in CROWD), return_exceptions=True)
+
+    assert reasons(outcomes) == [Reason.TABLE_FULL] * 6
+    assert len({row["member_id"] for row in (await contents(world.database))["seats"]}) == 10
+
+
+async def test_of_many_starts_at_once_in_a_channel_one_opens_and_the_rest_are_pointed_to_it(world):
+    outcomes = await asyncio.gather(*(world.open(one, channel=5) for one in CROWD), return_exceptions=True)
+
+    (stored,) = (await contents(world.database))["matches"]
+    assert reasons(outcomes) == [Reason.CHANNEL_BUSY] * 14
+    assert {getattr(outcome, "match", outcome).id for outcome in outcomes} == {stored["id"]}
+
+
+async def test_the_database_itself_allows_one_open_match_a_channel(world):
+    match = await world.dealt(ANN, BOB, channel=5)
+    with pytest.raises(IntegrityError):
+        async with world.database.write() as connection:
+            await matches.save(connection, replace(match, id=1), None)
+
+    await world.finished(match)
+    assert (await world.open(CAT, channel=5)).open
+
+
+async def test_deals_at_once_cannot_slip_past_the_daily_cap(world):
+    dealt = await asyncio.gather(*(world.dealt(ANN, person(50 + n, "Guest"), cards=2) for n in range(22)))
+    assert sum(not match.seats[0].capped for match in dealt) == 20
+
+
+async def test_a_match_whose_results_cannot_be_written_has_not_ended(world, monkeypatch):
+    add, match = results.add, await world.dealt(ANN, BOB)
+
+    async def add_then_fail(*arguments):
+        await add(*arguments)
+        raise RuntimeError
+
+    with monkeypatch.context() as patch, pytest.raises(RuntimeError):
+        patch.setattr(results, "add", add_then_fail)
+        await world.finished(match)
+    assert (await world.services.running.get(match.id)).status is Status.PLAYING
+    assert await world.played_counts() == {}
+
+    await world.finished(match)
+    assert await world.played_counts() == {"Ann": 1, "Bob": 1}
+
+
+async def test_a_table_plays_from_start_to_end_while_boards_are_stuck_reading(world, monkeypatch):
+    await world.played(ANN, BOB)
+    count, stuck, released = boards.count, asyncio.Event(), asyncio.Event()
+
+    async def slow_count(*arguments):
+        found = await count(*arguments)
+        stuck.set()
+        await released.wait()
+        return found
+
+    monkeypatch.setattr(boards, "count", slow_count)
+    pages = [world.page() for _ in range(CONNECTIONS)]
+    profiles = [world.services.boards.profile(HOME, ANN, BOB) for _ in range(CONNECTIONS)]
+    reading = [asyncio.create_task(read) for read in pages + profiles]
+    await stuck.wait()
+    try:
+        assert (await world.played(CAT, DAN)).settled
+        assert not any(task.done() for task in reading)
+    finally:
+        released.set()
+        await asyncio.gather(*reading)

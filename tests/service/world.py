@@ -1,0 +1,118 @@
+"""The services on a real database, with no Discord, on a clock that a test sets."""
+
+from datetime import UTC, datetime
+from functools import partial
+from itertools import count
+
+import pytest
+from sqlalchemy import MetaData, select
+
+from bot.clock import Clock
+from bot.match import lobby, predictions
+from bot.match.refusal import Refusal
+from bot.match.state import Member, Posting
+from bot.service import Services
+from bot.service.matches import Caller
+
+HOME, AWAY = 7_000_001, 7_000_002
+HOUR, DAY = 60 * 60, 24 * 60 * 60
+
+
+def person(number, name):
+    return Member(900_000_000_000_000_000 + number, name, f"{name.lower()}.user")
+
+
+ANN, BOB, CAT, DAN = (person(number, name) for number, name in enumerate(("Ann", "Bob", "Cat", "Dan")))
+
+
+def utc(*fields):
+    return datetime(*fields, tzinfo=UTC).timestamp()
+
+
+def refused(reason):
+    return pytest.raises(Refusal, check=lambda refusal: refusal.reason is reason)
+
+
+class SetClock(Clock):
+    time = utc(2030, 6, 12, 12)
+
+    def now(self):
+        return self.time
+
+
+class World:
+    def __init__(self, database):
+        self.database = database
+        self.clock = SetClock()
+        self.ids = count(1000)
+        self.restart()
+
+    def restart(self):
+        self.services = Services(self.database, self.clock)
+
+    async def open(self, host, opening=None, *, guild=HOME, channel=None, **options):
+        """A lobby, by default in a channel of its own."""
+        match_id = next(self.ids)
+        return await self.services.matches.open(match_id, Caller(host, guild, channel or match_id), options, opening)
+
+    async def act(self, match, member, transition, **arguments):
+        caller = Caller(member, match.place.guild_id, match.place.channel_id)
+        return await self.services.matches.act(match.id, caller, partial(transition, **arguments))
+
+    async def dealt(self, host, *others, bots=0, **options):
+        match = await self.open(host, **options)
+        for member in others:
+            await self.act(match, member, lobby.join)
+        for _ in range(bots):
+            await self.act(match, host, lobby.add_bot)
+        return await self.act(match, host, lobby.deal)
+
+    async def pick(self, match, member, seat):
+        return await self.act(match, member, predictions.pick, seat=seat)
+
+    async def shown(self, match):
+        return await self.services.running.note_shown(match, Posting(match.id, self.clock.now()))
+
+    async def finished(self, match):
+        return await self.shown(await self.services.running.finish(match, None))
+
+    async def played(self, *members, **options):
+        return await self.finished(await self.dealt(*members, **options))
+
+    async def page(self, board="wins", period="all", guild=HOME):
+        return await self.services.boards.page(guild, board, period, 1, [])
+
+    async def played_counts(self, period="all", guild=HOME):
+        return {row.standing.name: row.standing.matches for row in (await self.page("wins", period, guild)).rows}
+
+
+async def contents(database):
+    """Every row of every table that the database really has, as dictionaries in a fixed order."""
+    async with database.read() as connection:
+        if database.url not in REFLECTED:
+            REFLECTED[database.url] = MetaData()
+            await connection.run_sync(REFLECTED[database.url].reflect)
+        return {
+            name: [row._asdict() for row in await connection.execute(select(table).order_by(*table.primary_key))]
+            for name, table in REFLECTED[database.url].tables.items()
+        }
+
+
+REFLECTED = {}
+
+
+def columns_naming(stored, member):
+    """Each `table.column` that holds the member's id or one of their names, in whole or in part."""
+    traces = (str(member.id), member.name, member.username)
+    return {
+        f"{table}.{column}"
+        for table, rows in stored.items()
+        for row in rows
+        for column, value in row.items()
+        if any(trace in str(value) for trace in traces)
+    }
+
+
+def rows_of_server(stored, guild_id):
+    found = {table: [row for row in rows if row.get("guild_id") == guild_id] for table, rows in stored.items()}
+    return {table: rows for table, rows in found.items() if rows}
