@@ -1,0 +1,25 @@
+"""Reading a message as a member does."""
+
+
+def embed_of(shown):
+    return getattr(shown, "response", shown).embeds[0]
+
+
+def rows(shown):
+    return embed_of(shown).description.replace("**", "").splitlines()
+
+
+def fields(shown):
+    return {field.name: field.value.replace("**", "") for field in embed_of(shown).fields}
+
+
+def controls(message):
+    message = getattr(message, "message", message)
+    return [control for row in message.components for control in row.children]
+
+
+def followed_up(result):
+    """The private answer to a press on a message that is private itself."""
+    (message,) = result.followups
+    assert message.ephemeral
+    return message.content

@@ -1,0 +1,73 @@
+"""Open another table."""
+
+import discord
+import pytest
+
+from tests.boards.reading import followed_up
+from tests.sim import labels, private, text_of
+
+ANOTHER = "Open another table"
+
+
+async def busy_channel(sim, at=None):
+    await sim.slash(sim.ann, "start", at, preset="party")
+    return private(await sim.slash(sim.bob, "start", at))
+
+
+async def full_table(sim):
+    await sim.slash(sim.ann, "start", preset="party")
+    for _ in range(9):
+        await sim.ann.click(sim.table(), label="Add bot")
+    return private(await sim.press(sim.bob, "Join"))
+
+
+@pytest.mark.parametrize("turned_away", [busy_channel, full_table])
+async def test_whoever_is_turned_away_can_host_the_same_game_in_a_new_thread(sim, turned_away):
+    refusal = await turned_away(sim)
+
+    await sim.press(sim.bob, ANOTHER, refusal)
+
+    (thread,) = sim.channel.threads
+    assert (refusal.content, labels(refusal)) == (f"Your table is open: {thread.mention}", [])
+    assert "**Party**" in text_of(sim.table(thread))
+    assert "**Bob** · host" in text_of(sim.table(thread))
+    await sim.press(sim.cat, "Join", sim.table(thread))
+    await sim.press(sim.bob, "Deal", sim.table(thread))
+    assert "Flip" in labels(sim.table(thread))
+    assert "**Ann** · host" in sim.text
+
+
+async def test_a_busy_thread_of_the_games_channel_gets_a_sibling(sim):
+    await sim.slash(sim.mod, "war-admin settings", channel=sim.channel)
+    await sim.press(sim.bob, ANOTHER, await busy_channel(sim))
+
+    await sim.press(sim.cat, ANOTHER, private(await sim.slash(sim.cat, "start", sim.channel.threads[0])))
+
+    assert "**Cat** · host" in text_of(sim.table(sim.channel.threads[1]))
+
+
+async def test_no_other_table_is_offered_where_the_bot_cannot_make_a_thread(sim):
+    forbidden = {sim.guild.me: discord.PermissionOverwrite(create_public_threads=False)}
+    for channel in (
+        sim.guild.create_text_channel("flat", overwrites=forbidden),
+        sim.guild.create_voice_channel("talk"),
+    ):
+        refusal = await busy_channel(sim, channel)
+        assert "already has a table" in refusal.content
+        assert labels(refusal) == []
+
+
+async def test_an_offer_that_outlives_the_bots_permission_names_what_is_lacking(sim):
+    refusal = await busy_channel(sim)
+    await sim.env.bot.get_channel(sim.channel.id).set_permissions(sim.guild.me, create_public_threads=False)
+
+    assert "**Create Public Threads**" in followed_up(await sim.press(sim.bob, ANOTHER, refusal))
+    assert sim.channel.threads == []
+
+
+async def test_an_offer_made_before_a_games_channel_was_set_opens_no_thread_outside_it(sim):
+    refusal, games = await busy_channel(sim), sim.guild.create_text_channel("games")
+    await sim.slash(sim.mod, "war-admin settings", channel=games)
+
+    assert games.mention in followed_up(await sim.press(sim.bob, ANOTHER, refusal))
+    assert sim.channel.threads == []

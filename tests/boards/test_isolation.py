@@ -1,0 +1,107 @@
+"""Nothing from one server can be seen or changed from another."""
+
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.match.ranking import BOARDS
+from bot.ui.controls import Action, Button, Control, Menu, Option
+from bot.ui.frame import Frame
+from bot.ui.message import as_new
+from tests.boards.reading import fields, rows
+from tests.service.world import contents, rows_of_server
+from tests.sim import private, said, text_of
+
+MENUS = {Action.PRESET: "party", Action.PICK: "0"}
+MIRROR_ACTIONS = {Action.MIRROR_PREDICT, Action.MIRROR_CLOSE}
+OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.RESET, Action.FORGET, Action.DISMISS}
+
+
+@pytest.fixture
+async def abroad(sim):
+    """Another server, where Ann is a member too, and may do anything."""
+    guild = sim.env.create_guild("Abroad")
+    boss = guild.create_role("Boss", permissions=discord.Permissions(administrator=True))
+    place = SimpleNamespace(channel=guild.create_text_channel("war"), ann=guild.add_member(sim.ann.user, roles=[boss]))
+    await sim.env.settle()
+    return place
+
+
+async def at_home(sim):
+    return rows_of_server(await contents(sim.database), sim.guild.id)
+
+
+async def press_carried(sim, abroad, control):
+    """Press a control with this id, on a message in the other server."""
+    value = MENUS.get(control.action)
+    item = Menu("Carried", control, (Option(value, value, value),)) if value else Button("Carried", control)
+    message = await sim.env.bot.get_channel(abroad.channel.id).send(**as_new(Frame(content="Carried", rows=((item,),))))
+    if value:
+        return await abroad.ann.select(message, [value], custom_id=control.id)
+    return await abroad.ann.click(message, custom_id=control.id)
+
+
+@pytest.mark.parametrize("status", ["lobby", "playing", "finished"])
+async def test_no_button_of_a_match_or_its_mirror_works_in_another_server(sim, abroad, status):
+    await sim.slash(sim.ann, "start", pace="manual")
+    await sim.slash(sim.ann, "watch", sim.guild.create_text_channel("gallery"), channel=sim.channel)
+    (mirror,) = (await at_home(sim))["mirrors"]
+    if status != "lobby":
+        await sim.press(sim.ann, "Deal")
+    if status == "finished":
+        await sim.slash(sim.mod, "stop")
+    await sim.wait(3)
+    before = await at_home(sim)
+    (match,) = before["matches"]
+    assert match["status"] == status
+
+    for action in sorted(set(Action) - MIRROR_ACTIONS - OF_THE_PRESSERS_SERVER):
+        answer = await press_carried(sim, abroad, Control(action, match["id"]))
+        assert said(answer).startswith("I have no record of that match."), action
+    for action in sorted(MIRROR_ACTIONS):
+        answer = await press_carried(sim, abroad, Control(action, mirror["id"]))
+        assert said(answer).startswith("That mirror is closed.")
+
+    assert await at_home(sim) == before
+
+
+async def test_a_page_or_reset_button_carried_to_another_server_acts_only_there(sim, past, abroad):
+    await past.win(sim.ann, sim.bob)
+    before = await at_home(sim)
+
+    await press_carried(sim, abroad, Control(Action.PAGE, 1, ("wins", "all")))
+    assert "The top spot is free" in text_of(abroad.channel.last_message)
+    await press_carried(sim, abroad, Control(Action.RESET, 1))
+    assert abroad.channel.last_message.content == "Season 2 has begun."
+
+    assert await at_home(sim) == before
+
+
+async def test_no_command_shows_or_changes_another_server(sim, past, abroad):
+    async def ask(name, **options):
+        return await sim.slash(abroad.ann, name, abroad.channel, **options)
+
+    await past.win(sim.ann, sim.bob, pick=(sim.cat, 0))
+    await past.services.servers.end_season(sim.guild.id, 1)
+    await past.win(sim.ann, sim.bob, times=5, pick=(sim.cat, 0))
+    await past.win(sim.ann)
+    await sim.slash(sim.mod, "war-admin settings", preset="classic", channel=sim.channel)
+    await sim.slash(sim.ann, "start")
+    before = await at_home(sim)
+
+    for board in BOARDS:
+        assert fields(await ask("leaderboard", board=board)) == {"Your rank": "Ann · not on this board yet"}
+    assert fields(await ask("stats")) == {}
+    assert "No ranked match yet" in rows(await abroad.ann.context_menu(abroad.channel, "War stats", abroad.ann))[1]
+    assert str(sim.channel.id) not in said(await ask("watch"))
+    for name in ("join", "leave", "deal", "stop", "table"):
+        assert said(await ask(name)).startswith("No table is open in this channel.")
+
+    await sim.wait(10)
+    assert "Quick" in said(await ask("war-admin settings", pace="auto"))
+    assert "is not on this server's boards" in said(await ask("war-admin remove", member=abroad.ann))
+    await sim.press(abroad.ann, "Start a new season", private(await ask("war-admin reset")))
+    assert "**Quick**" in text_of((await ask("start")).response)
+
+    assert await at_home(sim) == before

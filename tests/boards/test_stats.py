@@ -1,0 +1,73 @@
+"""`/war stats` and its right-click twin."""
+
+import pytest
+
+from tests.boards.reading import fields, rows
+from tests.sim import said, text_of
+from tests.stacking import secret_where
+
+
+async def test_a_profile_tells_the_whole_record(sim, past):
+    await past.win(sim.ann, sim.bob, times=3)
+    await past.win(sim.bob, sim.ann)
+    await past.draw(sim.ann, sim.bob)
+    await past.win(sim.ann, sim.cat)
+    await past.win(sim.ann, times=2)
+    await past.win(sim.cat, sim.mod, pick=(sim.ann, 0))
+
+    profile = await sim.slash(sim.bob, "stats", member=sim.ann)
+
+    assert not profile.ephemeral
+    assert rows(profile) == ["Ann", "4 wins · 6 matches · 67% · 1 draw"]
+    assert fields(profile) == {
+        "Ranks": "🥇 Wins\n🥇 Luck\n🥇 Longest streak\n🥇 Wars won\n🥇 Predictions",
+        "Luck": "Lucky: ahead of chance by 1.5 in wins.",
+        "Winning streak": "Now 1, longest 3",
+        "Highlights": "⚔️ Wars won: 4\n💰 Biggest pot: 5 cards\n🚀 Greatest comeback: won from 2 of the 6 cards",
+        "Recent form, latest last": "🏆 🏆 🏆 ✖️ 🤝 🏆",
+        "Predictions": "+50 points · 1 pick",
+        "Practice against bots": "Won 2 of 2",
+        "Head to head": "Bob 1 – 3 Ann · 5 matches",
+    }
+    clicked = await sim.answered(await sim.bob.context_menu(sim.channel, "War stats", sim.ann))
+    assert text_of(clicked.response) == text_of(profile.response)
+
+
+async def test_luck_is_put_in_plain_words(sim, past):
+    async def luck():
+        return fields(await sim.slash(sim.bob, "stats"))["Luck"]
+
+    await past.win(sim.ann, sim.bob, times=2)
+    await past.win(sim.bob, sim.ann, times=2)
+    assert await luck() == "Too early to say: it takes 5 matches."
+    await past.win(sim.ann, sim.bob)
+    assert await luck() == "Even: about as many wins as chance predicts."
+    await past.win(sim.ann, sim.bob, times=3)
+    assert await luck() == "Unlucky: behind chance by 2 in wins."
+
+
+async def test_a_win_without_falling_behind_is_no_comeback(sim, past):
+    secret = secret_where(lambda states: states[-1].tallies[0].lowest == 2, seats=3, cards=6)
+    await past.game(secret, (sim.ann, sim.bob, sim.cat), cards=6)
+
+    profile = await sim.slash(sim.ann, "stats")
+
+    assert rows(profile)[1] == "1 win · 1 match · 100%"
+    assert "comeback" not in text_of(profile.response)
+
+
+async def test_a_newcomers_profile_invites_them_to_play(sim):
+    own = await sim.slash(sim.ann, "stats")
+    assert rows(own) == ["Ann", "No ranked match yet. It takes two people: `/war start`."]
+    assert fields(own) == {}
+    assert fields(await sim.slash(sim.bob, "stats", member=sim.ann)) == {"Head to head": "You two have not played yet."}
+
+
+@pytest.mark.parametrize("right_click", [False, True])
+async def test_a_bot_has_no_profile(sim, right_click):
+    robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
+    if right_click:
+        asked = await sim.ann.context_menu(sim.channel, "War stats", robot)
+    else:
+        asked = await sim.slash(sim.ann, "stats", member=robot)
+    assert said(asked) == "Bots keep no record. Name a person."
