@@ -2,11 +2,10 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
 from time import monotonic
 from typing import NamedTuple
 
-from bench.load.hall import PATIENCE_SECONDS, Hall, Table, hall_of
+from bench.load.hall import OPENINGS_AT_ONCE, PATIENCE_SECONDS, Hall, Table, hall_of
 from bench.load.report import Figure
 
 CHANNELS = 120
@@ -14,7 +13,7 @@ MATCH_SECONDS = 3
 REPORT = re.compile(r"tables=(\d+) .*tasks=(\d+)")
 REPORT_SECONDS = 60
 # The bot counts its tasks once a minute. No match opens this long before, so that it counts them at rest.
-DRAIN_SECONDS = 8
+DRAIN_SECONDS = 10
 FLAT = 0.05
 
 
@@ -55,17 +54,20 @@ def growth(checkpoints: list[Checkpoint]) -> list[Figure]:
 
 async def play_until(hall: Hall, deadline: float, most: int) -> int:
     """Play ranked matches of one round, each from its lobby to its recap. Returns how many."""
-    tickets: Iterator[int] = iter(range(most))
+    room = asyncio.Semaphore(OPENINGS_AT_ONCE)
     played = 0
 
     async def keep_busy(table: Table) -> None:
         nonlocal played
         await asyncio.sleep(hall.rng.uniform(0, MATCH_SECONDS))
-        while monotonic() < deadline and next(tickets, None) is not None:
-            await hall.challenge(table, preset="classic", limit=1)
+        while True:
+            async with room:
+                if monotonic() > deadline or played == most:
+                    return
+                played += 1
+                await hall.challenge(table, preset="classic", limit=1)
             await hall.accept(table)
             await table.channel.until(lambda: "Rematch" in table.message.labels, PATIENCE_SECONDS)
-            played += 1
 
     await asyncio.gather(*map(keep_busy, hall.tables))
     return played
