@@ -14,9 +14,9 @@ class Club:
         self.ann = self.guild.add_member("ann", permissions=["manage_messages"])
         self.bob = self.guild.add_member("bob")
 
-    async def deal(self):
-        """Start a match too long to end by itself while a test looks away."""
-        self.table = (await self.ann.slash(self.channel, "war start", pace="auto", cards=108, limit=500)).message
+    async def deal(self, limit=500):
+        """Start a match, by default one too long to end by itself while a test looks away."""
+        self.table = (await self.ann.slash(self.channel, "war start", pace="auto", cards=108, limit=limit)).message
         await self.bob.press(self.table, "Join")
         await self._until(lambda: "bob" in self.table.text)
         await self.ann.press(self.table, "Deal")
@@ -33,8 +33,11 @@ class Club:
         await self._until(lambda: max(self.rounds) >= goal)
 
     async def finish(self):
-        """Skip to the end, having missed no round."""
         await self.ann.slash(self.channel, "war stop")
+        await self.reaches_its_end()
+
+    async def reaches_its_end(self):
+        """Wait for the recap, having missed no round."""
         await self._until(lambda: "Rematch" in self.table.labels)
         assert set(self.rounds) == set(range(1, max(self.rounds) + 1))
 

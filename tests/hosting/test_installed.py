@@ -66,12 +66,13 @@ async def test_the_installed_bot_survives_a_kill_with_no_round_missing_and_one_r
     club = Club(discord)
     async with BotProcess(discord, tmp_path, command=[installed], KARAS_REVEAL_SECONDS=1) as bot:
         await bot.ready()
-        await club.deal()
+        await club.deal(limit=6)
         await bot.kill()
 
         await bot.start()
         await bot.ready()
-        await club.plays_on()
-        await club.ends_once()
+        await club.reaches_its_end()
+        assert max(club.rounds) == 6
+        assert await club.matches_counted() == {"ann": 1, "bob": 1}
         assert await bot.terminate() == 0
-    assert "Traceback" not in bot.output
+    assert "resumed 1 tables" in bot.output and "Traceback" not in bot.output

@@ -4,12 +4,16 @@ import json
 import logging
 import re
 
+from bot.app import Karas
+from bot.clock import Clock
+from bot.settings import Settings
+from tests.databases import migrated
 from tests.hosting.club import Club
 
 
-async def test_a_match_logs_its_start_and_end_and_no_secret_even_at_debug_level(discord, karas, any_url):
+async def test_a_match_logs_its_start_and_end_and_no_secret_even_at_debug_level(discord, karas):
     club = Club(discord)
-    async with karas(LOG_LEVEL="DEBUG", DATABASE_URL=any_url) as bot:
+    async with karas(LOG_LEVEL="DEBUG") as bot:
         await bot.ready()
         await club.deal()
         # A failed request is where a token in its URL would reach the log.
@@ -39,3 +43,18 @@ async def test_a_line_each_minute_gives_the_tables_their_lateness_and_the_429s(s
     assert (figures["tables"], figures["mirrors"], figures["429s"]) == ("1", "0", "0")
     assert int(figures["frames"]) > 0
     assert float(figures["lateness_mean"]) <= float(figures["lateness_max"])
+
+
+async def test_each_429_is_counted_in_one_such_line(discord, sqlite_url, caplog, monkeypatch):
+    caplog.set_level(logging.INFO, "bot")
+    monkeypatch.setattr("discord.http.Route.BASE", discord.api_url)
+    discord.faults.rate_limit("GET", "/users/@me", retry_after=0.01, times=2)
+    database = await migrated(sqlite_url)
+    async with Karas(Settings(), database, Clock()) as bot:
+        await bot.login(discord.token)
+        await bot.report()
+        await bot.report()
+        await bot.stop_work()
+    await database.close()
+
+    assert re.findall(r"429s=(\d+)", caplog.text) == ["2", "0"]

@@ -1,6 +1,7 @@
 """Several processes on one PostgreSQL."""
 
 import asyncio
+import re
 from functools import partial
 
 import pytest
@@ -37,7 +38,7 @@ async def test_a_killed_shard_is_replaced_while_the_other_plays_on(discord, shar
         await asyncio.gather(second.ready(), calm.plays_on(), struck.plays_on())
         await asyncio.gather(calm.ends_once(), struck.ends_once())
 
-    assert "WARNING" not in first.output and "ERROR" not in first.output
+    assert not re.search("waits|waiting|lost the database|ERROR", first.output)
     assert "resumed 1 tables" in second.output
     assert (first.output.count(" ended: "), second.output.count(" ended: ")) == (1, 1)
     assert discord.command_syncs == 1

@@ -1,0 +1,140 @@
+"""What was saved by an earlier version opens, and what a later one saved is refused untouched."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.cli import main
+from bot.clock import Clock
+from bot.match.boards import Champions
+from bot.match.server import Mirror, Server
+from bot.match.setup import Setup
+from bot.match.state import Kind, Member, Pick, Posting, Status
+from bot.rules.state import Outcome
+from bot.service import Services
+from bot.settings import Shards
+from tests.databases import administer, migrated
+from tests.hosting.endings import ended, last_words
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+SERVER, GAMES, LOUNGE = 1456074443980800005, 1456074443980800008, 1456074523672576001
+ANN, BOB, CAT, MOD = (
+    Member(1456074443980800000 + n, name, name) for n, name in ((9, "Ann"), (10, "Bob"), (11, "Cat"), (13, "Mod"))
+)
+AT_WAR, LOBBY = 1456074511089664000, 1456074536255488000
+FINISHED = {
+    1456074448175104000: Outcome("all-cards", (1,), rounds=66, battles=7),
+    1456074473340928000: Outcome("limit", (2,), rounds=40, battles=2),
+    1456074494312448000: Outcome("all-cards", (0,), rounds=57, battles=7),
+}
+
+
+def run_script(file, script):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(script)
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    run_script(tmp_path / "karas.db", (FIXTURES / "database-0001.sql").read_text("utf-8"))
+    return tmp_path / "karas.db"
+
+
+@pytest.fixture
+async def old(old_file, sqlite_url, caplog):
+    database = await migrated(sqlite_url)
+    yield Services(database, Clock())
+    await database.close()
+    # What cannot be read is rebuilt with a warning, which must not pass for opening.
+    assert not [record for record in caplog.get_records("call") if record.levelname in ("WARNING", "ERROR")]
+
+
+async def standings(services, board, *columns):
+    page = await services.boards.page(SERVER, board, "all", 1, [])
+    return {row.standing.name: tuple(getattr(row.standing, column) for column in columns) for row in page.rows}
+
+
+async def test_the_first_database_keeps_its_settings_seasons_and_boards(old):
+    assert await old.servers.get(SERVER) == Server(SERVER, 2, Setup("quick", "auto", {"face_down": 2}), "lt", GAMES)
+    assert (await old.boards.page(SERVER, "wins", "all", 1, [])).champions == (Champions(1, ("Bob",)),)
+    assert await standings(old, "wins", "matches", "wins", "luck", "wars", "biggest_pot") == {
+        "Ann": (2, 1, 420, 5, 13),
+        "Bob": (2, 0, -2100, 1, 8),
+        "Cat": (1, 1, 1680, 2, 9),
+    }
+    assert (await old.boards.profile(SERVER, ANN, BOB)).form == ("loss", "win")
+
+
+async def test_its_finished_matches_still_play_to_their_results(old):
+    for match_id, outcome in FINISHED.items():
+        match = await old.running.get(match_id)
+        assert (match.outcome, match.told.game.outcome, match.settled) == (outcome, outcome, True)
+
+
+async def test_its_lobby_is_as_it_was_left(old):
+    lobby = await old.running.get(LOBBY)
+
+    assert await old.running.unsettled(Shards()) == [AT_WAR, LOBBY]
+    assert (lobby.status, lobby.setup) == (Status.LOBBY, Setup("classic", "auto", {"face_down": 2}))
+    assert [(seat.kind, seat.member) for seat in lobby.seats] == [
+        (Kind.PERSON, CAT),
+        (Kind.PERSON, MOD),
+        (Kind.BOT, None),
+    ]
+    assert lobby.posting == Posting(1456074536255488001, 1767225622)
+
+
+async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
+    match = await old.running.get(AT_WAR)
+    assert (match.people, match.told.game.rounds, match.told.game.fighters) == ({0: ANN, 1: BOB}, 1, (0, 1))
+    assert match.deal.seal == "61a63942736a85b17aaa54b90e28c909d0d94877c95a18ca0bea8836ef993935"
+    assert match.picks == (Pick(CAT, seat=1, stake=50, at=1767225620, capped=False),)
+    assert await old.mirrors.unsettled(Shards()) == [
+        Mirror(1456074532061184000, AT_WAR, SERVER, LOUNGE, CAT.id, True, Posting(1456074532061184001, 1767225621))
+    ]
+
+    assert (await old.running.finish(match, None)).outcome == Outcome("all-cards", (1,), rounds=8, battles=3)
+    assert await standings(old, "wins", "matches", "wins") == {"Ann": (3, 1), "Bob": (3, 1), "Cat": (1, 1)}
+    assert await standings(old, "predictions", "picks", "points") == {"Cat": (1, 50)}
+
+
+def test_the_first_record_verifies(capsys):
+    assert main(["replay", "--json", str(FIXTURES / "record-1.json")]) == 0
+
+    replayed = json.loads(capsys.readouterr().out)
+    assert "".join(map(str, replayed.pop("takers"))) == "2201110202121002100222110022121202200000"
+    assert replayed == {
+        "end": "limit",
+        "winners": [2],
+        "rounds": 40,
+        "battles": 2,
+        "seal": "72a2478a7d483f7a87b173d81bbfe8073282c901feaf97f492aa375adf7f5500",
+    }
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["UPDATE alembic_version SET version_num = '9999'", f"UPDATE matches SET format = 9999 WHERE id = {AT_WAR}"],
+    ids=["schema", "match"],
+)
+async def test_a_newer_sqlite_database_is_refused_untouched(discord, karas, old_file, change):
+    run_script(old_file, change)
+    before = old_file.read_bytes()
+
+    assert "from a newer Karas" in await last_words(karas())
+    doctor = await ended(karas("doctor", DISCORD_TOKEN=None))
+    assert "from a newer Karas" in doctor.output
+    assert old_file.read_bytes() == before
+    assert not discord.requests and list(old_file.parent.iterdir()) == [old_file]
+
+
+async def test_a_newer_postgresql_database_is_refused_untouched(karas, postgres_url):
+    await (await migrated(postgres_url)).close()
+    await administer(postgres_url, "UPDATE alembic_version SET version_num = '9999'")
+
+    assert "from a newer Karas" in await last_words(karas(DATABASE_URL=postgres_url))
+    assert await administer(postgres_url, "SELECT * FROM alembic_version") == [("9999",)]
+    assert not await administer(postgres_url, "SELECT * FROM notes")
