@@ -16,6 +16,7 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 PATIENCE_SECONDS = 60
+ROUND = re.compile(r"Round \d")
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -71,6 +72,10 @@ def idle(page):
     page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
 
 
+def expect_a_picture(page):
+    page.wait_for_function("() => [...document.querySelectorAll('img.embed-image')].some(img => img.naturalWidth)")
+
+
 def view_as(page, name):
     idle(page)
     before = page.evaluate("window.simcordPreview.viewerId")
@@ -100,6 +105,7 @@ def hold(page, label):
     while page.evaluate("document.querySelector('.component-button:active')?.textContent") != label:
         page.mouse.move(0, 0)
         page.mouse.up()
+        idle(page)
         button(page, label).hover()
         page.mouse.down()
 
@@ -126,16 +132,16 @@ def test_a_newcomer_opens_a_table_and_flips_every_card_against_a_bot_to_the_reca
     flips = 0
     while True:
         expect(channel(page)).to_contain_text(re.compile("To flip|Match over"))
-        if "Match over" in (before := channel(page).text_content()):
+        if not (waiting := re.search(".*To flip", channel(page).text_content(), re.DOTALL)):
             break
         expect(button(page, "Flip")).to_be_in_viewport()
         assert refusals(page, button(page, "Flip").click) == []
-        expect(channel(page)).not_to_have_text(before)
+        expect(channel(page)).not_to_contain_text(waiting[0])
         flips += 1
 
     assert flips >= 3
     expect(channel(page)).to_contain_text(re.compile(r"wins!|draw\."))
-    page.wait_for_function("() => document.querySelector('img.embed-image')?.naturalWidth > 0")
+    expect_a_picture(page)
     expect(button(page, "Rematch")).to_be_in_viewport()
 
 
@@ -146,7 +152,7 @@ def test_two_viewers_share_a_match_and_find_it_on_the_leaderboard(page):
     view_as(page, "Ona")
     choose_the_whole_pack(page)
     button(page, "Deal").click()
-    expect(channel(page)).to_contain_text("Round ")
+    expect(channel(page)).to_contain_text(ROUND)
 
     button(page, "Skip to end").click()
     expect(channel(page)).to_contain_text("Votes to skip to the end: 1 of 2")
@@ -168,9 +174,10 @@ def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken
 
     hold(page, "Join")
     button(other_tab, "Deal").click()
-    expect(channel(other_tab)).to_contain_text("Round ")
+    expect(channel(other_tab)).to_contain_text(ROUND)
     assert refusals(page, page.mouse.up) == ["stale-revision"]
 
+    expect_a_picture(page)
     hold(page, "Skip to end")
     revision = "window.simcordPreview.publishedRevision"
     other_tab.wait_for_function(f"seen => {revision} > seen + 1", arg=other_tab.evaluate(revision))
