@@ -14,6 +14,7 @@ from bot.match.setup import Setup
 from bot.match.state import Act, Match, Member, Place
 from bot.ui.match import match_frame
 from bot.ui.message import draw
+from bot.ui.pictures.palette import PANEL
 
 FILE = Path(__file__).resolve().parents[1] / "docs" / "match.gif"
 ONA, JONAS = Member(1, "Ona", "ona"), Member(2, "Jonas", "jonas")
@@ -61,7 +62,7 @@ def main() -> None:
     shown = states[1:]
     first, *rest, recap = map(picture, shown)
     # The recap is taller than the table.
-    rest.append(ImageOps.pad(recap, first.size, Image.Resampling.LANCZOS, color=recap.getpixel((0, recap.height - 1))))
+    rest.append(ImageOps.pad(recap, first.size, Image.Resampling.LANCZOS, color=PANEL))
     durations = [RECAP_MS if match.outcome else WAR_MS if match.told.warred else ROUND_MS for match in shown]
     first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)
     print(f"{FILE}: seed {seed}, {len(shown)} frames, {sum(durations) / 1000:.0f} s, {FILE.stat().st_size // 1000} KB")
