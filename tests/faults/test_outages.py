@@ -3,16 +3,17 @@
 import asyncio
 from itertools import pairwise
 
-from tests.faults.venue import running
+from tests.faults.venue import distinct, running, step_on
 
 SHORT_TIME_OUT = "import bot.connection; bot.connection.REQUEST_SECONDS = 3"
-# Only the pauses shrink, a hundredfold, so that a second and a bit holds the retries of two minutes.
+# Time runs a hundred times faster, and a thousand for the gateway. Each pause is printed.
 FAST_PAUSES = """
-import asyncio, bot.clock, discord.backoff
+import asyncio, time, bot.clock, discord.backoff
 async def sleep(self, seconds):
-    print(f"{asyncio.current_task().get_name()} sleeps {seconds}")
+    print(f"a task sleeps {seconds}")
     await asyncio.sleep(seconds / 100)
 bot.clock.Clock.sleep = sleep
+bot.clock.Clock.monotonic = lambda self: time.monotonic() * 100
 delay = discord.backoff.ExponentialBackoff.delay
 def fast_delay(self):
     seconds = delay(self)
@@ -107,22 +108,23 @@ async def test_a_table_keeps_its_token_through_an_outage_and_buttons_work_after_
 async def test_a_long_outage_is_waited_out_with_pauses_that_grow_to_a_limit(tmp_path):
     async with running(tmp_path, FAST_PAUSES) as venue:
         discord, table = venue.discord, venue.table()
+        discord.limits.lift()
         # The lobby's idle minutes are short here too, so the match is dealt as it opens.
-        await table.open(opponent=table.guild.me, limit=4)
+        await table.open(opponent=table.guild.me, cards=108, limit=30)
         table.lose_tokens()
-        await venue.until(lambda: table.requests)
+        await venue.until(lambda: any(request.method == "PATCH" for request in table.requests))
         with discord.outage():
             await venue.until(lambda: len(pauses(venue, "the gateway waits")) >= 16)
             await venue.until(lambda: sum(request.status == 503 for request in table.requests) >= 12)
         assert max(pauses(venue, "the gateway waits")) <= 32
-        # Lower bounds on the gaps hold however slow the machine is.
-        gaps = [100 * (b.at - a.at) for a, b in pairwise(each for each in table.requests if each.status == 503)]
-        assert min(gaps[5:]) >= 15
-        assert max(seconds for seconds in pauses(venue, " sleeps") if seconds < 60) <= 20
+        # Each pause is a second and then the rest. Those of a minute or more are the chores'.
+        rests = [seconds for seconds in pauses(venue, "a task sleeps") if 14 <= seconds < 60]
+        assert len(rests) >= 6
+        assert max(rests) <= 19
 
         await venue.until(lambda: "Rematch" in table.message.labels)
         assert table.stored("cause") is None
-        assert {f"Round {number}" for number in range(1, 5)} <= {frame.title[:7] for frame in table.frames}
+        assert distinct(filter(None, map(step_on, table.frames))) == distinct(venue.check_result(table.id))
 
 
 def pauses(venue, words):
