@@ -15,8 +15,9 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.live.budget import Budget
+from bot.live.errors import REQUEST_ERRORS
 from bot.live.gauges import Gauges
-from bot.live.publisher import REQUEST_ERRORS, Line
+from bot.live.publisher import Line
 from bot.live.runner import Stage
 from bot.live.tables import Tables
 from bot.logs import report_bug

@@ -9,13 +9,15 @@ from typing import TypeVar
 import discord
 
 from bot.clock import Clock
-from bot.live.publisher import REQUEST_ERRORS, Code, Publisher
+from bot.live.errors import REQUEST_ERRORS, Code
+from bot.live.publisher import Publisher
 from bot.locales import words
 from bot.match.refusal import Reason, Refusal
 from bot.match.state import Member
 from bot.service.matches import Caller
 from bot.ui.frame import Frame
 from bot.ui.message import as_edit, as_new
+from bot.ui.names import plain
 
 PATIENCE_SECONDS = 2
 """Discord waits 3 s for an answer. After this long without one, it is told to keep waiting."""
@@ -113,9 +115,11 @@ class Call:
             await self._respond(lambda: send(**as_new(as_frame(frame)), ephemeral=True))
             return
         if self._thinking_publicly:
-            # A follow-up would take the place of "thinking", and be as public.
-            await self.interaction.delete_original_response()
+            # A follow-up would take the place of "thinking", and be as public. Deleting that first can void the token.
+            await self.interaction.edit_original_response(content="…")
         await self.interaction.followup.send(**as_new(as_frame(frame)), ephemeral=True)
+        if self._thinking_publicly:
+            await self.interaction.delete_original_response()
 
     async def _defer_when_late(self, clock: Clock) -> None:
         await clock.sleep(PATIENCE_SECONDS)
@@ -139,7 +143,7 @@ class Call:
 
 
 def as_member(user: discord.User | discord.Member) -> Member:
-    return Member(user.id, user.display_name, user.name)
+    return Member(user.id, user.display_name if plain(user.display_name) else user.name, user.name)
 
 
 def as_frame(frame: Frame | str) -> Frame:

@@ -1,6 +1,8 @@
 """A limit on how often one member may do something."""
 
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.clock import Clock
 from bot.match.refusal import Reason, Refusal
@@ -24,3 +26,14 @@ class Cooldown:
         if used >= self._uses:
             raise Refusal(Reason.COOLDOWN, seconds=closes_at - now)
         self._windows[key] = closes_at, used + 1
+
+    @contextmanager
+    def attempt(self, caller: Caller) -> Iterator[None]:
+        """A use that is given back if it is refused. Taking it first stops many at once from slipping through."""
+        self.use(caller)
+        try:
+            yield
+        except Refusal:
+            if window := self._windows.get(key := (caller.guild_id, caller.member.id)):
+                self._windows[key] = window[0], window[1] - 1
+            raise

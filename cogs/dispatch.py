@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.live.publisher import REQUEST_ERRORS, Code, code_of
+from bot.live.errors import REQUEST_ERRORS, Code, code_of
 from bot.logs import report_bug
 from bot.match.refusal import Reason, Refusal
 from bot.store.database import Unavailable

@@ -1,16 +1,16 @@
 """The three ways to open a table: `/war start`, Rematch, and Open another table."""
 
 from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.match import lobby
 from bot.match.refusal import Reason, Refusal
-from bot.match.state import Act, Match
+from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
-from bot.service.matches import Transition
-from bot.ui.controls import Action, Control, table_url
+from bot.ui.controls import Action, Control, read_setup_detail, table_url
 from cogs.call import THREAD_PERMISSIONS, Call, as_member
 from cogs.desk import Cog, Handler
 from cogs.options import FaceDown, Limit, setup_options
@@ -43,21 +43,17 @@ class Opening(Cog):
         call = Call.of(interaction)
         call.require_room_for_table()
         chosen = {name: value for name, value in interaction.namespace if name != "opponent"}
-        opening = self.against(call, opponent) if opponent else None
-        await self.post(call, await self.services.matches.open(interaction.id, call.caller, chosen, opening))
-
-    def against(self, call: Call, opponent: discord.User) -> Transition:
-        if opponent == call.interaction.client.user:
-            return lobby.deal
-        if opponent.bot:
+        open_with = partial(self.services.matches.open, interaction.id, call.caller, chosen)
+        if not opponent:
+            match = await open_with()
+        elif opponent == interaction.client.user:
+            match = await open_with(lobby.deal)
+        elif opponent.bot:
             raise Refusal(Reason.CHALLENGED_BOT)
-
-        def challenge(match: Match, act: Act) -> Match:
-            match = lobby.challenge(match, act, as_member(opponent))
-            self.desk.intrusions.use(call.caller)
-            return match
-
-        return challenge
+        else:
+            with self.desk.intrusions.attempt(call.caller):
+                match = await open_with(partial(lobby.challenge, opponent=as_member(opponent)))
+        await self.post(call, match)
 
     async def rematch(self, call: Call, control: Control) -> None:
         _ = call.words
@@ -73,17 +69,21 @@ class Opening(Cog):
     async def another_table(self, call: Call, control: Control) -> None:
         _ = call.words
         await call.defer()
-        model = await self.services.matches.get(control.subject, call.caller)
+        await self.services.matches.get(control.subject, call.caller)
+        setup = read_setup_detail(control.detail)
         call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)
         if not (parent := call.thread_parent):
-            raise Refusal(Reason.UNKNOWN_CHANNEL)
+            raise Refusal(Reason.NO_THREAD)
         caller = replace(call.caller, channel_id=parent.id, parent_id=None)
         await self.services.matches.host_server(caller)
         self.desk.intrusions.use(caller)
         await self.desk.line.budget.spend()
-        thread = await parent.create_thread(name=_("War table"), type=discord.ChannelType.public_thread)
+        try:
+            thread = await parent.create_thread(name=_("War table"), type=discord.ChannelType.public_thread)
+        except discord.HTTPException as error:
+            raise Refusal(Reason.NO_THREAD) from error
         caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
-        self.tables.open(await self.services.matches.open(call.interaction.id, caller, model.setup))
+        self.tables.open(await self.services.matches.open(call.interaction.id, caller, setup))
         await call.show(_("Your table is open: {link}", link=thread.mention))
 
     async def post(self, call: Call, match: Match) -> None:

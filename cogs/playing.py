@@ -6,7 +6,7 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.live.publisher import Code
+from bot.live.errors import NO_UPLOADS
 from bot.match import lobby, play
 from bot.match.setup import Preset
 from bot.match.state import Match
@@ -45,7 +45,7 @@ class Playing(Cog):
         try:
             await call.whisper(frame)
         except discord.HTTPException as error:
-            if error.code not in (Code.MISSING_PERMISSIONS, Code.UPLOADS_RESTRICTED):
+            if error.code not in NO_UPLOADS:
                 raise
             await call.whisper(without_upload(frame))
 
@@ -60,7 +60,7 @@ class Playing(Cog):
         call = Call.of(interaction)
         _, match = call.words, await self.act_here(call, play.leave)
         away = _("Your cards play on, and nobody waits for you. Press Flip to come back.")
-        await call.whisper(away if match.deal else _("You have left the lobby."))
+        await call.whisper(away if match.seat_of(call.caller.member) is not None else _("You have left the lobby."))
 
     @app_commands.command(description="Deal the cards and begin")
     async def deal(self, interaction: discord.Interaction) -> None:

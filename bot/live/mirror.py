@@ -3,7 +3,8 @@
 import logging
 from dataclasses import replace
 
-from bot.live.publisher import ChannelLost, Publisher
+from bot.live.errors import ChannelLost
+from bot.live.publisher import Publisher
 from bot.live.runner import MAX_BUGS, Runner, Stage
 from bot.match.refusal import Refusal
 from bot.match.server import Mirror

@@ -5,13 +5,12 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import IntEnum
 
-import aiohttp
 import discord
 
 from bot.clock import Clock
 from bot.live.budget import Budget
+from bot.live.errors import NO_UPLOADS, REQUEST_ERRORS, ChannelLost, Code, Interrupted, classified, code_of, passing
 from bot.match.state import Posting
 from bot.ui.frame import Frame
 from bot.ui.message import as_edit, as_new
@@ -22,26 +21,6 @@ log = logging.getLogger(__name__)
 TOKEN_SECONDS = 14 * 60
 MESSAGE_SECONDS = 55 * 60
 MAX_DELETIONS = 3
-REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-
-
-class Code(IntEnum):
-    UNKNOWN_MESSAGE = 10008
-    UNKNOWN_INTERACTION = 10062
-    TOO_MANY_OLD_EDITS = 30046
-    ALREADY_ANSWERED = 40060
-    MISSING_PERMISSIONS = 50013
-    THREAD_ARCHIVED = 50083
-    THREAD_LOCKED = 160005
-    UPLOADS_RESTRICTED = 400001
-
-
-class Interrupted(Exception):
-    """Discord failed in a way that passes. Try again later."""
-
-
-class ChannelLost(Exception):
-    """Nothing can be shown here any more, and trying would count towards a ban."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +96,7 @@ class Publisher:
         try:
             await self._show(frame, png if self.pictures else None)
         except discord.HTTPException as error:
-            if png and self.pictures and error.code in (Code.MISSING_PERMISSIONS, Code.UPLOADS_RESTRICTED):
+            if png and self.pictures and error.code in NO_UPLOADS:
                 self._pictures, self._uploads_restricted = False, error.code == Code.UPLOADS_RESTRICTED
                 await self.show(frame, None)
             else:
@@ -221,27 +200,3 @@ async def reply_id(command: discord.Interaction) -> int | None:
         if passing(error):
             raise
         return None
-
-
-def code_of(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
-
-
-def passing(error: Exception) -> bool:
-    """Whether that is the network or Discord failing, rather than Discord saying no."""
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
-    return isinstance(error, REQUEST_ERRORS)
-
-
-def classified(error: discord.HTTPException) -> Exception:
-    said = f"HTTP {error.status}, code {error.code}"
-    if (error.status in (403, 404) and error.code) or error.code in (
-        Code.THREAD_ARCHIVED,
-        Code.THREAD_LOCKED,
-    ):
-        return ChannelLost(said)
-    # Discord explains its own refusals with a code. One without comes from a proxy on the way.
-    if error.status == 400 and error.code:
-        return ValueError(f"Discord rejected a frame: {error}")
-    return Interrupted(said)

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.clock import Clock
+from bot.live.errors import Interrupted
 from bot.live.gauges import Gauges
-from bot.live.publisher import Interrupted, Line, Publisher
+from bot.live.publisher import Line, Publisher
 from bot.locales import words
 from bot.logs import report_bug
 from bot.match.refusal import Refusal

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.live.publisher import ChannelLost, Publisher
+from bot.live.errors import ChannelLost
+from bot.live.publisher import Publisher
 from bot.live.runner import FRAME_SECONDS, MAX_BUGS, Runner, Stage
 from bot.locales import words
 from bot.match import lobby, play

@@ -60,13 +60,22 @@ class Tables:
                 table.lose(why)
 
     async def resume(self) -> None:
-        """Run everything stored that has no task: all of it at a start, and strays afterwards."""
+        """Run everything stored that has no task.
+
+        After the start, this catches up with any commit whose connection failed before it could say so.
+        """
+        for table in self.tables.values():
+            table.wake()
         services = self._stage.services
-        for match_id in await services.running.unsettled(self._shards):
-            if match_id not in self.tables:
-                await self._resume(match_id)
+        unsettled = await services.running.unsettled(self._shards)
+        # All load before any runs. Each load would wait on the running tables, and the gateway waits on the last.
+        loaded = [await self._load(match_id) for match_id in unsettled if match_id not in self.tables]
+        for match in filter(None, loaded):
+            self.open(match)
         for mirror in await services.mirrors.unsettled(self._shards):
             self.open_mirror(mirror)
+            if mirror.closed and mirror.id in self.mirrors:
+                self.mirrors[mirror.id].close()
 
     async def stop(self) -> None:
         """Call this before the database closes, or the process hangs."""
@@ -75,15 +84,16 @@ class Tables:
         while running := [task for task in self._tasks if task.cancel()]:
             await asyncio.wait(running, timeout=STOP_SECONDS)
 
-    async def _resume(self, match_id: int) -> None:
+    async def _load(self, match_id: int) -> Match | None:
         try:
-            self.open(await self._stage.services.running.get(match_id))
+            return await self._stage.services.running.get(match_id)
         except Refusal:
             log.warning("match %d cannot be resumed", match_id)
         except Unavailable:
             raise
         except Exception as error:
             await self._stage.services.running.set_aside(match_id, f"see {report_bug(f'match {match_id}', error)}")
+        return None
 
     def _start(self, running: dict[int, R], key: int, runner: R, reply_to: discord.Interaction | None) -> bool:
         if self._stopped:

@@ -28,11 +28,11 @@ def rematch(match: Match, act: Act, previous: Match) -> Match:
     if previous.open:
         raise Refusal(Reason.STILL_PLAYING, previous)
     kept = [Seat(Kind.KEPT, member) for member in previous.people.values() if member.id != act.by.id]
-    bots = [seat for seat in previous.seats if seat.kind is Kind.BOT]
-    # A spectator's press brings one player more, for whom there may be no room.
-    room = min(MAX_SEATS, match.setup.cards(MAX_SEATS))
-    match = replace(match, rematch_of=previous.id, seats=(*match.seats, *kept, *bots)[:room])
-    return match if match.kept_for else dealt(match, act)
+    seats = (*match.seats, *kept, *(seat for seat in previous.seats if seat.kind is Kind.BOT))
+    # A spectator's press brings one player more.
+    require_room(previous, len(seats))
+    match = replace(match, rematch_of=previous.id, seats=seats)
+    return match if kept or previous.ranked else dealt(match, act)
 
 
 def join(match: Match, act: Act) -> Match:
@@ -57,8 +57,15 @@ def leave(match: Match, act: Act) -> Match:
     number = match.seat_of(act.by)
     if number is None:
         raise Refusal(Reason.NOT_SEATED, match)
-    match = replace(match, seats=without(match, number), touched_at=act.at)
-    return match if match.people else cancelled(match, Cause.NO_PEOPLE, act.at)
+    seats = without(match, number)
+    if match.challenge and hosts(match, act.by):
+        # The challenge goes with whoever made it.
+        seats = tuple(seat for seat in seats if seat.kind is not Kind.KEPT)
+    after = replace(match, seats=seats, touched_at=act.at)
+    if not after.people:
+        return cancelled(after, Cause.NO_PEOPLE, act.at)
+    others_are_back = match.rematch_of and match.kept_for and not after.kept_for and after.ranked
+    return dealt(after, act) if others_are_back else after
 
 
 def choose_preset(match: Match, act: Act, preset: Preset) -> Match:
@@ -99,12 +106,8 @@ def dealt(match: Match, act: Act) -> Match:
 
 
 def seated(match: Match, seat: Seat, act: Act) -> Match:
-    seats = (*match.seats, seat)
-    if len(seats) > MAX_SEATS:
-        raise Refusal(Reason.TABLE_FULL, match)
-    if (cards := match.setup.cards(len(seats))) < len(seats):
-        raise Refusal(Reason.TOO_FEW_CARDS, match, cards=cards)
-    return replace(match, seats=seats, touched_at=act.at)
+    require_room(match, len(match.seats) + 1)
+    return replace(match, seats=(*match.seats, seat), touched_at=act.at)
 
 
 def without(match: Match, number: int) -> tuple[Seat, ...]:
@@ -130,3 +133,10 @@ def require_host(match: Match, act: Act) -> None:
     require_lobby(match)
     if not hosts(match, act.by):
         raise Refusal(Reason.NOT_HOST, match)
+
+
+def require_room(match: Match, seats: int) -> None:
+    if seats > MAX_SEATS:
+        raise Refusal(Reason.TABLE_FULL, match)
+    if (cards := match.setup.cards(seats)) < seats:
+        raise Refusal(Reason.TOO_FEW_CARDS, match, cards=cards)

@@ -13,6 +13,14 @@ Verdict = Literal["win", "draw", "loss"]
 
 BOARDS: tuple[Board, ...] = get_args(Board)
 PERIODS: tuple[Period, ...] = get_args(Period)
+SCORE: dict[Board, str] = {
+    "wins": "wins",
+    "luck": "luck",
+    "streak": "streak",
+    "wars": "wars",
+    "predictions": "points",
+}
+"""The field of a `Standing` that each board ranks by."""
 DAILY_CAP = 20
 LUCK_FROM_MATCHES = 5
 ONE_WIN = 2520

@@ -17,6 +17,7 @@ class Reason(Enum):
     NO_TABLE = auto()
     OLD_COPY = auto()
     CHANNEL_BUSY = auto()
+    NO_THREAD = auto()
 
     CHALLENGED_SELF = auto()
     CHALLENGED_BOT = auto()

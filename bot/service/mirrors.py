@@ -1,7 +1,5 @@
 """Opening and closing mirrors."""
 
-from dataclasses import replace
-
 from bot.match.refusal import Reason, Refusal
 from bot.match.server import MAX_MIRRORS, Mirror
 from bot.match.state import Posting
@@ -31,14 +29,14 @@ class MirrorService:
             await mirrors.add(connection, mirror)
         return mirror
 
-    async def close(self, mirror_id: int, caller: Caller) -> Mirror:
+    async def close(self, mirror_id: int, caller: Caller) -> None:
         async with self._database.write(caller.guild_id) as connection:
             for mirror in await mirrors.load(connection, caller.guild_id):
                 if mirror.id == mirror_id and not mirror.closed:
                     if mirror.opener_id != caller.member.id and not caller.moderates:
                         raise Refusal(Reason.MAY_NOT_CLOSE_MIRROR)
                     await mirrors.close(connection, mirror_id)
-                    return replace(mirror, closed=True)
+                    return
         raise Refusal(Reason.MIRROR_CLOSED)
 
     async def unsettled(self, shards: Shards) -> list[Mirror]:

@@ -60,7 +60,7 @@ class Repository:
                     await servers.save(connection, Server(guild_id))
                 match = await self._save(connection, match, None)
         if busy:
-            raise Refusal(Reason.CHANNEL_BUSY, await self.get(busy[0]))
+            raise Refusal(Reason.CHANNEL_BUSY, await self.get(busy[0]), setup=match.setup)
         log_milestones(match, None)
         return self._keep(match)
 

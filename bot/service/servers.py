@@ -1,6 +1,6 @@
 """What a server's managers do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 
 from bot.match.refusal import Reason, Refusal
@@ -24,9 +24,9 @@ class ServerService:
             await servers.save(connection, server)
         return server
 
-    async def forget_channel(self, guild_id: int, channel_id: int) -> None:
-        """A deleted games channel would leave nowhere to play."""
-        if (await self.get(guild_id)).games_channel_id == channel_id:
+    async def keep_games_channel(self, guild_id: int, existing: Set[int]) -> None:
+        """Clear the setting unless its channel exists: a deleted one would leave nowhere to play."""
+        if existing and (await self.get(guild_id)).games_channel_id not in {None, *existing}:
             await self.configure(guild_id, lambda server: replace(server, games_channel_id=None))
 
     async def end_season(self, guild_id: int, season: int) -> None:

@@ -19,7 +19,7 @@ from bot.match.boards import (
     Ranked,
     Score,
 )
-from bot.match.ranking import BOARDS, LUCK_FROM_MATCHES, ONE_WIN, Board, Period, Standing, period_key
+from bot.match.ranking import BOARDS, LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing, period_key
 from bot.match.server import Server
 from bot.match.state import Member
 from bot.store.schema import champions, results, standings
@@ -27,13 +27,6 @@ from bot.store.schema import champions, results, standings
 CHAMPION_SEASONS = 3
 STANDING_FIELDS = [field.name for field in fields(Standing)]
 
-SCORE: dict[Board, str] = {
-    "wins": "wins",
-    "luck": "luck",
-    "streak": "streak",
-    "wars": "wars",
-    "predictions": "points",
-}
 LISTED: dict[Board, ColumnElement[bool]] = {
     "wins": standings.c.matches > 0,
     "luck": standings.c.matches >= LUCK_FROM_MATCHES,

@@ -13,7 +13,9 @@ from bot.store.schema import IS_OPEN, NOT_SHOWN, matches, picks, seats
 
 # Built once: this runs twice for every frame.
 UPDATE_IF_UNCHANGED = update(matches).where(
-    matches.c.id == bindparam("match_id"), matches.c.version == bindparam("old_version")
+    matches.c.id == bindparam("match_id"),
+    matches.c.version == bindparam("old_version"),
+    matches.c.status != Status.SET_ASIDE,
 )
 
 

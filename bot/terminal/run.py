@@ -40,7 +40,7 @@ def ask_for_token() -> str:
     if not token:
         raise Problem(NO_TOKEN)
     save_token(token, ENV_FILE.resolve())
-    print(f"Saved in {ENV_FILE}, which only you can read.")
+    print(f"Saved in {ENV_FILE}. Keep that file to yourself.")
     return token
 
 

@@ -2,7 +2,7 @@
 
 from bot.locales import Words
 from bot.match.boards import Page, Profile, Ranked
-from bot.match.ranking import LUCK_FROM_MATCHES, ONE_WIN, Board, Period, Standing
+from bot.match.ranking import LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing
 from bot.match.state import Member
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control
@@ -67,7 +67,11 @@ def invitation(board: Board, _: Words) -> str:
 
 
 def row_line(board: Board, row: Ranked, _: Words) -> str:
-    return dotted(f"{phrases.place(row.rank)} **{escaped(row.standing.name)}**", score(board, row.standing, _))
+    return dotted(f"{place(board, row)} **{escaped(row.standing.name)}**", score(board, row.standing, _))
+
+
+def place(board: Board, row: Ranked) -> str:
+    return phrases.place(row.rank, earned=getattr(row.standing, SCORE[board]) > 0)
 
 
 def score(board: Board, standing: Standing, _: Words) -> str:
@@ -99,7 +103,9 @@ def paging(page: Page, _: Words) -> tuple[Row, ...]:
 
 def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
     standing, practice = profile.standing, profile.practice
-    ranks = lines(*(f"{phrases.place(rank)} {board_name(board, _)}" for board, rank in profile.ranks.items()))
+    ranks = lines(
+        *(f"{place(board, Ranked(rank, standing))} {board_name(board, _)}" for board, rank in profile.ranks.items())
+    )
     fields = [Field(_("Ranks"), ranks)]
     if standing.matches:
         streaks = _("Now {run}, longest {streak}", run=standing.run, streak=standing.streak)

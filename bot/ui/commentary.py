@@ -21,13 +21,13 @@ def war_name(story: Story, _: Words) -> str:
 def headline(story: Story, reveal: Reveal, names: Names, _: Words) -> str:
     if story.game.fighters:
         fighters = names.several(story.game.fighters)
-        return "⚔️ " + (
-            _("{names} fight on!", names=fighters) if reveal.fought else _("{names} are at war!", names=fighters)
-        )
+        if reveal.fought and not draws_in_others(story, reveal):
+            return "⚔️ " + _("{names} fight on!", names=fighters)
+        return "⚔️ " + _("{names} are at war!", names=fighters)
     if reveal.taker is None:
         return _("Every fighter has run out of cards. Nobody takes the pot.")
     taker = names[reveal.taker]
-    if reveal.taker in story.warred:
+    if reveal.taker in (*reveal.fought, *reveal.tied):
         return _.plural(
             "{name} wins the war and takes {n} card.",
             "{name} wins the war and takes {n} cards.",
@@ -49,9 +49,16 @@ def explanation(story: Story, reveal: Reveal, names: Names, _: Words) -> str | N
     if passed_over:
         seat = max(passed_over, key=ranks.__getitem__)
         said.append(why_not(story, reveal.hands[seat], seat, names, _))
-    elif reveal.taker is not None and story.warred and reveal.taker not in story.warred:
+    elif draws_in_others(story, reveal):
+        said.append(_("The highest cards still showing tie, so a new war begins."))
+    elif reveal.taker is not None and story.warred and reveal.taker not in (*reveal.fought, *reveal.tied):
         said.append(_("After the war, the highest card still showing was a bystander's."))
     return " ".join(said) or None
+
+
+def draws_in_others(story: Story, reveal: Reveal) -> bool:
+    """Whether a battle has led to a war with someone who did not fight it."""
+    return bool(reveal.fought) and not set(story.game.fighters) <= set(reveal.fought)
 
 
 def why_not(story: Story, hand: Hand, seat: int, names: Names, _: Words) -> str:

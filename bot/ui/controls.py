@@ -4,13 +4,28 @@ An id is `karas:ACTION:SUBJECT`. Ids stay on messages for good, so none may chan
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.match.refusal import Reason, Refusal
+from bot.match.setup import Setup
 from bot.match.state import Match
+
+# How each option stands in an id, in order. One that was not chosen is empty.
+OPTION_READERS: dict[str, Callable[[str], object]] = {
+    "cards": int,
+    "jokers": "1".__eq__,
+    "ties": str,
+    "winner": str,
+    "face_down": int,
+    "shuffle": "1".__eq__,
+    "short": str,
+    "limit": int,
+}
 
 
 class Action(StrEnum):
@@ -27,6 +42,7 @@ class Action(StrEnum):
     PICK = auto()
     REMATCH = auto()
     RECORD = auto()
+    # A match, followed by the setup for the new table.
     ANOTHER_TABLE = auto()
     # A mirror.
     MIRROR_PREDICT = auto()
@@ -51,10 +67,25 @@ class Control(NamedTuple):
 
 
 def parse(custom_id: str) -> Control | None:
-    found = re.fullmatch(r"karas:(\w+):([0-9]{1,19})((?::\w+)*)", custom_id)
+    found = re.fullmatch(r"karas:(\w+):([0-9]{1,19})((?::[\w-]*)*)", custom_id)
     if not found or found[1] not in set(Action) or int(found[2]) >= 2**63:
         return None
     return Control(Action(found[1]), int(found[2]), tuple(found[3].split(":")[1:]))
+
+
+def setup_detail(setup: Setup) -> tuple[str, ...]:
+    values = (setup.options.get(name) for name in OPTION_READERS)
+    texts = ("" if value is None else value if isinstance(value, str) else str(int(value)) for value in values)
+    return setup.preset, setup.pace, *texts
+
+
+def read_setup_detail(detail: tuple[str, ...]) -> Setup:
+    try:
+        preset, pace, *texts = detail
+        options = {name: read(text) for (name, read), text in zip(OPTION_READERS.items(), texts, strict=True) if text}
+        return Setup().overridden(options | {"preset": preset, "pace": pace})
+    except ValueError:
+        raise Refusal(Reason.UNKNOWN_BUTTON) from None
 
 
 @dataclass(frozen=True, slots=True)

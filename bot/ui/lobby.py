@@ -32,7 +32,7 @@ def lobby_frame(match: Match, _: Words, reveal_seconds: float) -> Frame:
         )
     return Frame(
         content=invitation,
-        ping=challenged.id if challenged else None,
+        ping=challenged.id if challenged and not match.posting else None,
         title=_("War: the rematch") if match.rematch_of else _("War: take a seat"),
         description=paragraphs(summary, seating, lines(*hints(match, names, _))),
         fields=(Field(_("Rules"), rules),),
@@ -68,8 +68,10 @@ def hints(match: Match, names: Names, _: Words) -> list[str | None]:
     if match.kept_for:
         kept = [number for number, seat in enumerate(match.seats) if seat.kind is Kind.KEPT]
         next_move = _("Waiting for {names} to Join. Then the cards are dealt.", names=names.several(kept))
+        alone = len(match.seats) - len(kept) == 1
+        next_move += " " + (_("Deal now plays a bot instead.") if alone else _("Deal now starts without them."))
     elif len(match.seats) == 1:
-        next_move = _("Press Join to play. Or Deal now, and play a bot.")
+        next_move = _("Wait for others to Join, or Deal now and play a bot.")
     else:
         next_move = _("Press Join to play. The host deals when everyone is in.")
     crowded = match.setup.preset == "quick" and len(match.seats) >= PARTY_FROM_SEATS

@@ -6,7 +6,7 @@ from bot.locales import words
 from bot.match.server import Mirror
 from bot.match.state import Match, Status
 from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.frame import Colour, Frame
+from bot.ui.frame import Colour, Frame, dotted
 from bot.ui.lobby import cancelled_frame, lobby_frame
 from bot.ui.recap import recap_frame
 from bot.ui.table import predict_button, table_frame
@@ -32,4 +32,6 @@ def mirror_frame(match: Match, mirror: Mirror, reveal_seconds: float) -> Frame:
         buttons.append(Button(_("Close mirror"), Control(Action.MIRROR_CLOSE, mirror.id)))
     source = f"<#{match.place.channel_id}>"
     label = _("Live from {channel}", channel=source) if match.open else _("Played in {channel}", channel=source)
+    if match.status is Status.LOBBY:
+        label = dotted(label, _("To play, go to the table."))
     return replace(match_frame(match, reveal_seconds), content=f"📺 {label}", ping=None, rows=(tuple(buttons),))

@@ -43,7 +43,7 @@ def escaped(text: str) -> str:
 
 
 def bold(member: Member) -> str:
-    return f"**{escaped(plain(member.name) or member.username)}**"
+    return f"**{escaped(member.name)}**"
 
 
 class Names:

@@ -9,11 +9,14 @@ from bot.rules.deal import SHOWN_SEAL_DIGITS
 from bot.rules.options import Rules
 from bot.ui.names import Names
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
 
 def card(shown: Card, _: Words) -> str:
-    # In a code span the suits stay letters, and do not become emoji that vanish on a dark theme.
-    face = rank_name(JOKER, _).capitalize() if shown.rank == JOKER else RANK_NAMES[shown.rank] + shown.suit
-    return f"`{face}`"
+    if shown.rank == JOKER:
+        return f"`{rank_name(JOKER, _).capitalize()}`"
+    # The code span and the selector keep a suit from becoming an emoji, which vanishes on a dark theme.
+    return f"`{RANK_NAMES[shown.rank]}{shown.suit}\N{VARIATION SELECTOR-15}`"
 
 
 def rank_name(rank: int, _: Words) -> str:
@@ -44,8 +47,9 @@ def points(score: int, _: Words) -> str:
     return _.plural("{score} point", "{score} points", score, score=signed(score))
 
 
-def place(rank: int) -> str:
-    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(rank, f"`{rank:>2}`")
+def place(rank: int, *, earned: bool = True) -> str:
+    """A medal goes only with a score above nothing."""
+    return MEDALS[rank] if earned and rank in MEDALS else f"`{rank:>2}`"
 
 
 def seal(match: Match, _: Words) -> str:

@@ -10,7 +10,7 @@ from bot.match.predictions import CLOSING_SHARE
 from bot.match.refusal import Reason, Refusal
 from bot.match.server import MAX_MIRRORS
 from bot.rules.options import MAX_SEATS
-from bot.ui.controls import Action, Button, Control, table_url
+from bot.ui.controls import Action, Button, Control, setup_detail, table_url
 from bot.ui.frame import Frame
 from bot.ui.names import Names, bold
 
@@ -18,7 +18,8 @@ from bot.ui.names import Names, bold
 def refusal_frame(refusal: Refusal, _: Words, *, may_open_thread: bool = False) -> Frame:
     text, match = explain(refusal, _), refusal.match
     if match and may_open_thread and refusal.reason in (Reason.CHANNEL_BUSY, Reason.TABLE_FULL):
-        another = Button(_("Open another table"), Control(Action.ANOTHER_TABLE, match.id), ButtonStyle.primary)
+        wanted = setup_detail(refusal.details.get("setup", match.setup))
+        another = Button(_("Open another table"), Control(Action.ANOTHER_TABLE, match.id, wanted), ButtonStyle.primary)
         return Frame(content=text, rows=((another,),))
     return Frame(content=text)
 
@@ -68,6 +69,8 @@ def explain(refusal: Refusal, _: Words) -> str:
             return _("That was an old copy. The table is here: {link}", link=link)
         case Reason.CHANNEL_BUSY:
             return _("This channel already has a table: {link}\n`/war table` brings it down here.", link=link)
+        case Reason.NO_THREAD:
+            return _("Discord would not open a thread here. Use `/war start` in another channel or thread.")
         case Reason.CHALLENGED_SELF:
             return _("You cannot challenge yourself. Name someone else, or me to play a bot.")
         case Reason.CHALLENGED_BOT:

@@ -10,8 +10,8 @@ ANOTHER = "Open another table"
 
 
 async def busy_channel(sim, at=None):
-    await sim.slash(sim.ann, "start", at, preset="party")
-    return private(await sim.slash(sim.bob, "start", at))
+    await sim.slash(sim.ann, "start", at)
+    return private(await sim.slash(sim.bob, "start", at, preset="party"))
 
 
 async def full_table(sim):
@@ -22,7 +22,7 @@ async def full_table(sim):
 
 
 @pytest.mark.parametrize("turned_away", [busy_channel, full_table])
-async def test_whoever_is_turned_away_can_host_the_same_game_in_a_new_thread(sim, turned_away):
+async def test_whoever_is_turned_away_can_host_the_game_they_wanted_in_a_new_thread(sim, turned_away):
     refusal = await turned_away(sim)
 
     await sim.press(sim.bob, ANOTHER, refusal)
@@ -71,3 +71,22 @@ async def test_an_offer_made_before_a_games_channel_was_set_opens_no_thread_outs
 
     assert games.mention in followed_up(await sim.press(sim.bob, ANOTHER, refusal))
     assert sim.channel.threads == []
+
+
+async def test_the_other_table_has_every_option_that_was_typed(sim):
+    options = {"preset": "classic", "pace": "manual", "cards": 108, "jokers": False, "ties": "highest"}
+    options |= {"winner": "fighters", "face_down": 0, "shuffle": True, "short": "last-card", "limit": 10_000}
+    await sim.slash(sim.ann, "start", **options)
+    typed = sim.text.replace("Ann", "Bob")
+    await sim.press(sim.ann, "Cancel")
+    await sim.slash(sim.ann, "start")
+
+    await sim.press(sim.bob, ANOTHER, private(await sim.slash(sim.bob, "start", **options)))
+
+    assert text_of(sim.table(sim.channel.threads[0])) == typed
+
+
+async def test_a_thread_that_discord_refuses_is_no_bug(sim):
+    refusal = await busy_channel(sim)
+    sim.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
+    assert "would not open a thread" in (await sim.press(sim.bob, ANOTHER, refusal)).followups[0].content

@@ -46,6 +46,7 @@ async def test_tables_go_on_after_failed_requests_with_one_live_message(tmp_path
             while_editing(faults.fail, status=500),
             while_editing(faults.fail, status=503, times=2),
             while_editing(faults.fail, status=403),
+            while_editing(faults.fail, status=403, code=40333, times=2),
             while_editing(faults.drop, times=2),
             while_editing(faults.drop, applied=True),
             while_editing(faults.hang),
@@ -144,7 +145,8 @@ async def test_a_429_is_honoured_and_never_wedges_the_client(tmp_path):
             await table.plays_to_its_end()
             assert fault.hits == fault.times
             edits = [each for each in venue.discord.requests if (table.token if by_token else table.path) in each.path]
-            assert all(b.at - a.at >= a.error["retry_after"] - 0.01 for a, b in pairwise(edits) if a.status == 429)
+            pauses = [b.at - a.at - a.error["retry_after"] for a, b in pairwise(edits) if a.status == 429]
+            assert min(pauses) >= -0.01
 
         async def ended_during_a_global_limit():
             table = await venue.dealt(limit=50)

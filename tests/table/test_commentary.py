@@ -1,5 +1,7 @@
 """What the embed says of a step, from piles that can be played by eye."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.locales import words
@@ -18,7 +20,13 @@ def frame_after(steps, *piles, **options):
     seats = tuple(Seat(Kind.PERSON, Member(n, name, name)) for n, name in enumerate("ABCD"[: len(piles)], 1))
     deal = Deal(Rules(), 2, 2, bytes(32))
     match = Match(1, Place(1, 1, "en", True), Setup(pace="auto"), seats, 0, Status.PLAYING, deal=deal, story=story)
-    return table_frame(match, words("en"))
+    frame = table_frame(match, words("en"))
+    fields = tuple(field._replace(value=visible(field.value)) for field in frame.fields)
+    return replace(frame, description=visible(frame.description), fields=fields)
+
+
+def visible(text):
+    return text.replace("\N{VARIATION SELECTOR-15}", "")
 
 
 def test_the_embed_tells_a_whole_round():
@@ -44,6 +52,8 @@ def test_the_embed_tells_a_whole_round():
         (3, ("K 2 Q 2 4", "K 2 Q 2 3", "K 2 J"), {}, "**C**'s `J♠` does not count: it was beaten in an earlier battle"),
         (1, ("K", "K", "2 3"), {}, "Too few cards for a battle, so out of the game: **A** and **B**."),
         (2, ("K", "K 2 5", "K 2 3"), {"short": "lose"}, "**A**'s `K♠` does not count: they ran out of cards."),
+        (2, ("K 2 Q 2", "K 2 J 2", "Q 2 2"), {"winner": "table"}, "**A** and **C** are at war!\nThe highest cards"),
+        (3, ("K 2 Q 2 4", "K 2 Q 2 3", "K 2 J"), {"winner": "table"}, "**C** takes 13 cards.\nAfter the war"),
         (1, ("7", "7"), {}, "Nobody takes the pot"),
     ],
 )

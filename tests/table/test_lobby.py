@@ -165,9 +165,37 @@ async def test_a_challenge_pings_once_and_deals_when_it_is_accepted(sim):
     await sim.slash(sim.ann, "start", opponent=sim.bob)
     assert [user.id for user in sim.table().mentions] == [sim.bob.id]
     assert "**Bob** · seat kept" in sim.text
+    assert "Deal now plays a bot instead" in sim.text
+    await sim.slash(sim.cat, "table")
+    (posted,) = [r.json for r in sim.env.http_requests if r.method == "POST" and r.path.startswith("/channels")]
+    assert not posted["allowed_mentions"].get("users")
     await sim.press(sim.bob, "Join")
     assert (sim.title, sim.table().content) == ("The cards are dealt", "")
-    assert len(sim.channel.history()) == 1
+
+
+async def test_a_challenge_goes_with_its_challenger(sim):
+    await sim.slash(sim.ann, "start", opponent=sim.bob)
+    await sim.press(sim.cat, "Join")
+    await sim.press(sim.ann, "Leave")
+    assert sim.table().content == ""
+    assert "Bob" not in sim.text
+
+
+async def test_a_refused_challenge_does_not_count_towards_the_cooldown(sim):
+    await sim.slash(sim.cat, "start")
+    for _ in range(4):
+        assert "already has a table" in said(await sim.slash(sim.ann, "start", opponent=sim.bob))
+    await sim.press(sim.cat, "Cancel")
+    assert not (await sim.slash(sim.ann, "start", opponent=sim.bob)).ephemeral
+
+
+async def test_a_games_channel_that_was_deleted_while_the_bot_was_down_binds_nobody(sim):
+    games = sim.guild.create_text_channel("games")
+    await sim.slash(sim.mod, "war-admin settings", channel=games)
+    sim.env.backend.subscribers.clear()
+    sim.env.backend.delete_channel(games.id)
+    await sim.restart()
+    assert not (await sim.slash(sim.ann, "start")).ephemeral
 
 
 async def test_a_challenge_can_be_declined(sim):

@@ -322,3 +322,24 @@ async def test_where_uploads_are_refused_the_record_comes_as_text_that_verifies(
     (embed,) = private(await sim.press(sim.ann, "Record")).embeds
     (tmp_path / embed.title).write_text(embed.description, encoding="utf-8")
     assert main(["replay", str(tmp_path / embed.title)]) == 0
+
+
+async def test_a_spectator_takes_nobodys_seat_in_a_rematch(sim):
+    await sim.played(sim.ann, sim.bob, cards=2)
+    assert "only 2 cards" in said(await sim.press(sim.cat, "Rematch"))
+
+
+async def test_a_rematch_deals_when_the_last_one_awaited_declines(sim):
+    await sim.played(sim.ann, sim.bob, sim.cat)
+    await sim.press(sim.ann, "Rematch")
+    await sim.press(sim.bob, "Join")
+    assert "Deal now starts without them" in sim.text
+    assert said(await sim.slash(sim.cat, "leave")) == "You have left the lobby."
+    assert sim.title == "The cards are dealt"
+
+
+async def test_a_rematch_against_someone_forgotten_waits_in_the_lobby(sim):
+    await sim.played(sim.ann, sim.bob)
+    await sim.press(sim.bob, "Erase my data", private(await sim.slash(sim.bob, "forget")))
+    await sim.press(sim.ann, "Rematch")
+    assert sim.title == "War: the rematch"

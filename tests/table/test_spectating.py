@@ -46,6 +46,7 @@ async def test_watch_lists_only_the_matches_that_the_caller_can_see(sim):
 async def test_a_mirror_follows_its_match_across_a_restart_to_the_recap(sim):
     await sim.slash(sim.ann, "start", pace="auto", limit=6)
     lounge = await mirrored(sim)
+    assert "To play, go to the table" in text_of(sim.table(lounge))
     await sim.press(sim.ann, "Deal")
     await sim.until(lambda: "Round 2" in text_of(sim.table(lounge)))
     assert labels(sim.table(lounge)) == ["Predict", "Go to the table", "Close mirror"]
@@ -129,7 +130,7 @@ async def test_a_pick_scores_by_the_share_of_the_cards_and_the_recap_names_the_b
     assert sim.table().embeds[0].description.splitlines() == [
         "🥇 **Cat** · +55 points · 1 pick",
         "🥈 **Dee** · +50 points · 1 pick",
-        "🥉 **Mod** · −55 points · 1 pick",
+        "` 3` **Mod** · −55 points · 1 pick",
     ]
 
 

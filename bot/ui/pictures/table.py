@@ -43,7 +43,8 @@ def draw_table(scene: TableScene) -> Image.Image:
 
 def draw_header(canvas: Image.Image, scene: TableScene) -> None:
     canvas.paste(INDEX[PANEL], (0, 0, WIDTH, HEADER_HEIGHT))
-    lettering(scene.heading, Style(28, PANEL, PAPER), CORNER_TEXT_WIDTH).paste(canvas, INSET, HEADER_MIDDLE)
+    heading_room = CORNER_TEXT_WIDTH + (0 if scene.war else BANNER_SIZE[0])
+    lettering(scene.heading, Style(28, PANEL, PAPER), heading_room).paste(canvas, INSET, HEADER_MIDDLE)
 
     pot = lettering(str(scene.pot), Style(36, PANEL, GOLD), CORNER_TEXT_WIDTH // 2)
     pot.paste(canvas, WIDTH - INSET, HEADER_MIDDLE, RIGHT)
