@@ -60,7 +60,9 @@ class Table(Runner):
             return await self._note_shown(match)
 
         now, due_at = self._clock.monotonic(), self._due_at(match)
-        stale = not match.shown or self.publisher.moving or self.publisher.posting != match.posting
+        # Around a takeover, another process may have shown a state that this one has not timed.
+        seen = match.shown and self._showing.phase == phase(match)
+        stale = not seen or self.publisher.moving or self.publisher.posting != match.posting
         if now >= due_at:
             await self._move_on(match, due_at)
         # A small change is not worth a frame that would hold up the next step's.

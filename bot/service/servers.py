@@ -1,6 +1,6 @@
 """What a server's managers do."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from bot.match.refusal import Reason, Refusal
@@ -24,10 +24,13 @@ class ServerService:
             await servers.save(connection, server)
         return server
 
-    async def keep_games_channel(self, guild_id: int, existing: Set[int]) -> None:
-        """Clear the setting unless its channel exists: a deleted one would leave nowhere to play."""
-        if existing and (await self.get(guild_id)).games_channel_id not in {None, *existing}:
-            await self.configure(guild_id, lambda server: replace(server, games_channel_id=None))
+    async def clear_lost_games_channels(self, channels: Mapping[int, Set[int]]) -> None:
+        """A deleted games channel would leave nowhere to play. `channels` lists those that some servers have."""
+        async with self._database.read() as connection:
+            chosen = await servers.games_channels(connection)
+        for guild_id in chosen.keys() & channels.keys():
+            if chosen[guild_id] not in channels[guild_id]:
+                await self.configure(guild_id, lambda server: replace(server, games_channel_id=None))
 
     async def end_season(self, guild_id: int, season: int) -> None:
         """Naming the season makes a second press of the confirmation harmless."""

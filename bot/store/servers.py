@@ -41,6 +41,11 @@ async def save(connection: AsyncConnection, server: Server) -> None:
         await connection.execute(insert(servers), columns | {"guild_id": server.guild_id})
 
 
+async def games_channels(connection: AsyncConnection) -> dict[int, int]:
+    query = select(servers).where(servers.c.games_channel_id.is_not(None))
+    return {row.guild_id: row.games_channel_id for row in await connection.execute(query)}
+
+
 async def departures(connection: AsyncConnection) -> dict[int, float | None]:
     """Every server that has data here, and when the bot left it, if it has."""
     return {row.guild_id: row.left_at for row in await connection.execute(select(servers))}

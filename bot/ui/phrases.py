@@ -49,7 +49,7 @@ def points(score: int, _: Words) -> str:
 
 def place(rank: int, *, earned: bool = True) -> str:
     """A medal goes only with a score above nothing."""
-    return MEDALS[rank] if earned and rank in MEDALS else f"`{rank:>2}`"
+    return MEDALS[rank] if earned and rank in MEDALS else f"`#{rank}`"
 
 
 def seal(match: Match, _: Words) -> str:

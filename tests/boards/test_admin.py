@@ -106,7 +106,7 @@ async def test_a_reset_asks_first_and_keeps_the_champions_on_show(sim, past):
 
     board = await sim.slash(sim.ann, "leaderboard")
     assert embed_of(board).title == "Wins · season 2"
-    assert rows(board) == ["🥇 Bob · 1 win · 1 match · 100%", "🥈 Cat · 0 wins · 1 match · 0%"]
+    assert rows(board) == ["🥇 Bob · 1 win · 1 match · 100%", "`#2` Cat · 0 wins · 1 match · 0%"]
     assert fields(board)["Past champions"] == "Season 1: Ann"
     assert fields(await sim.slash(sim.ann, "leaderboard", board="predictions"))["Past champions"] == "Season 1: Cat"
 
@@ -120,7 +120,7 @@ async def test_a_removed_member_leaves_every_board_and_starts_from_nothing(sim, 
 
     assert said(removal) == "**Ann** is off the boards. If they play again, they start from nothing."
     board = await sim.slash(sim.bob, "leaderboard", period="week")
-    assert rows(board) == ["🥇 Bob · 0 wins · 2 matches · 0%"]
+    assert rows(board) == ["`#1` Bob · 0 wins · 2 matches · 0%"]
     assert "Ann" not in text_of(board.response)
     again = await sim.slash(sim.mod, "war-admin remove", member=sim.ann)
     assert said(again) == "**Ann** is not on this server's boards."

@@ -42,10 +42,10 @@ async def test_each_board_ranks_by_its_own_measure(sim, past):
         "🥇 Ann · 3 wins · 5 matches · 60%",
         "🥈 Cat · 1 win · 1 match · 100%",
         "🥈 Bob · 1 win · 5 matches · 20%",
-        "` 4` Mod · 0 wins · 1 match · 0%",
+        "`#4` Mod · 0 wins · 1 match · 0%",
     ]
     assert embed_of(boards["wins"]).footer.text == f"Page 1 of 1 · {CHANCE}"
-    assert rows(boards["luck"]) == ["🥇 Ann · +1.00 · 3 wins · 5 matches", "🥈 Bob · −1.00 · 1 win · 5 matches"]
+    assert rows(boards["luck"]) == ["🥇 Ann · +1.00 · 3 wins · 5 matches", "`#2` Bob · −1.00 · 1 win · 5 matches"]
     assert rows(boards["streak"]) == ["🥇 Ann · 3 wins in a row", "🥈 Cat · 1 win in a row", "🥈 Bob · 1 win in a row"]
     assert rows(boards["wars"]) == [
         "🥇 Ann · 3 wars · biggest pot 5",
@@ -87,7 +87,7 @@ async def test_pages_turn_across_a_restart_and_keep_the_callers_rank(sim, past):
         await past.win(person(number, f"Guest{number}"), sim.ann)
     first = await sim.slash(sim.ann, "leaderboard", period="month")
     assert [row.split()[0] for row in rows(first)] == ["🥇"] * 10
-    assert fields(first)["Your rank"] == "`12` Ann · 0 wins · 11 matches · 0%"
+    assert fields(first)["Your rank"] == "`#12` Ann · 0 wins · 11 matches · 0%"
     assert [(button.label, button.disabled) for button in controls(sim.table())] == [
         ("Previous", True),
         ("Next", False),
@@ -99,8 +99,8 @@ async def test_pages_turn_across_a_restart_and_keep_the_callers_rank(sim, past):
 
     assert sim.table().id == first.response.id
     assert sim.title == "Wins · this month"
-    assert rows(sim.table()) == ["🥇 Guest10 · 1 win · 1 match · 100%", "`12` Ann · 0 wins · 11 matches · 0%"]
-    assert fields(sim.table())["Your rank"] == "`12` Ann · 0 wins · 11 matches · 0%\nBob · not on this board yet"
+    assert rows(sim.table()) == ["🥇 Guest10 · 1 win · 1 match · 100%", "`#12` Ann · 0 wins · 11 matches · 0%"]
+    assert fields(sim.table())["Your rank"] == "`#12` Ann · 0 wins · 11 matches · 0%\nBob · not on this board yet"
     assert [button.disabled for button in controls(sim.table())] == [False, True]
 
     await sim.press(sim.ann, "Previous")

@@ -6,6 +6,7 @@ import pytest
 
 from bot.cli import main
 from bot.match import play
+from bot.service import Services
 from tests.sim import button_id, forged, labels, private, said, text_of
 from tests.stacking import secret_where
 
@@ -343,3 +344,13 @@ async def test_a_rematch_against_someone_forgotten_waits_in_the_lobby(sim):
     await sim.press(sim.bob, "Erase my data", private(await sim.slash(sim.bob, "forget")))
     await sim.press(sim.ann, "Rematch")
     assert sim.title == "War: the rematch"
+
+
+async def test_a_table_goes_on_after_a_process_on_its_way_out_showed_one_more_step(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob)
+    other = Services(sim.database, sim.clock)
+    (match,) = await other.matches.open_in(sim.guild.id)
+    await other.running.note_shown(await other.running.step(match), match.posting)
+    await sim.wait(10)
+    assert rounds_shown(sim)[-1] >= 3

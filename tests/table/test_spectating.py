@@ -130,7 +130,7 @@ async def test_a_pick_scores_by_the_share_of_the_cards_and_the_recap_names_the_b
     assert sim.table().embeds[0].description.splitlines() == [
         "🥇 **Cat** · +55 points · 1 pick",
         "🥈 **Dee** · +50 points · 1 pick",
-        "` 3` **Mod** · −55 points · 1 pick",
+        "`#3` **Mod** · −55 points · 1 pick",
     ]
 
 
