@@ -52,7 +52,7 @@ async def test_each_board_ranks_by_its_own_measure(sim, past):
         "🥈 Cat · 1 war · biggest pot 5",
         "🥈 Bob · 1 war · biggest pot 5",
     ]
-    assert rows(boards["predictions"]) == ["🥇 Cat · +100 points · 2 picks", "🥈 Mod · −50 points · 1 pick"]
+    assert rows(boards["predictions"]) == ["🥇 Cat · +100 points · 2 picks", "`#2` Mod · −50 points · 1 pick"]
 
 
 async def test_a_period_leaves_out_older_matches(sim, past):
