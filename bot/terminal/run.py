@@ -2,6 +2,7 @@
 
 import asyncio
 import getpass
+import os
 import re
 import sys
 import tempfile
@@ -23,6 +24,8 @@ def main(arguments: Namespace) -> int:
     settings = load_settings()
     if not settings.token:
         settings = replace(settings, token=ask_for_token())
+    # A new database is for this user alone: it holds names, and the secrets of live matches.
+    os.umask(0o077)
     start_logging(settings.log_level, settings.token)
     asyncio.run(process.run(settings))
     return 0

@@ -20,7 +20,7 @@ async def test_a_backup_taken_during_play_resumes_its_match_and_shows_the_same_b
         assert (await ended(karas("backup", "copy.db"))).returncode == 0
         await club.plays_on()
     assert [file.name for file in tmp_path.glob("copy.db*")] == ["copy.db"]
-    assert stat.S_IMODE((tmp_path / "copy.db").stat().st_mode) == 0o600
+    assert [stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("karas.db", "copy.db")] == [0o600, 0o600]
 
     async with karas(DATABASE_URL="sqlite:///copy.db") as restored:
         await restored.ready()
