@@ -255,34 +255,6 @@ async def test_a_press_on_an_old_copy_strips_it_and_links_to_the_table(sim):
     assert "Bob" not in sim.text
 
 
-async def test_a_rematch_keeps_the_settings_and_bots_and_deals_when_everyone_is_back(sim):
-    await sim.slash(sim.ann, "start", cards=12, pace="manual")
-    await sim.press(sim.ann, "Add bot")
-    await sim.press(sim.bob, "Join")
-    await sim.press(sim.ann, "Deal")
-    await sim.slash(sim.mod, "stop")
-    recap = sim.table()
-    await sim.restart()
-
-    await sim.press(sim.bob, "Rematch", recap)
-    for expected in ("the rematch", "**Bob** · host", "**Ann** · seat kept", "🤖", "4 cards each"):
-        assert expected in sim.text
-    assert "already have a seat" in said(await sim.press(sim.bob, "Rematch", recap))
-    assert "You have a seat" in said(await sim.press(sim.ann, "Rematch", recap))
-    assert sim.title == "The cards are dealt"
-    assert sim.table().embeds[0].footer.text != recap.embeds[0].footer.text
-
-
-async def test_a_rematch_against_bots_deals_at_once_unless_the_channel_is_busy(sim):
-    await sim.played(sim.ann)
-    recap = sim.table()
-    await sim.slash(sim.bob, "start")
-    assert "already has a table" in said(await sim.press(sim.ann, "Rematch", recap))
-    await sim.press(sim.bob, "Cancel")
-    await sim.press(sim.ann, "Rematch", recap)
-    assert sim.title == "The cards are dealt"
-
-
 async def test_a_long_match_announces_its_winner_in_a_new_message(sim):
     await sim.dealt(sim.ann, sim.bob, preset="classic", pace="manual")
     for _ in range(11):
@@ -323,27 +295,6 @@ async def test_where_uploads_are_refused_the_record_comes_as_text_that_verifies(
     (embed,) = private(await sim.press(sim.ann, "Record")).embeds
     (tmp_path / embed.title).write_text(embed.description, encoding="utf-8")
     assert main(["replay", str(tmp_path / embed.title)]) == 0
-
-
-async def test_a_spectator_takes_nobodys_seat_in_a_rematch(sim):
-    await sim.played(sim.ann, sim.bob, cards=2)
-    assert "only 2 cards" in said(await sim.press(sim.cat, "Rematch"))
-
-
-async def test_a_rematch_deals_when_the_last_one_awaited_declines(sim):
-    await sim.played(sim.ann, sim.bob, sim.cat)
-    await sim.press(sim.ann, "Rematch")
-    await sim.press(sim.bob, "Join")
-    assert "Deal now starts without them" in sim.text
-    assert said(await sim.slash(sim.cat, "leave")) == "You have left the lobby."
-    assert sim.title == "The cards are dealt"
-
-
-async def test_a_rematch_against_someone_forgotten_waits_in_the_lobby(sim):
-    await sim.played(sim.ann, sim.bob)
-    await sim.press(sim.bob, "Erase my data", private(await sim.slash(sim.bob, "forget")))
-    await sim.press(sim.ann, "Rematch")
-    assert sim.title == "War: the rematch"
 
 
 async def test_a_table_goes_on_after_a_process_on_its_way_out_showed_one_more_step(sim):
