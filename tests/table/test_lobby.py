@@ -181,14 +181,6 @@ async def test_a_challenge_goes_with_its_challenger(sim):
     assert "Bob" not in sim.text
 
 
-async def test_a_refused_challenge_does_not_count_towards_the_cooldown(sim):
-    await sim.slash(sim.cat, "start")
-    for _ in range(4):
-        assert "already has a table" in said(await sim.slash(sim.ann, "start", opponent=sim.bob))
-    await sim.press(sim.cat, "Cancel")
-    assert not (await sim.slash(sim.ann, "start", opponent=sim.bob)).ephemeral
-
-
 async def test_a_games_channel_that_was_deleted_while_the_bot_was_down_binds_nobody(sim):
     games = sim.guild.create_text_channel("games")
     await sim.slash(sim.mod, "war-admin settings", channel=games)

@@ -100,6 +100,14 @@ async def test_a_hidden_channel_is_mirrored_only_by_its_manager(sim, monkeypatch
     assert f"Live from {secret.mention}" in sim.text
 
 
+async def test_a_channel_that_the_bot_was_never_told_of_cannot_be_watched(sim):
+    unheard_of = sim.guild.create_text_channel("unheard-of")
+    await sim.env.settle()
+    guild = sim.env.bot.get_guild(sim.guild.id)
+    guild._remove_channel(guild.get_channel(unheard_of.id))
+    assert "I cannot see that channel" in said(await sim.slash(sim.cat, "watch", channel=unheard_of))
+
+
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 50001)])
 async def test_a_broken_mirror_never_slows_its_match(sim, status, code):
     await sim.dealt(sim.ann, sim.bob, pace="auto", preset="classic")
