@@ -116,12 +116,9 @@ async def test_a_long_outage_is_waited_out_with_pauses_that_grow_to_a_limit(tmp_
         await venue.until(lambda: any(request.method == "PATCH" for request in table.requests))
         with discord.outage():
             await venue.until(lambda: len(pauses(venue, "the gateway waits")) >= 16)
-            await venue.until(lambda: sum(request.status == 503 for request in table.requests) >= 12)
+            await venue.until(lambda: len(long_rests(venue)) >= 6)
         assert max(pauses(venue, "the gateway waits")) <= 32
-        # Each pause is a second and then the rest. Those of a minute or more are the chores'.
-        rests = [seconds for seconds in pauses(venue, "a task sleeps") if 14 <= seconds < 60]
-        assert len(rests) >= 6
-        assert max(rests) <= 19
+        assert max(long_rests(venue)) <= 19
 
         await venue.until(lambda: "Rematch" in table.message.labels)
         assert table.stored("cause") is None
@@ -130,6 +127,11 @@ async def test_a_long_outage_is_waited_out_with_pauses_that_grow_to_a_limit(tmp_
 
 def pauses(venue, words):
     return [float(line.split()[-1]) for line in venue.bot.output.split("\n")[:-1] if words in line]
+
+
+def long_rests(venue):
+    """A table's pause is a second and then the rest. Those of a minute or more are the chores'."""
+    return [seconds for seconds in pauses(venue, "a task sleeps") if 14 <= seconds < 60]
 
 
 async def test_a_429_is_honoured_and_never_wedges_the_client(tmp_path):
