@@ -27,7 +27,7 @@ class Desk:
         self._commands = Cooldown(line.clock, uses=15, seconds=10)
         self._presses = Cooldown(line.clock, uses=25, seconds=10)
         self.intrusions = Cooldown(line.clock, uses=3, seconds=60)
-        """For what others cannot ignore: a challenge's ping, a new thread."""
+        """For what others cannot ignore: a challenge's ping, a new thread, a table posted anew."""
 
     def receive(self, interaction: discord.Interaction) -> Call:
         """Begin on an interaction. Direct messages and floods are refused here."""

@@ -85,6 +85,7 @@ class Playing(Cog):
         call = Call.of(interaction)
         _, match = call.words, await self.services.matches.here(call.caller)
         call.require_room_for_table()
+        self.desk.intrusions.use(call.caller)
         # Answered here and not by the table, whose task may be in the middle of a slow request.
         await call.whisper(_("Bringing the table down."))
         self.tables.move(match)

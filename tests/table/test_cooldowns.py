@@ -30,6 +30,17 @@ async def test_a_fourth_challenge_in_a_minute_pings_nobody(sim):
     assert not (await sim.slash(sim.ann, "start", opponent=sim.bob)).ephemeral
 
 
+async def test_a_spectator_cannot_keep_a_table_on_the_move(sim):
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    for _ in range(3):
+        assert said(await sim.slash(sim.cat, "table")) == "Bringing the table down."
+    settled = sim.table().id
+    assert "Slow down" in said(await sim.slash(sim.cat, "table"))
+    assert sim.table().id == settled
+    await sim.slash(sim.ann, "table")
+    assert sim.table().id != settled
+
+
 async def test_a_refused_challenge_does_not_count_towards_the_cooldown(sim):
     await sim.slash(sim.cat, "start")
     for _ in range(4):
