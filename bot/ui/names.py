@@ -2,7 +2,9 @@
 
 import string
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
@@ -52,17 +54,21 @@ class Names:
     def __init__(self, match: Match, _: Words) -> None:
         self._ = _
         self._bots = [number for number, seat in enumerate(match.seats) if seat.kind is Kind.BOT]
-        self.drawn: list[Name] = []
-        taken = [plain(seat.member.name) for seat in match.seats if seat.member]
-        for number, seat in enumerate(match.seats):
-            name = username = fallback = _("Player {number}", number=number + 1)
-            if number in self._bots:
-                name = username = BOT_NAMES[self._bots.index(number)]
-            elif seat.member:
-                name, username = plain(seat.member.name), plain(seat.member.username)
-                # Two players may share a nickname, but never a username.
-                name = name if name and taken.count(name) == 1 else username
-            self.drawn.append(Name(name, username, fallback))
+        wanted = [self._wanted(number, seat.member) for number, seat in enumerate(match.seats)]
+        claims = Counter(text for name in wanted for text in {name.display, name.username})
+        # A nickname can be anything, another seat's name included. No two seats share a username.
+        self.drawn = [
+            name if name.display and claims[name.display] == 1 else replace(name, display=name.username)
+            for name in wanted
+        ]
+
+    def _wanted(self, number: int, member: Member | None) -> Name:
+        _ = self._
+        fallback = _("Player {number}", number=number + 1)
+        if member:
+            return Name(plain(member.name), plain(member.username), fallback)
+        name = BOT_NAMES[self._bots.index(number)] if number in self._bots else fallback
+        return Name(name, name, fallback)
 
     def plain(self, seat: int) -> str:
         return self.drawn[seat].display

@@ -190,3 +190,14 @@ async def test_players_who_share_a_nickname_or_have_a_blank_one_go_by_their_user
     players = [sim.member("one", nick="Sam"), sim.member("two", nick="Sam"), sim.member("three", nick="\u3164")]
     await sim.dealt(*players)
     assert re.findall(r"\*\*(\w+)\*\*", sim.text) == ["one", "two", "three"]
+
+
+async def test_no_nickname_passes_for_another_seat(sim):
+    nicknames = {"one": "Sam", "two": "Sam", "three": "one", "four": "Bartukas"}
+    host, *others = (sim.member(username, nick=nick) for username, nick in nicknames.items())
+    await sim.slash(host, "start")
+    for member in others:
+        await sim.press(member, "Join")
+    await sim.press(host, "Add bot")
+    await sim.press(host, "Deal")
+    assert re.findall(r"\*\*(\w+)\*\*", sim.text) == [*nicknames, "Bartukas"]
