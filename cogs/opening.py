@@ -6,6 +6,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.locales import Words, words
 from bot.match import lobby
 from bot.match.refusal import Reason, Refusal
 from bot.match.state import Match
@@ -75,11 +76,12 @@ class Opening(Cog):
         if not (parent := call.thread_parent):
             raise Refusal(Reason.NO_THREAD)
         caller = replace(call.caller, channel_id=parent.id, parent_id=None)
-        await self.services.matches.host_server(caller)
+        server = await self.services.matches.host_server(caller)
         self.desk.intrusions.use(caller)
         await self.desk.line.budget.spend()
+        name = thread_name(words(server.language or caller.language))
         try:
-            thread = await parent.create_thread(name=_("War table"), type=discord.ChannelType.public_thread)
+            thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         except discord.HTTPException as error:
             raise Refusal(Reason.NO_THREAD) from error
         caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
@@ -90,3 +92,7 @@ class Opening(Cog):
         _ = call.words
         if not self.tables.open(match, await call.unanswered()):
             await call.whisper(_("Your table is open: {link}", link=table_url(match)))
+
+
+def thread_name(_: Words) -> str:
+    return _("War table")

@@ -139,6 +139,18 @@ async def test_a_table_speaks_its_hosts_language_and_a_private_reply_its_readers
         await discord.until(lambda: "1 raundas" in lithuanian.title, timeout=30)
 
 
+async def test_a_lobby_that_changes_hands_takes_its_new_hosts_language(tmp_path):
+    async with Discord() as discord, BotProcess(discord, tmp_path) as bot:
+        guild = discord.add_guild()
+        ona, ann, here = guild.add_member("ona", locale="lt"), guild.add_member("ann"), guild.add_channel()
+        await bot.ready()
+        table = (await ona.slash(here, "war start", pace="manual")).message
+        for member, command in ((ann, "war join"), (ona, "war leave"), (ann, "war deal")):
+            await member.slash(here, command)
+        await discord.until(lambda: {"Flip", "Versti"} & set(table.labels), timeout=30)
+        assert table.title == "The cards are dealt"
+
+
 def test_strings_are_found_in_plurals_and_inside_f_strings():
     source = """f"{why} {_('One.')}" + _("Two" " {x}", x=_.plural("{n} a", "{n} as", n))"""
     assert list(language.marked(source)) == ["One.", "Two {x}", ("{n} a", "{n} as")]

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.clock import Clock
@@ -10,7 +10,7 @@ from bot.match import lobby
 from bot.match.refusal import Reason, Refusal
 from bot.match.server import Server
 from bot.match.setup import Setup
-from bot.match.state import Act, Match, Member, Place
+from bot.match.state import Act, Match, Member, Place, Status
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.service.repository import Repository
@@ -57,8 +57,7 @@ class MatchService:
 
     async def host_server(self, caller: Caller) -> Server:
         """The server's settings, if they let a match open where the caller is."""
-        async with self._database.read() as connection:
-            server = await servers.load(connection, caller.guild_id)
+        server = await self._server(caller)
         if server.games_channel_id not in (None, caller.channel_id, caller.parent_id or caller.channel_id):
             raise Refusal(Reason.NOT_THE_GAMES_CHANNEL, channel_id=server.games_channel_id)
         return server
@@ -82,7 +81,10 @@ class MatchService:
         return await self._repository.add(opening(match, act) if opening else match)
 
     async def act(self, match_id: int, caller: Caller, transition: Transition) -> Match:
-        await self.get(match_id, caller)
+        seen = await self.get(match_id, caller)
+        # Members' languages are not stored, so a lobby learns its new host's only when they act.
+        if seen.status is Status.LOBBY and lobby.hosts(seen, caller.member) and caller.language != seen.place.language:
+            transition = speaking((await self._server(caller)).language or caller.language, transition)
         return await self._repository.change(match_id, lambda match: transition(match, self._act(caller)))
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
@@ -101,5 +103,13 @@ class MatchService:
             raise Refusal(Reason.STILL_PLAYING if match.open else Reason.LOBBY_CLOSED, match)
         return Record(match.deal, match.deal.seal, match.outcome)
 
+    async def _server(self, caller: Caller) -> Server:
+        async with self._database.read() as connection:
+            return await servers.load(connection, caller.guild_id)
+
     def _act(self, caller: Caller) -> Act:
         return Act(caller.member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), caller.moderates)
+
+
+def speaking(language: str, transition: Transition) -> Transition:
+    return lambda match, act: transition(replace(match, place=replace(match.place, language=language)), act)

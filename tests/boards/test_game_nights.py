@@ -90,3 +90,13 @@ async def test_a_thread_that_discord_refuses_is_no_bug(sim):
     refusal = await busy_channel(sim)
     sim.env.inject_error("POST", "/channels/*/threads", status=400, code=160006)
     assert "would not open a thread" in (await sim.press(sim.bob, ANOTHER, refusal)).followups[0].content
+
+
+async def test_the_servers_language_names_the_thread_and_outranks_its_hosts(sim):
+    await sim.slash(sim.mod, "war-admin settings", language="lt")
+    await sim.press(sim.bob, ANOTHER, await busy_channel(sim))
+
+    (thread,) = sim.channel.threads
+    assert thread.name == "Karo stalas"
+    await sim.press(sim.bob, "Dalyti", sim.table(thread))
+    assert "Versti" in labels(sim.table(thread))
