@@ -82,7 +82,7 @@ class Admin(Cog):
         _, removed = call.words, as_member(member)
         await self.services.servers.take_off_boards(call.caller.guild_id, removed)
         await call.whisper(
-            _("{name} is off the boards. If they play again, they start from nothing.", name=bold(removed))
+            _("{name} is off the boards. If they play again, they start from nothing.", name=bold(removed.name))
         )
 
 

@@ -79,7 +79,7 @@ class Opening(Cog):
         server = await self.services.matches.host_server(caller)
         self.desk.intrusions.use(caller)
         await self.desk.line.budget.spend()
-        name = thread_name(words(server.language or caller.language))
+        name = thread_name(words(server.table_language(caller.language)))
         try:
             thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
         except discord.HTTPException as error:

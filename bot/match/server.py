@@ -17,6 +17,9 @@ class Server:
     """None lets each table speak its host's."""
     games_channel_id: int | None = None
 
+    def table_language(self, hosts: str) -> str:
+        return self.language or hosts
+
 
 @dataclass(frozen=True, slots=True)
 class Mirror:

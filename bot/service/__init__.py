@@ -14,9 +14,9 @@ from bot.store.database import Database
 class Services:
     def __init__(self, database: Database, clock: Clock) -> None:
         repository = Repository(database, clock)
-        self.matches = MatchService(database, repository, clock)
+        self.servers = ServerService(database)
+        self.matches = MatchService(self.servers, repository, clock)
         self.running = RunningService(database, repository, clock)
         self.mirrors = MirrorService(database)
         self.boards = BoardService(database, clock)
-        self.servers = ServerService(database)
         self.privacy = PrivacyService(database, repository, clock)

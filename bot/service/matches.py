@@ -14,8 +14,7 @@ from bot.match.state import Act, Match, Member, Place, Status
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.service.repository import Repository
-from bot.store import servers
-from bot.store.database import Database
+from bot.service.servers import ServerService
 
 Transition = Callable[[Match, Act], Match]
 
@@ -35,8 +34,8 @@ class Caller:
 
 
 class MatchService:
-    def __init__(self, database: Database, repository: Repository, clock: Clock) -> None:
-        self._database = database
+    def __init__(self, servers: ServerService, repository: Repository, clock: Clock) -> None:
+        self._servers = servers
         self._repository = repository
         self._clock = clock
 
@@ -57,7 +56,7 @@ class MatchService:
 
     async def host_server(self, caller: Caller) -> Server:
         """The server's settings, if they let a match open where the caller is."""
-        server = await self._server(caller)
+        server = await self._servers.get(caller.guild_id)
         if server.games_channel_id not in (None, caller.channel_id, caller.parent_id or caller.channel_id):
             raise Refusal(Reason.NOT_THE_GAMES_CHANNEL, channel_id=server.games_channel_id)
         return server
@@ -75,7 +74,7 @@ class MatchService:
         """
         server = await self.host_server(caller)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
-        place = Place(caller.guild_id, caller.channel_id, server.language or caller.language, caller.pictures)
+        place = Place(caller.guild_id, caller.channel_id, server.table_language(caller.language), caller.pictures)
         act = self._act(caller)
         match = lobby.open_lobby(match_id, place, setup, act)
         return await self._repository.add(opening(match, act) if opening else match)
@@ -84,7 +83,8 @@ class MatchService:
         seen = await self.get(match_id, caller)
         # Members' languages are not stored, so a lobby learns its new host's only when they act.
         if seen.status is Status.LOBBY and lobby.hosts(seen, caller.member) and caller.language != seen.place.language:
-            transition = speaking((await self._server(caller)).language or caller.language, transition)
+            server = await self._servers.get(caller.guild_id)
+            transition = speaking(server.table_language(caller.language), transition)
         return await self._repository.change(match_id, lambda match: transition(match, self._act(caller)))
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
@@ -102,10 +102,6 @@ class MatchService:
         if not match.deal or not match.outcome:
             raise Refusal(Reason.STILL_PLAYING if match.open else Reason.LOBBY_CLOSED, match)
         return Record(match.deal, match.deal.seal, match.outcome)
-
-    async def _server(self, caller: Caller) -> Server:
-        async with self._database.read() as connection:
-            return await servers.load(connection, caller.guild_id)
 
     def _act(self, caller: Caller) -> Act:
         return Act(caller.member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), caller.moderates)

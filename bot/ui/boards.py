@@ -7,7 +7,7 @@ from bot.match.state import Member
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Field, Frame, Row, dotted, filled, lines
-from bot.ui.names import bold, escaped, listing
+from bot.ui.names import bold, listing
 
 FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 
@@ -19,14 +19,14 @@ def board_frame(page: Page, _: Words) -> Frame:
         "week": _("this week"),
     }
     own = [
-        row_line(page.board, ranked, _) if ranked else dotted(bold(reader), _("not on this board yet"))
+        row_line(page.board, ranked, _) if ranked else dotted(bold(reader.name), _("not on this board yet"))
         for reader, ranked in page.readers
     ]
     champions = [
         _(
             "Season {number}: {names}",
             number=past.season,
-            names=listing([f"**{escaped(name)}**" for name in past.names], _),
+            names=listing([bold(name) for name in past.names], _),
         )
         for past in page.champions
     ]
@@ -67,7 +67,7 @@ def invitation(board: Board, _: Words) -> str:
 
 
 def row_line(board: Board, row: Ranked, _: Words) -> str:
-    return dotted(f"{place(board, row)} **{escaped(row.standing.name)}**", score(board, row.standing, _))
+    return dotted(f"{place(board, row)} {bold(row.standing.name)}", score(board, row.standing, _))
 
 
 def place(board: Board, row: Ranked) -> str:
@@ -126,7 +126,7 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
         record = dotted(score("wins", standing, _), draws)
     return Frame(
         title=dotted(_("War record"), _("season {number}", number=profile.season) if profile.season > 1 else None),
-        description=lines(bold(profile.member), record),
+        description=lines(bold(profile.member.name), record),
         fields=filled(*fields),
         colour=Colour.GOLD,
     )
@@ -159,5 +159,5 @@ def head_to_head(profile: Profile, reader: Member, _: Words) -> str:
         return ""
     if not met.matches:
         return _("You two have not played yet.")
-    tally = f"{bold(reader)} {met.reader_wins} – {met.member_wins} {bold(profile.member)}"
+    tally = f"{bold(reader.name)} {met.reader_wins} – {met.member_wins} {bold(profile.member.name)}"
     return dotted(tally, _.plural("{n} match", "{n} matches", met.matches))

@@ -28,7 +28,7 @@ def lobby_frame(match: Match, _: Words, reveal_seconds: float) -> Frame:
     invitation = ""
     if challenged and match.host:
         invitation = _(
-            "{opponent}, {host} challenges you to War!", opponent=f"<@{challenged.id}>", host=bold(match.host)
+            "{opponent}, {host} challenges you to War!", opponent=f"<@{challenged.id}>", host=bold(match.host.name)
         )
     return Frame(
         content=invitation,

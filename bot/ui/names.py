@@ -44,8 +44,8 @@ def escaped(text: str) -> str:
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
-def bold(member: Member) -> str:
-    return f"**{escaped(member.name)}**"
+def bold(name: str) -> str:
+    return f"**{escaped(name)}**"
 
 
 class Names:
@@ -74,7 +74,7 @@ class Names:
         return self.drawn[seat].display
 
     def __getitem__(self, seat: int) -> str:
-        return f"**{escaped(self.plain(seat))}**" + (" 🤖" if seat in self._bots else "")
+        return bold(self.plain(seat)) + (" 🤖" if seat in self._bots else "")
 
     def several(self, seats: Sequence[int]) -> str:
         return listing([self[seat] for seat in seats], self._)

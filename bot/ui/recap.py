@@ -134,7 +134,7 @@ def best_call(match: Match, outcome: Outcome, _: Words) -> str:
     if best.seat not in outcome.winners:
         return _("Nobody in the crowd saw it coming.")
     score = phrases.points(predictions.points(best, outcome), _)
-    return _("Best call: {name}, {points}", name=bold(best.member), points=score)
+    return _("Best call: {name}, {points}", name=bold(best.member.name), points=score)
 
 
 def recap_scene(match: Match, outcome: Outcome, names: Names, _: Words) -> RecapScene:

@@ -42,7 +42,7 @@ def bug_frame(reference: str, _: Words) -> Frame:
 def explain(refusal: Refusal, _: Words) -> str:
     table, details = refusal.match, refusal.details
     link = table_url(table) if table else ""
-    host = bold(table.host) if table and table.host else ""
+    host = bold(table.host.name) if table and table.host else ""
     channel = f"<#{details.get('channel_id')}>"
     match refusal.reason:
         case Reason.DIRECT_MESSAGE:
@@ -161,7 +161,7 @@ def explain(refusal: Refusal, _: Words) -> str:
         case Reason.SEASON_ALREADY_RESET:
             return _("That season has already ended. Nothing more was reset.")
         case Reason.NOT_ON_THE_BOARDS:
-            return _("{name} is not on this server's boards.", name=bold(details["member"]))
+            return _("{name} is not on this server's boards.", name=bold(details["member"].name))
         case Reason.BOTS_HAVE_NO_STATS:
             return _("Bots keep no record. Name a person.")
         case Reason.IN_AN_OPEN_MATCH:

@@ -64,9 +64,10 @@ def packed(colours: list[Colour]) -> bytes:
     return bytes(channel for colour in colours for channel in colour)
 
 
-PEACE_PALETTE = packed(shades({}))
+PEACE_SHADES = shades({})
+PEACE_PALETTE = packed(PEACE_SHADES)
 WAR_PALETTE = packed(shades(AT_WAR))
-INDEX = {colour: shades({}).index(colour) for pair in PAIRS for colour in pair}
+INDEX = {colour: PEACE_SHADES.index(colour) for pair in PAIRS for colour in pair}
 
 DIM_TABLE = [index + len(CARD_SHADES) if index < len(CARD_SHADES) else index for index in range(256)]
 
