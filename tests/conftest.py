@@ -3,12 +3,20 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.loopback import Discord
+
 pytest_plugins = ["tests.databases", "tests.sim"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as server:
+        yield server
 
 
 @pytest.fixture

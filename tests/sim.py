@@ -71,6 +71,9 @@ class Sim:
     def text(self):
         return text_of(self.table())
 
+    async def open_matches(self):
+        return await self.env.bot.services.matches.open_in(self.guild.id)
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -116,9 +119,13 @@ def text_of(message):
     return "\n".join(filter(None, parts))
 
 
-def labels(message):
+def controls(message):
     message = getattr(message, "message", message)
-    return [child.label for row in message.components for child in row.children if hasattr(child, "label")]
+    return [control for row in message.components for control in row.children]
+
+
+def labels(message):
+    return [control.label for control in controls(message) if hasattr(control, "label")]
 
 
 def private(result):
@@ -144,7 +151,7 @@ async def forged(sim, member, custom_id):
 
 
 def button_id(message, label):
-    return next(c.custom_id for row in message.components for c in row.children if getattr(c, "label", "") == label)
+    return next(control.custom_id for control in controls(message) if getattr(control, "label", "") == label)
 
 
 @pytest.fixture

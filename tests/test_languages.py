@@ -11,7 +11,7 @@ from babel.messages.catalog import Catalog
 from bot import locales
 from bot.locales import FOLDER, words
 from bot.ui import phrases
-from tests.loopback import BotProcess, Discord
+from tests.loopback import BotProcess
 from tests.loopback.validation import check_commands
 from tools import language
 from tools.language import forms
@@ -117,8 +117,8 @@ def test_a_locale_with_no_translation_reads_english():
     assert words("tlh")("Join") == words("en-GB")("Join") == "Join"
 
 
-async def test_a_table_speaks_its_hosts_language_and_a_private_reply_its_readers(tmp_path):
-    async with Discord() as discord, BotProcess(discord, tmp_path) as bot:
+async def test_a_table_speaks_its_hosts_language_and_a_private_reply_its_readers(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
         guild = discord.add_guild()
         ona, ann = guild.add_member("ona", locale="lt"), guild.add_member("ann", locale="en-GB")
         here, there = guild.add_channel("here"), guild.add_channel("there")
@@ -139,8 +139,8 @@ async def test_a_table_speaks_its_hosts_language_and_a_private_reply_its_readers
         await discord.until(lambda: "1 raundas" in lithuanian.title, timeout=30)
 
 
-async def test_a_lobby_that_changes_hands_takes_its_new_hosts_language(tmp_path):
-    async with Discord() as discord, BotProcess(discord, tmp_path) as bot:
+async def test_a_lobby_that_changes_hands_takes_its_new_hosts_language(discord, tmp_path):
+    async with BotProcess(discord, tmp_path) as bot:
         guild = discord.add_guild()
         ona, ann, here = guild.add_member("ona", locale="lt"), guild.add_member("ann"), guild.add_channel()
         await bot.ready()

@@ -11,13 +11,7 @@ import pytest
 import yarl
 from discord import app_commands
 
-from tests.loopback import BotProcess, Discord, Unanswered, interactions
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as server:
-        yield server
+from tests.loopback import BotProcess, Unanswered, interactions
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from bot.match.state import Member
-from tests.service.world import World
+from tests.service.world import DAY, World
 from tests.stacking import secret_where
 
 
@@ -33,7 +33,7 @@ class Past(World):
         self.sim = sim
 
     async def game(self, secret, players, *, days_ago=0, pick=None, **options):
-        self.sim.secret, self.clock.time = secret, self.sim.clock.now() - days_ago * 24 * 60 * 60 + next(self.ids) / 1e6
+        self.sim.secret, self.clock.time = secret, self.sim.clock.now() - days_ago * DAY + next(self.ids) / 1e6
         match = await self.dealt(*map(as_member, players), guild=self.sim.guild.id, **options)
         if pick:
             await self.pick(match, as_member(pick[0]), pick[1])

@@ -13,11 +13,6 @@ def fields(shown):
     return {field.name: field.value.replace("**", "") for field in embed_of(shown).fields}
 
 
-def controls(message):
-    message = getattr(message, "message", message)
-    return [control for row in message.components for control in row.children]
-
-
 def followed_up(result):
     """The private answer to a press on a message that is private itself."""
     (message,) = result.followups

@@ -1,8 +1,8 @@
 """`/war leaderboard`."""
 
-from tests.boards.reading import controls, embed_of, fields, rows
+from tests.boards.reading import embed_of, fields, rows
 from tests.service.world import person
-from tests.sim import labels, text_of
+from tests.sim import controls, labels, text_of
 
 CHANCE = "War is pure chance: this measures fortune, not skill"
 

@@ -70,7 +70,7 @@ async def test_a_database_that_cannot_write_earns_an_apology_and_play_resumes(tm
             if trouble is not full:
                 await venue.bot.logged(f"match {playing.id} waits")
         assert seating.stored("version") == before
-        assert venue.sql("SELECT name FROM seats WHERE match_id = ?", seating.id) == [("ann",)]
+        assert seating.seated() == ["ann"]
         assert not venue.sql("SELECT id FROM matches WHERE channel_id = ?", empty.channel.id)
 
         await seating.deal()

@@ -24,19 +24,16 @@ async def test_fifty_members_at_once_are_each_answered_and_each_action_applies_o
             await all_answered(venue, presses, silent=applied)
             return presses
 
-        def seated():
-            return [name for (name,) in venue.sql("SELECT name FROM seats WHERE match_id = ?", table.id)]
-
         lobby = table.frames[-1]
         joins = await everyone("Join", lobby, applied=9)
-        await venue.until(lambda: len(seated()) == 10)
-        assert set(seated()) == {"ann", *(press.member.name for press in joins if not press.replies)}
+        await venue.until(lambda: len(table.seated()) == 10)
+        assert set(table.seated()) == {"ann", *(press.member.name for press in joins if not press.replies)}
 
         crowd = crowd[1:]
         await everyone("Leave", lobby, applied=9)
-        await venue.until(lambda: seated() == ["ann"])
+        await venue.until(lambda: table.seated() == ["ann"])
         await everyone("Join", lobby, applied=9)
-        await venue.until(lambda: len(seated()) == 10)
+        await venue.until(lambda: len(table.seated()) == 10)
 
         crowd = [table.ann, *crowd, table.ann]
         await everyone("Deal", lobby, applied=1)

@@ -65,7 +65,7 @@ async def test_a_table_outlives_its_token_and_its_message(tmp_path):
             assert answer.ephemeral
             assert f"/{table.message.id}" in answer.text
             assert table.with_buttons == [table.message]
-            assert venue.sql("SELECT name FROM seats WHERE match_id = ?", table.id) == [("ann",)]
+            assert table.seated() == ["ann"]
 
         await asyncio.gather(
             expired_token(),

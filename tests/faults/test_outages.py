@@ -83,7 +83,7 @@ async def test_an_answer_that_is_lost_on_the_way_is_neither_missed_nor_doubled(t
             joining = table.bob.press(table.message, "Join")
             faults.fail("POST", f"/interactions/{joining.id}/*", code=10062)
             await venue.bot.logged(f"interaction {joining.id} could not be answered in time")
-            assert venue.sql("SELECT name FROM seats WHERE match_id = ?", table.id) == [("ann",)]
+            assert table.seated() == ["ann"]
 
         await asyncio.gather(
             too_late(),

@@ -108,7 +108,7 @@ class Table:
 
     async def deal(self):
         self.bob.press(self.message, "Join")
-        await self.until(lambda: len(self.venue.sql("SELECT name FROM seats WHERE match_id = ?", self.id)) == 2)
+        await self.until(lambda: len(self.seated()) == 2)
         self.token = self.ann.press(self.message, "Deal").token
         await self.until(lambda: "Flip" in self.frames[-1].labels)
 
@@ -131,6 +131,9 @@ class Table:
 
     def stored(self, column):
         return self.venue.sql(f"SELECT {column} FROM matches WHERE id = ?", self.id)[0][0]
+
+    def seated(self):
+        return [name for (name,) in self.venue.sql("SELECT name FROM seats WHERE match_id = ?", self.id)]
 
     def lose_tokens(self):
         tokens = self.venue.discord.tokens

@@ -3,13 +3,7 @@ import socket
 import pytest
 
 from tests.hosting.proxy import Proxy
-from tests.loopback import BotProcess, Discord
-
-
-@pytest.fixture
-async def discord():
-    async with Discord() as server:
-        yield server
+from tests.loopback import BotProcess
 
 
 @pytest.fixture

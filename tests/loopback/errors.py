@@ -16,7 +16,6 @@ CODES = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50109: (400, "The request body contains invalid JSON"),
-    160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
     400001: (403, "Access to file uploads has been limited for this guild"),
 }

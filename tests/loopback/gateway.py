@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-DISPATCH, HEARTBEAT, IDENTIFY, PRESENCE, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 3, 6, 9, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
 REPLAYABLE_EVENTS = 5000
 
 
@@ -58,7 +58,6 @@ class Gateway:
         self.session_start_limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         self.identifies = []
         self.resumes = 0
-        self.presence = None
         self._sessions = {}
         self._connections = set()
 
@@ -120,8 +119,6 @@ class Gateway:
             self._resume(connection, d)
         elif op == HEARTBEAT:
             connection.send(ACK)
-        elif op == PRESENCE:
-            self.presence = d
         return None
 
     def _identify(self, connection, data):
@@ -133,7 +130,6 @@ class Gateway:
             return 4004
         self.session_start_limit["remaining"] -= 1
         self.identifies.append({"shard": shard, "intents": data.get("intents")})
-        self.presence = data.get("presence")
         session = connection.session = Session(*shard)
         session.connection = connection
         self._sessions[session.id] = session

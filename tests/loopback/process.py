@@ -70,9 +70,9 @@ class BotProcess:
         self._reader = asyncio.create_task(self._read())
         return self
 
-    async def ready(self, timeout=60, shards=None):
-        """Wait until these shard ids have identified: by default those in SHARD_IDS, or else all."""
-        wanted = set(shards or map(int, re.findall(r"\d+", self.env.get("SHARD_IDS", ""))))
+    async def ready(self, timeout=60):
+        """Wait until the shards in SHARD_IDS have identified, or else all."""
+        wanted = set(map(int, re.findall(r"\d+", self.env.get("SHARD_IDS", ""))))
 
         def identified():
             seen = [each["shard"] for each in self.discord.gateway.identifies[self._earlier_identifies :]]

@@ -101,11 +101,6 @@ def content_permissions(call):
     return ["embed_links"] * bool(call.body.get("embeds")) + ["attach_files"] * bool(call.uploads)
 
 
-@route("GET", "/channels/{channel}")
-def get_channel(discord, call, channel_id):
-    return find_channel(discord, channel_id).payload()
-
-
 @route("POST", "/channels/{channel}/messages")
 def post_message(discord, call, channel_id):
     channel = find_channel(discord, channel_id)
@@ -119,11 +114,6 @@ def post_message(discord, call, channel_id):
         message = Message(channel).write(call.body, call.uploads, "channel")
         channel.nonces[nonce] = (message, now + NONCE_SECONDS)
     return message.payload()
-
-
-@route("GET", "/channels/{channel}/messages/{message}")
-def get_message(discord, call, channel_id, message_id):
-    return find_message(discord, channel_id, message_id).payload()
 
 
 @route("PATCH", "/channels/{channel}/messages/{message}")
@@ -142,18 +132,13 @@ def delete_message(discord, call, channel_id, message_id):
 
 
 @route("POST", "/channels/{channel}/threads")
-@route("POST", "/channels/{channel}/messages/{message}/threads")
-def post_thread(discord, call, channel_id, message_id=None):
+def post_thread(discord, call, channel_id):
     channel = find_channel(discord, channel_id)
     channel.check_permissions("create_public_threads")
     if channel.kind != 0:
         raise ApiError(50024)
     sized(call.body.get("name"), "thread name", 100, 1)
-    # A thread started from a message takes that message's id.
-    thread_id = message_id and find_message(discord, channel_id, message_id).id
-    if thread_id in discord.channels:
-        raise ApiError(160004)
-    return channel.add_thread(call.body["name"], thread_id).payload()
+    return channel.add_thread(call.body["name"]).payload()
 
 
 @route("POST", "/interactions/{interaction}/{token}/callback")

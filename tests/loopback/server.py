@@ -105,12 +105,8 @@ class Discord:
             self.down = False
 
     def drop_history(self):
-        """Forget the logs, old versions, nonces and expired tokens. The counters stay."""
-        self.requests.clear()
-        self.interactions.clear()
+        """Forget what even `history=False` keeps: nonces and expired tokens."""
         oldest = time.monotonic() - self.token_seconds
         self.tokens = {token: each for token, each in self.tokens.items() if each.sent_at > oldest}
         for channel in self.channels.values():
             channel.nonces.clear()
-            for message in channel.messages:
-                del message.versions[:-1]

@@ -7,7 +7,7 @@ from .changes import Changes
 from .errors import ApiError
 from .interactions import Interaction
 
-TEXT, VOICE, THREAD = 0, 2, 11
+TEXT, THREAD = 0, 11
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -61,9 +61,9 @@ class Member:
 
 
 class Channel:
-    def __init__(self, guild, name, kind, parent=None, id=None):
+    def __init__(self, guild, name, kind, parent=None):
         self.guild, self.discord, self.name, self.kind, self.parent = guild, guild.discord, name, kind, parent
-        self.id = id or self.discord.new_id()
+        self.id = self.discord.new_id()
         self.archived = self.locked = self.deleted = False
         self.denied = 0
         self.by_id, self.nonces = {}, {}
@@ -98,8 +98,8 @@ class Channel:
         self._changes.notify()
         self.discord.changes.notify()
 
-    def add_thread(self, name="thread", id=None):
-        return Channel(self.guild, name, THREAD, self, id)
+    def add_thread(self, name="thread"):
+        return Channel(self.guild, name, THREAD, self)
 
     def deny(self, *permissions):
         """Take permissions from the bot. A thread shares its parent's."""
@@ -155,8 +155,7 @@ class Channel:
         payload = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name, "type": self.kind}
         if not self.parent:
             overwrite = {"id": bot_id, "type": 1, "allow": "0", "deny": str(self.denied)}
-            voice = {"bitrate": 64000, "user_limit": 0} if self.kind == VOICE else {}
-            return payload | voice | {"position": 0, "permission_overwrites": [overwrite]}
+            return payload | {"position": 0, "permission_overwrites": [overwrite]}
         return payload | {
             "parent_id": str(self.parent.id),
             "owner_id": bot_id,
@@ -180,8 +179,8 @@ class Guild:
         self.me = Member(self, discord.user["username"], id=int(discord.user["id"]), bot=True)
         self.dispatch("GUILD_CREATE", self.payload())
 
-    def add_channel(self, name="general", *, voice=False):
-        return Channel(self, name, VOICE if voice else TEXT)
+    def add_channel(self, name="general"):
+        return Channel(self, name, TEXT)
 
     def add_member(self, name, **details):
         """Details are those of `Member`. Give the same `id` to put one person in two servers."""

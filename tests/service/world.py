@@ -15,7 +15,7 @@ from bot.service import Services
 from bot.service.matches import Caller
 
 HOME, AWAY = 7_000_001, 7_000_002
-HOUR, DAY = 60 * 60, 24 * 60 * 60
+DAY = 24 * 60 * 60
 
 
 def person(number, name):
@@ -82,8 +82,8 @@ class World:
     async def page(self, board="wins", period="all", guild=HOME):
         return await self.services.boards.page(guild, board, period, 1, [])
 
-    async def played_counts(self, period="all", guild=HOME):
-        return {row.standing.name: row.standing.matches for row in (await self.page("wins", period, guild)).rows}
+    async def played_counts(self):
+        return {row.standing.name: row.standing.matches for row in (await self.page("wins", "all", HOME)).rows}
 
 
 async def contents(database):

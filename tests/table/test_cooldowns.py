@@ -25,7 +25,7 @@ async def test_a_fourth_challenge_in_a_minute_pings_nobody(sim):
         await sim.slash(sim.ann, "start", opponent=sim.bob)
         await sim.press(sim.bob, "Cancel")
     assert "Slow down" in said(await sim.slash(sim.ann, "start", opponent=sim.bob))
-    assert await sim.env.bot.services.matches.open_in(sim.guild.id) == []
+    assert await sim.open_matches() == []
     await sim.wait(60)
     assert not (await sim.slash(sim.ann, "start", opponent=sim.bob)).ephemeral
 

@@ -31,7 +31,7 @@ async def test_every_option_is_told_in_plain_words_and_sealed_in_the_deal(sim):
     for expected in ("order they were won", "after 7 rounds", "30 s"):
         assert expected in sim.text
     await sim.press(sim.ann, "Deal")
-    (match,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    (match,) = await sim.open_matches()
     assert match.deal.cards == 30
     assert {name: getattr(match.deal.rules, name) for name in options} == options
 
@@ -108,7 +108,7 @@ async def test_anyone_seated_may_deal_after_an_idle_minute(sim):
 
 async def test_two_simultaneous_deals_deal_once(sim, monkeypatch):
     await sim.slash(sim.ann, "start")
-    (match,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    (match,) = await sim.open_matches()
     # SimCord runs one action at a time, so the first press is held back and both arrive together.
     emit, held = sim.env.backend.emit, []
     monkeypatch.setattr(sim.env.backend, "emit", lambda *event: held.append(event))
@@ -124,7 +124,7 @@ async def test_two_simultaneous_deals_deal_once(sim, monkeypatch):
     assert second.acknowledged
     (refusal,) = first.followups + second.followups
     assert "already dealt" in refusal.content
-    (dealt,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    (dealt,) = await sim.open_matches()
     assert (dealt.id, len(dealt.seats)) == (match.id, 2)
     assert dealt.deal.seal[:32] in sim.text
 
@@ -264,7 +264,7 @@ async def test_a_missing_permission_is_named(sim, permission, name):
     denied = {sim.guild.me: discord.PermissionOverwrite(**{permission: False})}
     channel = sim.guild.create_text_channel("quiet", overwrites=denied)
     assert f"**{name}**" in said(await sim.slash(sim.ann, "start", channel))
-    assert await sim.env.bot.services.matches.open_in(sim.guild.id) == []
+    assert await sim.open_matches() == []
 
 
 async def test_a_direct_message_is_refused(sim):

@@ -114,9 +114,9 @@ async def test_a_broken_mirror_never_slows_its_match(sim, status, code):
     lounge = await mirrored(sim)
     await sim.restart()
     sim.env.inject_error("*", f"/channels/{lounge.id}/*", status=status, code=code, times=None)
-    (before,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    (before,) = await sim.open_matches()
     await sim.wait(25.1)
-    (after,) = await sim.env.bot.services.matches.open_in(sim.guild.id)
+    (after,) = await sim.open_matches()
     assert after.step - before.step == 10
 
 
