@@ -13,9 +13,9 @@ from time import perf_counter
 
 from sqlalchemy import text
 
+from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS, Board, Period, period_key
 from bot.clock import Clock
 from bot.locales import ENGLISH, words
-from bot.match.ranking import BOARDS, ONE_WIN, PERIODS, Board, Period, period_key
 from bot.match.state import Member
 from bot.service.boards import BoardService
 from bot.store.database import Database

@@ -10,9 +10,11 @@ from statistics import mean, quantiles
 from time import process_time
 
 from bot.locales import ENGLISH, words
-from bot.match import lobby, play, story
+from bot.match import lobby, play
 from bot.match.setup import Setup
-from bot.match.state import Act, Kind, Match, Member, Place, Seat
+from bot.match.state import Act, Kind, Lobby, Member, Place, Playing, Seat
+from bot.match.summary import summarise
+from bot.match.view import play_view, recap_view
 from bot.rules.deal import SECRET_BYTES
 from bot.ui.names import Names
 from bot.ui.pictures import render, warm_up
@@ -34,30 +36,28 @@ TARGET_PLAYERS, TARGET_MS, TARGET_BYTES = 4, 2, 30_000
 WORDS = words(ENGLISH)
 
 
-def dealt(rng: random.Random, players: int, cards: int) -> Match:
+def dealt(rng: random.Random, players: int, cards: int) -> Playing:
     names = ("".join(rng.choices("aeiouąėįūbdgjklmnprsštvž", k=rng.randint(4, 16))) for _ in range(players))
     members = [Member(number, name.title(), name) for number, name in enumerate(names, 1)]
     seats = tuple(Seat(Kind.PERSON, member) for member in members)
-    match = Match(1, Place(1, 1, ENGLISH, pictures=True), Setup(options={"cards": cards}), seats, touched_at=0)
-    return lobby.deal(match, Act(members[0], 0, rng.randbytes(SECRET_BYTES)))
+    match = Lobby(1, Place(1, 1, ENGLISH, pictures=True), Setup(options={"cards": cards}), seats, touched_at=0)
+    return lobby.deal(match, Act(members[0], 0, rng.randbytes(SECRET_BYTES))).match
 
 
 def some_steps(rng: random.Random, players: int) -> list[TableScene]:
     """Steps in a row, from somewhere in a match with the whole pack."""
     match = dealt(rng, players, 54)
-    names, told, start = Names(match, WORDS), match.told, rng.randint(1, LATEST_START)
     scenes = []
-    for frame in range(FRAMES_PER_TABLE):
-        told = story.told_to(told, start + frame)
-        scenes.append(table_scene(told, names, WORDS))
-    return scenes
+    for _ in range(rng.randint(1, LATEST_START) + FRAMES_PER_TABLE):
+        match = match if match.story.game.outcome else play.step(match)
+        scenes.append(table_scene(play_view(match), Names(match, WORDS), WORDS))
+    return scenes[-FRAMES_PER_TABLE:]
 
 
 def recap(rng: random.Random, players: int, cards: int) -> RecapScene:
     match = dealt(rng, players, cards)
-    match = play.finish(match, story.told_to(match.told, None), None, at=0)
-    assert match.outcome
-    return recap_scene(match, match.outcome, Names(match, WORDS), WORDS)
+    summary = summarise(match.deal)
+    return recap_scene(recap_view(play.finished(match, summary, None, at=0), summary), Names(match, WORDS), WORDS)
 
 
 def plain_png(scene: Scene) -> bytes:
@@ -98,7 +98,7 @@ def main() -> None:
             f"{mean(sizes):12.0f}{max(sizes):11}{mean(plain_ms):10.2f}{mean(plain_sizes):13.0f}"
             + (f"  {verdict}" if players <= TARGET_PLAYERS else "")
         )
-    print(f"Sprites held: {SPRITES.held_bytes / 1e6:.1f} MB\n")
+    print(f"Sprites held: {SPRITES.currsize / 1e6:.1f} MB\n")
 
     print("Recaps\nplayers  cards  mean rounds  mean ms  mean bytes")
     for players, cards in RECAPS:

@@ -13,27 +13,36 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.bugs import report_bug
 from bot.clock import Clock
-from bot.live.budget import Budget
-from bot.live.errors import REQUEST_ERRORS
+from bot.delivery.budget import Budget
+from bot.delivery.editor import Connection, DirectEditor, Editor, LibraryEditor
+from bot.delivery.errors import REQUEST_ERRORS
+from bot.delivery.routes import Routes
 from bot.live.gauges import Gauges
-from bot.live.publisher import Line
-from bot.live.runner import Stage
+from bot.live.mirrors import Mirrors
+from bot.live.painter import Painters
 from bot.live.tables import Tables
-from bot.logs import report_bug
 from bot.service import Services
 from bot.settings import Settings
 from bot.store import notes
 from bot.store.database import Database, Unavailable
 from bot.ui.pictures import warm_up
-from cogs.desk import Desk
-from cogs.dispatch import Tree
+from cogs.admin import Admin
+from cogs.boards import Boards
+from cogs.common.cooldown import Cooldown
+from cogs.common.dispatch import Tree
+from cogs.guides import Guides
 from cogs.menu import install
+from cogs.opening import Opening
+from cogs.playing import Play
+from cogs.presence import Presence
+from cogs.privacy import Privacy
+from cogs.watching import Watching
 
 log = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 60 * 60
-MAX_RECONNECT_DOUBLINGS = 5
 
 
 class Karas(commands.AutoShardedBot):
@@ -42,8 +51,9 @@ class Karas(commands.AutoShardedBot):
         settings: Settings,
         database: Database,
         clock: Clock,
-        connector: aiohttp.BaseConnector | None = None,
+        connection: Connection | None = None,
     ) -> None:
+        """A simulated Discord has no `connection`."""
         self.gauges = Gauges()
         trace = aiohttp.TraceConfig()
         trace.on_request_end.append(self._count_rate_limit)
@@ -57,40 +67,57 @@ class Karas(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            connector=connector,
+            connector=connection.connector if connection else None,
             http_trace=trace,
             **shards,
         )
-        line = Line(self, Budget(clock, settings.shards.fraction), clock)
-        self.services = Services(database, clock)
-        self.tables = Tables(Stage(self.services, line, self.gauges, settings.reveal_seconds), settings.shards)
-        self._desk = Desk(settings, self.services, self.tables, line)
+        self.services = services = Services(database, clock)
+        self.budget = Budget(clock, settings.shards.fraction)
+        self._editor: Editor = DirectEditor(connection, trace) if connection else LibraryEditor()
+        painters = Painters(Routes(self, self._editor, self.budget, clock), self.gauges, clock)
+        self.mirrors = Mirrors(services.mirrors, services.running, painters, settings, clock)
+        self.tables = Tables(services.running, painters, self.mirrors.wake, self.gauges, settings, clock)
         self._settings, self._database, self._clock = settings, database, clock
         self._chores: list[asyncio.Task[None]] = []
         self._registered = not settings.shards.first
 
     async def setup_hook(self) -> None:
-        await install(self, cast(Tree, self.tree), self._desk)
+        await self.install_cogs()
         await asyncio.to_thread(warm_up)
         await attempt(self.register_commands)
-        await self.tables.resume()
-        log.info("resumed %d tables and %d mirrors", len(self.tables.tables), len(self.tables.mirrors))
+        await self.resume()
+        log.info("resumed %d tables and %d mirrors", len(self.tables), len(self.mirrors))
         for seconds, chore in (
             (MINUTE, self.register_commands),
-            (MINUTE, self.tables.resume),
+            (MINUTE, self.resume),
             (MINUTE, self.report),
             (HOUR, self.sweep),
         ):
             self._chores.append(asyncio.create_task(self._every(seconds, chore)))
 
+    async def install_cogs(self) -> None:
+        services, tables = self.services, self.tables
+        # This limits what other members cannot ignore: a challenge's ping, a new thread, a table posted anew.
+        disruptions = Cooldown(self._clock, uses=3, seconds=60)
+        cogs = [
+            Opening(services.matches, tables, disruptions, self.budget),
+            Play(services.matches, tables, disruptions),
+            Watching(services.matches, services.mirrors, tables, self.mirrors),
+            Boards(services.boards),
+            Guides(services.matches, services.servers, self._settings),
+            Privacy(services.privacy),
+            Admin(services.servers),
+            Presence(self, services.matches, services.servers, services.privacy, tables),
+        ]
+        await install(self, cast(Tree, self.tree), cogs, self._clock)
+
+    async def resume(self) -> None:
+        await self.tables.resume()
+        await self.mirrors.resume()
+
     async def on_ready(self) -> None:
         log.info("ready: %d servers, shards %s of %s", len(self.guilds), list(self.shards), self.shard_count)
         await attempt(self.sweep)
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        # discord.py lets its pause between attempts grow to 17 minutes, and no button works meanwhile.
-        if shard := self.get_shard(shard_id):
-            shard._parent._backoff._max = MAX_RECONNECT_DOUBLINGS
 
     async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
         error = sys.exception()
@@ -103,7 +130,8 @@ class Karas(commands.AutoShardedBot):
     async def stop_work(self) -> None:
         for task in self._chores:
             task.cancel()
-        await asyncio.gather(self.tables.stop(), *self._chores, return_exceptions=True)
+        await asyncio.gather(self.tables.stop(), self.mirrors.stop(), *self._chores, return_exceptions=True)
+        await self._editor.close()
 
     async def register_commands(self) -> None:
         """Send Discord the commands, unless it has them as they are."""
@@ -123,7 +151,7 @@ class Karas(commands.AutoShardedBot):
         self._registered = True
 
     async def report(self) -> None:
-        counts = len(self.tables.tables), len(self.tables.mirrors), len(asyncio.all_tasks())
+        counts = len(self.tables), len(self.mirrors), len(asyncio.all_tasks())
         log.info("last minute: tables=%d mirrors=%d tasks=%d %s", *counts, self.gauges.take())
 
     async def sweep(self) -> None:

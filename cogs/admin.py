@@ -6,14 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.locales import languages
-from bot.match.refusal import Reason, Refusal
-from bot.match.server import Server
+from bot.servers.refusal import ServerReason, ServerRefusal
+from bot.servers.state import Server
+from bot.service.servers import ServerService
 from bot.ui.admin import confirm_reset_frame, settings_frame
 from bot.ui.controls import Action, Control
 from bot.ui.names import bold
-from cogs.call import Call, as_member
-from cogs.desk import Cog, Handler
-from cogs.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
+from cogs.common.call import Call, as_member
+from cogs.common.cog import Cog, Handler
+from cogs.common.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
 
 HOSTS_LANGUAGE = "host"
 LANGUAGE_LABELS = {HOSTS_LANGUAGE: "Each host's own"} | {code: words.name for code, words in languages().items()}
@@ -21,6 +22,9 @@ CLEAR_LABELS = {"rules": "The house rules", "channel": "The games channel"}
 
 
 class Admin(Cog):
+    def __init__(self, servers: ServerService) -> None:
+        self._servers = servers
+
     def handlers(self) -> dict[Action, Handler]:
         return {Action.RESET: self.confirmed_reset}
 
@@ -60,19 +64,17 @@ class Admin(Cog):
                 server = replace(server, language=None if language == HOSTS_LANGUAGE else language)
             return replace(server, defaults=server.defaults.overridden(chosen))
 
-        await call.whisper(
-            settings_frame(await self.services.servers.configure(call.caller.guild_id, change), call.words)
-        )
+        await call.whisper(settings_frame(await self._servers.configure(call.caller.guild_id, change), call.words))
 
     @app_commands.command(description="Start a new season on the leaderboards")
     async def reset(self, interaction: discord.Interaction) -> None:
         call = managers_only(Call.of(interaction))
-        await call.whisper(confirm_reset_frame(await self.services.servers.get(call.caller.guild_id), call.words))
+        await call.whisper(confirm_reset_frame(await self._servers.get(call.caller.guild_id), call.words))
 
     async def confirmed_reset(self, call: Call, control: Control) -> None:
         _ = managers_only(call).words
         await call.defer()
-        await self.services.servers.end_season(call.caller.guild_id, control.subject)
+        await self._servers.end_season(call.caller.guild_id, control.subject)
         await call.show(_("Season {number} has begun.", number=control.subject + 1))
 
     @app_commands.command(description="Take a member off this server's leaderboards")
@@ -80,7 +82,7 @@ class Admin(Cog):
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         call = managers_only(Call.of(interaction))
         _, removed = call.words, as_member(member)
-        await self.services.servers.take_off_boards(call.caller.guild_id, removed)
+        await self._servers.take_off_boards(call.caller.guild_id, removed)
         await call.whisper(
             _("{name} is off the boards. If they play again, they start from nothing.", name=bold(removed.name))
         )
@@ -89,5 +91,5 @@ class Admin(Cog):
 def managers_only(call: Call) -> Call:
     # A server can override who sees the command, so Discord's own check is not enough.
     if not call.interaction.permissions.manage_guild:
-        raise Refusal(Reason.NOT_A_MANAGER)
+        raise ServerRefusal(ServerReason.NOT_A_MANAGER)
     return call

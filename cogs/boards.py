@@ -5,14 +5,16 @@ from typing import cast
 import discord
 from discord import app_commands
 
-from bot.match.ranking import BOARDS, PERIODS, Board, Period
-from bot.match.refusal import Reason, Refusal
+from bot.boards.ranking import BOARDS, PERIODS, Board, Period
+from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.match.state import Member
+from bot.service.boards import BoardService
 from bot.ui.boards import board_frame, profile_frame
 from bot.ui.controls import Action, Control
-from cogs.call import Call, as_member
-from cogs.desk import Cog, Handler
-from cogs.options import choices
+from bot.ui.refusals.calls import CallReason, CallRefusal
+from cogs.common.call import Call, as_member
+from cogs.common.cog import Cog, Handler
+from cogs.common.options import choices
 
 BOARD_LABELS = {
     "wins": "Wins",
@@ -25,6 +27,9 @@ PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
 
 
 class Boards(Cog):
+    def __init__(self, boards: BoardService) -> None:
+        self._boards = boards
+
     def handlers(self) -> dict[Action, Handler]:
         return {Action.PAGE: self.turn_page}
 
@@ -43,10 +48,10 @@ class Boards(Cog):
 
     async def show_page(self, call: Call, which: tuple[str, ...], number: int, readers: list[Member]) -> None:
         if len(which) != 2 or which[0] not in BOARDS or which[1] not in PERIODS:
-            raise Refusal(Reason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         await call.defer()
         board, period = cast(tuple[Board, Period], which)
-        page = await self.services.boards.page(call.caller.guild_id, board, period, number, readers)
+        page = await self._boards.page(call.caller.guild_id, board, period, number, readers)
         await call.show(board_frame(page, call.words))
 
     @app_commands.command(description="Show a member's record")
@@ -57,7 +62,7 @@ class Boards(Cog):
     async def show_profile(self, interaction: discord.Interaction, member: discord.Member | discord.User) -> None:
         call = Call.of(interaction)
         if member.bot:
-            raise Refusal(Reason.BOTS_HAVE_NO_STATS)
+            raise BoardRefusal(BoardReason.BOTS_HAVE_NO_STATS)
         await call.defer()
-        profile = await self.services.boards.profile(call.caller.guild_id, as_member(member), call.caller.member)
+        profile = await self._boards.profile(call.caller.guild_id, as_member(member), call.caller.member)
         await call.show(profile_frame(profile, call.caller.member, call.words))

@@ -3,20 +3,28 @@
 import discord
 from discord import app_commands
 
+from bot.service.matches import MatchService
+from bot.service.servers import ServerService
+from bot.settings import Settings
 from bot.ui.guides import help_frame, rules_frame
-from cogs.call import Call
-from cogs.desk import Cog
+from cogs.common.call import Call
+from cogs.common.cog import Cog
 
 
 class Guides(Cog):
+    def __init__(self, matches: MatchService, servers: ServerService, settings: Settings) -> None:
+        self._matches = matches
+        self._servers = servers
+        self._settings = settings
+
     @app_commands.command(description="How to play, with this table's options")
     async def rules(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        here = await self.services.matches.open_in(call.caller.guild_id, call.caller.channel_id)
-        setup = here[0].setup if here else (await self.services.servers.get(call.caller.guild_id)).defaults
+        here = await self._matches.open_in(call.caller.guild_id, call.caller.channel_id)
+        setup = here[0].setup if here else (await self._servers.get(call.caller.guild_id)).defaults
         await call.whisper(rules_frame(setup, call.words, of_table=bool(here)))
 
     @app_commands.command(description="What Karas can do")
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.whisper(help_frame(self.desk.settings, call.words))
+        await call.whisper(help_frame(self._settings, call.words))

@@ -4,17 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.clock import Clock
 from bot.locales import ENGLISH, words
 from cogs.admin import Admin
 from cogs.boards import Boards
-from cogs.desk import Cog, Desk
-from cogs.dispatch import Presses, Tree
-from cogs.guides import Guides
-from cogs.opening import Opening
-from cogs.playing import Playing
-from cogs.presence import Presence
-from cogs.privacy import Privacy
-from cogs.watching import Watching
+from cogs.common.cog import Cog
+from cogs.common.dispatch import Dispatcher, Tree
 
 
 class Translator(app_commands.Translator):
@@ -28,8 +23,7 @@ class Translator(app_commands.Translator):
         return None if language.code == ENGLISH else language.command(string.message)
 
 
-async def install(bot: commands.AutoShardedBot, tree: Tree, desk: Desk) -> None:
-    tree.desk = desk
+async def install(bot: commands.AutoShardedBot, tree: Tree, cogs: list[Cog], clock: Clock) -> None:
     war = app_commands.Group(name="war", description="Play the card game War", guild_only=True)
     admin = app_commands.Group(
         name="war-admin",
@@ -37,24 +31,16 @@ async def install(bot: commands.AutoShardedBot, tree: Tree, desk: Desk) -> None:
         guild_only=True,
         default_permissions=discord.Permissions(manage_guild=True),
     )
-    boards = Boards(desk)
-    cogs: list[Cog] = [
-        Opening(desk),
-        Playing(desk),
-        Watching(desk),
-        boards,
-        Guides(desk),
-        Privacy(desk),
-        Admin(desk),
-    ]
     for cog in cogs:
         await bot.add_cog(cog)
         # Two group cogs of one name would collide, so the bound commands move into their group.
         for command in cog.get_app_commands():
             tree.remove_command(command.name)
             (admin if isinstance(cog, Admin) else war).add_command(command)
-    for top in (war, admin, app_commands.ContextMenu(name="War stats", callback=boards.show_profile)):
-        tree.add_command(top)
-    await bot.add_cog(Presses(desk, {action: handler for cog in cogs for action, handler in cog.handlers().items()}))
-    await bot.add_cog(Presence(desk))
+    tree.add_command(war)
+    tree.add_command(admin)
+    (boards,) = (cog for cog in cogs if isinstance(cog, Boards))
+    tree.add_command(app_commands.ContextMenu(name="War stats", callback=boards.show_profile))
+    tree.dispatcher = Dispatcher({action: handler for cog in cogs for action, handler in cog.handlers().items()}, clock)
+    await bot.add_cog(tree.dispatcher)
     await tree.set_translator(Translator())

@@ -6,15 +6,17 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.live.errors import NO_UPLOADS
-from bot.match import lobby, play
+from bot.delivery.errors import NO_UPLOADS
+from bot.live.tables import Tables
+from bot.match import lobby, pace, play
 from bot.match.setup import Preset
-from bot.match.state import Match
-from bot.service.matches import Transition
+from bot.match.state import Match, Playing
+from bot.service.matches import MatchService, Transition
 from bot.ui.controls import Action, Control, table_url
 from bot.ui.recap import record_frame, without_upload
-from cogs.call import Call
-from cogs.desk import Cog, Handler
+from cogs.common.call import Call
+from cogs.common.cog import Cog, Handler
+from cogs.common.cooldown import Cooldown
 
 TRANSITIONS: dict[Action, Transition] = {
     Action.JOIN: play.join,
@@ -27,21 +29,28 @@ TRANSITIONS: dict[Action, Transition] = {
 }
 
 
-class Playing(Cog):
+class Play(Cog):
+    def __init__(self, matches: MatchService, tables: Tables, disruptions: Cooldown) -> None:
+        self._matches = matches
+        self._tables = tables
+        self._disruptions = disruptions
+
     def handlers(self) -> dict[Action, Handler]:
         simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
         return simple | {Action.PRESET: self.preset, Action.RECORD: self.record}
 
     async def press(self, transition: Transition, call: Call, control: Control) -> None:
-        await self.act(call, await self.pressed_table(call, control), transition)
+        await call.defer()
+        await self._tables.pressed(await self._matches.get(control.subject, call.caller), call.interaction)
+        await self._matches.act(control.subject, call.caller, transition)
 
     async def preset(self, call: Call, control: Control) -> None:
         await self.press(partial(lobby.choose_preset, preset=call.chosen(get_args(Preset))), call, control)
 
     async def record(self, call: Call, control: Control) -> None:
         await call.defer()
-        match = await self.services.matches.get(control.subject, call.caller)
-        frame = record_frame(match, self.services.matches.record(match), call.words)
+        match = await self._matches.get(control.subject, call.caller)
+        frame = record_frame(match, self._matches.record(match), call.words)
         try:
             await call.whisper(frame)
         except discord.HTTPException as error:
@@ -53,7 +62,7 @@ class Playing(Cog):
     async def join(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         _, match = call.words, await self.act_here(call, play.join)
-        await call.whisper(_("You have a seat: {link}", link=table_url(match)))
+        await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Leave the lobby, or let your cards play on without you")
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -66,36 +75,30 @@ class Playing(Cog):
     async def deal(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         _, match = call.words, await self.act_here(call, lobby.deal)
-        await call.whisper(_("The cards are dealt: {link}", link=table_url(match)))
+        await call.whisper(_("The cards are dealt: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Cancel the lobby, or ask to skip to the end of the match")
     async def stop(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         _, match = call.words, await self.act_here(call, play.stop)
-        if not match.deal:
+        if not isinstance(match, Playing):
             await call.whisper(_("The lobby is cancelled."))
-        elif play.skip_asked(match):
+        elif pace.skip_asked(match):
             await call.whisper(_("Skipping to the end."))
         else:
-            votes, needed = play.skip_votes(match)
+            votes, needed = pace.skip_votes(match)
             await call.whisper(_("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed))
 
     @app_commands.command(description="Bring the table to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        _, match = call.words, await self.services.matches.here(call.caller)
+        _, match = call.words, await self._matches.here(call.caller)
         call.require_room_for_table()
-        self.desk.intrusions.use(call.caller)
+        self._disruptions.use(call.caller)
         # Answered here and not by the table, whose task may be in the middle of a slow request.
         await call.whisper(_("Bringing the table down."))
-        self.tables.move(match)
+        self._tables.move(match)
 
     async def act_here(self, call: Call, transition: Transition) -> Match:
-        return await self.act(call, await self.services.matches.here(call.caller), transition)
-
-    async def act(self, call: Call, match: Match, transition: Transition) -> Match:
-        try:
-            return await self.services.matches.act(match.id, call.caller, transition)
-        finally:
-            # After an error too, since a connection can fail just after its commit.
-            self.tables.wake(match.id)
+        match = await self._matches.here(call.caller)
+        return await self._matches.act(match.id, call.caller, transition)

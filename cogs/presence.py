@@ -4,34 +4,56 @@ from collections.abc import Iterable
 
 import discord
 
-from cogs.desk import Cog
+from bot.live.tables import Tables
+from bot.service.matches import MatchService
+from bot.service.privacy import PrivacyService
+from bot.service.servers import ServerService
+from cogs.common.cog import Cog
 
 
 class Presence(Cog):
+    def __init__(
+        self,
+        client: discord.Client,
+        matches: MatchService,
+        servers: ServerService,
+        privacy: PrivacyService,
+        tables: Tables,
+    ) -> None:
+        self._client = client
+        self._matches = matches
+        self._servers = servers
+        self._privacy = privacy
+        self._tables = tables
+
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.services.privacy.note_presence(guild.id, present=True)
+        await self._privacy.note_presence(guild.id, present=True)
         await self.check_games_channels([guild])
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        await self.check_games_channels(self.desk.line.client.guilds)
+        await self.check_games_channels(self._client.guilds)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.tables.lose("the bot was removed from its server", guild.id)
-        await self.services.privacy.note_presence(guild.id, present=False)
+        await self.lose_tables("the bot was removed from its server", guild.id)
+        await self._privacy.note_presence(guild.id, present=False)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.tables.lose("its channel was deleted", channel.guild.id, channel.id)
+        await self.lose_tables("its channel was deleted", channel.guild.id, channel.id)
         await self.check_games_channels([channel.guild])
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.tables.lose("its thread was deleted", event.guild_id, event.thread_id)
+        await self.lose_tables("its thread was deleted", event.guild_id, event.thread_id)
+
+    async def lose_tables(self, why: str, guild_id: int, channel_id: int | None = None) -> None:
+        for match in await self._matches.open_in(guild_id, channel_id):
+            self._tables.lose(match, why)
 
     async def check_games_channels(self, guilds: Iterable[discord.Guild]) -> None:
         # A server that is unavailable for now lists no channels.
         channels = {guild.id: {channel.id for channel in guild.channels} for guild in guilds if guild.channels}
-        await self.services.servers.clear_lost_games_channels(channels)
+        await self._servers.clear_lost_games_channels(channels)

@@ -5,19 +5,30 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.match import predictions
-from bot.match.refusal import Reason, Refusal
-from bot.match.state import Match
+from bot.live.mirrors import Mirrors
+from bot.live.tables import Tables
+from bot.match import play, predictions
+from bot.match.state import Match, Playing
+from bot.match.view import play_view
+from bot.mirrors.refusal import HiddenChannel, MirrorRefusal, NothingToWatch
 from bot.rules.options import MAX_SEATS
+from bot.service.matches import MatchService
+from bot.service.mirrors import MirrorService
 from bot.ui.controls import Action, Control
 from bot.ui.spectating import live_frame, offer_frame, picked_frame
-from cogs.call import Call
-from cogs.desk import Cog, Handler
+from cogs.common.call import Call
+from cogs.common.cog import Cog, Handler
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
 
 class Watching(Cog):
+    def __init__(self, matches: MatchService, mirror_service: MirrorService, tables: Tables, mirrors: Mirrors) -> None:
+        self._matches = matches
+        self._mirror_service = mirror_service
+        self._tables = tables
+        self._mirrors = mirrors
+
     def handlers(self) -> dict[Action, Handler]:
         return {
             Action.PREDICT: self.predict,
@@ -33,56 +44,57 @@ class Watching(Cog):
         if channel:
             await self.mirror(call, channel)
             return
-        live = await self.services.matches.open_in(call.caller.guild_id)
-        visible = [match for match in live if sees(interaction, match.place.channel_id)]
+        live = await self._matches.open_in(call.caller.guild_id)
+        visible = [
+            (play_view(match) if isinstance(match, Playing) else match, await self._matches.address(match))
+            for match in live
+            if sees(interaction, match.place.channel_id)
+        ]
         await call.whisper(live_frame(visible, call.words))
 
     async def mirror(self, call: Call, source: Channel) -> None:
         _, interaction = call.words, call.interaction
         # The same words as for an empty channel, which tell an outsider nothing.
         if not isinstance(interaction.user, discord.Member) or not sees(interaction, source.id):
-            raise Refusal(Reason.NOTHING_TO_WATCH, channel_id=source.id)
+            raise MirrorRefusal(NothingToWatch(source.id))
         hidden = is_private_thread(source) or not source.permissions_for(source.guild.default_role).view_channel
         if (
             hidden
             and source.id != interaction.channel_id
             and not source.permissions_for(interaction.user).manage_channels
         ):
-            raise Refusal(Reason.HIDDEN_CHANNEL, channel_id=source.id)
+            raise MirrorRefusal(HiddenChannel(source.id))
         call.require_room_for_table()
-        mirror = await self.services.mirrors.open(interaction.id, call.caller, source.id)
-        if not self.tables.open_mirror(mirror, await call.unanswered()):
+        mirror = await self._mirror_service.open(interaction.id, call.caller, source.id)
+        if not self._mirrors.open(mirror, await call.unanswered()):
             await call.whisper(_("The mirror is open."))
 
     async def predict(self, call: Call, control: Control) -> None:
-        await offer(call, await self.pressed_table(call, control))
+        await call.defer()
+        match = await self._matches.get(control.subject, call.caller)
+        await self._tables.pressed(match, call.interaction)
+        await offer(call, match)
 
     async def predict_on_mirror(self, call: Call, control: Control) -> None:
         await call.defer()
-        runner = self.tables.mirrors.get(control.subject)
-        if not runner or runner.mirror.closed or runner.mirror.guild_id != call.caller.guild_id:
-            raise Refusal(Reason.MIRROR_CLOSED)
-        match = await self.services.matches.get(runner.mirror.match_id, call.caller)
-        await call.lend_to(runner.publisher, Refusal(Reason.OLD_COPY, match))
-        await offer(call, match)
+        match_id = await self._mirrors.pressed(control.subject, call.interaction)
+        await offer(call, await self._matches.get(match_id, call.caller))
 
     async def pick(self, call: Call, control: Control) -> None:
         await call.defer()
         transition = partial(predictions.pick, seat=call.chosen(range(MAX_SEATS)))
-        match = await self.services.matches.act(control.subject, call.caller, transition)
-        self.tables.wake(match.id)
-        await call.show(picked_frame(match, match.picks[-1], call.words))
+        match = play.require_play(await self._matches.act(control.subject, call.caller, transition))
+        await call.show(picked_frame(play_view(match), match.picks[-1], call.words))
 
     async def close_mirror(self, call: Call, control: Control) -> None:
         await call.defer()
-        await self.services.mirrors.close(control.subject, call.caller)
-        if runner := self.tables.mirrors.get(control.subject):
-            runner.publisher.lend(call.interaction)
-            runner.close()
+        await self._mirror_service.close(control.subject, call.caller)
+        self._mirrors.closed(control.subject, call.interaction)
 
 
 async def offer(call: Call, match: Match) -> None:
-    await call.whisper(offer_frame(match, predictions.offer(match, call.caller.member), call.words))
+    match = play.require_play(match)
+    await call.whisper(offer_frame(play_view(match), predictions.offer(match, call.caller.member), call.words))
 
 
 def sees(interaction: discord.Interaction, channel_id: int) -> bool:

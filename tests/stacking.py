@@ -30,9 +30,6 @@ def secret_where(wanted, *, seats=2, cards=20, **options):
     """The first seeded secret for whose story, a list of every state from the deal on, `wanted` holds."""
     for seed in count():
         secret = random.Random(seed).randbytes(32)
-        states = [story.begin(Deal(Rules(**options), seats, cards, secret))]
-        while not states[-1].game.outcome:
-            states.append(story.advance(states[-1]))
-        if wanted(states):
+        if wanted(list(story.replay(story.begin(Deal(Rules(**options), seats, cards, secret))))):
             return secret
     raise AssertionError("unreachable")

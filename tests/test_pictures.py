@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 
 from bot.rules.cards import JACK, JOKER, KING, QUEEN, Card, Suit, highest_cards
 from bot.ui.pictures import render, warm_up
-from bot.ui.pictures.cache import SPRITES, SpriteCache
+from bot.ui.pictures.cache import BUDGET_BYTES, SPRITES, cached_sprite
 from bot.ui.pictures.chart import trace
 from bot.ui.pictures.layout import layout_for
 from bot.ui.pictures.names import drawable
@@ -222,24 +222,30 @@ def test_a_line_ends_where_its_player_went_out():
     assert trace((2, 1, 0, 0, 0)) == [(0, 2), (1, 1), (2, 0)]
 
 
+@cached_sprite
+def two_fifths_of_the_cache(shade):
+    return Image.new("L", (2000, BUDGET_BYTES // 5000), shade)
+
+
 def test_the_cache_forgets_the_least_recently_used():
-    cache = SpriteCache(budget_bytes=25_000)
-    sprite = cache.keep(lambda shade: Image.new("L", (100, 100), shade))
+    sprite = two_fifths_of_the_cache
     first, second = sprite(1), sprite(2)
     sprite(1)
     sprite(3)
     assert sprite(1) is first
     assert sprite(2) is not second
-    assert cache.held_bytes <= cache.budget_bytes
+    assert SPRITES.currsize <= BUDGET_BYTES
 
 
-def test_threads_that_overflow_the_cache_draw_the_same_pictures(monkeypatch):
+def test_threads_that_overflow_the_cache_draw_the_same_pictures():
     scenes = [table(seat(name=named(f"Ona {n}")), seat(face_up=(Card(n, Suit.CLUBS),))) for n in range(2, 15)]
     scenes += [recap((4, 6, 8), (4, 2, 0))] * 3
     expected = list(map(render, scenes))
 
-    monkeypatch.setattr(SPRITES, "budget_bytes", 300_000)
-    render(table(seat(name=named("A name that is new")), seat()))
+    def render_and_overflow(numbered):
+        two_fifths_of_the_cache(numbered[0])
+        return render(numbered[1])
+
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(render, scenes * 2)) == expected * 2
-    assert SPRITES.held_bytes <= 300_000
+        assert list(pool.map(render_and_overflow, enumerate(scenes * 2))) == expected * 2
+    assert SPRITES.currsize <= BUDGET_BYTES

@@ -11,9 +11,11 @@ from PIL import Image, ImageOps
 from bot.locales import ENGLISH
 from bot.match import lobby, play
 from bot.match.setup import Setup
-from bot.match.state import Act, Match, Member, Place
+from bot.match.state import Act, Kind, Lobby, Member, Place, Playing, Seat
+from bot.match.summary import summarise
+from bot.match.view import View, play_view, recap_view
 from bot.ui.match import match_frame
-from bot.ui.message import draw
+from bot.ui.pictures import render
 from bot.ui.pictures.palette import PANEL
 
 FILE = Path(__file__).resolve().parents[1] / "docs" / "match.gif"
@@ -22,50 +24,55 @@ STEPS = range(14, 21)
 ROUND_MS, WAR_MS, RECAP_MS = 1100, 1700, 4500
 
 
-def played(seed: int) -> Iterator[Match]:
-    """Ona, Jonas and a bot at a default table: the deal, each step, and the recap."""
-    secret = hashlib.sha256(str(seed).encode()).digest()
-    ona, jonas = Act(ONA, 0, secret), Act(JONAS, 0, secret)
-    match = lobby.open_lobby(1, Place(1, 1, ENGLISH, pictures=True), Setup(), ona)
-    match = lobby.deal(lobby.add_bot(lobby.join(match, jonas), ona), ona)
+def played(seed: int) -> Iterator[Playing]:
+    """Ona, Jonas and a bot at a default table: the deal, then each step."""
+    seats = Seat(Kind.PERSON, ONA), Seat(Kind.PERSON, JONAS), Seat(Kind.BOT)
+    seated = Lobby(1, Place(1, 1, ENGLISH, pictures=True), Setup(), seats, touched_at=0)
+    match = play.require_play(lobby.deal(seated, Act(ONA, 0, hashlib.sha256(str(seed).encode()).digest())).match)
     yield match
-    while not match.told.game.outcome:
+    while not match.story.game.outcome:
         yield (match := play.step(match))
-    yield play.finish(match, match.told, None, 0)
 
 
-def worth_watching(states: list[Match]) -> bool:
+def worth_watching(states: list[Playing]) -> bool:
     """Short, with an early war, a double war, a knock-out midway, and a person who wins from behind."""
-    last, stories = states[-1], [match.told for match in states]
-    if last.step not in STEPS or not last.outcome or len(last.outcome.winners) != 1:
+    stories = [match.story for match in states]
+    last, outcome = stories[-1], stories[-1].game.outcome
+    if last.steps not in STEPS or not outcome or len(outcome.winners) != 1:
         return False
-    winner = last.outcome.winners[0]
-    first_out = min(tally.out_in for tally in last.told.tallies if tally.out_in)
+    winner = outcome.winners[0]
+    first_out = min(tally.out_in for tally in last.tallies if tally.out_in)
     return (
         any(story.warred for story in stories[:3])
         and any(story.battles == 2 for story in stories)
-        and last.outcome.rounds // 2 <= first_out <= last.outcome.rounds - 3
-        and winner in last.people
-        and last.told.tallies[winner].lowest <= 3
+        and outcome.rounds // 2 <= first_out <= outcome.rounds - 3
+        and winner in states[0].people
+        and last.tallies[winner].lowest <= 3
     )
 
 
-def picture(match: Match) -> Image.Image:
-    png = draw(match_frame(match, ROUND_MS / 1000))
-    assert png
-    return Image.open(BytesIO(png)).convert("RGB")
+def picture(view: View) -> Image.Image:
+    frame = match_frame(view, ROUND_MS / 1000)
+    assert frame.picture
+    return Image.open(BytesIO(render(frame.picture.scene))).convert("RGB")
+
+
+def recap(match: Playing) -> View:
+    summary = summarise(match.deal)
+    return recap_view(play.finished(match, summary, None, at=0), summary)
 
 
 def main() -> None:
     seed, states = next((seed, states) for seed in count() if worth_watching(states := list(played(seed))))
     # The bare deal would make a dull first picture for whoever has animations turned off.
     shown = states[1:]
-    first, *rest, recap = map(picture, shown)
+    first, *rest = (picture(play_view(match)) for match in shown)
     # The recap is taller than the table.
-    rest.append(ImageOps.pad(recap, first.size, Image.Resampling.LANCZOS, color=PANEL))
-    durations = [RECAP_MS if match.outcome else WAR_MS if match.told.warred else ROUND_MS for match in shown]
+    rest.append(ImageOps.pad(picture(recap(shown[-1])), first.size, Image.Resampling.LANCZOS, color=PANEL))
+    durations = [*(WAR_MS if match.story.warred else ROUND_MS for match in shown), RECAP_MS]
     first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)
-    print(f"{FILE}: seed {seed}, {len(shown)} frames, {sum(durations) / 1000:.0f} s, {FILE.stat().st_size // 1000} KB")
+    size = FILE.stat().st_size // 1000
+    print(f"{FILE}: seed {seed}, {len(durations)} frames, {sum(durations) / 1000:.0f} s, {size} KB")
 
 
 if __name__ == "__main__":

@@ -20,8 +20,6 @@ from bot.locales import COMMAND_CONTEXT, ENGLISH, FOLDER, languages
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.url import database_url
-from cogs.dispatch import Tree
-from cogs.menu import install
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PACKAGES = ("bot", "cogs")
@@ -44,7 +42,7 @@ class Recorder(app_commands.Translator):
 async def command_menu(translator: app_commands.Translator | None = None) -> list[dict[str, Any]]:
     """The commands as Discord gets them, from a bot that neither logs in nor opens its database."""
     bot = Karas(Settings(), Database(database_url("sqlite:///unopened.db")), Clock())
-    await install(bot, cast(Tree, bot.tree), bot._desk)
+    await bot.install_cogs()
     translator = translator or cast(app_commands.Translator, bot.tree.translator)
     return [await command.get_translated_payload(bot.tree, translator) for command in bot.tree.get_commands()]
 

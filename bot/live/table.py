@@ -1,128 +1,118 @@
-"""One table's task: deliver the frame, note it as shown, wait, step, save."""
+"""One table's task. `bot.live.plan` decides each action, and this performs it."""
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
-from typing import NamedTuple
+from typing import assert_never
 
-from bot.live.errors import ChannelLost
-from bot.live.publisher import Publisher
-from bot.live.runner import FRAME_SECONDS, MAX_BUGS, Runner, Stage
+from bot.clock import Clock
+from bot.delivery.errors import ChannelLost
+from bot.live.gauges import Gauges
+from bot.live.painter import Painter
+from bot.live.plan import Cancel, Finish, Screen, Show, Showing, Step, Stop, Wait, next_action, phase_of
+from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
-from bot.match import lobby, play
-from bot.match.state import Cause, Match, Status
+from bot.match.state import Match
+from bot.match.view import RecapView, View
+from bot.service.cache import Saved
+from bot.service.running import RunningService
 from bot.ui.match import match_frame
 from bot.ui.recap import announcement_frame
 
 log = logging.getLogger(__name__)
 
 ANNOUNCE_AFTER_SECONDS = 5 * 60
+# Bugs that repeat make a table give up one thing after another: its steps, its recap, and then its match.
+BUGS_TO_END, BUGS_TO_STOP, BUGS_TO_SET_ASIDE = MAX_BUGS, 2 * MAX_BUGS, 3 * MAX_BUGS
 
 
-class Showing(NamedTuple):
-    """When a state of the match, as `phase` names it, first went out and first arrived."""
-
-    phase: object
-    began: float
-    delivered: float
-
-
-class Table(Runner):
-    def __init__(self, stage: Stage, match: Match, on_shown: Callable[[int], None]) -> None:
-        place = match.place
-        publisher = Publisher(stage.line, match.id, place.channel_id, match.posting, place.pictures)
-        super().__init__(stage, f"match {match.id}", publisher)
-        self.match_id = match.id
-        self._running = stage.services.running
+class Table(Worker):
+    def __init__(
+        self,
+        saved: Saved,
+        painter: Painter,
+        running: RunningService,
+        *,
+        reveal_seconds: float,
+        on_shown: Callable[[int], None],
+        gauges: Gauges,
+        clock: Clock,
+    ) -> None:
+        super().__init__(f"match {saved.match.id}", painter, clock)
+        self._match_id = saved.match.id
+        self._running = running
+        self._reveal_seconds = reveal_seconds
         self._on_shown = on_shown
-        self._lost = False
-        self._step_due_at: float | None = None
-        now = self._clock.monotonic()
-        self._showing = Showing(phase(match) if match.shown else None, now, now)
+        self._gauges = gauges
+        now = clock.monotonic()
+        self._showing = Showing(phase_of(saved.match), now, now) if saved.up_to_date else None
+        self._stepped: tuple[float, float] | None = None
+        """When the step that is yet to be shown was due, and when it was taken."""
 
     def lose(self, why: str) -> None:
         log.warning("%s goes off screen: %s", self.name, why)
-        self._lost = True
+        self.message.drop_routes()
         self.wake()
 
-    async def _turn(self) -> bool:
-        # Repeated bugs give up one thing at a time: showing the steps, showing the end, the match itself.
-        if self._bugs >= 3 * MAX_BUGS:
-            await self._running.set_aside(self.match_id, "it keeps failing")
-            return True
-        match = await self._running.get(self.match_id)
-        if match.settled:
-            return True
-        if match.open and (self._lost or self._bugs >= MAX_BUGS):
-            await self._end(match, Cause.OFF_SCREEN)
-            return False
-        if self._lost or self._bugs >= 2 * MAX_BUGS:
-            return await self._note_shown(match)
+    async def _turn(self) -> None:
+        if self._bugs >= BUGS_TO_SET_ASIDE:
+            await self._running.set_aside(self._match_id, "it keeps failing")
+            self._done = True
+            return
+        saved, now = await self._running.get(self._match_id), self._clock.monotonic()
+        match action := next_action(saved.match, self._screen(saved), now, self._reveal_seconds):
+            case Wait(until):
+                await self._nap(until - now)
+            case Show():
+                await self._show(saved, now)
+            case Step(playing, due_at):
+                await self._running.step(playing)
+                self._stepped = due_at, now
+            case Finish(playing, cause):
+                await self._running.finish(playing, cause)
+            case Cancel(lobby, cause):
+                await self._running.cancel(lobby, cause)
+            case Stop():
+                if not saved.settled:
+                    await self._note_shown(saved.match)
+                self._done = True
+            case _:
+                assert_never(action)
 
-        now, due_at = self._clock.monotonic(), self._due_at(match)
-        # Around a takeover, another process may have shown a state that this one has not timed.
-        seen = match.shown and self._showing.phase == phase(match)
-        stale = not seen or self.publisher.moving or self.publisher.posting != match.posting
-        if now >= due_at:
-            await self._move_on(match, due_at)
-        # A small change is not worth a frame that would hold up the next step's.
-        elif not stale or due_at - now < FRAME_SECONDS:
-            await self._rest(due_at - now)
-        elif now < self._next_frame_at:
-            await self._rest(self._next_frame_at - now)
-        else:
-            return await self._show(match)
-        return False
+    def _screen(self, saved: Saved) -> Screen:
+        message = self.message
+        up_to_date = saved.settled or (
+            saved.up_to_date and not message.moving and message.posting == saved.shown.posting
+        )
+        gave_up = self._bugs >= (BUGS_TO_END if saved.match.open else BUGS_TO_STOP)
+        return Screen(self._showing, up_to_date, self._painter.next_frame_at, lost=gave_up or not message.reachable)
 
-    def _due_at(self, match: Match) -> float:
-        """When the match moves on by itself. Never, until its present state has been seen."""
-        seen, began, delivered = self._showing
-        if seen != phase(match) or not match.open:
-            return float("inf")
-        if match.status is Status.LOBBY:
-            return delivered + lobby.IDLE_SECONDS
-        wait = 0 if play.skip_asked(match) else play.wait_seconds(match, self._stage.reveal_seconds)
-        return max(began + wait, delivered + wait / 2, self._next_frame_at)
-
-    async def _move_on(self, match: Match, due_at: float) -> None:
-        if match.status is Status.LOBBY:
-            await self._end(match, Cause.IDLE)
-        elif (cause := play.skip_asked(match) or play.skip_due(match)) or match.told.game.outcome:
-            await self._running.finish(match, cause)
-        else:
-            await self._running.step(match)
-            self._step_due_at = due_at
-
-    async def _end(self, match: Match, cause: Cause) -> None:
-        await (self._running.finish if match.deal else self._running.cancel)(match, cause)
-
-    async def _show(self, match: Match) -> bool:
-        began = self._clock.monotonic()
+    async def _show(self, saved: Saved, now: float) -> None:
+        match, view = saved.match, await self._running.view(saved.match)
         try:
-            await self._deliver(match, lambda: match_frame(match, self._stage.reveal_seconds))
+            await self._painter.show(lambda: match_frame(view, self._reveal_seconds))
         except ChannelLost as lost:
             self.lose(str(lost))
-            return False
-        if self._showing.phase != phase(match):
-            self._showing = Showing(phase(match), began, self._clock.monotonic())
-            await self._after_first_showing(match)
-        return await self._note_shown(match)
+            return
+        if not self._showing or self._showing.phase != phase_of(match):
+            self._start_phase(match, now)
+            await self._announce(saved, view)
+        await self._note_shown(match)
+        self._done = not match.open
 
-    async def _after_first_showing(self, match: Match) -> None:
-        if self._step_due_at is not None:
-            self._stage.gauges.note_step(self._showing.delivered - self._step_due_at)
-            self._step_due_at = None
-        if match.outcome and (match.ended_at or 0) - (match.dealt_at or 0) > ANNOUNCE_AFTER_SECONDS:
-            posted = replace(match, posting=self.publisher.posting)
-            await self.publisher.announce(announcement_frame(posted, match.outcome, words(match.place.language)))
+    def _start_phase(self, match: Match, began: float) -> None:
+        delivered = self._clock.monotonic()
+        if self._stepped:
+            (due_at, began), self._stepped = self._stepped, None
+            self._gauges.note_step(delivered - due_at)
+        self._showing = Showing(phase_of(match), began, delivered)
 
-    async def _note_shown(self, match: Match) -> bool:
-        match = await self._running.note_shown(match, self.publisher.posting)
+    async def _announce(self, saved: Saved, view: View) -> None:
+        """The table of a long match has probably scrolled away, so its end gets a message of its own."""
+        if isinstance(view, RecapView) and view.seconds > ANNOUNCE_AFTER_SECONDS and self.message.posting:
+            table = saved.address._replace(message_id=self.message.posting.message_id)
+            await self.message.announce(announcement_frame(view, table, words(view.place.language)))
+
+    async def _note_shown(self, match: Match) -> None:
+        await self._running.note_shown(match, self.message.posting)
         self._on_shown(match.id)
-        await self.publisher.tidy()
-        return match.settled
-
-
-def phase(match: Match) -> object:
-    """Changes whenever a wait starts afresh."""
-    return match.status, match.step, match.touched_at
+        await self.message.delete_replaced()

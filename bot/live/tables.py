@@ -1,113 +1,128 @@
-"""All of this process's tables and mirrors."""
+"""This process's tables: starting them, telling them of presses and changes, and stopping them."""
 
-import asyncio
 import logging
-from typing import TypeVar
+from collections.abc import Callable
 
 import discord
 
-from bot.live.mirror import MirrorRunner
-from bot.live.runner import Runner, Stage
+from bot.bugs import report_bug
+from bot.clock import Clock
+from bot.live.gauges import Gauges
+from bot.live.painter import Painters
+from bot.live.presses import take_press
 from bot.live.table import Table
-from bot.logs import report_bug
-from bot.match.refusal import Refusal
-from bot.match.server import Mirror
+from bot.live.workers import Workers
+from bot.match.events import Change, Dealt, Ended, Event, LobbyClosed
+from bot.match.refusal import MatchRefusal
+from bot.match.shown import Shown
 from bot.match.state import Match
-from bot.settings import Shards
+from bot.service.cache import Saved
+from bot.service.running import RunningService
+from bot.settings import Settings
 from bot.store.database import Unavailable
 
 log = logging.getLogger(__name__)
 
-STOP_SECONDS = 2
-
-R = TypeVar("R", bound=Runner)
-
 
 class Tables:
-    def __init__(self, stage: Stage, shards: Shards) -> None:
-        self.tables: dict[int, Table] = {}
-        self.mirrors: dict[int, MirrorRunner] = {}
-        self._stage = stage
-        self._shards = shards
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._stopped = False
+    def __init__(
+        self,
+        running: RunningService,
+        painters: Painters,
+        on_shown: Callable[[int], None],
+        gauges: Gauges,
+        settings: Settings,
+        clock: Clock,
+    ) -> None:
+        self._running = running
+        self._painters = painters
+        self._on_shown = on_shown
+        self._gauges = gauges
+        self._settings = settings
+        self._clock = clock
+        self._tables: Workers[Table] = Workers()
+        running.listen(self._changed)
 
-    def open(self, match: Match, reply_to: discord.Interaction | None = None) -> bool:
-        """Run a match's table. Returns whether it will answer `reply_to` with its first frame."""
-        if match.id in self.tables:
-            return False
-        return self._start(self.tables, match.id, Table(self._stage, match, self._wake_mirrors), reply_to)
+    def __len__(self) -> int:
+        return len(self._tables)
 
-    def open_mirror(self, mirror: Mirror, reply_to: discord.Interaction | None = None) -> bool:
-        if mirror.id in self.mirrors:
-            return False
-        return self._start(self.mirrors, mirror.id, MirrorRunner(self._stage, mirror), reply_to)
+    def open(self, match: Match, command: discord.Interaction | None = None) -> bool:
+        """Run the table of a new match. Returns whether its first frame will be the reply to `command`."""
+        return self._start(Saved(match, Shown()), command) and command is not None
 
-    def wake(self, match_id: int) -> None:
-        if table := self.tables.get(match_id):
-            table.wake()
+    async def pressed(self, match: Match, press: discord.Interaction) -> None:
+        """Take a deferred press on a table. One on an old copy is refused."""
+        if match.open and (table := self._tables.get(match.id)):
+            await take_press(table.message, press, (await self._running.get(match.id)).address)
 
     def move(self, match: Match) -> None:
         """Have the table posted anew, at the bottom of its channel."""
-        if table := self.tables.get(match.id):
-            table.publisher.move()
+        if table := self._tables.get(match.id):
+            table.message.moving = True
             table.wake()
 
-    async def lose(self, why: str, guild_id: int, channel_id: int | None = None) -> None:
-        """End the matches of a channel or a server that is gone."""
-        for match in await self._stage.services.matches.open_in(guild_id, channel_id):
-            if table := self.tables.get(match.id):
-                table.lose(why)
+    def lose(self, match: Match, why: str) -> None:
+        """End a match whose channel or server is gone."""
+        if table := self._tables.get(match.id):
+            table.lose(why)
 
     async def resume(self) -> None:
-        """Run everything stored that has no task.
+        """Run every stored match that has no task.
 
-        After the start, this catches up with any commit whose connection failed before it could say so.
+        After the start, this finds any new match whose connection failed just after its commit.
         """
-        for table in self.tables.values():
-            table.wake()
-        services = self._stage.services
-        unsettled = await services.running.unsettled(self._shards)
-        # All load before any runs. Each load would wait on the running tables, and the gateway waits on the last.
-        loaded = [await self._load(match_id) for match_id in unsettled if match_id not in self.tables]
-        for match in filter(None, loaded):
-            self.open(match)
-        for mirror in await services.mirrors.unsettled(self._shards):
-            self.open_mirror(mirror)
-            if mirror.closed and mirror.id in self.mirrors:
-                self.mirrors[mirror.id].close()
+        unsettled = await self._running.unsettled(self._settings.shards)
+        # All load before any runs. Otherwise each load would wait on the running tables, and the gateway on the last.
+        loaded = [await self._load(match_id) for match_id in unsettled if not self._tables.get(match_id)]
+        for saved in filter(None, loaded):
+            self._start(saved)
 
     async def stop(self) -> None:
         """Call this before the database closes, or the process hangs."""
-        self._stopped = True
-        # Again and again, since discord.py sits out a spent rate limit even as it is cancelled.
-        while running := [task for task in self._tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=STOP_SECONDS)
+        await self._tables.stop()
+        await self._running.stop()
 
-    async def _load(self, match_id: int) -> Match | None:
+    def _start(self, saved: Saved, command: discord.Interaction | None = None) -> bool:
+        match = saved.match
+        painter = self._painters.make(match.id, match.place.channel_id, saved.shown.posting, match.place.pictures)
+        if command:
+            painter.message.reply_to(command)
+        table = Table(
+            saved,
+            painter,
+            self._running,
+            reveal_seconds=self._settings.reveal_seconds,
+            on_shown=self._on_shown,
+            gauges=self._gauges,
+            clock=self._clock,
+        )
+        return self._tables.start(match.id, table)
+
+    def _changed(self, change: Change) -> None:
+        for event in change.events:
+            log_event(change.match, event)
+        if table := self._tables.get(change.match.id):
+            table.wake()
+
+    async def _load(self, match_id: int) -> Saved | None:
         try:
-            return await self._stage.services.running.get(match_id)
-        except Refusal:
+            return await self._running.get(match_id)
+        except MatchRefusal:
             log.warning("match %d cannot be resumed", match_id)
         except Unavailable:
             raise
         except Exception as error:
-            await self._stage.services.running.set_aside(match_id, f"see {report_bug(f'match {match_id}', error)}")
+            await self._running.set_aside(match_id, f"see {report_bug(f'match {match_id}', error)}")
         return None
 
-    def _start(self, running: dict[int, R], key: int, runner: R, reply_to: discord.Interaction | None) -> bool:
-        if self._stopped:
-            return False
-        if reply_to:
-            runner.publisher.answer(reply_to)
-        running[key] = runner
-        task = asyncio.create_task(runner.run(), name=runner.name)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: running.pop(key))
-        return reply_to is not None
 
-    def _wake_mirrors(self, match_id: int) -> None:
-        for runner in self.mirrors.values():
-            if runner.mirror.match_id == match_id:
-                runner.wake()
+def log_event(match: Match, event: Event) -> None:
+    where = f"match {match.id} (server {match.place.guild_id}, channel {match.place.channel_id})"
+    match event:
+        case Dealt(playing):
+            log.info("%s started: %d seats, %d cards", where, playing.deal.seats, playing.deal.cards)
+        case Ended(finished):
+            skipped = f", skipped to the end ({finished.cause})" if finished.cause else ""
+            log.info("%s ended: %s after %d rounds%s", where, finished.outcome.end, finished.outcome.rounds, skipped)
+        case LobbyClosed(cancelled):
+            log.info("%s was cancelled before its deal (%s)", where, cancelled.cause)

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.match import story
-from bot.match.refusal import Reason, Refusal
+from bot.match.events import Change, Dealt, LobbyClosed, SeatsChanged
+from bot.match.refusal import HostDealsFirst, MatchReason, MatchRefusal, MayNotCancel, NotHost, TableFull, TooFewCards
 from bot.match.setup import Preset, Setup
-from bot.match.state import Act, Cause, Kind, Match, Member, Place, Seat, Status
+from bot.match.state import Act, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Place, Playing, Seat
 from bot.rules.deal import Deal, dealt_cards
 from bot.rules.options import MAX_SEATS
 
@@ -13,130 +14,139 @@ IDLE_SECONDS = 10 * 60
 HOST_ONLY_SECONDS = 60
 
 
-def open_lobby(match_id: int, place: Place, setup: Setup, act: Act) -> Match:
-    return Match(match_id, place, setup, (Seat(Kind.PERSON, act.by),), touched_at=act.at)
+def open_lobby(match_id: int, place: Place, setup: Setup, act: Act) -> Lobby:
+    return Lobby(match_id, place, setup, (Seat(Kind.PERSON, act.by),), touched_at=act.at)
 
 
-def challenge(match: Match, act: Act, opponent: Member) -> Match:
+def challenge(lobby: Lobby, act: Act, opponent: Member) -> Change:
     if opponent.id == act.by.id:
-        raise Refusal(Reason.CHALLENGED_SELF)
-    return replace(match, challenge=True, seats=(*match.seats, Seat(Kind.KEPT, opponent)))
+        raise MatchRefusal(MatchReason.CHALLENGED_SELF)
+    return reseat(replace(lobby, challenge=True), (*lobby.seats, Seat(Kind.KEPT, opponent)), act)
 
 
-def rematch(match: Match, act: Act, previous: Match) -> Match:
+def rematch(lobby: Lobby, act: Act, previous: Match) -> Change:
     """Bring the previous match's bots into a new lobby, and keep seats for its people."""
     if previous.open:
-        raise Refusal(Reason.STILL_PLAYING, previous)
+        raise MatchRefusal(MatchReason.STILL_PLAYING)
     kept = [Seat(Kind.KEPT, member) for member in previous.people.values() if member.id != act.by.id]
-    seats = (*match.seats, *kept, *(seat for seat in previous.seats if seat.kind is Kind.BOT))
+    seats = (*lobby.seats, *kept, *(seat for seat in previous.seats if seat.kind is Kind.BOT))
     # A spectator's press brings one player more.
     require_room(previous, len(seats))
-    match = replace(match, rematch_of=previous.id, seats=seats)
-    return match if kept or previous.ranked else dealt(match, act)
+    lobby = replace(lobby, rematch_of=previous.id, seats=seats)
+    return reseat(lobby, seats, act) if kept or previous.ranked else deal_cards(lobby, act)
 
 
-def join(match: Match, act: Act) -> Match:
-    require_lobby(match)
-    number, seat = match.seat_of(act.by), Seat(Kind.PERSON, act.by)
+def join(match: Match, act: Act) -> Change:
+    lobby = require_lobby(match)
+    number, seat = lobby.seat_of(act.by), Seat(Kind.PERSON, act.by)
     if number is None:
-        return seated(match, seat, act)
-    if number in match.people:
-        raise Refusal(Reason.ALREADY_SEATED, match)
-    # To the end of the list, so that nobody becomes host by turning up.
-    match = replace(match, seats=(*without(match, number), seat), touched_at=act.at)
-    return match if match.kept_for else dealt(match, act)
+        return add_seat(lobby, seat, act)
+    if number in lobby.people:
+        raise MatchRefusal(MatchReason.ALREADY_SEATED)
+    # The seat moves to the end of the list, so that nobody becomes host by turning up.
+    lobby = replace(lobby, seats=(*without(lobby, number), seat))
+    return reseat(lobby, lobby.seats, act) if lobby.kept_for else deal_cards(lobby, act)
 
 
-def add_bot(match: Match, act: Act) -> Match:
-    require_host(match, act)
-    return seated(match, Seat(Kind.BOT), act)
+def add_bot(match: Match, act: Act) -> Change:
+    return add_seat(require_host(match, act), Seat(Kind.BOT), act)
 
 
-def leave(match: Match, act: Act) -> Match:
-    require_lobby(match)
-    number = match.seat_of(act.by)
+def leave(match: Match, act: Act) -> Change:
+    lobby = require_lobby(match)
+    number = lobby.seat_of(act.by)
     if number is None:
-        raise Refusal(Reason.NOT_SEATED, match)
-    seats = without(match, number)
-    if match.challenge and hosts(match, act.by):
-        # The challenge goes with whoever made it.
-        seats = tuple(seat for seat in seats if seat.kind is not Kind.KEPT)
-    after = replace(match, seats=seats, touched_at=act.at)
+        raise MatchRefusal(MatchReason.NOT_SEATED)
+    seats = without(lobby, number)
+    if lobby.challenge and lobby.hosted_by(act.by):
+        # A challenge is withdrawn when the challenger leaves.
+        seats = taken(seats)
+    after, left = replace(lobby, seats=seats), reseat(lobby, seats, act)
     if not after.people:
-        return cancelled(after, Cause.NO_PEOPLE, act.at)
-    others_are_back = match.rematch_of and match.kept_for and not after.kept_for and after.ranked
-    return dealt(after, act) if others_are_back else after
+        return left.then(close(after, Cause.NO_PEOPLE, act.at))
+    others_are_back = lobby.rematch_of and lobby.kept_for and not after.kept_for and after.ranked
+    return deal_cards(after, act) if others_are_back else left
 
 
-def choose_preset(match: Match, act: Act, preset: Preset) -> Match:
-    require_host(match, act)
-    return replace(match, setup=replace(match.setup, preset=preset), touched_at=act.at)
+def choose_preset(match: Match, act: Act, preset: Preset) -> Change:
+    lobby = require_host(match, act)
+    return Change(replace(lobby, setup=replace(lobby.setup, preset=preset), touched_at=act.at))
 
 
-def deal(match: Match, act: Act) -> Match:
-    require_lobby(match)
-    if match.seat_of(act.by) not in match.people:
-        raise Refusal(Reason.NOT_SEATED, match)
-    if not hosts(match, act.by) and act.at - match.touched_at < HOST_ONLY_SECONDS:
-        raise Refusal(Reason.HOST_DEALS_FIRST, match, until=match.touched_at + HOST_ONLY_SECONDS)
-    return dealt(match, act)
+def deal(match: Match, act: Act) -> Change:
+    lobby = require_lobby(match)
+    if lobby.seat_of(act.by) not in lobby.people:
+        raise MatchRefusal(MatchReason.NOT_SEATED)
+    if not lobby.hosted_by(act.by) and act.at - lobby.touched_at < HOST_ONLY_SECONDS:
+        raise MatchRefusal(HostDealsFirst(lobby.host, until=lobby.touched_at + HOST_ONLY_SECONDS))
+    return deal_cards(lobby, act)
 
 
-def cancel(match: Match, act: Act) -> Match:
-    require_lobby(match)
-    challenged = match.challenge and any(member.id == act.by.id for member in match.kept_for)
-    if hosts(match, act.by) or challenged:
-        return cancelled(match, Cause.ASKED, act.at)
+def cancel(match: Match, act: Act) -> Change:
+    lobby = require_lobby(match)
+    challenged = lobby.challenge and any(member.id == act.by.id for member in lobby.kept_for)
+    if lobby.hosted_by(act.by) or challenged:
+        return close(lobby, Cause.ASKED, act.at)
     if act.moderates:
-        return cancelled(match, Cause.MODERATOR, act.at)
-    raise Refusal(Reason.MAY_NOT_CANCEL, match)
+        return close(lobby, Cause.MODERATOR, act.at)
+    raise MatchRefusal(MayNotCancel(lobby.host))
 
 
-def cancelled(match: Match, cause: Cause, at: float) -> Match:
-    return replace(match, status=Status.CANCELLED, cause=cause, ended_at=at)
+def close(lobby: Lobby, cause: Cause, at: float) -> Change:
+    cancelled = Cancelled(*lobby.common, cause=cause, ended_at=at)
+    return Change(cancelled, (LobbyClosed(cancelled),))
 
 
-def dealt(match: Match, act: Act) -> Match:
-    seats = tuple(seat for seat in match.seats if seat.kind is not Kind.KEPT)
+def deal_cards(lobby: Lobby, act: Act) -> Change:
+    seats = taken(lobby.seats)
     if len(seats) == 1:
         seats += (Seat(Kind.BOT),)
-    cards = dealt_cards(match.setup.cards(len(seats)), len(seats))
-    sealed = Deal(match.setup.rules, len(seats), cards, act.secret)
-    return replace(match, status=Status.PLAYING, seats=seats, deal=sealed, dealt_at=act.at, story=story.begin(sealed))
+    cards = dealt_cards(lobby.setup.cards(len(seats)), len(seats))
+    sealed = Deal(lobby.setup.rules, len(seats), cards, act.secret)
+    playing = Playing(*replace(lobby, seats=seats).common, deal=sealed, dealt_at=act.at, story=story.begin(sealed))
+    return Change(playing, (SeatsChanged(), Dealt(playing)))
 
 
-def seated(match: Match, seat: Seat, act: Act) -> Match:
-    require_room(match, len(match.seats) + 1)
-    return replace(match, seats=(*match.seats, seat), touched_at=act.at)
+def add_seat(lobby: Lobby, seat: Seat, act: Act) -> Change:
+    require_room(lobby, len(lobby.seats) + 1)
+    return reseat(lobby, (*lobby.seats, seat), act)
 
 
-def without(match: Match, number: int) -> tuple[Seat, ...]:
-    return match.seats[:number] + match.seats[number + 1 :]
+def reseat(lobby: Lobby, seats: tuple[Seat, ...], act: Act) -> Change:
+    return Change(replace(lobby, seats=seats, touched_at=act.at), (SeatsChanged(),))
 
 
-def hosts(match: Match, member: Member) -> bool:
-    return match.host is not None and match.host.id == member.id
+def without(lobby: Lobby, number: int) -> tuple[Seat, ...]:
+    return lobby.seats[:number] + lobby.seats[number + 1 :]
 
 
-def require_open(match: Match) -> None:
-    if not match.open:
-        raise Refusal(Reason.MATCH_OVER if match.deal else Reason.LOBBY_CLOSED, match)
+def taken(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    return tuple(seat for seat in seats if seat.kind is not Kind.KEPT)
 
 
-def require_lobby(match: Match) -> None:
-    require_open(match)
-    if match.status is Status.PLAYING:
-        raise Refusal(Reason.ALREADY_DEALT, match)
+def require_open(match: Match) -> Lobby | Playing:
+    if isinstance(match, Finished):
+        raise MatchRefusal(MatchReason.MATCH_OVER)
+    if isinstance(match, Cancelled):
+        raise MatchRefusal(MatchReason.LOBBY_CLOSED)
+    return match
 
 
-def require_host(match: Match, act: Act) -> None:
-    require_lobby(match)
-    if not hosts(match, act.by):
-        raise Refusal(Reason.NOT_HOST, match)
+def require_lobby(match: Match) -> Lobby:
+    if isinstance(match := require_open(match), Playing):
+        raise MatchRefusal(MatchReason.ALREADY_DEALT)
+    return match
+
+
+def require_host(match: Match, act: Act) -> Lobby:
+    lobby = require_lobby(match)
+    if not lobby.hosted_by(act.by):
+        raise MatchRefusal(NotHost(lobby.host))
+    return lobby
 
 
 def require_room(match: Match, seats: int) -> None:
     if seats > MAX_SEATS:
-        raise Refusal(Reason.TABLE_FULL, match)
+        raise MatchRefusal(TableFull(match.id, match.setup))
     if (cards := match.setup.cards(seats)) < seats:
-        raise Refusal(Reason.TOO_FEW_CARDS, match, cards=cards)
+        raise MatchRefusal(TooFewCards(cards))

@@ -2,43 +2,45 @@
 
 from dataclasses import replace
 
+from bot.match.events import Change, Picked
 from bot.match.play import require_play
-from bot.match.refusal import Reason, Refusal
-from bot.match.state import Act, Match, Member, Pick
+from bot.match.refusal import AlreadyPicked, MatchReason, MatchRefusal
+from bot.match.state import Act, BaseMatch, Match, Member, Pick, Playing
 from bot.rules.state import Outcome
 
 CLOSING_SHARE = 0.75
 FULL_POINTS = 100
 
 
-def closed(match: Match) -> Reason | None:
-    game = match.told.game
+def why_closed(match: Playing) -> MatchReason | None:
+    game = match.story.game
     if game.rules.limit and game.rounds > game.rules.limit / 2:
-        return Reason.PICKS_CLOSED_BY_LIMIT
-    if any(match.told.share(seat) >= CLOSING_SHARE for seat in range(len(game.hands))):
-        return Reason.PICKS_CLOSED_BY_LEAD
+        return MatchReason.PICKS_CLOSED_BY_LIMIT
+    if any(match.story.share(seat) >= CLOSING_SHARE for seat in range(len(game.hands))):
+        return MatchReason.PICKS_CLOSED_BY_LEAD
     return None
 
 
-def offer(match: Match, member: Member) -> dict[int, int]:
+def offer(match: Playing, member: Member) -> dict[int, int]:
     """The seats that this member may pick now, and the stake on each."""
-    require_play(match)
-    hands, own = match.told.game.hands, match.seat_of(member)
+    hands, own = match.story.game.hands, match.seat_of(member)
     if own is not None and hands[own].owned:
-        raise Refusal(Reason.HOLDS_CARDS, match)
+        raise MatchRefusal(MatchReason.HOLDS_CARDS)
     for made in match.picks:
         if made.member.id == member.id:
-            raise Refusal(Reason.ALREADY_PICKED, match, seat=made.seat)
-    if reason := closed(match):
-        raise Refusal(reason, match)
-    return {seat: round(FULL_POINTS * match.told.share(seat)) for seat, hand in enumerate(hands) if hand.owned}
+            raise MatchRefusal(AlreadyPicked(BaseMatch(*match.common), made.seat))
+    if reason := why_closed(match):
+        raise MatchRefusal(reason)
+    return {seat: round(FULL_POINTS * match.story.share(seat)) for seat, hand in enumerate(hands) if hand.owned}
 
 
-def pick(match: Match, act: Act, seat: int) -> Match:
+def pick(match: Match, act: Act, seat: int) -> Change:
+    match = require_play(match)
     stakes = offer(match, act.by)
     if seat not in stakes:
-        raise Refusal(Reason.PICKED_SEAT_IS_OUT, match)
-    return replace(match, picks=(*match.picks, Pick(act.by, seat, stakes[seat], act.at, capped=False)))
+        raise MatchRefusal(MatchReason.PICKED_SEAT_IS_OUT)
+    made = Pick(act.by, seat, stakes[seat], act.at, capped=False)
+    return Change(replace(match, picks=(*match.picks, made)), (Picked(made),))
 
 
 def points(made: Pick, outcome: Outcome) -> int:

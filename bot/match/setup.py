@@ -16,6 +16,7 @@ NO_LIMIT = 0
 PARTY_LIMIT = 40
 PARTY_FROM_SEATS = 5
 FLIP_SECONDS: dict[Pace, float] = {"live": 10, "manual": 30}
+MAX_SHOWN_STEPS = 3_000
 
 # The median game lasts about factor × cards ** 2.2 rounds, whatever the number of seats.
 # The factors, by `face_down`, are fitted to `karas simulate`.

@@ -1,7 +1,8 @@
-"""A match, as one immutable value."""
+"""A match, as one immutable value: a `Lobby`, `Playing`, `Finished` or `Cancelled`."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from bot.match.setup import Setup
 from bot.match.story import Story
@@ -66,26 +67,6 @@ class Pick:
     capped: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Posting:
-    """A message that the bot keeps up to date."""
-
-    message_id: int
-    at: float
-
-
-class Status(StrEnum):
-    LOBBY = auto()
-    PLAYING = auto()
-    FINISHED = auto()
-    CANCELLED = auto()
-    SET_ASIDE = auto()
-    """Stored in a form that cannot be read."""
-
-
-OPEN = (Status.LOBBY, Status.PLAYING)
-
-
 class Cause(StrEnum):
     """Why a lobby was cancelled, or why a match is played out at once."""
 
@@ -108,47 +89,46 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class BaseMatch:
+    """What a match has at every stage. None of it is hidden."""
+
     id: int
     place: Place
     setup: Setup
     seats: tuple[Seat, ...]
-    touched_at: float
-    """The lobby's latest change."""
-    status: Status = Status.LOBBY
-    challenge: bool = False
     rematch_of: int | None = None
-    cause: Cause | None = None
-
-    deal: Deal | None = None
-    dealt_at: float | None = None
-    story: Story | None = field(default=None, repr=False, compare=False)
-    """Follows from `deal` and `step`, so it is never stored."""
-    step: int = 0
-    attention: Attention = Attention()
-    picks: tuple[Pick, ...] = ()
-    outcome: Outcome | None = None
-    ended_at: float | None = None
-
     version: int = 0
-    posting: Posting | None = None
-    shown: bool = False
-    """The posted message shows this very state."""
+    """Goes up with every change that is saved."""
+
+    open: ClassVar[bool] = True
+    """An open match holds its channel."""
 
     @property
-    def open(self) -> bool:
-        return self.status in OPEN
-
-    @property
-    def settled(self) -> bool:
-        """Nothing is left to do or to show."""
-        return not self.open and self.shown
+    def common(self) -> tuple[int, Place, Setup, tuple[Seat, ...], int | None, int]:
+        """The fields above, to pass on to the next stage."""
+        return self.id, self.place, self.setup, self.seats, self.rematch_of, self.version
 
     @property
     def people(self) -> dict[int, Member]:
         """Those who sit here, by seat. The first is the host."""
         seats = enumerate(self.seats)
         return {number: seat.member for number, seat in seats if seat.kind is Kind.PERSON and seat.member}
+
+    @property
+    def ranked(self) -> bool:
+        return sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
+
+    def seat_of(self, member: Member) -> int | None:
+        """Their seat, taken or kept."""
+        seats = enumerate(self.seats)
+        return next((number for number, seat in seats if seat.member and seat.member.id == member.id), None)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lobby(BaseMatch):
+    touched_at: float
+    """The time of the latest change."""
+    challenge: bool = False
 
     @property
     def kept_for(self) -> list[Member]:
@@ -158,17 +138,44 @@ class Match:
     def host(self) -> Member | None:
         return next(iter(self.people.values()), None)
 
-    @property
-    def ranked(self) -> bool:
-        return sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
+    def hosted_by(self, member: Member) -> bool:
+        return self.host is not None and self.host.id == member.id
 
-    @property
-    def told(self) -> Story:
-        """The story, of a match that is known to be dealt."""
-        assert self.story
-        return self.story
 
-    def seat_of(self, member: Member) -> int | None:
-        """Their seat, taken or kept."""
-        seats = enumerate(self.seats)
-        return next((number for number, seat in seats if seat.member and seat.member.id == member.id), None)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Playing(BaseMatch):
+    """The only stage with anything to hide. The ui gets a `PlayView` of it."""
+
+    deal: Deal
+    dealt_at: float
+    story: Story = field(repr=False)
+    """Only its number of steps is stored. The rest is replayed from the deal."""
+    attention: Attention = Attention()
+    picks: tuple[Pick, ...] = ()
+    stopped: bool = False
+    """A moderator has asked for the end."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finished(BaseMatch):
+    deal: Deal
+    dealt_at: float
+    outcome: Outcome
+    steps: int
+    picks: tuple[Pick, ...]
+    cause: Cause | None
+    """Why steps were skipped, if any were."""
+    ended_at: float
+
+    open: ClassVar[bool] = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Cancelled(BaseMatch):
+    cause: Cause
+    ended_at: float
+
+    open: ClassVar[bool] = False
+
+
+Match = Lobby | Playing | Finished | Cancelled

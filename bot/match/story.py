@@ -1,5 +1,6 @@
 """A game with its past: what the commentary, the recap and the boards need to know."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -60,26 +61,17 @@ class Story:
         hands = self.game.hands
         return hands[seat].owned / sum(hand.held + len(hand.laid) for hand in hands)
 
-    def places(self) -> tuple[int, ...]:
-        """Each seat's place in a finished game. Equals share one."""
-        assert self.game.outcome
-        merits = [
-            (seat in self.game.outcome.winners, self.game.hands[seat].held, tally.out_in or 0)
-            for seat, tally in enumerate(self.tallies)
-        ]
-        return tuple(1 if merit[0] else 1 + sum(other > merit for other in merits) for merit in merits)
-
 
 def begin(deal: Deal) -> Story:
     each = deal.cards // deal.seats
     return Story(deal.begin(), (Tally(each, each),) * deal.seats)
 
 
-def told_to(story: Story, steps: int | None) -> Story:
-    """The story after that many steps in all, or with None at its end."""
-    while not story.game.outcome and (steps is None or story.steps < steps):
-        story = advance(story)
-    return story
+def replay(story: Story, to_step: int | None = None) -> Iterator[Story]:
+    """This story and then each later one, up to that step or to the end."""
+    yield story
+    while not story.game.outcome and (to_step is None or story.steps < to_step):
+        yield (story := advance(story))
 
 
 def advance(story: Story) -> Story:
@@ -96,7 +88,7 @@ def advance(story: Story) -> Story:
         if ahead is not None and leader not in (None, ahead):
             change = LeadChange(ahead, tallies[ahead].slump)
         leader = leader if ahead is None else ahead
-        tallies = counted(tallies, game, taken, won_war=taken.taker in warred, ahead=ahead)
+        tallies = tallied(tallies, game, taken, won_war=taken.taker in warred, ahead=ahead)
     elif game.outcome:
         tallies = tuple(tally._replace(lowest=0, out_in=tally.out_in or game.rounds) for tally in tallies)
     return Story(game, tallies, story.steps + 1, reveal, battles, warred, recent, biggest, leader, change)
@@ -108,7 +100,7 @@ def sole_leader(game: Game) -> int | None:
     return owned.index(most) if owned.count(most) == 1 else None
 
 
-def counted(
+def tallied(
     tallies: tuple[Tally, ...], game: Game, taken: Round, *, won_war: bool, ahead: int | None
 ) -> tuple[Tally, ...]:
     after = []

@@ -2,21 +2,27 @@
 
 from bot.clock import Clock
 from bot.service.boards import BoardService
+from bot.service.cache import MatchCache
 from bot.service.matches import MatchService
 from bot.service.mirrors import MirrorService
 from bot.service.privacy import PrivacyService
-from bot.service.repository import Repository
+from bot.service.replays import Replays
 from bot.service.running import RunningService
 from bot.service.servers import ServerService
+from bot.service.writer import MatchWriter
 from bot.store.database import Database
 
 
 class Services:
+    """Builds every service on one database. What uses them is handed only those that it needs."""
+
     def __init__(self, database: Database, clock: Clock) -> None:
-        repository = Repository(database, clock)
+        replays = Replays()
+        cache = MatchCache(database, replays)
+        writer = MatchWriter(database, cache, clock)
         self.servers = ServerService(database)
-        self.matches = MatchService(self.servers, repository, clock)
-        self.running = RunningService(database, repository, clock)
+        self.matches = MatchService(database, cache, writer, self.servers, clock)
+        self.running = RunningService(database, cache, writer, replays, clock)
         self.mirrors = MirrorService(database)
         self.boards = BoardService(database, clock)
-        self.privacy = PrivacyService(database, repository, clock)
+        self.privacy = PrivacyService(database, writer, clock)

@@ -2,9 +2,9 @@
 
 import asyncio
 
+from bot.boards.pages import Page, Profile
+from bot.boards.ranking import Board, Period
 from bot.clock import Clock
-from bot.match.boards import Page, Profile
-from bot.match.ranking import Board, Period
 from bot.match.state import Member
 from bot.store import boards, servers
 from bot.store.database import CONNECTIONS, Database

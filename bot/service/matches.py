@@ -2,21 +2,29 @@
 
 import secrets
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from bot.clock import Clock
 from bot.match import lobby
-from bot.match.refusal import Reason, Refusal
-from bot.match.server import Server
+from bot.match.events import Change
+from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
-from bot.match.state import Act, Match, Member, Place, Status
+from bot.match.shown import Address
+from bot.match.state import Act, Finished, Lobby, Match, Member, Place, Playing
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
-from bot.service.repository import Repository
+from bot.servers.refusal import NotTheGamesChannel, ServerRefusal
+from bot.servers.state import Server
+from bot.service.cache import MatchCache
 from bot.service.servers import ServerService
+from bot.service.writer import MatchWriter
+from bot.store import matches
+from bot.store.database import Database
 
-Transition = Callable[[Match, Act], Match]
+Transition = Callable[[Match, Act], Change]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,31 +42,45 @@ class Caller:
 
 
 class MatchService:
-    def __init__(self, servers: ServerService, repository: Repository, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, cache: MatchCache, writer: MatchWriter, servers: ServerService, clock: Clock
+    ) -> None:
+        self._database = database
+        self._cache = cache
+        self._writer = writer
         self._servers = servers
-        self._repository = repository
         self._clock = clock
 
     async def get(self, match_id: int, caller: Caller) -> Match:
-        match = await self._repository.get(match_id)
+        match = (await self._cache.get(match_id)).match
         if match.place.guild_id != caller.guild_id:
-            raise Refusal(Reason.UNKNOWN_MATCH)
+            raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
 
-    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Match]:
+    async def address(self, match: Match) -> Address:
+        return (await self._cache.get(match.id)).address
+
+    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Lobby | Playing]:
         """The open match of a channel, or those of a whole server."""
-        return await self._repository.open_in(guild_id, channel_id)
+        async with self._database.read() as connection:
+            ids = await matches.open_in(connection, guild_id, channel_id)
+        found = []
+        for match_id in ids:
+            # A match may turn out to be damaged, or may have just ended.
+            with suppress(MatchRefusal):
+                found.append(lobby.require_open((await self._cache.get(match_id)).match))
+        return found
 
     async def here(self, caller: Caller) -> Match:
         for match in await self.open_in(caller.guild_id, caller.channel_id):
             return match
-        raise Refusal(Reason.NO_TABLE)
+        raise MatchRefusal(MatchReason.NO_TABLE)
 
     async def host_server(self, caller: Caller) -> Server:
         """The server's settings, if they let a match open where the caller is."""
         server = await self._servers.get(caller.guild_id)
-        if server.games_channel_id not in (None, caller.channel_id, caller.parent_id or caller.channel_id):
-            raise Refusal(Reason.NOT_THE_GAMES_CHANNEL, channel_id=server.games_channel_id)
+        if server.games_channel_id and server.games_channel_id not in (caller.channel_id, caller.parent_id):
+            raise ServerRefusal(NotTheGamesChannel(server.games_channel_id))
         return server
 
     async def open(
@@ -66,7 +88,7 @@ class MatchService:
         match_id: int,
         caller: Caller,
         choices: Mapping[str, Any] | Setup,
-        opening: Transition | None = None,
+        opening: Callable[[Lobby, Act], Change] | None = None,
     ) -> Match:
         """Open a lobby, with choices that override the server's defaults or with a whole setup.
 
@@ -77,35 +99,35 @@ class MatchService:
         place = Place(caller.guild_id, caller.channel_id, server.table_language(caller.language), caller.pictures)
         act = self._act(caller)
         match = lobby.open_lobby(match_id, place, setup, act)
-        return await self._repository.add(opening(match, act) if opening else match)
+        return await self._writer.add(opening(match, act) if opening else Change(match))
 
     async def act(self, match_id: int, caller: Caller, transition: Transition) -> Match:
         seen = await self.get(match_id, caller)
         # Members' languages are not stored, so a lobby learns its new host's only when they act.
-        if seen.status is Status.LOBBY and lobby.hosts(seen, caller.member) and caller.language != seen.place.language:
+        if isinstance(seen, Lobby) and seen.hosted_by(caller.member) and caller.language != seen.place.language:
             server = await self._servers.get(caller.guild_id)
-            transition = speaking(server.table_language(caller.language), transition)
-        return await self._repository.change(match_id, lambda match: transition(match, self._act(caller)))
+            transition = in_language(server.table_language(caller.language), transition)
+        return await self._writer.change(match_id, lambda match: transition(match, self._act(caller)))
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
         """Open the rematch as `match_id`, or join it if someone was quicker."""
         try:
-            return await self.open(
-                match_id, caller, previous.setup, lambda match, act: lobby.rematch(match, act, previous)
-            )
-        except Refusal as refusal:
-            if refusal.match and refusal.match.rematch_of == previous.id:
-                return await self.act(refusal.match.id, caller, lobby.join)
+            return await self.open(match_id, caller, previous.setup, partial(lobby.rematch, previous=previous))
+        except MatchRefusal as refusal:
+            if isinstance(busy := refusal.reason, ChannelBusy):
+                other = await self.get(busy.match_id, caller)
+                if other.rematch_of == previous.id:
+                    return await self.act(other.id, caller, lobby.join)
             raise
 
     def record(self, match: Match) -> Record:
-        if not match.deal or not match.outcome:
-            raise Refusal(Reason.STILL_PLAYING if match.open else Reason.LOBBY_CLOSED, match)
+        if not isinstance(match, Finished):
+            raise MatchRefusal(MatchReason.STILL_PLAYING if match.open else MatchReason.LOBBY_CLOSED)
         return Record(match.deal, match.deal.seal, match.outcome)
 
     def _act(self, caller: Caller) -> Act:
         return Act(caller.member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), caller.moderates)
 
 
-def speaking(language: str, transition: Transition) -> Transition:
+def in_language(language: str, transition: Transition) -> Transition:
     return lambda match, act: transition(replace(match, place=replace(match.place, language=language)), act)

@@ -3,10 +3,10 @@
 import logging
 from collections.abc import Set
 
+from bot.boards.ranking import PERIODS, period_key
 from bot.clock import Clock
-from bot.match.ranking import PERIODS, period_key
-from bot.match.refusal import Reason, Refusal
-from bot.service.repository import Repository
+from bot.match.refusal import MatchReason, MatchRefusal
+from bot.service.writer import MatchWriter
 from bot.settings import Shards
 from bot.store import erasure, servers
 from bot.store.database import Database
@@ -18,24 +18,23 @@ GRACE_DAYS = 30
 
 
 class PrivacyService:
-    def __init__(self, database: Database, repository: Repository, clock: Clock) -> None:
+    def __init__(self, database: Database, writer: MatchWriter, clock: Clock) -> None:
         self._database = database
-        self._repository = repository
+        self._writer = writer
         self._clock = clock
 
     async def check_forgettable(self, member_id: int) -> None:
         async with self._database.read() as connection:
             if await erasure.sits_in_open_match(connection, member_id):
-                raise Refusal(Reason.IN_AN_OPEN_MATCH)
+                raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
 
-    async def forget(self, member_id: int) -> list[int]:
-        """Returns the matches that named the member."""
+    async def forget(self, member_id: int) -> None:
         async with self._database.write() as connection:
             if await erasure.sits_in_open_match(connection, member_id):
-                raise Refusal(Reason.IN_AN_OPEN_MATCH)
+                raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
             affected = await erasure.erase_member(connection, member_id)
-        self._repository.doubt(affected)
-        return affected
+        for match_id in affected:
+            self._writer.invalidate(match_id)
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         async with self._database.write(guild_id) as connection:

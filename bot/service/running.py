@@ -5,74 +5,96 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.clock import Clock
-from bot.match import lobby, play, story
-from bot.match.state import Cause, Match, Posting, Status
-from bot.service.repository import Repository
+from bot.match import lobby, play
+from bot.match.events import Change
+from bot.match.shown import Posting, Shown
+from bot.match.state import Cause, Finished, Lobby, Match, Playing
+from bot.match.view import View, play_view, recap_view
+from bot.service.batch import Batch, Note
+from bot.service.cache import MatchCache, Saved
+from bot.service.replays import Replays
+from bot.service.writer import MatchWriter
 from bot.settings import Shards
 from bot.store import matches
 from bot.store.database import Database
 
-# So few tables queue for the database that a member's press never waits behind them all.
-QUEUEING_TABLES = 4
+# Only this many tables queue for a transaction of their own, so that a press never waits behind them all.
+QUEUEING_TABLES = 2
 
 
 class RunningService:
-    """Each change names the state that it was decided on, and does nothing if that has passed."""
+    """Each change is given the state that it was decided on, and does nothing if the match has moved past it."""
 
-    def __init__(self, database: Database, repository: Repository, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, cache: MatchCache, writer: MatchWriter, replays: Replays, clock: Clock
+    ) -> None:
         self._database = database
-        self._repository = repository
+        self._cache = cache
+        self._writer = writer
+        self._replays = replays
         self._clock = clock
+        self._batch = Batch(database, clock)
         self._queue = asyncio.Semaphore(QUEUEING_TABLES)
-        # A crowd of threads would take the interpreter from the event loop.
-        self._replaying = asyncio.Lock()
+
+    def listen(self, listener: Callable[[Change], None]) -> None:
+        """Have the listener told of every change to a match, after its commit."""
+        self._writer.listener = listener
 
     async def unsettled(self, shards: Shards) -> list[int]:
         async with self._database.read() as connection:
             stored = await matches.unsettled(connection)
-        # A match whose server is unreadable is anyone's to set aside.
+        # A match whose server is unreadable belongs to no shard, so every process may set it aside.
         return [match_id for match_id, guild_id in stored if not isinstance(guild_id, int) or shards.own(guild_id)]
 
-    async def get(self, match_id: int) -> Match:
-        return await self._repository.get(match_id)
+    async def get(self, match_id: int) -> Saved:
+        return await self._cache.get(match_id)
 
-    async def step(self, seen: Match) -> Match:
-        def stepped(match: Match) -> Match:
-            return play.step(match) if match.open and match.step == seen.step else match
+    async def view(self, match: Match) -> View:
+        if isinstance(match, Finished):
+            return recap_view(match, await self._replays.summary(match.deal))
+        return play_view(match) if isinstance(match, Playing) else match
 
-        return await self._change(seen, stepped)
+    async def step(self, seen: Playing) -> Match:
+        stepped = replace(play.step(seen), version=seen.version + 1)
+        if await self._batch.save(stepped):
+            return self._writer.committed(Change(stepped))
 
-    async def finish(self, seen: Match, cause: Cause | None) -> Match:
-        ending = seen.told
-        if not ending.game.outcome:
-            async with self._replaying:
-                ending = await asyncio.to_thread(story.told_to, ending, None)
+        def step_if_still_due(match: Match) -> Change | None:
+            if isinstance(match, Playing) and match.story.steps == seen.story.steps:
+                return Change(play.step(match))
+            return None
 
-        def finished(match: Match) -> Match:
-            return play.finish(match, ending, cause, self._clock.now()) if match.open else match
+        return await self._change(seen, step_if_still_due)
 
-        return await self._change(seen, finished)
+    async def finish(self, seen: Playing, cause: Cause | None) -> Match:
+        summary = await self._replays.summary(seen.deal)
 
-    async def cancel(self, seen: Match, cause: Cause) -> Match:
-        def cancelled(match: Match) -> Match:
-            untouched = match.status is Status.LOBBY and match.touched_at == seen.touched_at
-            return lobby.cancelled(match, cause, self._clock.now()) if untouched else match
+        def finish_if_still_playing(match: Match) -> Change | None:
+            return play.finish(match, summary, cause, self._clock.now()) if isinstance(match, Playing) else None
 
-        return await self._change(seen, cancelled)
+        return await self._change(seen, finish_if_still_playing)
 
-    async def note_shown(self, seen: Match, posting: Posting | None) -> Match:
-        def noted(match: Match) -> Match:
-            shown = match.version == seen.version
-            if (match.shown, match.posting) == (shown, posting):
-                return match
-            return replace(match, shown=shown, posting=posting)
+    async def cancel(self, seen: Lobby, cause: Cause) -> Match:
+        def cancel_if_untouched(match: Match) -> Change | None:
+            if isinstance(match, Lobby) and match.touched_at == seen.touched_at:
+                return lobby.close(match, cause, self._clock.now())
+            return None
 
-        async with self._queue:
-            return await self._repository.amend(seen.id, noted)
+        return await self._change(seen, cancel_if_untouched)
+
+    async def note_shown(self, seen: Match, posting: Posting | None) -> None:
+        shown = Shown(posting, seen.version)
+        if not await self._batch.save(Note(seen.id, shown)):
+            async with self._queue, self._database.write(seen.place.guild_id) as connection:
+                await matches.save_shown(connection, {seen.id: shown})
+        self._cache.remember_shown(seen.id, shown)
 
     async def set_aside(self, match_id: int, why: str) -> None:
-        await self._repository.set_aside(match_id, why)
+        await self._cache.set_aside(match_id, why)
 
-    async def _change(self, seen: Match, transition: Callable[[Match], Match]) -> Match:
+    async def stop(self) -> None:
+        await self._batch.stop()
+
+    async def _change(self, seen: Match, transition: Callable[[Match], Change | None]) -> Match:
         async with self._queue:
-            return await self._repository.change(seen.id, transition)
+            return await self._writer.change(seen.id, transition)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
-from bot.match.refusal import Reason, Refusal
-from bot.match.server import Server
+from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
 from bot.match.state import Member
+from bot.servers.state import Server
 from bot.store import erasure, results, servers
 from bot.store.database import Database
 
@@ -37,10 +37,10 @@ class ServerService:
         async with self._database.write(guild_id) as connection:
             server = await servers.load(connection, guild_id)
             if server.season != season:
-                raise Refusal(Reason.SEASON_ALREADY_RESET)
+                raise BoardRefusal(BoardReason.SEASON_ALREADY_RESET)
             await results.end_season(connection, server)
 
     async def take_off_boards(self, guild_id: int, member: Member) -> None:
         async with self._database.write(guild_id) as connection:
             if not await erasure.take_off_boards(connection, guild_id, member.id):
-                raise Refusal(Reason.NOT_ON_THE_BOARDS, member=member)
+                raise BoardRefusal(NotOnTheBoards(member))

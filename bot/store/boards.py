@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.boards import (
+from bot.boards.pages import (
     FORM_MATCHES,
     PAGE_ROWS,
     Champions,
@@ -19,9 +19,9 @@ from bot.match.boards import (
     Ranked,
     Score,
 )
-from bot.match.ranking import BOARDS, LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing, period_key
-from bot.match.server import Server
+from bot.boards.ranking import BOARDS, LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing, period_key
 from bot.match.state import Member
+from bot.servers.state import Server
 from bot.store.schema import champions, results, standings
 
 CHAMPION_SEASONS = 3

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import bindparam, delete, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.state import Kind, Status
-from bot.store.schema import IS_OPEN, champions, matches, mirrors, picks, results, seats, servers, standings
+from bot.match.state import Kind
+from bot.store.schema import IS_OPEN, Status, champions, matches, mirrors, picks, results, seats, servers, standings
 
 BOARD_TABLES = (results, standings, champions)
 OPEN_MATCHES = select(matches.c.id).where(IS_OPEN)

@@ -1,53 +1,87 @@
 """Queries on matches, with their seats and picks."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, tuple_, update
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.ranking import DAILY_CAP, day_of
-from bot.match.state import Match, Status
+from bot.match.shown import Shown
+from bot.match.state import Match, Pick, Playing
 from bot.problem import Problem
-from bot.store import rows
-from bot.store.schema import IS_OPEN, NOT_SHOWN, matches, picks, seats
+from bot.store import match_rows
+from bot.store.columns import posting_columns
+from bot.store.match_rows import Damaged, Loaded
+from bot.store.schema import IS_OPEN, NOT_SHOWN, Status, matches, picks, seats
 
-# Built once: this runs twice for every frame.
-UPDATE_IF_UNCHANGED = update(matches).where(
-    matches.c.id == bindparam("match_id"),
-    matches.c.version == bindparam("old_version"),
-    matches.c.status != Status.SET_ASIDE,
-)
+NOT_SET_ASIDE = matches.c.status != Status.SET_ASIDE
+UPDATE_BY_ID = update(matches).where(matches.c.id == bindparam("match_id"), NOT_SET_ASIDE)
+NOTE_SHOWN = UPDATE_BY_ID.values(shown=matches.c.version == bindparam("shown_version"))
 
 
 class Conflict(Exception):
     """The match has changed since it was loaded."""
 
 
-async def load(connection: AsyncConnection, match_id: int) -> Match | None:
-    query = select(matches).where(matches.c.id == match_id, matches.c.status != Status.SET_ASIDE)
-    row = (await connection.execute(query)).first()
-    if not row:
-        return None
-    seated = await connection.execute(select(seats).where(seats.c.match_id == match_id).order_by(seats.c.number))
-    picked = await connection.execute(select(picks).where(picks.c.match_id == match_id).order_by(picks.c.at))
-    return rows.read_match(row, seated.all(), picked.all())
+async def load(connection: AsyncConnection, match_id: int) -> Loaded | None:
+    try:
+        row = (await connection.execute(select(matches).where(matches.c.id == match_id, NOT_SET_ASIDE))).first()
+        if not row:
+            return None
+        seated = await connection.execute(select(seats).where(seats.c.match_id == match_id).order_by(seats.c.number))
+        picked = await connection.execute(select(picks).where(picks.c.match_id == match_id).order_by(picks.c.at))
+    except OperationalError as error:
+        # SQLite's driver reports bad text as if the whole database had failed, and quotes the text, secret and all.
+        if str(error.orig).startswith("Could not decode to UTF-8"):
+            raise Damaged("some of its text is not UTF-8") from None
+        raise
+    return match_rows.read_match(row, seated.all(), picked.all())
 
 
-async def save(connection: AsyncConnection, match: Match, before: Match | None) -> None:
-    columns = rows.match_columns(match, before)
-    if before:
-        keys = {"match_id": match.id, "old_version": before.version}
-        if not (await connection.execute(UPDATE_IF_UNCHANGED, columns | keys)).rowcount:
-            raise Conflict
-    else:
-        await connection.execute(insert(matches), columns)
-    if not before or (match.seats, match.dealt_at) != (before.seats, before.dealt_at):
-        if before:
-            await connection.execute(delete(seats).where(seats.c.match_id == match.id))
-        if match.seats:
-            await connection.execute(insert(seats), rows.seat_rows(match))
-    for pick in match.picks[len(before.picks) if before else 0 :]:
-        await connection.execute(insert(picks), rows.pick_row(match, pick))
+async def add(connection: AsyncConnection, match: Match, at: float) -> None:
+    await connection.execute(insert(matches), match_rows.new_row(match, at))
+
+
+async def save(connection: AsyncConnection, match: Match) -> None:
+    """Replace the version before this one. Seats and picks are saved separately."""
+    unchanged = UPDATE_BY_ID.where(matches.c.version == match.version - 1)
+    if not (await connection.execute(unchanged, match_rows.changed_row(match) | {"match_id": match.id})).rowcount:
+        raise Conflict
+
+
+async def save_steps(connection: AsyncConnection, stepped: Sequence[Playing]) -> set[int]:
+    """Like `save`, for many matches that only took a step. Returns the ids of those that had no conflict."""
+    claim = update(matches).where(
+        # The first condition lets SQLite use its index, which it would not for pairs.
+        matches.c.id.in_([match.id for match in stepped]),
+        tuple_(matches.c.id, matches.c.version).in_([(match.id, match.version - 1) for match in stepped]),
+        NOT_SET_ASIDE,
+    )
+    saved = set(
+        await connection.scalars(claim.values(version=matches.c.version + 1, shown=False).returning(matches.c.id))
+    )
+    if rows := [match_rows.step_columns(match) | {"match_id": match.id} for match in stepped if match.id in saved]:
+        await connection.execute(UPDATE_BY_ID, rows)
+    return saved
+
+
+async def save_shown(connection: AsyncConnection, shown: Mapping[int, Shown]) -> None:
+    """Note what each of these matches has on screen. One that has changed since stays marked as not shown."""
+    rows = [
+        posting_columns(posting) | {"match_id": match_id, "shown_version": version}
+        for match_id, (posting, version) in shown.items()
+    ]
+    await connection.execute(NOTE_SHOWN, rows)
+
+
+async def save_seats(connection: AsyncConnection, match: Match) -> None:
+    await connection.execute(delete(seats).where(seats.c.match_id == match.id))
+    if match.seats:
+        await connection.execute(insert(seats), match_rows.seat_rows(match))
+
+
+async def add_pick(connection: AsyncConnection, match: Match, pick: Pick) -> None:
+    await connection.execute(insert(picks), match_rows.pick_row(match, pick))
 
 
 async def set_aside(connection: AsyncConnection, match_id: int) -> None:
@@ -59,11 +93,11 @@ async def set_aside(connection: AsyncConnection, match_id: int) -> None:
 
 async def open_in(connection: AsyncConnection, guild_id: int, channel_id: int | None = None) -> list[int]:
     """The open matches of a channel, or of a whole server."""
-    query = select(matches.c.id, matches.c.guild_id).where(IS_OPEN)
+    # Adding 0 makes the database read its short index of open matches, and not the server's whole history.
+    query = select(matches.c.id).where(IS_OPEN, matches.c.guild_id + 0 == guild_id)
     if channel_id:
         query = query.where(matches.c.channel_id == channel_id)
-    # Filtered here, so that the database reads its short index of open matches and not a server's history.
-    return sorted(row.id for row in await connection.execute(query) if row.guild_id == guild_id)
+    return sorted(await connection.scalars(query))
 
 
 async def unsettled(connection: AsyncConnection) -> list[tuple[int, int]]:
@@ -71,29 +105,6 @@ async def unsettled(connection: AsyncConnection) -> list[tuple[int, int]]:
     query = select(matches.c.id, matches.c.guild_id, matches.c.format)
     found = sorted({row for which in (IS_OPEN, NOT_SHOWN) for row in await connection.execute(query.where(which))})
     for row in found:
-        if isinstance(row.format, int) and row.format > rows.FORMAT:
+        if isinstance(row.format, int) and row.format > match_rows.FORMAT:
             raise Problem(f"match {row.id} has format {row.format}, from a newer Karas; upgrade to resume it")
     return [(row.id, row.guild_id) for row in found]
-
-
-async def played_out(connection: AsyncConnection, match: Match, at: float) -> set[int]:
-    """Those at this table who have had their ranked matches for the day."""
-    members = [seat.member.id for seat in match.seats if seat.member]
-    return await at_cap(connection, seats, match.place.guild_id, members, at)
-
-
-async def picked_out(connection: AsyncConnection, guild_id: int, member_id: int, at: float) -> bool:
-    """Whether the member has had their scored predictions for the day."""
-    return bool(await at_cap(connection, picks, guild_id, [member_id], at))
-
-
-async def at_cap(
-    connection: AsyncConnection, table: Table, guild_id: int, members: Collection[int], at: float
-) -> set[int]:
-    query = (
-        select(table.c.member_id)
-        .where(table.c.member_id.in_(members), table.c.day == day_of(at), table.c.guild_id == guild_id)
-        .group_by(table.c.member_id)
-        .having(func.count() >= DAILY_CAP)
-    )
-    return set(await connection.scalars(query))

@@ -3,9 +3,9 @@
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.server import Mirror
-from bot.match.state import Posting
-from bot.store.rows import posting_columns, read_posting
+from bot.match.shown import Posting
+from bot.mirrors.state import Mirror
+from bot.store.columns import posting_columns, read_posting
 from bot.store.schema import mirrors
 
 

@@ -5,25 +5,25 @@ from dataclasses import asdict, replace
 from sqlalchemy import delete, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match import ranking
-from bot.match.ranking import BOARDS, PERIODS, period_key
-from bot.match.server import Server
-from bot.match.state import Match
+from bot.boards import ranking
+from bot.boards.ranking import BOARDS, PERIODS, period_key
+from bot.match.state import Finished
+from bot.match.summary import Summary
+from bot.servers.state import Server
 from bot.store import servers
 from bot.store.boards import read_standing, top
 from bot.store.schema import champions, results, standings
 
 
-async def add(connection: AsyncConnection, match: Match) -> None:
-    assert match.ended_at is not None
+async def add(connection: AsyncConnection, match: Finished, summary: Summary) -> None:
     guild_id = match.place.guild_id
     season = (await servers.load(connection, guild_id)).season
     shared = {"match_id": match.id, "guild_id": guild_id, "season": season, "ended_at": match.ended_at}
-    rows = [asdict(result) | shared | {"member_id": result.member.id} for result in ranking.results(match)]
+    rows = [asdict(result) | shared | {"member_id": result.member.id} for result in ranking.results(match, summary)]
     if rows:
         await connection.execute(insert(results), rows)
 
-    members = [standing.member_id for standing in ranking.standings_after(match, {})]
+    members = [standing.member_id for standing in ranking.standings_after(match, summary, {})]
     if not members:
         return
     periods = [period_key(period, match.ended_at) for period in PERIODS]
@@ -37,7 +37,7 @@ async def add(connection: AsyncConnection, match: Match) -> None:
     for period in periods:
         before = {row.member_id: read_standing(row) for row in old if row.period == period}
         keys = {"guild_id": guild_id, "period": period}
-        new += [asdict(standing) | keys for standing in ranking.standings_after(match, before)]
+        new += [asdict(standing) | keys for standing in ranking.standings_after(match, summary, before)]
     await connection.execute(insert(standings), new)
 
 

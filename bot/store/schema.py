@@ -4,6 +4,7 @@ Times are seconds since 1970. Members' ids and names stand only in columns named
 `opener_id`, `name` and `username`, never inside JSON, so that they can be erased.
 """
 
+from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
@@ -13,6 +14,17 @@ metadata = MetaData()
 # As text, because a partial index serves only the queries that repeat its condition literally.
 IS_OPEN = text("status IN ('lobby', 'playing')")
 NOT_SHOWN = text("NOT shown")
+
+
+class Status(StrEnum):
+    """A match's stage, as `matches.status` names it."""
+
+    LOBBY = auto()
+    PLAYING = auto()
+    FINISHED = auto()
+    CANCELLED = auto()
+    SET_ASIDE = auto()
+    """Stored in a form that cannot be read."""
 
 
 def key(name: str, kind: type[TypeEngine[Any]] = BigInteger) -> Column[Any]:

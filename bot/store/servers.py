@@ -6,9 +6,9 @@ from collections.abc import Collection
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.server import Server
 from bot.match.setup import Setup
-from bot.store.rows import UNREADABLE, read_setup, write_setup
+from bot.servers.state import Server
+from bot.store.columns import UNREADABLE, from_json, to_json
 from bot.store.schema import servers
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ async def find(connection: AsyncConnection, guild_id: int) -> Server | None:
     if not row:
         return None
     try:
-        defaults = read_setup(row.defaults)
+        defaults = from_json(row.defaults, Setup)
     except UNREADABLE as error:
         log.warning("server %d: ignored its unreadable defaults (%s)", guild_id, error)
         defaults = Setup()
@@ -33,7 +33,7 @@ async def load(connection: AsyncConnection, guild_id: int) -> Server:
 async def save(connection: AsyncConnection, server: Server) -> None:
     columns = {
         "season": server.season,
-        "defaults": write_setup(server.defaults),
+        "defaults": to_json(server.defaults),
         "language": server.language,
         "games_channel_id": server.games_channel_id,
     }

@@ -7,7 +7,7 @@ import webbrowser
 from argparse import Namespace
 from importlib.util import find_spec
 
-from bot.logs import start_logging
+from bot.host.logs import start_logging
 from bot.problem import Problem
 
 
@@ -15,7 +15,7 @@ def main(arguments: Namespace) -> int:
     if not find_spec("simcord"):
         raise Problem('the demo needs SimCord: in the Karas folder, run make demo, or pip install ".[demo]"')
     from bot.demo import run
-    from bot.process import first_of, signalled
+    from bot.host.process import first_of, signalled
 
     def announce(url: str) -> None:
         print(

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import discord
 
-from bot.connection import PERMISSIONS, as_problems, invite_url, prepare
+from bot.host import patches
+from bot.host.connection import PERMISSIONS, as_problems, invite_url, prepare
 from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
@@ -17,7 +18,7 @@ from bot.store.migrate import check_version, may_create_tables
 from bot.store.url import database_url
 from bot.terminal.run import NO_TOKEN
 from bot.ui.names import plain
-from bot.ui.refusals import permission_name
+from bot.ui.refusals.calls import permission_name
 
 GUILDS_A_PAGE = 200
 
@@ -91,7 +92,7 @@ def check_writable(file: Path) -> None:
 async def check_discord(settings: Settings, report: Report) -> None:
     if not settings.token:
         raise Problem(NO_TOKEN)
-    async with discord.Client(intents=discord.Intents(guilds=True), connector=prepare(settings)) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True), connector=prepare(settings).connector) as client:
         with as_problems():
             await client.login(settings.token)
             report.ok(f"Discord accepts the token, as {plain(str(client.user))}")
@@ -108,15 +109,15 @@ async def check_discord(settings: Settings, report: Report) -> None:
 
 
 async def client_guilds(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
-    """Each server's name, and the bot's permissions there, which `fetch_guilds` would drop."""
+    """Each server's name, and the bot's permissions there."""
     found: list[tuple[str, discord.Permissions]] = []
     after = None
     while True:
-        page = await client.http.get_guilds(GUILDS_A_PAGE, after=after, with_counts=False)
-        found += [(f"{plain(g['name'])} ({g['id']})", discord.Permissions(int(g["permissions"]))) for g in page]
+        page = await patches.fetch_guilds(client, GUILDS_A_PAGE, after)
+        found += [(f"{plain(name)} ({guild_id})", discord.Permissions(bits)) for guild_id, name, bits in page]
         if len(page) < GUILDS_A_PAGE:
             return found
-        after = page[-1]["id"]
+        after = page[-1][0]
 
 
 def check_permissions(server: str, permissions: discord.Permissions, report: Report) -> None:

@@ -10,9 +10,9 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from bot import process
-from bot.connection import PORTAL
-from bot.logs import start_logging
+from bot.host import process
+from bot.host.connection import PORTAL
+from bot.host.logs import start_logging
 from bot.problem import Problem
 from bot.settings import ENV_FILE, clean_token, load_settings
 from bot.textfile import read_text

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.locales import Words, words
-from bot.match.server import Server
+from bot.servers.state import Server
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Field, Frame

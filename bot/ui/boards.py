@@ -1,8 +1,8 @@
 """Leaderboards and profiles."""
 
+from bot.boards.pages import Page, Profile, Ranked
+from bot.boards.ranking import LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing
 from bot.locales import Words
-from bot.match.boards import Page, Profile, Ranked
-from bot.match.ranking import LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing
 from bot.match.state import Member
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control

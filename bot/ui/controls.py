@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.match.refusal import Reason, Refusal
 from bot.match.setup import Setup
-from bot.match.state import Match
+from bot.match.shown import Address
 
 # How each option stands in an id, in order. One that was not chosen is empty.
 OPTION_READERS: dict[str, Callable[[str], object]] = {
@@ -79,13 +78,13 @@ def setup_detail(setup: Setup) -> tuple[str, ...]:
     return setup.preset, setup.pace, *texts
 
 
-def read_setup_detail(detail: tuple[str, ...]) -> Setup:
+def read_setup_detail(detail: tuple[str, ...]) -> Setup | None:
     try:
         preset, pace, *texts = detail
         options = {name: read(text) for (name, read), text in zip(OPTION_READERS.items(), texts, strict=True) if text}
         return Setup().overridden(options | {"preset": preset, "pace": pace})
     except ValueError:
-        raise Refusal(Reason.UNKNOWN_BUTTON) from None
+        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +110,6 @@ class Menu:
     options: tuple[Option, ...]
 
 
-def table_url(match: Match) -> str:
-    channel = f"https://discord.com/channels/{match.place.guild_id}/{match.place.channel_id}"
-    return f"{channel}/{match.posting.message_id}" if match.posting else channel
+def table_url(table: Address) -> str:
+    channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+    return f"{channel}/{table.message_id}" if table.message_id else channel

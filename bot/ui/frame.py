@@ -49,7 +49,7 @@ class Frame:
     download: Download | None = None
     rows: tuple[Row, ...] = ()
     ping: int | None = None
-    """The one member whom `content` may notify."""
+    """The one member whom `content` may notify, when the message is first posted."""
 
 
 def lines(*parts: str | None) -> str:

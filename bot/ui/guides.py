@@ -1,7 +1,7 @@
 """`/war rules` and `/war help`."""
 
+from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
-from bot.match.ranking import DAILY_CAP
 from bot.match.setup import Setup
 from bot.settings import Settings
 from bot.ui import phrases

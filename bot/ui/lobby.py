@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.locales import Words
 from bot.match.lobby import IDLE_SECONDS
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Preset
-from bot.match.state import Cause, Kind, Match
+from bot.match.state import Cancelled, Cause, Kind, Lobby
 from bot.rules.options import MAX_SEATS, MIN_SEATS
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, Menu, Option
@@ -13,7 +13,7 @@ from bot.ui.frame import Colour, Field, Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import Names, bold
 
 
-def lobby_frame(match: Match, _: Words, reveal_seconds: float) -> Frame:
+def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
     names, setup = Names(match, _), match.setup
     seats = max(len(match.seats), MIN_SEATS)
     each = setup.cards(seats) // seats
@@ -32,7 +32,7 @@ def lobby_frame(match: Match, _: Words, reveal_seconds: float) -> Frame:
         )
     return Frame(
         content=invitation,
-        ping=challenged.id if challenged and not match.posting else None,
+        ping=challenged.id if challenged else None,
         title=_("War: the rematch") if match.rematch_of else _("War: take a seat"),
         description=paragraphs(summary, seating, lines(*hints(match, names, _))),
         fields=(Field(_("Rules"), rules),),
@@ -44,12 +44,12 @@ def lobby_frame(match: Match, _: Words, reveal_seconds: float) -> Frame:
     )
 
 
-def cancelled_frame(match: Match, _: Words) -> Frame:
+def cancelled_frame(match: Cancelled, _: Words) -> Frame:
     why = {
         Cause.IDLE: _("Nobody dealt for {minutes} minutes.", minutes=IDLE_SECONDS // 60),
         Cause.NO_PEOPLE: _("Everyone left."),
         Cause.MODERATOR: _("A moderator cancelled it."),
-    }.get(match.cause or Cause.ASKED, _("It was cancelled before the deal."))
+    }.get(match.cause, _("It was cancelled before the deal."))
     return Frame(
         title=_("This lobby is closed"),
         description=f"{why} {_('`/war start` opens a new one.')}",
@@ -57,14 +57,14 @@ def cancelled_frame(match: Match, _: Words) -> Frame:
     )
 
 
-def seat_line(match: Match, number: int, names: Names, _: Words) -> str:
+def seat_line(match: Lobby, number: int, names: Names, _: Words) -> str:
     seat = match.seats[number]
     if seat.kind is Kind.KEPT:
         return dotted(f"⏳ {names[number]}", _("seat kept"))
     return dotted(f"🪑 {names[number]}", _("host") if seat.member and seat.member == match.host else None)
 
 
-def hints(match: Match, names: Names, _: Words) -> list[str | None]:
+def hints(match: Lobby, names: Names, _: Words) -> list[str | None]:
     if match.kept_for:
         kept = [number for number, seat in enumerate(match.seats) if seat.kind is Kind.KEPT]
         next_move = _("Waiting for {names} to Join. Then the cards are dealt.", names=names.several(kept))
@@ -88,7 +88,7 @@ def length(seconds: float, _: Words) -> str:
     return _.plural("about {n} hour", "about {n} hours", round(minutes / 60))
 
 
-def controls(match: Match, _: Words) -> tuple[Row, ...]:
+def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
     buttons = (
         Button(_("Join"), Control(Action.JOIN, match.id), ButtonStyle.primary),
         Button(_("Leave"), Control(Action.LEAVE, match.id)),

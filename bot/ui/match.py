@@ -1,10 +1,12 @@
-"""The frame for a match in any state, on its table or on a mirror."""
+"""The frame for a match at any stage, on its table or on a mirror."""
 
 from dataclasses import replace
 
 from bot.locales import words
-from bot.match.server import Mirror
-from bot.match.state import Match, Status
+from bot.match.shown import Address
+from bot.match.state import Lobby
+from bot.match.view import PlayView, RecapView, View
+from bot.mirrors.state import Mirror
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Frame, dotted
 from bot.ui.lobby import cancelled_frame, lobby_frame
@@ -12,26 +14,26 @@ from bot.ui.recap import recap_frame
 from bot.ui.table import predict_button, table_frame
 
 
-def match_frame(match: Match, reveal_seconds: float) -> Frame:
+def match_frame(match: View, reveal_seconds: float) -> Frame:
     _ = words(match.place.language)
-    if match.outcome:
-        return recap_frame(match, match.outcome, _)
-    if match.status is Status.PLAYING:
+    if isinstance(match, PlayView):
         return table_frame(match, _)
-    return lobby_frame(match, _, reveal_seconds) if match.open else cancelled_frame(match, _)
+    if isinstance(match, RecapView):
+        return recap_frame(match, _)
+    return lobby_frame(match, _, reveal_seconds) if isinstance(match, Lobby) else cancelled_frame(match, _)
 
 
-def mirror_frame(match: Match, mirror: Mirror, reveal_seconds: float) -> Frame:
+def mirror_frame(match: View, table: Address, mirror: Mirror, reveal_seconds: float) -> Frame:
     _ = words(match.place.language)
-    buttons = [Button(_("Go to the table"), table_url(match))]
+    buttons = [Button(_("Go to the table"), table_url(table))]
     if mirror.closed:
         return Frame(title=_("This mirror is closed"), colour=Colour.GREY, rows=(tuple(buttons),))
-    if match.status is Status.PLAYING:
+    if isinstance(match, PlayView):
         buttons.insert(0, predict_button(match, Control(Action.MIRROR_PREDICT, mirror.id), _))
     if match.open:
         buttons.append(Button(_("Close mirror"), Control(Action.MIRROR_CLOSE, mirror.id)))
     source = f"<#{match.place.channel_id}>"
     label = _("Live from {channel}", channel=source) if match.open else _("Played in {channel}", channel=source)
-    if match.status is Status.LOBBY:
+    if isinstance(match, Lobby):
         label = dotted(label, _("To play, go to the table."))
     return replace(match_frame(match, reveal_seconds), content=f"📺 {label}", ping=None, rows=(tuple(buttons),))

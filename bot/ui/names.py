@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
-from bot.match.state import Kind, Match, Member
+from bot.match.state import BaseMatch, Kind, Member
 from bot.ui.pictures.scenes import Name
 
 MAX_LENGTH = 32
@@ -51,7 +51,7 @@ def bold(name: str) -> str:
 class Names:
     """What each seat of a match is called."""
 
-    def __init__(self, match: Match, _: Words) -> None:
+    def __init__(self, match: BaseMatch, _: Words) -> None:
         self._ = _
         self._bots = [number for number, seat in enumerate(match.seats) if seat.kind is Kind.BOT]
         wanted = [self._wanted(number, seat.member) for number, seat in enumerate(match.seats)]

@@ -1,9 +1,9 @@
 """Words for cards, counts and options, which several frames share."""
 
+from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
-from bot.match.ranking import DAILY_CAP
 from bot.match.setup import FLIP_SECONDS, Pace, Preset
-from bot.match.state import Match
+from bot.match.state import BaseMatch
 from bot.rules.cards import ACE, JACK, JOKER, KING, QUEEN, RANK_NAMES, Card
 from bot.rules.deal import SHOWN_SEAL_DIGITS
 from bot.rules.options import Rules
@@ -52,9 +52,8 @@ def place(rank: int, *, earned: bool = True) -> str:
     return MEDALS[rank] if earned and rank in MEDALS else f"`#{rank}`"
 
 
-def seal(match: Match, _: Words) -> str:
-    assert match.deal
-    return _("Seal {digits}", digits=match.deal.seal[:SHOWN_SEAL_DIGITS])
+def seal(digits: str, _: Words) -> str:
+    return _("Seal {digits}", digits=digits[:SHOWN_SEAL_DIGITS])
 
 
 def preset_name(preset: Preset, _: Words) -> str:
@@ -104,7 +103,7 @@ def bullets(items: list[str]) -> str:
     return "\n".join(f"• {item}" for item in items)
 
 
-def uncounted(match: Match, names: Names, _: Words) -> str | None:
+def uncounted(match: BaseMatch, names: Names, _: Words) -> str | None:
     """Why the match does not count, for anyone or for some."""
     if not match.ranked:
         return _("Practice: a match counts on the leaderboards when two or more people play.")

@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.match import predictions
-from bot.match.play import MAX_SHOWN_STEPS
-from bot.match.state import Cause, Match
-from bot.rules.game import steps
+from bot.match.setup import MAX_SHOWN_STEPS
+from bot.match.shown import Address
+from bot.match.state import BaseMatch, Cause
+from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
 from bot.ui import phrases
@@ -18,9 +19,8 @@ from bot.ui.names import Names, bold
 from bot.ui.pictures.scenes import Line, RecapScene
 
 
-def recap_frame(match: Match, outcome: Outcome, _: Words) -> Frame:
-    """Plays the whole match again for its chart, so call it off the event loop."""
-    names, places = Names(match, _), match.told.places()
+def recap_frame(match: RecapView, _: Words) -> Frame:
+    names, outcome, places = Names(match, _), match.summary.outcome, match.summary.places()
     order = sorted(range(len(places)), key=places.__getitem__)
     standings = lines(*(finisher(match, seat, places[seat], names, _) for seat in order))
     alt_text = _(
@@ -35,9 +35,9 @@ def recap_frame(match: Match, outcome: Outcome, _: Words) -> Frame:
             phrases.uncounted(match, names, _),
         ),
         fields=filled(Field(_("Highlights"), lines(*highlights(match, outcome, names, _)))),
-        footer=phrases.seal(match, _),
+        footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
-        picture=Picture(recap_scene(match, outcome, names, _), alt_text),
+        picture=Picture(recap_scene(match, names, _), alt_text),
         rows=(
             (
                 Button(_("Rematch"), Control(Action.REMATCH, match.id), ButtonStyle.primary),
@@ -47,12 +47,13 @@ def recap_frame(match: Match, outcome: Outcome, _: Words) -> Frame:
     )
 
 
-def announcement_frame(match: Match, outcome: Outcome, _: Words) -> Frame:
+def announcement_frame(match: RecapView, table: Address, _: Words) -> Frame:
+    outcome = match.summary.outcome
     text = f"{verdict(outcome, Names(match, _), _)} {ending(outcome, _)}"
-    return Frame(content=text, rows=((Button(_("See the recap"), table_url(match)),),))
+    return Frame(content=text, rows=((Button(_("See the recap"), table_url(table)),),))
 
 
-def record_frame(match: Match, record: Record, _: Words) -> Frame:
+def record_frame(match: BaseMatch, record: Record, _: Words) -> Frame:
     names, name = Names(match, _), f"karas-{match.id}.json"
     about = _(
         "This record reveals the match's secret. `karas replay {file}` checks it against the seal"
@@ -98,15 +99,15 @@ def skipped(cause: Cause | None, _: Words) -> str | None:
     return f"⏩ {why[cause]}" if cause in why else None
 
 
-def finisher(match: Match, seat: int, place: int, names: Names, _: Words) -> str:
-    out_in = match.told.tallies[seat].out_in
-    fate = _("out in round {number}", number=out_in) if out_in else phrases.cards(match.told.game.hands[seat].held, _)
+def finisher(match: RecapView, seat: int, place: int, names: Names, _: Words) -> str:
+    out_in = match.summary.tallies[seat].out_in
+    fate = _("out in round {number}", number=out_in) if out_in else phrases.cards(match.summary.held(seat), _)
     return dotted(f"{phrases.place(place)} {names[seat]}", fate)
 
 
-def highlights(match: Match, outcome: Outcome, names: Names, _: Words) -> list[str]:
+def highlights(match: RecapView, outcome: Outcome, names: Names, _: Words) -> list[str]:
     found = []
-    if biggest := match.told.biggest:
+    if biggest := match.summary.biggest:
         pot = phrases.cards(biggest.pot, _)
         found.append(
             "💰 "
@@ -118,7 +119,7 @@ def highlights(match: Match, outcome: Outcome, names: Names, _: Words) -> list[s
             )
         )
     if len(outcome.winners) == 1:
-        lowest = match.told.tallies[outcome.winners[0]].lowest
+        lowest = match.summary.tallies[outcome.winners[0]].lowest
         found.append("📉 " + _("The winner's lowest point: {cards}", cards=phrases.cards(lowest, _)))
     if outcome.battles:
         found.append("⚔️ " + _("Battles fought: {count}", count=outcome.battles))
@@ -127,7 +128,7 @@ def highlights(match: Match, outcome: Outcome, names: Names, _: Words) -> list[s
     return found
 
 
-def best_call(match: Match, outcome: Outcome, _: Words) -> str:
+def best_call(match: RecapView, outcome: Outcome, _: Words) -> str:
     if len(outcome.winners) > 1:
         return _("A draw scores nothing for predictions.")
     best = max(match.picks, key=lambda pick: (pick.seat in outcome.winners, -pick.stake))
@@ -137,21 +138,12 @@ def best_call(match: Match, outcome: Outcome, _: Words) -> str:
     return _("Best call: {name}, {points}", name=bold(best.member.name), points=score)
 
 
-def recap_scene(match: Match, outcome: Outcome, names: Names, _: Words) -> RecapScene:
-    assert match.deal
-    first = match.deal.begin()
-    counts = [[hand.held for hand in first.hands]]
-    wars: dict[int, int] = {}
-    for game, reveal in steps(first):
-        if reveal.tied or reveal.fought:
-            wars[game.rounds] = wars.get(game.rounds, 0) + bool(reveal.fought)
-        if not game.fighters:
-            counts.append([hand.held for hand in game.hands])
-    by_seat = zip(names.drawn, zip(*counts, strict=True), match.told.places(), strict=True)
+def recap_scene(match: RecapView, names: Names, _: Words) -> RecapScene:
+    summary = match.summary
     return RecapScene(
-        tuple(Line(*line) for line in by_seat),
-        tuple((number, max(battles, 1)) for number, battles in wars.items()),
-        heading=_("Winner") if len(outcome.winners) == 1 else _("Draw"),
+        tuple(Line(*line) for line in zip(names.drawn, summary.counts, summary.places(), strict=True)),
+        summary.wars,
+        heading=_("Winner") if len(summary.outcome.winners) == 1 else _("Draw"),
         rounds_label=_("rounds"),
         cards_label=_("cards"),
         wars_label=_("wars"),

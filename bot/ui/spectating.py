@@ -1,9 +1,13 @@
 """What spectators see privately: the live matches, and their prediction."""
 
+from collections.abc import Sequence
+
+from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
 from bot.match.predictions import FULL_POINTS
-from bot.match.ranking import DAILY_CAP
-from bot.match.state import Match, Pick
+from bot.match.shown import Address
+from bot.match.state import BaseMatch, Pick
+from bot.match.view import PlayView, View
 from bot.ui import phrases
 from bot.ui.controls import Action, Control, Menu, Option, table_url
 from bot.ui.frame import Frame, dotted, lines, paragraphs
@@ -13,35 +17,35 @@ from bot.ui.table import heading
 LISTED_MATCHES = 8
 
 
-def live_frame(matches: list[Match], _: Words) -> Frame:
+def live_frame(matches: Sequence[tuple[View, Address]], _: Words) -> Frame:
     if not matches:
         return Frame(content=_("No match is live in a channel that you can see. `/war start` opens one."))
     # Those in play first.
-    shown = sorted(matches, key=lambda match: not match.deal)[:LISTED_MATCHES]
+    shown = sorted(matches, key=lambda entry: not isinstance(entry[0], PlayView))[:LISTED_MATCHES]
     rest = len(matches) - len(shown)
     return Frame(
         title=_("Live matches"),
         description=paragraphs(
-            *(live_entry(match, _) for match in shown),
+            *(live_entry(match, table, _) for match, table in shown),
             _.plural("And {n} more match.", "And {n} more matches.", rest) if rest else None,
             _("Give `/war watch` a channel to mirror its match here."),
         ),
     )
 
 
-def live_entry(match: Match, _: Words) -> str:
-    state = heading(match.story, _) if match.story else _("Lobby")
+def live_entry(match: View, table: Address, _: Words) -> str:
+    state = heading(match, _) if isinstance(match, PlayView) else _("Lobby")
     players = Names(match, _).several(range(len(match.seats)))
-    return lines(dotted(f"<#{match.place.channel_id}>", f"[{state}]({table_url(match)})"), players)
+    return lines(dotted(f"<#{match.place.channel_id}>", f"[{state}]({table_url(table)})"), players)
 
 
-def offer_frame(match: Match, stakes: dict[int, int], _: Words) -> Frame:
+def offer_frame(match: PlayView, stakes: dict[int, int], _: Words) -> Frame:
     names = Names(match, _)
     options = tuple(
         Option(
             str(seat),
             names.plain(seat),
-            dotted(phrases.cards(match.told.game.hands[seat].owned, _), odds(stake, _)),
+            dotted(phrases.cards(match.hands[seat].owned, _), odds(stake, _)),
         )
         for seat, stake in stakes.items()
     )
@@ -51,7 +55,7 @@ def offer_frame(match: Match, stakes: dict[int, int], _: Words) -> Frame:
     )
 
 
-def picked_frame(match: Match, pick: Pick, _: Words) -> Frame:
+def picked_frame(match: BaseMatch, pick: Pick, _: Words) -> Frame:
     picked = _("Your pick: {name}", name=Names(match, _)[pick.seat])
     capped = _("It will not count on the leaderboard: only your first {cap} picks of a day (UTC) do.", cap=DAILY_CAP)
     return Frame(content=lines(dotted(f"🔮 {picked}", odds(pick.stake, _)), capped if pick.capped else None))

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.match.ranking import BOARDS
+from bot.boards.ranking import BOARDS
+from bot.delivery.arguments import as_new
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
-from bot.ui.message import as_new
 from tests.boards.reading import fields, rows
 from tests.service.world import contents, rows_of_server
 from tests.sim import private, said, text_of

@@ -3,34 +3,12 @@
 import asyncio
 import re
 
+from tests.faults import plants
 from tests.faults.venue import running
-
-# Each fault is confined to the tables with one `limit`. Their errors quote tokens, as aiohttp's do.
-PLANTED = """
-import os, bot.live.table as table, bot.match.play as play, cogs.dispatch as dispatch
-from bot.match.refusal import Reason
-
-def planted(function, strikes):
-    def faulty(first, *rest, **named):
-        if strikes(first):
-            raise RuntimeError(f"planted; Bot {os.environ['DISCORD_TOKEN']} at /api/v10/webhooks/1/s3cr3t/messages")
-        return function(first, *rest, **named)
-    return faulty
-
-def limit(match):
-    return match.setup.rules.limit
-
-play.ask_to_skip = planted(play.ask_to_skip, lambda match: True)
-play.step = planted(play.step, lambda match: limit(match) == 11)
-table.match_frame = planted(table.match_frame, lambda match: limit(match) == 12)
-dispatch.refusal_frame = planted(dispatch.refusal_frame, lambda refusal: refusal.reason is Reason.SPECTATOR)
-import cogs.playing as playing
-playing.TRANSITIONS[playing.Action.SKIP] = play.ask_to_skip
-"""
 
 
 async def test_a_bug_earns_a_private_reference_that_is_in_the_log_and_harms_no_other_table(tmp_path):
-    async with running(tmp_path, PLANTED, bugs_expected=True, LOG_LEVEL="DEBUG") as venue:
+    async with running(tmp_path, plants.bugs, bugs_expected=True, LOG_LEVEL="DEBUG") as venue:
 
         async def is_apologised_for(interaction):
             answer = await interaction.reply(60)

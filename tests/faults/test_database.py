@@ -3,29 +3,16 @@
 import asyncio
 import sqlite3
 from contextlib import closing, contextmanager
-from dataclasses import replace
+from functools import partial
 
 import pytest
 
-from bot.clock import Clock
 from bot.match import lobby
-from bot.match.setup import Setup
-from bot.match.state import Act, Cause, Member, Place
-from bot.service.repository import Repository
 from bot.store import matches
 from tests.databases import migrated
+from tests.faults import plants
 from tests.faults.venue import running
-
-# File modes do not bind root, so SQLite itself is told to refuse, while a file of that name exists.
-HANDICAPS = """
-import os, sqlalchemy
-@sqlalchemy.event.listens_for(sqlalchemy.Engine, "begin")
-def handicap(connection):
-    cursor = connection.connection.dbapi_connection.cursor()
-    cursor.execute(f"PRAGMA query_only = {os.path.exists('read-only')}")
-    cursor.execute(f"PRAGMA max_page_count = {1 if os.path.exists('full') else 2**30}")
-    cursor.close()
-"""
+from tests.service.world import ANN, BOB, World
 
 
 @contextmanager
@@ -54,7 +41,7 @@ def full(venue):
 
 @pytest.mark.parametrize("trouble", [locked, read_only, full])
 async def test_a_database_that_cannot_write_earns_an_apology_and_play_resumes(tmp_path, trouble):
-    async with running(tmp_path, HANDICAPS) as venue:
+    async with running(tmp_path, plants.database_handicaps) as venue:
         seating, playing, empty = await venue.table().open(limit=1), await venue.dealt(limit=4), venue.table()
         await venue.until(lambda: seating.stored("shown"))
         before = seating.stored("version")
@@ -79,7 +66,7 @@ async def test_a_database_that_cannot_write_earns_an_apology_and_play_resumes(tm
 
 async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(sqlite_url, monkeypatch):
     database = await migrated(sqlite_url)
-    repository, load, loaded, ended = Repository(database, Clock()), matches.load, asyncio.Event(), asyncio.Event()
+    world, load, loaded, ended = World(database), matches.load, asyncio.Event(), asyncio.Event()
 
     async def slow_load(connection, match_id):
         match = await load(connection, match_id)
@@ -90,14 +77,15 @@ async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(
 
     monkeypatch.setattr(matches, "load", slow_load)
     try:
-        await repository.add(lobby.open_lobby(1, Place(2, 3, "en", True), Setup(), Act(Member(4, "a", "a"), 0, b"")))
-        repository.doubt([1])
-        reloading = asyncio.create_task(repository.get(1))
+        match = await world.open(ANN, partial(lobby.challenge, opponent=BOB))
+        # Forgetting someone makes the bot load their matches again.
+        await world.services.privacy.forget(BOB.id)
+        reloading = asyncio.create_task(world.services.running.get(match.id))
         await loaded.wait()
-        await repository.amend(1, lambda match: replace(lobby.cancelled(match, Cause.IDLE, 0), shown=True))
+        await world.shown(await world.act(match, ANN, lobby.cancel))
         ended.set()
         assert (await reloading).settled
-        assert (await repository.get(1)).settled
+        assert (await world.services.running.get(match.id)).settled
     finally:
         await database.close()
 

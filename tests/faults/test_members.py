@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 
+from tests.faults import plants
 from tests.faults.venue import running
 from tests.sim import labels
 
@@ -95,8 +96,7 @@ async def test_spam_meets_a_cooldown_that_spares_everyone_else(tmp_path):
 
 
 async def test_the_real_process_ends_what_everyone_has_walked_away_from(tmp_path):
-    prelude = "import bot.match.setup as s, bot.match.lobby as l; s.FLIP_SECONDS['manual'] = 1.5; l.IDLE_SECONDS = 5"
-    async with running(tmp_path, prelude) as venue:
+    async with running(tmp_path, plants.little_patience) as venue:
         lobby, table = await venue.table().open(), await venue.dealt(pace="manual", limit=4)
         await table.plays_to_its_end()
         assert table.frames[-2].text.count("· away") == 2

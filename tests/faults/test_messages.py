@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.faults import plants
 from tests.faults.venue import running
 
 
@@ -81,7 +82,7 @@ async def test_a_table_outlives_its_token_and_its_message(tmp_path):
 
 
 async def test_a_message_near_an_hour_old_is_replaced_and_an_old_token_is_not_tried(tmp_path):
-    async with running(tmp_path, "import bot.live.publisher as p; p.TOKEN_SECONDS = 0") as venue:
+    async with running(tmp_path, plants.tokens_expire_at_once) as venue:
         table = await venue.dealt()
         first = table.message
         await venue.until(lambda: table.stored("message_id"))

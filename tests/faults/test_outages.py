@@ -3,28 +3,12 @@
 import asyncio
 from itertools import pairwise
 
+from tests.faults import plants
 from tests.faults.venue import distinct, running, step_on
-
-SHORT_TIME_OUT = "import bot.connection; bot.connection.REQUEST_SECONDS = 3"
-# Time runs a hundred times faster, and a thousand for the gateway. Each pause is printed.
-FAST_PAUSES = """
-import asyncio, time, bot.clock, discord.backoff
-async def sleep(self, seconds):
-    print(f"a task sleeps {seconds}")
-    await asyncio.sleep(seconds / 100)
-bot.clock.Clock.sleep = sleep
-bot.clock.Clock.monotonic = lambda self: time.monotonic() * 100
-delay = discord.backoff.ExponentialBackoff.delay
-def fast_delay(self):
-    seconds = delay(self)
-    print(f"the gateway waits {seconds}")
-    return seconds / 1000
-discord.backoff.ExponentialBackoff.delay = fast_delay
-"""
 
 
 async def test_tables_go_on_after_failed_requests_with_one_live_message(tmp_path):
-    async with running(tmp_path, SHORT_TIME_OUT) as venue:
+    async with running(tmp_path, plants.short_time_out) as venue:
         faults = venue.discord.faults
 
         async def while_editing(inject, **details):
@@ -107,7 +91,7 @@ async def test_a_table_keeps_its_token_through_an_outage_and_buttons_work_after_
 
 
 async def test_a_long_outage_is_waited_out_with_pauses_that_grow_to_a_limit(tmp_path):
-    async with running(tmp_path, FAST_PAUSES) as venue:
+    async with running(tmp_path, plants.fast_pauses) as venue:
         discord, table = venue.discord, venue.table()
         discord.limits.lift()
         # The lobby's idle minutes are short here too, so the match is dealt as it opens.

@@ -16,7 +16,7 @@ from tests.loopback.process import CHECKOUT
 PATIENCE_SECONDS = 90
 """For any one wait. Only a failure takes this long."""
 # discord.py logs each failed reconnection as an error, and setting a match aside is one too.
-BUG = re.compile(r"ERROR (?!discord\.shard|bot\.service\.repository)")
+BUG = re.compile(r"ERROR (?!discord\.shard|bot\.service\.cache)")
 
 
 class Venue:
@@ -158,11 +158,10 @@ class Table:
 
 
 @asynccontextmanager
-async def running(folder, prelude=None, *, bugs_expected=False, **settings):
-    """`prelude` is Python that the process runs first, to shorten a long wait or to plant a fault."""
-    if prelude:
-        code = f"{prelude}\nimport runpy\nrunpy.run_module('bot', run_name='__main__')"
-        settings |= {"command": [sys.executable, "-c", code], "PYTHONPATH": CHECKOUT}
+async def running(folder, plant=None, *, bugs_expected=False, **settings):
+    """`plant` is a function of `tests.faults.plants`, which the process calls first."""
+    if plant:
+        settings |= {"command": [sys.executable, "-m", plant.__module__, plant.__name__], "PYTHONPATH": CHECKOUT}
     async with Discord() as discord, BotProcess(discord, folder, KARAS_REVEAL_SECONDS=1, **settings) as bot:
         await bot.ready()
         yield Venue(discord, bot)

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.match.ranking import BOARDS
+from bot.boards.ranking import BOARDS
 
 PATIENCE_SECONDS = 60
 

@@ -13,23 +13,8 @@ from bot.store.database import Database, Unavailable
 from bot.store.migrate import check_version, migrate
 from bot.store.url import database_url
 from tests.databases import migrated
+from tests.hosting import migrate_on_cue
 from tests.loopback.process import CHECKOUT
-
-MIGRATE_ON_CUE = """
-import asyncio, sys
-from bot.store.database import Database
-from bot.store.migrate import migrate
-from bot.store.url import database_url
-
-async def main():
-    database = Database(database_url(sys.argv[1]))
-    print(flush=True)
-    sys.stdin.read()
-    await migrate(database)
-    await database.close()
-
-asyncio.run(main())
-"""
 
 
 def layout(connection):
@@ -62,7 +47,7 @@ async def test_the_migrations_build_exactly_the_declared_schema(database):
 
 async def test_several_processes_can_migrate_one_postgresql_at_once(postgres_url):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
-    command = [sys.executable, "-c", MIGRATE_ON_CUE, postgres_url]
+    command = [sys.executable, "-m", migrate_on_cue.__name__, postgres_url]
     processes = [await asyncio.create_subprocess_exec(*command, cwd=CHECKOUT, **pipes) for _ in range(3)]
     for process in processes:
         await process.stdout.readline()

@@ -7,13 +7,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.boards.pages import Champions
 from bot.cli import main
 from bot.clock import Clock
-from bot.match.boards import Champions
-from bot.match.server import Mirror, Server
 from bot.match.setup import Setup
-from bot.match.state import Kind, Member, Pick, Posting, Status
+from bot.match.shown import Posting
+from bot.match.state import Kind, Lobby, Member, Pick
+from bot.match.summary import summarise
+from bot.mirrors.state import Mirror
 from bot.rules.state import Outcome
+from bot.servers.state import Server
 from bot.service import Services
 from bot.settings import Shards
 from tests.databases import administer, migrated
@@ -70,26 +73,26 @@ async def test_the_first_database_keeps_its_settings_seasons_and_boards(old):
 
 async def test_its_finished_matches_still_play_to_their_results(old):
     for match_id, outcome in FINISHED.items():
-        match = await old.running.get(match_id)
-        assert (match.outcome, match.told.game.outcome, match.settled) == (outcome, outcome, True)
+        saved = await old.running.get(match_id)
+        assert (saved.match.outcome, summarise(saved.match.deal).outcome, saved.settled) == (outcome, outcome, True)
 
 
 async def test_its_lobby_is_as_it_was_left(old):
-    lobby = await old.running.get(LOBBY)
+    lobby, shown = await old.running.get(LOBBY)
 
     assert await old.running.unsettled(Shards()) == [AT_WAR, LOBBY]
-    assert (lobby.status, lobby.setup) == (Status.LOBBY, Setup("classic", "auto", {"face_down": 2}))
+    assert (type(lobby), lobby.setup) == (Lobby, Setup("classic", "auto", {"face_down": 2}))
     assert [(seat.kind, seat.member) for seat in lobby.seats] == [
         (Kind.PERSON, CAT),
         (Kind.PERSON, MOD),
         (Kind.BOT, None),
     ]
-    assert lobby.posting == Posting(1456074536255488001, 1767225622)
+    assert shown.posting == Posting(1456074536255488001, 1767225622)
 
 
 async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
-    match = await old.running.get(AT_WAR)
-    assert (match.people, match.told.game.rounds, match.told.game.fighters) == ({0: ANN, 1: BOB}, 1, (0, 1))
+    match = (await old.running.get(AT_WAR)).match
+    assert (match.people, match.story.game.rounds, match.story.game.fighters) == ({0: ANN, 1: BOB}, 1, (0, 1))
     assert match.deal.seal == "61a63942736a85b17aaa54b90e28c909d0d94877c95a18ca0bea8836ef993935"
     assert match.picks == (Pick(CAT, seat=1, stake=50, at=1767225620, capped=False),)
     assert await old.mirrors.unsettled(Shards()) == [

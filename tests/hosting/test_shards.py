@@ -8,7 +8,7 @@ import pytest
 
 from bot.app import Karas
 from bot.clock import Clock
-from bot.live.budget import REQUESTS_A_SECOND
+from bot.delivery.budget import REQUESTS_A_SECOND
 from bot.settings import Settings, Shards
 from bot.store import notes
 from tests.databases import administer, migrated
@@ -92,7 +92,7 @@ class HastyClock(Clock):
 @pytest.mark.parametrize(("shards", "part"), [(Shards(), 1), (Shards(4, (2,)), 0.25), (Shards(4, (0, 1, 3)), 0.75)])
 async def test_each_process_takes_its_part_of_the_request_budget(sqlite_url, shards, part):
     clock, database = HastyClock(), await migrated(sqlite_url)
-    budget = Karas(Settings(shards=shards), database, clock)._desk.line.budget
+    budget = Karas(Settings(shards=shards), database, clock).budget
     for _ in range(1000):
         await budget.spend()
     await database.close()

@@ -4,8 +4,8 @@ import ssl
 
 import pytest
 
-from bot.connection import trust
-from bot.process import REJECTIONS_AT_ONCE
+from bot.host.connection import trust
+from bot.host.process import REJECTIONS_AT_ONCE
 from tests.databases import migrated
 from tests.hosting.endings import ended, last_words, unprivileged
 
@@ -82,7 +82,7 @@ async def test_a_read_only_database_ends_in_one_line(karas, sqlite_url, tmp_path
 
 async def test_heroku_with_sqlite_is_warned_of_at_any_log_level(karas):
     bot = await ended(karas(DYNO="worker.1", LOG_LEVEL="CRITICAL", DISCORD_TOKEN="not.the.token"))
-    assert "CRITICAL bot.process: DATA WILL BE LOST" in bot.output
+    assert "CRITICAL bot.host.process: DATA WILL BE LOST" in bot.output
 
 
 async def test_heroku_with_postgresql_is_not(karas, postgres_url):

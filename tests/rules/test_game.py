@@ -88,14 +88,14 @@ def test_no_card_appears_or_vanishes_and_every_game_ends(deal):
 @settings(max_examples=60)
 @given(deals(max_cards=40), st.data())
 def test_a_restart_at_any_step_changes_nothing(deal, data):
-    whole = story.told_to(story.begin(deal), None)
+    *_, whole = story.replay(story.begin(deal))
     reached = data.draw(st.integers(0, whole.steps))
     unbroken = story.begin(deal)
     for _ in range(reached):
         unbroken = story.advance(unbroken)
 
     stored = json.dumps(write_deal(deal))
-    resumed = story.told_to(story.begin(read_deal(json.loads(stored))), reached)
+    *_, resumed = story.replay(story.begin(read_deal(json.loads(stored))), reached)
 
     assert resumed == unbroken
-    assert story.told_to(resumed, None) == whole
+    assert list(story.replay(resumed))[-1] == whole

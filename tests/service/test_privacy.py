@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
+from bot.boards.ranking import BOARDS, PERIODS
 from bot.match import lobby
-from bot.match.ranking import BOARDS, PERIODS
-from bot.match.refusal import Reason
+from bot.match.refusal import MatchReason
 from bot.rules.game import play_out
 from bot.service import Services
 from bot.service.matches import Caller
@@ -97,7 +97,7 @@ async def test_forgetting_leaves_other_peoples_results_whole_and_records_true(wo
     assert await others() == before
     assert await world.played_counts() == {"Ann": 5, "Bob": 5}
     for match in matches:
-        stored = await world.services.running.get(match.id)
+        stored = (await world.saved(match)).match
         record = world.services.matches.record(stored)
         assert [seat.member for seat in stored.seats] == [ANN, None, BOB]
         assert record == world.services.matches.record(match)
@@ -109,7 +109,7 @@ async def test_forgetting_is_refused_until_the_members_match_has_ended_in_whatev
     match = await world.act(await world.open(ANN, guild=AWAY), ZOE, lobby.join)
     for move_on in (partial(world.act, member=ANN, transition=lobby.deal), world.finished):
         before = await contents(world.database)
-        with refused(Reason.IN_AN_OPEN_MATCH):
+        with refused(MatchReason.IN_AN_OPEN_MATCH):
             await world.services.privacy.forget(ZOE.id)
         assert await contents(world.database) == before
         match = await move_on(match)

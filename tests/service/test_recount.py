@@ -8,9 +8,9 @@ from fractions import Fraction
 
 import pytest
 
+from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS
 from bot.match import lobby
-from bot.match.ranking import BOARDS, ONE_WIN, PERIODS
-from bot.match.refusal import Refusal
+from bot.refusal import Refusal
 from bot.rules.record import write_record
 from bot.settings import Shards
 from tests.service.recount import Ledger, date_of
@@ -66,8 +66,8 @@ class History:
             seat = rng.randrange(len(entry.seats))
             with suppress(Refusal):
                 await world.pick(match, watcher, seat)
-                ledger.picked(entry, watcher.id, seat, match.step, world.clock.now())
-            if not match.told.game.outcome:
+                ledger.picked(entry, watcher.id, seat, match.story.steps, world.clock.now())
+            if not match.story.game.outcome:
                 match = await world.services.running.step(match)
         self.running.append((match, entry))
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from dataclasses import replace
+from enum import Enum
 from functools import partial
 
 from hypothesis import Phase, settings
@@ -11,14 +12,15 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sqlalchemy import delete
 
 from bot.locales import words
-from bot.match import lobby, play, predictions
-from bot.match.refusal import Reason, Refusal
-from bot.match.state import Cause, Status
+from bot.match import lobby, pace, play, predictions
+from bot.match.refusal import ChannelBusy, MatchReason
+from bot.match.state import Cause, Finished, Lobby, Playing
+from bot.refusal import Refusal
 from bot.rules.game import play_out
 from bot.service import Services
 from bot.service.matches import Caller
 from bot.settings import Shards
-from bot.store.schema import metadata
+from bot.store.schema import Status, metadata
 from bot.ui.refusals import refusal_frame
 from tests.databases import migrated
 from tests.service.world import ANN, AWAY, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, rows_of_server
@@ -55,11 +57,15 @@ choices = st.fixed_dictionaries(
 )
 
 
+def step_of(match):
+    return match.story.steps if isinstance(match, Playing) else getattr(match, "steps", 0)
+
+
 class Promises(RuleBasedStateMachine):
     def __init__(self, run, database, reached):
         super().__init__()
         self.run, self.reached, self.world = run, reached, World(database)
-        self.matches = {}
+        self.saved = {}
         """Each match as it was stored after the previous step."""
         self.sightings = []
         self.struck_off = set()
@@ -70,6 +76,10 @@ class Promises(RuleBasedStateMachine):
     @property
     def services(self):
         return self.world.services
+
+    @property
+    def matches(self):
+        return {match_id: saved.match for match_id, saved in self.saved.items()}
 
     async def wipe(self):
         async with self.world.database.write() as connection:
@@ -87,8 +97,9 @@ class Promises(RuleBasedStateMachine):
                 await command
             except Refusal as refusal:
                 assert refusal_frame(refusal, words("en")).content
-                self.reached[refusal.reason] += 1
-                return refusal.reason
+                reason = refusal.reason if isinstance(refusal.reason, Enum) else type(refusal.reason)
+                self.reached[reason] += 1
+                return reason
 
         async def at_once():
             return await asyncio.gather(*map(refusal_of, commands))
@@ -110,7 +121,7 @@ class Promises(RuleBasedStateMachine):
         guild, channel = place
         busy = any(match.open and match.place.channel_id == channel for match in self.matches.values())
         (reason,) = self.attempt(guild, self.world.open(member, opening, guild=guild, channel=channel, **options))
-        assert reason is Reason.CHALLENGED_SELF or reason is (Reason.CHANNEL_BUSY if busy else None)
+        assert reason is MatchReason.CHALLENGED_SELF or reason is (ChannelBusy if busy else None)
 
     @rule(back=recent, crowd=st.lists(presses, min_size=1, max_size=5))
     def press_at_once(self, back, crowd):
@@ -133,7 +144,7 @@ class Promises(RuleBasedStateMachine):
         match, (member, transition, moderates) = self.match(back), press
         guild = HOME if match.place.guild_id == AWAY else AWAY
         act = self.services.matches.act(match.id, Caller(member, guild, 9, moderates=moderates), transition)
-        assert self.attempt(guild, act) == [Reason.UNKNOWN_MATCH]
+        assert self.attempt(guild, act) == [MatchReason.UNKNOWN_MATCH]
 
     @rule(back=recent, member=st.sampled_from([CAT, DAN]), seat=st.integers(0, 2))
     def predict(self, back, member, seat):
@@ -152,7 +163,7 @@ class Promises(RuleBasedStateMachine):
     def rematch(self, back, crowd):
         previous = self.match(back)
         guild, channel = previous.place.guild_id, previous.place.channel_id
-        if previous.deal:
+        if isinstance(previous, Playing | Finished):
             ask = partial(self.services.matches.rematch, previous=previous)
             self.attempt(guild, *(ask(next(self.world.ids), Caller(member, guild, channel)) for member in crowd))
 
@@ -160,28 +171,28 @@ class Promises(RuleBasedStateMachine):
     def let_a_table_run(self, back, turns):
         for _ in range(turns):
             match = self.match(back)
-            self.attempt(match.place.guild_id, self.turn(match))
+            self.attempt(match.place.guild_id, self.turn(self.saved[match.id]))
             self.promises_hold()
 
     @rule(number=st.integers(0, 50))
     def take_a_turn_that_was_decided_on_an_old_state(self, number):
         seen = self.sightings[-1 - number % len(self.sightings)]
-        latest = self.matches[seen.id]
-        self.attempt(seen.place.guild_id, self.turn(seen))
-        now = self.run(self.services.running.get(seen.id))
-        if seen.version != latest.version:
-            assert not now.shown or latest.shown
-        if seen.step != latest.step and now.open:
-            assert now.step == latest.step
+        latest = self.saved[seen.match.id]
+        self.attempt(seen.match.place.guild_id, self.turn(seen))
+        now = self.run(self.services.running.get(seen.match.id))
+        if seen.match.version != latest.match.version:
+            assert not now.up_to_date or latest.up_to_date
+        if step_of(seen.match) != step_of(latest.match) and now.match.open:
+            assert step_of(now.match) == step_of(latest.match)
 
-    async def turn(self, seen):
+    async def turn(self, saved):
         """What a table's task does next, once it has waited."""
-        running = self.services.running
-        if not seen.shown:
+        running, seen = self.services.running, saved.match
+        if not saved.up_to_date:
             await self.world.shown(seen)
-        elif seen.status is Status.LOBBY:
+        elif isinstance(seen, Lobby):
             await running.cancel(seen, Cause.IDLE)
-        elif seen.open and ((cause := play.skip_asked(seen) or play.skip_due(seen)) or seen.told.game.outcome):
+        elif seen.open and ((cause := pace.skip_asked(seen) or pace.skip_due(seen)) or seen.story.game.outcome):
             await running.finish(seen, cause)
         elif seen.open:
             await running.step(seen)
@@ -193,14 +204,14 @@ class Promises(RuleBasedStateMachine):
     @rule()
     def restart(self):
         self.world.restart()
-        unsettled = [match.id for match in self.matches.values() if not match.settled]
+        unsettled = [match_id for match_id, saved in self.saved.items() if not saved.settled]
         assert self.run(self.services.running.unsettled(Shards())) == unsettled
 
     @rule(member=members)
     def forget(self, member):
         seated = any(match.open and member in match.people.values() for match in self.matches.values())
         assert self.attempt(None, self.services.privacy.forget(member.id)) == [
-            Reason.IN_AN_OPEN_MATCH if seated else None
+            MatchReason.IN_AN_OPEN_MATCH if seated else None
         ]
         assert seated or not columns_naming(self.stored, member)
 
@@ -208,7 +219,9 @@ class Promises(RuleBasedStateMachine):
     def remove(self, place, member):
         guild, _ = place
         self.attempt(guild, self.services.servers.take_off_boards(guild, member))
-        ended = [match for match in self.matches.values() if match.outcome and match.place.guild_id == guild]
+        ended = [
+            match for match in self.matches.values() if isinstance(match, Finished) and match.place.guild_id == guild
+        ]
         self.struck_off |= {(match.id, member.id) for match in ended}
 
     @rule(place=places, season=st.integers(1, 2))
@@ -220,37 +233,40 @@ class Promises(RuleBasedStateMachine):
         assert self.matches.keys() <= {row["id"] for row in self.stored["matches"]}
         after_a_crash = Services(self.world.database, self.world.clock)
         for row in self.stored["matches"]:
-            before = self.matches.get(row["id"])
-            if before and before.settled and before.version == row["version"]:
+            before = self.saved.get(row["id"])
+            if before and before.settled and (before.match.version, True) == (row["version"], row["shown"]):
                 continue
-            match = self.matches[row["id"]] = self.run(after_a_crash.running.get(row["id"]))
-            live = self.run(self.services.running.get(match.id))
-            assert (live, live.story) == (match, match.story), "what would be shown is not what is saved"
-            self.check_secrecy(match)
-            if before and before.version != match.version:
-                self.check_change(before, match)
-            if not before or before.version != match.version:
-                self.sightings.append(match)
+            saved = self.saved[row["id"]] = self.run(after_a_crash.running.get(row["id"]))
+            live = self.run(self.services.running.get(row["id"]))
+            assert (live.match, live.up_to_date) == (saved.match, saved.up_to_date), "memory and the database differ"
+            assert live.shown.posting == saved.shown.posting
+            self.check_secrecy(saved.match)
+            if before and before.match.version != saved.match.version:
+                self.check_change(before.match, saved)
+            if saved != before:
+                self.sightings.append(saved)
         channels = [match.place.channel_id for match in self.matches.values() if match.open]
         assert len(channels) == len(set(channels))
         self.check_results()
 
-    def check_change(self, before, match):
-        assert before.open or (match.status, match.outcome) == (before.status, before.outcome)
-        if before.deal:
+    def check_change(self, before, saved):
+        match = saved.match
+        assert before.open or replace(match, version=before.version, seats=before.seats) == before
+        if isinstance(before, Playing):
+            assert isinstance(match, Playing | Finished)
             assert (match.deal, len(match.seats)) == (before.deal, len(before.seats))
-            assert match.status in (Status.PLAYING, Status.FINISHED)
-        if match.step != before.step:
-            assert not match.shown
-            seen = any(one.shown and (one.id, one.step) == (match.id, before.step) for one in self.sightings)
-            assert match.cause if match.outcome else (seen and match.step == before.step + 1)
-        if match.outcome and before.open:
+        if step_of(match) != step_of(before):
+            assert not saved.up_to_date
+            shown = [step_of(one.match) for one in self.sightings if one.up_to_date and one.match.id == match.id]
+            stepped = step_of(before) in shown and step_of(match) == step_of(before) + 1
+            assert match.cause if isinstance(match, Finished) else stepped
+        if isinstance(match, Finished) and before.open:
             assert match.outcome == play_out(match.deal.begin())[0]
             self.reached["skipped" if match.cause else "played out"] += 1
-        self.reached.update(stepped=match.open and match.step > 0, picked=len(match.picks))
+        self.reached.update(stepped=match.open and step_of(match) > 0, picked=len(getattr(match, "picks", ())))
 
     def check_secrecy(self, match):
-        if match.status is Status.PLAYING:
+        if isinstance(match, Playing):
             assert repr(match.deal.secret) not in repr(match)
             try:
                 self.services.matches.record(match)
@@ -279,9 +295,10 @@ class Promises(RuleBasedStateMachine):
         """With no member's help every table comes to its end, and frees its channel."""
         self.world.restart()
         for match_id in await self.services.running.unsettled(Shards()):
-            while not (match := await self.services.running.get(match_id)).settled:
-                await self.turn(replace(match, cause=Cause.OFF_SCREEN))
-                assert (await self.services.running.get(match_id)).version > match.version
+            while not (saved := await self.services.running.get(match_id)).settled:
+                stopped = replace(saved.match, stopped=True) if isinstance(saved.match, Playing) else saved.match
+                await self.turn(saved._replace(match=stopped))
+                assert await self.services.running.get(match_id) != saved
         for guild, channel in PLACES:
             await self.world.open(ANN, guild=guild, channel=channel)
 
@@ -299,4 +316,4 @@ def test_the_promises_hold_under_random_commands_time_and_restarts(any_url, chan
             run_state_machine_as_test(machine, settings=RUNS)
         finally:
             runner.run(database.close())
-    assert all(reached[case] for case in ("stepped", "skipped", Reason.CHANNEL_BUSY)), reached
+    assert all(reached[case] for case in ("stepped", "skipped", ChannelBusy)), reached

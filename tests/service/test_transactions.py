@@ -7,8 +7,9 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from bot.match import lobby
-from bot.match.refusal import Reason, Refusal
-from bot.match.state import Status
+from bot.match.refusal import ChannelBusy, MatchReason, TableFull
+from bot.match.state import Playing
+from bot.refusal import Refusal
 from bot.service import Services
 from bot.service.matches import Caller
 from bot.store import boards, matches, results
@@ -20,7 +21,7 @@ CROWD = [person(number, f"Member{number}") for number in range(10, 25)]
 
 def reasons(outcomes):
     assert not [outcome for outcome in outcomes if isinstance(outcome, Exception) and not isinstance(outcome, Refusal)]
-    return [outcome.reason for outcome in outcomes if isinstance(outcome, Refusal)]
+    return [type(outcome.reason) for outcome in outcomes if isinstance(outcome, Refusal)]
 
 
 async def test_a_change_made_on_a_stale_copy_is_retried_on_the_latest(world):
@@ -34,7 +35,7 @@ async def test_a_change_made_on_a_stale_copy_is_retried_on_the_latest(world):
 async def test_a_retried_change_is_refused_if_the_latest_state_forbids_it(world):
     match = await world.open(ANN)
     await Services(world.database, world.clock).matches.act(match.id, Caller(ANN, HOME, match.id), lobby.deal)
-    with refused(Reason.ALREADY_DEALT):
+    with refused(MatchReason.ALREADY_DEALT):
         await world.act(match, CAT, lobby.join)
 
 
@@ -51,7 +52,7 @@ async def test_a_crowd_that_joins_at_once_fills_exactly_the_free_seats(world):
     match = await world.open(ANN)
     outcomes = await asyncio.gather(*(world.act(match, one, lobby.join) for one in CROWD), return_exceptions=True)
 
-    assert reasons(outcomes) == [Reason.TABLE_FULL] * 6
+    assert reasons(outcomes) == [TableFull] * 6
     assert len({row["member_id"] for row in (await contents(world.database))["seats"]}) == 10
 
 
@@ -59,15 +60,17 @@ async def test_of_many_starts_at_once_in_a_channel_one_opens_and_the_rest_are_po
     outcomes = await asyncio.gather(*(world.open(one, channel=5) for one in CROWD), return_exceptions=True)
 
     (stored,) = (await contents(world.database))["matches"]
-    assert reasons(outcomes) == [Reason.CHANNEL_BUSY] * 14
-    assert {getattr(outcome, "match", outcome).id for outcome in outcomes} == {stored["id"]}
+    assert reasons(outcomes) == [ChannelBusy] * 14
+    assert {outcome.reason.match_id if isinstance(outcome, Refusal) else outcome.id for outcome in outcomes} == {
+        stored["id"]
+    }
 
 
 async def test_the_database_itself_allows_one_open_match_a_channel(world):
     match = await world.dealt(ANN, BOB, channel=5)
     with pytest.raises(IntegrityError):
         async with world.database.write() as connection:
-            await matches.save(connection, replace(match, id=1), None)
+            await matches.add(connection, replace(match, id=1), 0)
 
     await world.finished(match)
     assert (await world.open(CAT, channel=5)).open
@@ -88,7 +91,7 @@ async def test_a_match_whose_results_cannot_be_written_has_not_ended(world, monk
     with monkeypatch.context() as patch, pytest.raises(RuntimeError):
         patch.setattr(results, "add", add_then_fail)
         await world.finished(match)
-    assert (await world.services.running.get(match.id)).status is Status.PLAYING
+    assert isinstance((await world.saved(match)).match, Playing)
     assert await world.played_counts() == {}
 
     await world.finished(match)
@@ -111,7 +114,7 @@ async def test_a_table_plays_from_start_to_end_while_boards_are_stuck_reading(wo
     reading = [asyncio.create_task(read) for read in pages + profiles]
     await stuck.wait()
     try:
-        assert (await world.played(CAT, DAN)).settled
+        assert (await world.saved(await world.played(CAT, DAN))).settled
         assert not any(task.done() for task in reading)
     finally:
         released.set()

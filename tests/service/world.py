@@ -9,8 +9,9 @@ from sqlalchemy import MetaData, select
 
 from bot.clock import Clock
 from bot.match import lobby, predictions
-from bot.match.refusal import Refusal
-from bot.match.state import Member, Posting
+from bot.match.shown import Posting
+from bot.match.state import Member
+from bot.refusal import Refusal
 from bot.service import Services
 from bot.service.matches import Caller
 
@@ -71,7 +72,11 @@ class World:
         return await self.act(match, member, predictions.pick, seat=seat)
 
     async def shown(self, match):
-        return await self.services.running.note_shown(match, Posting(match.id, self.clock.now()))
+        await self.services.running.note_shown(match, Posting(match.id, self.clock.now()))
+        return match
+
+    async def saved(self, match):
+        return await self.services.running.get(match.id)
 
     async def finished(self, match):
         return await self.shown(await self.services.running.finish(match, None))

@@ -6,8 +6,9 @@ import pytest
 
 from bot.locales import words
 from bot.match.setup import Setup
-from bot.match.state import Kind, Match, Member, Place, Seat, Status
-from bot.match.story import Story, Tally, told_to
+from bot.match.state import Kind, Member, Place, Playing, Seat
+from bot.match.story import Story, Tally, replay
+from bot.match.view import play_view
 from bot.rules.deal import Deal
 from bot.rules.options import Rules
 from bot.ui.table import table_frame
@@ -16,11 +17,11 @@ from tests.stacking import stacked
 
 def frame_after(steps, *piles, **options):
     game = stacked(*piles, **options)
-    story = told_to(Story(game, tuple(Tally(hand.held, hand.held) for hand in game.hands)), steps)
+    *_, story = replay(Story(game, tuple(Tally(hand.held, hand.held) for hand in game.hands)), steps)
     seats = tuple(Seat(Kind.PERSON, Member(n, name, name)) for n, name in enumerate("ABCD"[: len(piles)], 1))
     deal = Deal(Rules(), 2, 2, bytes(32))
-    match = Match(1, Place(1, 1, "en", True), Setup(pace="auto"), seats, 0, Status.PLAYING, deal=deal, story=story)
-    frame = table_frame(match, words("en"))
+    match = Playing(1, Place(1, 1, "en", True), Setup(pace="auto"), seats, deal=deal, dealt_at=0, story=story)
+    frame = table_frame(play_view(match), words("en"))
     fields = tuple(field._replace(value=visible(field.value)) for field in frame.fields)
     return replace(frame, description=visible(frame.description), fields=fields)
 

@@ -8,15 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from bot.delivery.arguments import as_new
+from bot.delivery.payload import edit_json
 from bot.locales import languages, words
-from bot.match import lobby, play, predictions, story
-from bot.match.server import Mirror
+from bot.match import lobby, play, predictions
 from bot.match.setup import Setup
-from bot.match.state import Act, Attention, Cause, Kind, Match, Member, Pick, Place, Seat
+from bot.match.shown import Address
+from bot.match.state import Act, Attention, Cause, Kind, Lobby, Member, Pick, Place, Seat
+from bot.match.summary import summarise
+from bot.match.view import play_view, recap_view
+from bot.mirrors.state import Mirror
 from bot.rules.cards import Card
 from bot.rules.record import Record
 from bot.ui.match import match_frame, mirror_frame
-from bot.ui.message import as_new
 from bot.ui.names import escaped
 from bot.ui.recap import announcement_frame, record_frame
 from bot.ui.spectating import live_frame, offer_frame, picked_frame
@@ -50,17 +54,17 @@ def lobbies(draw):
     options = asdict(deal.rules) | {"cards": deal.cards}
     setup = Setup(pace=draw(st.sampled_from(["live", "manual"])), options=options)
     place = Place(BIG_ID, BIG_ID, draw(st.sampled_from(sorted(languages()))), True)
-    return Match(BIG_ID, place, setup, seats, 0), Act(members[0], 0, deal.secret)
+    return Lobby(BIG_ID, place, setup, seats, touched_at=0), Act(members[0], 0, deal.secret)
 
 
 def states(match, act, steps=40):
     """A busy match at each of its first steps: a crowd on every seat, a player away, a vote to skip."""
-    match = lobby.deal(match, act)
+    match = lobby.deal(match, act).match
     picks = tuple(Pick(seat.member, n, 50, 0, capped=True) for n, seat in enumerate(match.seats) for _ in range(100))
     match = replace(match, picks=picks)
     for _ in range(steps):
         yield replace(match, attention=Attention(away=frozenset({1}), skips=frozenset({0})))
-        if match.told.game.outcome:
+        if match.story.game.outcome:
             return
         match = play.step(match)
 
@@ -90,30 +94,40 @@ def assert_fits(frame):
             assert length(option["description"]) <= 100
 
 
+def every_frame(match, act):
+    _, mirror = words(match.place.language), Mirror(BIG_ID, BIG_ID, BIG_ID, BIG_ID, None, True)
+    kept, address = tuple(replace(seat, kind=Kind.KEPT) for seat in match.seats[1:]), Address(BIG_ID, BIG_ID, BIG_ID)
+    yield match_frame(match, 2.5)
+    yield match_frame(replace(match, challenge=True, seats=match.seats[:1] + kept), 2.5)
+    yield match_frame(lobby.close(match, Cause.IDLE, 0).match, 2.5)
+    yield live_frame([(match, address)] * 30, _)
+    for state in states(match, act):
+        view = play_view(state)
+        yield mirror_frame(view, address, mirror, 2.5) if state.story.steps % 5 == 4 else match_frame(view, 2.5)
+    summary = summarise(state.deal)
+    ended = play.finished(state, summary, Cause.OFF_SCREEN, 0)
+    yield offer_frame(view, dict.fromkeys(range(len(state.seats)), predictions.FULL_POINTS), _)
+    yield picked_frame(view, state.picks[0], _)
+    yield match_frame(recap_view(ended, summary), 2.5)
+    yield announcement_frame(recap_view(ended, summary), address, _)
+    yield record_frame(ended, Record(ended.deal, ended.deal.seal, ended.outcome), _)
+
+
 @settings(max_examples=60)
 @given(lobbies())
 def test_no_frame_breaks_a_size_limit(opened):
-    match, act = opened
-    _, mirror = words(match.place.language), Mirror(BIG_ID, BIG_ID, BIG_ID, BIG_ID, None, True)
-    kept = tuple(replace(seat, kind=Kind.KEPT) for seat in match.seats[1:])
-    frames = [
-        match_frame(match, 2.5),
-        match_frame(replace(match, challenge=True, seats=match.seats[:1] + kept), 2.5),
-        match_frame(lobby.cancelled(match, Cause.IDLE, 0), 2.5),
-        live_frame([match] * 30, _),
-    ]
-    for state in states(match, act):
-        frames.append(mirror_frame(state, mirror, 2.5) if state.step % 5 == 4 else match_frame(state, 2.5))
-    ended = play.finish(state, story.told_to(state.told, None), Cause.OFF_SCREEN, 0)
-    frames += [
-        offer_frame(state, dict.fromkeys(range(len(state.seats)), predictions.FULL_POINTS), _),
-        picked_frame(state, state.picks[0], _),
-        match_frame(ended, 2.5),
-        announcement_frame(ended, ended.outcome, _),
-        record_frame(ended, Record(ended.deal, ended.deal.seal, ended.outcome), _),
-    ]
-    for frame in frames:
+    for frame in every_frame(*opened):
         assert_fits(frame)
+
+
+@settings(max_examples=10)
+@given(lobbies())
+def test_a_direct_edit_has_the_controls_that_discord_py_would_send(opened):
+    defaults = {"min_values": 1, "max_values": 1, "disabled": False, "required": True}
+    for frame in every_frame(*opened):
+        direct, usual = edit_json(frame, pictured=True)["components"], as_new(frame)["view"].to_components()
+        for own, theirs in zip(direct, usual, strict=True):
+            assert [defaults | each for each in own["components"]] == [defaults | each for each in theirs["components"]]
 
 
 def with_other_hidden_cards(match):
@@ -126,20 +140,20 @@ def with_other_hidden_cards(match):
         laid = hand.face_up + blank(hand.laid[len(hand.face_up) :]) if laid_too else hand.laid
         return hand._replace(draw_pile=blank(hand.draw_pile), won_pile=blank(hand.won_pile), laid=laid)
 
-    game, reveal = match.told.game, match.told.reveal
+    game, reveal = match.story.game, match.story.reveal
     game = replace(game, secret=b"?", landmark=(), hands=tuple(hide(hand, True) for hand in game.hands))
     # The commentary may tell of face-down cards once their pot is taken, and not before.
     reveal = reveal and replace(reveal, hands=tuple(hide(hand, reveal.taker is None) for hand in reveal.hands))
-    return replace(match, story=replace(match.told, game=game, reveal=reveal))
+    return replace(match, story=replace(match.story, game=game, reveal=reveal))
 
 
 @settings(max_examples=60)
 @given(lobbies())
-def test_no_frame_depends_on_a_hidden_card_or_shows_the_secret(opened):
+def test_no_view_depends_on_a_hidden_card_or_shows_the_secret(opened):
     for state in states(*opened):
-        frame = match_frame(state, 2.5)
-        assert frame == match_frame(with_other_hidden_cards(state), 2.5)
-        assert state.deal.secret.hex()[:24] not in repr(frame)
+        view = play_view(state)
+        assert view == play_view(with_other_hidden_cards(state))
+        assert state.deal.secret.hex()[:24] not in repr((view, match_frame(view, 2.5)))
 
 
 @pytest.mark.parametrize("name", HOSTILE)

@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from bot.cli import main
-from bot.match import play
+from bot.match import pace
 from bot.service import Services
 from tests.sim import button_id, forged, labels, private, said, text_of
 from tests.stacking import secret_where
@@ -205,7 +205,7 @@ async def test_bots_play_out_at_once_when_the_last_person_is_out(sim):
 
 
 async def test_an_endless_match_is_played_out(sim, monkeypatch):
-    monkeypatch.setattr(play, "MAX_SHOWN_STEPS", 4)
+    monkeypatch.setattr(pace, "MAX_SHOWN_STEPS", 4)
     sim.secret = NO_EARLY_WAR
     await sim.dealt(sim.ann, sim.bob)
     await sim.wait(15)
@@ -302,6 +302,7 @@ async def test_a_table_goes_on_after_a_process_on_its_way_out_showed_one_more_st
     await sim.dealt(sim.ann, sim.bob)
     other = Services(sim.database, sim.clock)
     (match,) = await other.matches.open_in(sim.guild.id)
-    await other.running.note_shown(await other.running.step(match), match.posting)
+    posting = (await other.running.get(match.id)).shown.posting
+    await other.running.note_shown(await other.running.step(match), posting)
     await sim.wait(10)
     assert rounds_shown(sim)[-1] >= 3

@@ -117,7 +117,7 @@ async def test_a_broken_mirror_never_slows_its_match(sim, status, code):
     (before,) = await sim.open_matches()
     await sim.wait(25.1)
     (after,) = await sim.open_matches()
-    assert after.step - before.step == 10
+    assert after.story.steps - before.story.steps == 10
 
 
 async def test_a_pick_scores_by_the_share_of_the_cards_and_the_recap_names_the_best(sim):

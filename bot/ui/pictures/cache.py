@@ -1,11 +1,12 @@
 """One store for everything drawn ahead of time, bounded in bytes."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
-from functools import wraps
+from collections.abc import Callable
+from functools import partial
 from threading import Lock
 from typing import ParamSpec
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from PIL.Image import Image
 
 P = ParamSpec("P")
@@ -15,47 +16,16 @@ BUDGET_BYTES = 20_000_000
 OVERHEAD_BYTES = 1_200
 
 
-class SpriteCache:
-    """Remembers the images that functions return, and forgets the least recently used.
-
-    The images are shared between callers and threads, so nobody may draw on one.
-    """
-
-    def __init__(self, budget_bytes: int) -> None:
-        self.budget_bytes = budget_bytes
-        self.held_bytes = 0
-        self._sprites: OrderedDict[Hashable, Image] = OrderedDict()
-        self._lock = Lock()
-
-    def keep(self, draw: Callable[P, Image]) -> Callable[P, Image]:
-        @wraps(draw)
-        def cached(*args: P.args, **kwargs: P.kwargs) -> Image:
-            key = (draw, args, *kwargs.items())
-            with self._lock:
-                if (sprite := self._sprites.get(key)) is not None:
-                    self._sprites.move_to_end(key)
-                    return sprite
-            # Drawn outside the lock, so that a worker thread never holds up the event loop.
-            sprite = draw(*args, **kwargs)
-            self._store(key, sprite)
-            return sprite
-
-        return cached
-
-    def _store(self, key: Hashable, sprite: Image) -> None:
-        with self._lock:
-            if key not in self._sprites:
-                self._sprites[key] = sprite
-                self.held_bytes += weigh(sprite)
-            while self.held_bytes > self.budget_bytes:
-                _, oldest = self._sprites.popitem(last=False)
-                self.held_bytes -= weigh(oldest)
-
-
-def weigh(sprite: Image) -> int:
+def weigh(image: Image) -> int:
     # Pillow pads every pixel of several bands to four bytes.
-    pixel_bytes = 1 if len(sprite.getbands()) == 1 else 4
-    return sprite.width * sprite.height * pixel_bytes + OVERHEAD_BYTES
+    pixel_bytes = 1 if len(image.getbands()) == 1 else 4
+    return image.width * image.height * pixel_bytes + OVERHEAD_BYTES
 
 
-SPRITES = SpriteCache(BUDGET_BYTES)
+SPRITES: LRUCache[object, Image] = LRUCache(BUDGET_BYTES, getsizeof=weigh)
+LOCK = Lock()
+
+
+def cached_sprite(draw: Callable[P, Image]) -> Callable[P, Image]:
+    """Remember the images that a function returns. Callers and threads share them, so nobody may draw on one."""
+    return cached(SPRITES, key=partial(hashkey, draw), lock=LOCK)(draw)

@@ -3,7 +3,7 @@
 from PIL import Image
 
 from bot.rules.cards import ACE, JOKER, RANK_NAMES, Card, Suit
-from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.courts import FIGURES, draw_figure
 from bot.ui.pictures.palette import BLUE, GOLD, INK, PAPER, RED, Colour, dimmed, indexed
 from bot.ui.pictures.pen import SUPERSAMPLING, Pen
@@ -44,7 +44,7 @@ def paste_back(canvas: Image.Image, width: int, at: tuple[int, int], dim: bool, 
     canvas.paste(sprite, (x, y), outline(width, tilt))
 
 
-@SPRITES.keep
+@cached_sprite
 def face(card: Card, width: int) -> Image.Image:
     pen = blank(width)
     red = card.suit in RED_SUITS
@@ -66,7 +66,7 @@ def face(card: Card, width: int) -> Image.Image:
     return indexed(pen.finish())
 
 
-@SPRITES.keep
+@cached_sprite
 def dim_face(card: Card, width: int) -> Image.Image:
     return dimmed(face(card, width))
 
@@ -90,7 +90,7 @@ def draw_pips(pen: Pen, card: Card, colour: Colour) -> None:
             pen.shape(SUITS[card.suit], ((column - (count - 1) / 2) * across, y), radius, colour)
 
 
-@SPRITES.keep
+@cached_sprite
 def back(width: int, tilt: int, dim: bool) -> Image.Image:
     pen = blank(width)
     pen.rounded((3.5, 3.5, WIDTH - 3.5, HEIGHT - 3.5), 6, BLUE)
@@ -111,7 +111,7 @@ def blank(width: int) -> Pen:
     return pen
 
 
-@SPRITES.keep
+@cached_sprite
 def outline(width: int, tilt: int) -> Image.Image:
     """Which pixels are the card's. All or nothing, because palette indices cannot be blended."""
     pen = Pen((width, card_height(width)), unit=width / WIDTH)

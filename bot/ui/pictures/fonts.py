@@ -11,7 +11,7 @@ from math import ceil
 import font_roboto
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.cache import cached_sprite
 
 # Enough for the names and labels of 300 full tables.
 REMEMBERED_TEXTS = 4096
@@ -72,7 +72,7 @@ def typeset(text: str, size: int, heavy: bool) -> Image.Image:
     return line
 
 
-@SPRITES.keep
+@cached_sprite
 def glyph(character: str, size: int, heavy: bool) -> Image.Image:
     width = ceil(advance(character, "", heavy) * size) + 2 * OVERHANG
     mask = Image.new("L", (width * GLYPH_SCALE, ceil(size * LINE_HEIGHT) * GLYPH_SCALE))

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.palette import GOLD, PANEL, Colour
 from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.props import emblem_mask
@@ -43,7 +43,7 @@ def stamp(canvas: Image.Image, mask: Image.Image, centre: Point, colour: Colour)
     canvas.paste(colour, (round(centre[0]) - mask.width // 2, round(centre[1]) - mask.height // 2), mask)
 
 
-@SPRITES.keep
+@cached_sprite
 def marker_mask(position: int, size: int) -> Image.Image:
     pen = Pen((size, size))
     pen.shape(MARKERS[position][1], (size / 2, size / 2), size / 2, 255)

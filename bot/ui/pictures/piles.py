@@ -4,7 +4,7 @@ from math import ceil
 
 from PIL import Image
 
-from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.cards import card_height, paste_back
 from bot.ui.pictures.layout import LEGEND_HEIGHT, WIDTH
 from bot.ui.pictures.palette import FELT, INDEX, INK, MUTED, PANEL, PAPER, Colour
@@ -70,7 +70,7 @@ def draw_legend(canvas: Image.Image, scene: TableScene) -> None:
     canvas.paste(won, (WIDTH // 2 + LEGEND_GAP, top))
 
 
-@SPRITES.keep
+@cached_sprite
 def tally(pile: str, text: str, size: int, ground: Colour, ink: Colour, room: int) -> Image.Image:
     """A pile's emblem, followed by its count or its name."""
     indent = PILE_EMBLEM_SIZE + EMBLEM_GAP

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.palette import Colour, inked
 from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.shapes import CROSS, CROWN, SWORDS, Shape, box, turned
@@ -23,12 +23,12 @@ EMBLEMS: dict[str, tuple[Shape, ...]] = {
 }
 
 
-@SPRITES.keep
+@cached_sprite
 def emblem(name: str, size: int, ground: Colour, ink: Colour) -> Image.Image:
     return inked(emblem_mask(name, size), ground, ink)
 
 
-@SPRITES.keep
+@cached_sprite
 def emblem_mask(name: str, size: int) -> Image.Image:
     pen = Pen((size, size), unit=size / 2)
     pen.origin = (1, 1)
@@ -40,14 +40,14 @@ def emblem_mask(name: str, size: int) -> Image.Image:
     return pen.finish()
 
 
-@SPRITES.keep
+@cached_sprite
 def plate(size: tuple[int, int], radius: int, ground: Colour, ink: Colour) -> Image.Image:
     pen = Pen(size)
     pen.rounded((0, 0, *size), radius, 255)
     return inked(pen.finish(), ground, ink)
 
 
-@SPRITES.keep
+@cached_sprite
 def plate_outline(size: tuple[int, int], radius: int) -> Image.Image:
     """A mask, for a plate that lies across more than one colour."""
     pen = Pen(size)
@@ -55,7 +55,7 @@ def plate_outline(size: tuple[int, int], radius: int) -> Image.Image:
     return pen.finish().convert("1", dither=Image.Dither.NONE)
 
 
-@SPRITES.keep
+@cached_sprite
 def ring(size: tuple[int, int], radius: int, thickness: int, ground: Colour, ink: Colour) -> Image.Image:
     pen = Pen(size)
     pen.rounded((0, 0, *size), radius, 255)
@@ -63,7 +63,7 @@ def ring(size: tuple[int, int], radius: int, thickness: int, ground: Colour, ink
     return inked(pen.finish(), ground, ink)
 
 
-@SPRITES.keep
+@cached_sprite
 def rays(size: tuple[int, int], centre: tuple[int, int], ground: Colour, ink: Colour) -> Image.Image:
     """Light that bursts from `centre`."""
     pen = Pen(size)

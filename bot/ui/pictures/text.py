@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.ui.pictures.cache import SPRITES
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.fonts import ELLIPSIS, fit, typeset
 from bot.ui.pictures.palette import Colour, inked
 
@@ -47,6 +47,6 @@ def lettering(text: str, style: Style, room: int) -> Lettering:
     return Lettering(pieces, sum(piece.width for piece in pieces))
 
 
-@SPRITES.keep
+@cached_sprite
 def piece_sprite(text: str, style: Style) -> Image.Image:
     return inked(typeset(text, style.size, style.heavy), style.ground, style.ink)

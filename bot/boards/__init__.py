@@ -1,0 +1,1 @@
+"""Leaderboards: what a match adds to them, and how they are read."""

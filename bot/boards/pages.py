@@ -1,0 +1,65 @@
+"""Leaderboards and profiles, as they are read."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.boards.ranking import Board, Period, Standing, Verdict
+from bot.match.state import Member
+
+PAGE_ROWS = 10
+FORM_MATCHES = 10
+
+
+class Ranked(NamedTuple):
+    rank: int
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Champions:
+    """Who topped a board when a season ended."""
+
+    season: int
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    board: Board
+    period: Period
+    season: int
+    number: int
+    pages: int
+    rows: tuple[Ranked, ...]
+    readers: tuple[tuple[Member, Ranked | None], ...]
+    champions: tuple[Champions, ...]
+
+
+class Score(NamedTuple):
+    wins: int
+    matches: int
+
+
+class Comeback(NamedTuple):
+    lowest: int
+    cards: int
+
+
+class HeadToHead(NamedTuple):
+    matches: int
+    reader_wins: int
+    member_wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    member: Member
+    season: int
+    standing: Standing
+    ranks: dict[Board, int]
+    comeback: Comeback | None
+    form: tuple[Verdict, ...]
+    """Oldest first."""
+    practice: Score
+    head_to_head: HeadToHead | None
+    """None on one's own profile."""

@@ -1,0 +1,126 @@
+"""What a match adds to the boards."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Literal, get_args
+
+from bot.match.predictions import points
+from bot.match.state import Finished, Member
+from bot.match.summary import Summary
+
+Board = Literal["wins", "luck", "streak", "wars", "predictions"]
+Period = Literal["all", "month", "week"]
+Verdict = Literal["win", "draw", "loss"]
+
+BOARDS: tuple[Board, ...] = get_args(Board)
+PERIODS: tuple[Period, ...] = get_args(Period)
+SCORE: dict[Board, str] = {
+    "wins": "wins",
+    "luck": "luck",
+    "streak": "streak",
+    "wars": "wars",
+    "predictions": "points",
+}
+"""The field of a `Standing` that each board ranks by."""
+DAILY_CAP = 20
+LUCK_FROM_MATCHES = 5
+ONE_WIN = 2520
+"""Luck is counted in parts of a win. Every number of seats divides this, so ties are exact."""
+
+
+def day_of(at: float) -> str:
+    return f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}"
+
+
+def period_key(period: Period, at: float) -> str:
+    """Names the stretch of time that `at` falls in. Weeks start on Monday."""
+    moment = datetime.fromtimestamp(at, UTC)
+    return {"all": "all", "month": f"{moment:%Y-%m}", "week": f"{moment:%G-W%V}"}[period]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How one person did in one match."""
+
+    member: Member
+    ranked: bool
+    counted: bool
+    verdict: Verdict
+    luck: int
+    wars_won: int
+    biggest_pot: int
+    lowest: int
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One member's totals over a period."""
+
+    member_id: int
+    name: str
+    matches: int = 0
+    wins: int = 0
+    draws: int = 0
+    luck: int = 0
+    run: int = 0
+    """Wins since the latest loss."""
+    streak: int = 0
+    wars: int = 0
+    biggest_pot: int = 0
+    picks: int = 0
+    points: int = 0
+
+
+def results(match: Finished, summary: Summary) -> list[Result]:
+    winners, found = match.outcome.winners, []
+    for seat, member in match.people.items():
+        tally, won = summary.tallies[seat], seat in winners
+        found.append(
+            Result(
+                member,
+                ranked=match.ranked,
+                counted=match.ranked and not match.seats[seat].capped,
+                verdict="loss" if not won else "win" if len(winners) == 1 else "draw",
+                luck=(ONE_WIN // len(winners) if won else 0) - ONE_WIN // len(match.seats),
+                wars_won=tally.wars_won,
+                biggest_pot=tally.biggest_pot,
+                lowest=tally.lowest,
+                cards=match.deal.cards,
+            )
+        )
+    return found
+
+
+def standings_after(match: Finished, summary: Summary, before: dict[int, Standing]) -> list[Standing]:
+    """The new totals of everyone for whom this finished match counts."""
+    after: dict[int, Standing] = {}
+
+    def standing(member: Member) -> Standing:
+        known = after.get(member.id) or before.get(member.id) or Standing(member.id, member.name)
+        return replace(known, name=member.name)
+
+    for result in results(match, summary):
+        if result.counted:
+            after[result.member.id] = with_result(standing(result.member), result)
+    for pick in match.picks:
+        if not pick.capped and len(match.outcome.winners) == 1:
+            old = standing(pick.member)
+            scored = old.points + points(pick, match.outcome)
+            after[pick.member.id] = replace(old, picks=old.picks + 1, points=scored)
+    return list(after.values())
+
+
+def with_result(old: Standing, result: Result) -> Standing:
+    run = {"win": old.run + 1, "draw": old.run, "loss": 0}[result.verdict]
+    return replace(
+        old,
+        matches=old.matches + 1,
+        wins=old.wins + (result.verdict == "win"),
+        draws=old.draws + (result.verdict == "draw"),
+        luck=old.luck + result.luck,
+        run=run,
+        streak=max(old.streak, run),
+        wars=old.wars + result.wars_won,
+        biggest_pot=max(old.biggest_pot, result.biggest_pot),
+    )

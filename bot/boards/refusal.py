@@ -1,0 +1,20 @@
+"""Why the boards cannot be read or changed as asked."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.match.state import Member
+from bot.refusal import Refusal
+
+
+class BoardReason(Enum):
+    SEASON_ALREADY_RESET = auto()
+    BOTS_HAVE_NO_STATS = auto()
+
+
+class NotOnTheBoards(NamedTuple):
+    member: Member
+
+
+class BoardRefusal(Refusal[BoardReason | NotOnTheBoards]):
+    pass

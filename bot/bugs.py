@@ -1,0 +1,13 @@
+"""Logging a bug so that a member's report can be matched to it."""
+
+import logging
+import secrets
+
+log = logging.getLogger(__name__)
+
+
+def report_bug(where: str, error: BaseException) -> str:
+    """Log an unexpected error. Returns the reference under which it can be found."""
+    reference = secrets.token_hex(4)
+    log.error("%s failed, reference %s", where, reference, exc_info=error)
+    return reference

@@ -1,0 +1,174 @@
+"""One message in one channel, kept showing the latest frame by the cheapest route that works."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.clock import Clock
+from bot.delivery.arguments import as_new
+from bot.delivery.errors import (
+    NO_UPLOADS,
+    REQUEST_ERRORS,
+    ChannelLost,
+    Code,
+    Interrupted,
+    classify,
+    code_of,
+    is_transient,
+)
+from bot.delivery.reply import reply
+from bot.delivery.routes import ChannelRoute, Routes, TokenRoute
+from bot.match.shown import Posting
+from bot.ui.frame import Frame
+
+log = logging.getLogger(__name__)
+
+# Discord rations edits of a message that is an hour old.
+MESSAGE_SECONDS = 55 * 60
+MAX_DELETIONS = 3
+NEEDS_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)
+
+
+class LiveMessage:
+    """Only one task shows frames on it. Its requests are cancelled only to shut down, as that can wedge discord.py."""
+
+    def __init__(
+        self, routes: Routes, clock: Clock, subject: int, channel_id: int, posting: Posting | None, pictures: bool
+    ) -> None:
+        self.posting = posting
+        self.moving = posting is None
+        """A new message is due, or on its way."""
+        self._routes = routes
+        self._clock = clock
+        self._subject = subject
+        self._token: TokenRoute | None = None
+        self._channel: ChannelRoute | None = routes.by_channel(channel_id)
+        self._command: discord.Interaction | None = None
+        self._may_attach = pictures
+        self._uploads_restricted = False
+        self._replaced: list[int] = []
+        self._deleted: set[int] = set()
+
+    @property
+    def pictures(self) -> bool:
+        return self._may_attach and not self._uploads_restricted
+
+    @property
+    def reachable(self) -> bool:
+        return bool(self._channel or self._fresh_token())
+
+    def reply_to(self, command: discord.Interaction) -> None:
+        """Post the first frame as the reply to this command."""
+        self._command = command
+
+    def use_token(self, press: discord.Interaction) -> None:
+        """Edit through this deferred press from now on, if it was on this message."""
+        if self.posting and press.message and press.message.id == self.posting.message_id:
+            self._adopt(press)
+
+    def drop_routes(self) -> None:
+        self._token = self._channel = None
+
+    def is_copy(self, message_id: int) -> bool:
+        """Whether that is some other message than the live one."""
+        live = self.posting.message_id if self.posting else 0
+        # A press can overtake the response that tells a new message's id.
+        return message_id != live and not (self.moving and message_id > live)
+
+    async def show(self, frame: Frame, png: bytes | None) -> None:
+        """Raises `Interrupted` if a later attempt may work, and `ChannelLost` if none will."""
+        try:
+            await self._show(replace(frame, ping=None) if frame.ping and self.posting else frame, png)
+        except discord.HTTPException as error:
+            if not png or error.code not in NO_UPLOADS:
+                raise classify(error) from error
+            self._may_attach, self._uploads_restricted = False, error.code == Code.UPLOADS_RESTRICTED
+            await self.show(frame, None)
+        except REQUEST_ERRORS as error:
+            raise Interrupted(type(error).__name__) from error
+
+    async def delete_replaced(self) -> None:
+        """A message that cannot be deleted loses its buttons when it is pressed."""
+        while self._replaced and self._channel:
+            with suppress(*REQUEST_ERRORS):
+                await self._channel.delete(self._replaced.pop())
+
+    async def announce(self, frame: Frame) -> None:
+        """Send one more message. A failure is only logged."""
+        try:
+            await self._require_channel().post(frame, None, key=f"{self._subject}:announcement")
+        except (ChannelLost, *REQUEST_ERRORS) as error:
+            log.warning("match %d: could not announce its end (%s)", self._subject, type(error).__name__)
+
+    async def whisper(self, text: Callable[[discord.Interaction], Frame]) -> None:
+        """Tell whoever waits for the first frame, or else whoever pressed last. A failure is ignored."""
+        with suppress(*REQUEST_ERRORS):
+            if command := self._command:
+                self._command = None
+                await command.response.send_message(**as_new(text(command)), ephemeral=True)
+            elif token := self._fresh_token():
+                await token.interaction.followup.send(**as_new(text(token.interaction)), ephemeral=True)
+
+    async def _show(self, frame: Frame, png: bytes | None) -> None:
+        if command := self._command:
+            sent = await reply(command, frame, png)
+            self._command = None
+            if sent:
+                self._posted(sent.message_id)
+                self._adopt(command)
+                if sent.shows_frame:
+                    return
+        if self.posting and not self.moving and self._clock.now() - self.posting.at < MESSAGE_SECONDS:
+            try:
+                await self._edit(self.posting.message_id, frame, png)
+                return
+            except discord.HTTPException as error:
+                if error.code not in NEEDS_NEW_MESSAGE:
+                    raise
+                if error.code == Code.UNKNOWN_MESSAGE:
+                    self._deleted.add(self.posting.message_id)
+                if len(self._deleted) >= MAX_DELETIONS:
+                    raise ChannelLost("its message keeps being deleted") from error
+        await self._post(frame, png)
+
+    async def _edit(self, message_id: int, frame: Frame, png: bytes | None) -> None:
+        if token := self._fresh_token():
+            try:
+                await token.edit(frame, png)
+                return
+            except REQUEST_ERRORS as error:
+                if code_of(error) in (Code.UNKNOWN_MESSAGE, Code.UPLOADS_RESTRICTED):
+                    raise
+                # The token is kept through an outage. Otherwise all tables would share the global limit after one.
+                if self._token is token and not is_transient(error):
+                    self._token = None
+        await self._require_channel().edit(message_id, frame, png)
+
+    async def _post(self, frame: Frame, png: bytes | None) -> None:
+        self.moving = True
+        key = f"{self._subject}:{self.posting and self.posting.message_id}"
+        message = await self._require_channel().post(frame, png, key=key)
+        self._posted(message.id)
+        # If an attempt that seemed to fail had arrived, this is its message, with the frame of that time.
+        if [(embed.title, embed.description or "") for embed in message.embeds] != [(frame.title, frame.description)]:
+            await self._show(frame, png)
+
+    def _posted(self, message_id: int) -> None:
+        if self.posting and self.posting.message_id not in (message_id, *self._deleted):
+            self._replaced.append(self.posting.message_id)
+        self.posting, self.moving, self._token = Posting(message_id, self._clock.now()), False, None
+
+    def _adopt(self, interaction: discord.Interaction) -> None:
+        self._token = self._routes.by_token(interaction)
+        self._may_attach = interaction.app_permissions.attach_files
+
+    def _fresh_token(self) -> TokenRoute | None:
+        return self._token if self._token and not self._token.expired else None
+
+    def _require_channel(self) -> ChannelRoute:
+        if not self._channel:
+            raise ChannelLost("no route reaches it")
+        return self._channel

@@ -1,0 +1,36 @@
+"""Posting a message as the reply to a command, without ever posting it twice."""
+
+from typing import NamedTuple
+
+import discord
+
+from bot.delivery.arguments import as_new
+from bot.delivery.errors import Code, is_transient
+from bot.ui.frame import Frame
+
+
+class Reply(NamedTuple):
+    message_id: int
+    shows_frame: bool
+    """False for the reply of an earlier attempt, which may show an older frame."""
+
+
+async def reply(command: discord.Interaction, frame: Frame, png: bytes | None) -> Reply | None:
+    """Returns None if the command can no longer be answered. If this raises, it can be tried again."""
+    try:
+        response = await command.response.send_message(**as_new(frame, png))
+    except discord.HTTPException as error:
+        if error.code == Code.UPLOADS_RESTRICTED and png:
+            raise
+    except discord.InteractionResponded:
+        pass
+    else:
+        if response.message_id:
+            return Reply(response.message_id, shows_frame=True)
+    # An attempt that seemed to fail may have arrived, and posting again would make two tables.
+    try:
+        return Reply((await command.original_response()).id, shows_frame=False)
+    except discord.HTTPException as error:
+        if is_transient(error):
+            raise
+        return None

@@ -1,0 +1,1 @@
+"""The life of the process: its start and stop, its connection to Discord, and its log."""

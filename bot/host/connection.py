@@ -1,0 +1,76 @@
+"""Reaching Discord: where it is, whom to trust, and how it says no."""
+
+import ssl
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import aiohttp
+import certifi
+import discord
+
+from bot.delivery.editor import Connection
+from bot.host import patches
+from bot.problem import Problem
+from bot.settings import Settings
+
+REQUEST_SECONDS = 15
+PORTAL = "https://discord.com/developers/applications"
+PERMISSIONS = {
+    "view_channel": "no table can open",
+    "send_messages": "no table can open",
+    "embed_links": "no table can open",
+    "attach_files": "tables have no pictures",
+    "send_messages_in_threads": "no table can open in a thread",
+    "create_public_threads": "Open another table is not offered",
+}
+"""All that the bot asks for, and what is lost without each."""
+
+
+class RejectedToken(Problem):
+    def __init__(self) -> None:
+        super().__init__(
+            f"Discord rejected DISCORD_TOKEN: get a new one at {PORTAL} (Bot, Reset Token) and put it in .env"
+        )
+
+
+def prepare(settings: Settings) -> Connection:
+    """Set what discord.py has no option for."""
+    if settings.api_url:
+        patches.set_api_url(settings.api_url.rstrip("/"))
+    patches.set_request_timeout(REQUEST_SECONDS)
+    # Voice is not used, so its missing libraries deserve no warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    return Connection(patches.api_url(), aiohttp.TCPConnector(limit=0, ssl=trust()))
+
+
+def trust() -> ssl.SSLContext:
+    """The system's certificates and certifi's: python.org's build for macOS has none of its own."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def invite_url(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True)))
+
+
+@contextmanager
+def as_problems() -> Iterator[None]:
+    """Turn what can go wrong while logging in into one line."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise RejectedToken from None
+    except discord.ConnectionClosed as error:
+        if error.code == 4004:
+            raise RejectedToken from None
+        hint = "; check SHARD_COUNT and SHARD_IDS" if error.code in (4010, 4011) else ""
+        raise Problem(f"Discord closed the connection with code {error.code}{hint}") from None
+    except discord.HTTPException as error:
+        raise Problem(
+            f"Discord answered HTTP {error.status} to the log-in; try again later, or check DISCORD_API_URL"
+        ) from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        host = urlsplit(patches.api_url()).hostname
+        raise Problem(f"cannot reach Discord at {host}: {str(error) or 'it did not answer in time'}") from None

@@ -1,0 +1,52 @@
+"""Every use of a part of discord.py or aiohttp that is not public. None has a public way.
+
+tests/hosting/test_patches.py fails if one of these parts moves.
+"""
+
+from typing import NamedTuple
+
+import aiohttp
+import discord
+import discord.http
+import yarl
+from discord.gateway import DiscordWebSocket
+
+
+class Gateway(NamedTuple):
+    url: str
+    recommended_shards: int
+    log_ins: discord.SessionStartLimits
+
+
+def api_url() -> str:
+    return discord.http.Route.BASE
+
+
+def set_api_url(url: str) -> None:
+    discord.http.Route.BASE = url
+
+
+def set_gateway_url(url: str) -> None:
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+
+def set_request_timeout(seconds: float) -> None:
+    """discord.py takes aiohttp's default, which would hold a table for five minutes on one lost request."""
+    vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=seconds)
+
+
+def cap_reconnect_pause(shard: discord.ShardInfo, doublings: int) -> None:
+    """discord.py lets the pause between attempts grow to 17 minutes, and no button works meanwhile."""
+    shard._parent._backoff._max = doublings
+
+
+async def fetch_gateway(client: discord.Client) -> Gateway:
+    """`fetch_session_start_limits` asks the same question, and drops the address and the shard count."""
+    shards, url, log_ins = await client.http.get_bot_gateway()
+    return Gateway(url, shards, discord.SessionStartLimits(**log_ins))
+
+
+async def fetch_guilds(client: discord.Client, limit: int, after: int | None) -> list[tuple[int, str, int]]:
+    """Each server's id and name, and the bot's permissions there, which `Client.fetch_guilds` drops."""
+    page = await client.http.get_guilds(limit, after=after, with_counts=False)
+    return [(int(guild["id"]), guild["name"], int(guild["permissions"])) for guild in page]

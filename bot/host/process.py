@@ -1,0 +1,169 @@
+"""The life of the process: own the database, migrate, log in, run, and stop when told."""
+
+import asyncio
+import json
+import logging
+import os
+import signal
+import threading
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+
+from bot.app import Karas
+from bot.clock import Clock
+from bot.host import patches
+from bot.host.connection import RejectedToken, as_problems, invite_url, prepare
+from bot.problem import Problem
+from bot.settings import Settings
+from bot.store import notes
+from bot.store.database import Database, Unavailable
+from bot.store.migrate import check_version, migrate
+from bot.store.ownership import Ownership, ownership
+from bot.store.url import database_url
+
+log = logging.getLogger(__name__)
+
+OWNERSHIP_SECONDS = 1
+GOODBYE_SECONDS = 2
+EXIT_SECONDS = 4.5
+REJECTIONS_AT_ONCE = 3
+REJECTION_PAUSE_SECONDS = 5 * 60
+SPARE_LOG_INS = 10
+MAX_RECONNECT_DOUBLINGS = 5
+
+
+async def run(settings: Settings) -> None:
+    await first_of(host(settings, Clock()), signalled())
+
+
+async def signalled() -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    # Not `loop.add_signal_handler`, which Windows lacks.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    await stop.wait()
+    log.info("stopping")
+    # Everything is saved before it is shown, so a connection that will not close is safe to abandon.
+    last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    last_resort.daemon = True
+    last_resort.start()
+
+
+async def host(settings: Settings, clock: Clock) -> None:
+    database = Database(database_url(settings.database_url))
+    owner = ownership(database, settings.shards)
+    if settings.on_heroku and database.file:
+        log.critical(
+            "DATA WILL BE LOST: Heroku wipes its disk at every restart, and this SQLite database with it."
+            " Set DATABASE_URL to PostgreSQL."
+        )
+    try:
+        await check_version(database)
+        if not await owner.hold():
+            await take_over(owner, database, clock)
+        while True:
+            await migrate(database)
+            await first_of(serve(settings, database, clock), displaced(owner, clock))
+            await take_over(owner, database, clock)
+    except RejectedToken as rejection:
+        # Its replacement, with a mended token, may be waiting.
+        await owner.release()
+        with suppress(Unavailable):
+            await pause_if_restarted_in_a_loop(rejection, database, clock)
+        raise
+    except Unavailable as error:
+        raise Problem(f"cannot use the database {database.name}: {error}") from None
+    finally:
+        await database.close()
+        await owner.release()
+
+
+async def take_over(owner: Ownership, database: Database, clock: Clock) -> None:
+    log.warning("another Karas process owns these shards on %s; waiting for it to stop", database.name)
+    while not await holds(owner):
+        await clock.sleep(OWNERSHIP_SECONDS)
+    log.info("the other process has gone; taking over")
+
+
+async def displaced(owner: Ownership, clock: Clock) -> None:
+    """Returns if another process takes over, as one that waits can when the database restarts."""
+    held: bool | None = True
+    while held is not False:
+        await clock.sleep(OWNERSHIP_SECONDS)
+        before, held = held, await holds(owner)
+        if held and not before:
+            log.info("the database is back, and this process owns its shards again")
+        elif held is None and before:
+            log.warning("lost the database; tables wait until it is back")
+
+
+async def holds(owner: Ownership) -> bool | None:
+    """None while the database cannot say."""
+    try:
+        return await owner.hold()
+    except Unavailable:
+        return None
+
+
+async def serve(settings: Settings, database: Database, clock: Clock) -> None:
+    bot = Karas(settings, database, clock, prepare(settings))
+
+    @bot.listen()
+    async def on_shard_disconnect(shard_id: int) -> None:
+        if shard := bot.get_shard(shard_id):
+            patches.cap_reconnect_pause(shard, MAX_RECONNECT_DOUBLINGS)
+
+    try:
+        with as_problems():
+            await bot.login(settings.token)
+            log.info("invite the bot to a server: %s", invite_url(bot.application_id or 0))
+            await choose_gateway(bot, settings, clock)
+            await bot.connect()
+        raise Problem("Discord ended the connection")
+    finally:
+        await bot.stop_work()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GOODBYE_SECONDS):
+                await bot.close()
+
+
+async def choose_gateway(bot: Karas, settings: Settings, clock: Clock) -> None:
+    """Settle the gateway and the shard count, and wait if log-ins are running out."""
+    url, recommended, log_ins = await patches.fetch_gateway(bot)
+    patches.set_gateway_url(settings.gateway_url or url)
+    bot.shard_count = settings.shards.count or recommended
+    # Discord resets the token of a bot that uses them all, so the second half is spread over the day.
+    if log_ins.remaining < log_ins.total / 2:
+        part = min(1, bot.shard_count / max(1, log_ins.remaining - SPARE_LOG_INS))
+        seconds = part * log_ins.reset_after / 1000
+        log.warning("only %d log-ins are left today; waiting %d s before this one", log_ins.remaining, seconds)
+        await clock.sleep(seconds)
+
+
+async def pause_if_restarted_in_a_loop(rejection: RejectedToken, database: Database, clock: Clock) -> None:
+    """Exit slowly after several rejections in a row. A mended token never comes here, so it is never delayed."""
+    now, topic = clock.now(), "rejected tokens"
+    earlier = json.loads(await notes.recall(database, topic) or "[]")
+    recent = [at for at in earlier if now - at < 2 * REJECTIONS_AT_ONCE * REJECTION_PAUSE_SECONDS]
+    await notes.remember(database, topic, json.dumps([*recent, now]))
+    if len(recent) >= REJECTIONS_AT_ONCE:
+        log.error(
+            "%s. This keeps happening, so the process waits %d s before it exits",
+            rejection,
+            REJECTION_PAUSE_SECONDS,
+        )
+        await clock.sleep(REJECTION_PAUSE_SECONDS)
+
+
+async def first_of(*work: Coroutine[Any, Any, None]) -> None:
+    """Run these until one ends. Then cancel the others, and wait for them to tidy up."""
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()

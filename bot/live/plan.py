@@ -1,0 +1,115 @@
+"""What a table does next, as a pure function of its match, its screen and the time."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import NamedTuple
+
+from bot.match import lobby, pace
+from bot.match.state import Cause, Lobby, Match, Playing
+
+FRAME_SECONDS = 1
+"""The least time between two frames on one message."""
+
+
+class Phase(NamedTuple):
+    """The part of a match that has a wait of its own: a lobby since its latest change, one step, or the end."""
+
+    stage: type[Match]
+    mark: float
+
+
+class Showing(NamedTuple):
+    phase: Phase
+    began: float
+    """When the table moved on to this phase."""
+    delivered: float
+    """When Discord had its first frame."""
+
+
+class Screen(NamedTuple):
+    showing: Showing | None
+    up_to_date: bool
+    """The message shows the match exactly as it is, and the database says so."""
+    next_frame_at: float
+    lost: bool
+    """Nothing more can be shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    match: Playing
+    due_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    match: Playing
+    cause: Cause | None
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    lobby: Lobby
+    cause: Cause
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    pass
+
+
+Action = Show | Wait | Step | Finish | Cancel | Stop
+
+
+def next_action(match: Match, screen: Screen, now: float, reveal_seconds: float) -> Action:
+    if not isinstance(match, Lobby | Playing):
+        return Stop() if screen.up_to_date or screen.lost else show_when_allowed(screen, now)
+    if screen.lost:
+        return Cancel(match, Cause.OFF_SCREEN) if isinstance(match, Lobby) else Finish(match, Cause.OFF_SCREEN)
+    due_at = moves_on_at(match, screen, reveal_seconds)
+    if now >= due_at:
+        return move_on(match, due_at)
+    # A small change is not worth a frame that would hold up the next step's.
+    if (screen.up_to_date and due_at < inf) or due_at - now < FRAME_SECONDS:
+        return Wait(due_at)
+    return show_when_allowed(screen, now)
+
+
+def show_when_allowed(screen: Screen, now: float) -> Show | Wait:
+    return Show() if now >= screen.next_frame_at else Wait(screen.next_frame_at)
+
+
+def moves_on_at(match: Lobby | Playing, screen: Screen, reveal_seconds: float) -> float:
+    """Never, until the present phase has been shown. That is why no step goes unseen."""
+    if not screen.showing or screen.showing.phase != phase_of(match):
+        return inf
+    _, began, delivered = screen.showing
+    if isinstance(match, Lobby):
+        return delivered + lobby.IDLE_SECONDS
+    wait = 0 if pace.skip_asked(match) else pace.wait_seconds(match, reveal_seconds)
+    # The wait includes the time to save and send a step, but a slow frame still stays for half of it.
+    return max(began + wait, delivered + wait / 2, screen.next_frame_at)
+
+
+def move_on(match: Lobby | Playing, due_at: float) -> Step | Finish | Cancel:
+    if isinstance(match, Lobby):
+        return Cancel(match, Cause.IDLE)
+    if (cause := pace.skip_asked(match) or pace.skip_due(match)) or match.story.game.outcome:
+        return Finish(match, cause)
+    return Step(match, due_at)
+
+
+def phase_of(match: Match) -> Phase:
+    if isinstance(match, Playing):
+        return Phase(Playing, match.story.steps)
+    return Phase(type(match), match.touched_at if isinstance(match, Lobby) else 0)

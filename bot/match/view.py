@@ -1,0 +1,139 @@
+"""A match as anyone at the table can see it. The ui gets nothing else, so it cannot give a card away."""
+
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from bot.match import pace
+from bot.match.state import BaseMatch, Cancelled, Cause, Finished, Lobby, Pick, Playing
+from bot.match.story import LeadChange, Round, Story, sole_leader
+from bot.match.summary import Summary
+from bot.rules.cards import ACE, JOKER, Pile
+from bot.rules.options import Rules
+from bot.rules.state import Hand, Seats
+
+
+class HandView(NamedTuple):
+    draw_pile: int
+    won_pile: int
+    owned: int
+    """Cards held, and those at stake in a round that the player can still take."""
+    share: float
+    face_up: Pile
+    """Turned up this round, in order."""
+    face_down: int
+    fallen: bool
+    jokers_lost: int
+    aces_lost: int
+    """These two count face-down cards, and stay 0 until another player has taken them."""
+
+    @property
+    def held(self) -> int:
+        return self.draw_pile + self.won_pile
+
+
+class RevealView(NamedTuple):
+    """What the latest step did. The fields are those of `bot.rules.state.Reveal`."""
+
+    fought: Seats
+    tied: Seats
+    fell: Seats
+    taker: int | None
+    pot: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PlayView(BaseMatch):
+    seal: str
+    rules: Rules
+    rounds: int
+    over: bool
+    hands: tuple[HandView, ...]
+    leader: int | None
+    """The seat that alone owns the most cards."""
+    reveal: RevealView | None
+    """None before the first step."""
+    fighters: Seats
+    """Who fights the next battle."""
+    battles: int
+    """Fought in the latest round."""
+    warred: frozenset[int]
+    """Who went to war in the latest round."""
+    recent: tuple[Round, ...]
+    lead_change: LeadChange | None
+    away: frozenset[int]
+    awaited: Seats
+    skip_votes: tuple[int, int]
+    picks: tuple[Pick, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecapView(BaseMatch):
+    seal: str
+    summary: Summary
+    cause: Cause | None
+    picks: tuple[Pick, ...]
+    seconds: float
+    """From the deal to the end."""
+
+    open: ClassVar[bool] = False
+
+
+# A lobby has no cards yet, so it is its own view.
+View = Lobby | PlayView | RecapView | Cancelled
+
+
+def play_view(match: Playing) -> PlayView:
+    story, game, reveal = match.story, match.story.game, match.story.reveal
+    return PlayView(
+        *match.common,
+        seal=match.deal.seal,
+        rules=game.rules,
+        rounds=game.rounds,
+        over=bool(game.outcome),
+        hands=tuple(hand_view(story, seat) for seat in range(len(game.hands))),
+        leader=sole_leader(game),
+        reveal=RevealView(reveal.fought, reveal.tied, reveal.fell, reveal.taker, reveal.pot) if reveal else None,
+        fighters=game.fighters,
+        battles=story.battles,
+        warred=story.warred,
+        recent=story.recent,
+        lead_change=story.lead_change,
+        away=match.attention.away,
+        awaited=tuple(pace.awaited(match)),
+        skip_votes=pace.skip_votes(match),
+        picks=match.picks,
+    )
+
+
+def hand_view(story: Story, seat: int) -> HandView:
+    hand, reveal = story.game.hands[seat], story.reveal
+    # The game's hands have no laid cards once the pot is picked up, but the reveal's do.
+    played = reveal.hands[seat] if reveal else Hand(())
+    face_down = len(played.laid) - len(played.face_up)
+    lost = face_down and reveal and reveal.taker not in (None, seat)
+    return HandView(
+        len(hand.draw_pile),
+        len(hand.won_pile),
+        hand.owned,
+        story.share(seat),
+        played.face_up,
+        face_down,
+        played.fallen,
+        jokers_lost=count_face_down(played, JOKER) if lost else 0,
+        aces_lost=count_face_down(played, ACE) if lost else 0,
+    )
+
+
+def count_face_down(hand: Hand, rank: int) -> int:
+    return sum(card.rank == rank for card in hand.laid) - sum(card.rank == rank for card in hand.face_up)
+
+
+def recap_view(match: Finished, summary: Summary) -> RecapView:
+    return RecapView(
+        *match.common,
+        seal=match.deal.seal,
+        summary=summary,
+        cause=match.cause,
+        picks=match.picks,
+        seconds=match.ended_at - match.dealt_at,
+    )

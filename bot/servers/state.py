@@ -1,0 +1,18 @@
+"""A server's settings, as one value."""
+
+from dataclasses import dataclass, field
+
+from bot.match.setup import Setup
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    guild_id: int
+    season: int = 1
+    defaults: Setup = field(default_factory=Setup)
+    language: str | None = None
+    """With None, each table speaks its host's language."""
+    games_channel_id: int | None = None
+
+    def table_language(self, hosts: str) -> str:
+        return self.language or hosts

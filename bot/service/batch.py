@@ -1,0 +1,69 @@
+"""Saving many tables' steps, and their notes of what is on screen, in one commit."""
+
+import asyncio
+import logging
+from typing import NamedTuple
+
+from bot.clock import Clock
+from bot.match.shown import Shown
+from bot.match.state import Playing
+from bot.store import matches
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+GATHER_SECONDS = 0.05
+# A press may have to wait for one commit, so a commit stays within a few milliseconds.
+MAX_WRITES = 200
+
+
+class Note(NamedTuple):
+    match_id: int
+    shown: Shown
+
+
+class Batch:
+    """Only a short cut. Whatever it does not save, its table saves alone, so a bad row fails only its own table."""
+
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._waiting: list[tuple[Playing | Note, asyncio.Future[bool]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    async def save(self, write: Playing | Note) -> bool:
+        """Save a match that took a step, or a note. Returns whether it is known to be saved."""
+        saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, saved))
+        if not self._task or self._task.done():
+            self._task = asyncio.create_task(self._run(), name="batch")
+        return await saved
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MAX_WRITES], self._waiting[MAX_WRITES:]
+            saved = await self._commit([write for write, _ in batch])
+            for (_, future), outcome in zip(batch, saved, strict=True):
+                if not future.cancelled():
+                    future.set_result(outcome)
+            # A write that came alone means a quiet bot, where waiting for company would gain nothing.
+            if 1 < len(batch) < MAX_WRITES:
+                await self._clock.sleep(GATHER_SECONDS)
+
+    async def _commit(self, writes: list[Playing | Note]) -> list[bool]:
+        steps = [write for write in writes if isinstance(write, Playing)]
+        notes = dict(write for write in writes if isinstance(write, Note))
+        try:
+            async with self._database.write() as connection:
+                stepped = await matches.save_steps(connection, steps) if steps else set()
+                if notes:
+                    await matches.save_shown(connection, notes)
+        except Exception as error:
+            log.debug("a batch of %d writes failed, and each is tried alone: %s", len(writes), error)
+            return [False] * len(writes)
+        return [isinstance(write, Note) or write.id in stepped for write in writes]

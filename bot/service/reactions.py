@@ -1,0 +1,38 @@
+"""What else a change does in its own transaction: the daily caps, the seats and picks, and the results."""
+
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.events import Ended, Event, Picked, SeatsChanged
+from bot.match.state import Match, Pick, Playing
+from bot.store import caps, matches, results
+
+
+async def react(connection: AsyncConnection, match: Match, event: Event, now: float) -> Match:
+    """Returns the match, with whatever is past a daily cap marked so."""
+    if isinstance(event, SeatsChanged):
+        return await save_seats(connection, match, now)
+    if isinstance(event, Picked) and isinstance(match, Playing):
+        return await save_pick(connection, match, event.pick)
+    if isinstance(event, Ended):
+        await results.add(connection, event.match, event.summary)
+    return match
+
+
+async def save_seats(connection: AsyncConnection, match: Match, now: float) -> Match:
+    """A lobby's marks are only a warning. Those that count are made at the deal, which changes the seats too."""
+    at = match.dealt_at if isinstance(match, Playing) else now
+    member_ids = [seat.member.id for seat in match.seats if seat.member]
+    capped = await caps.players_at_daily_cap(connection, match.place.guild_id, member_ids, at)
+    seats = tuple(replace(seat, capped=bool(seat.member and seat.member.id in capped)) for seat in match.seats)
+    match = replace(match, seats=seats)
+    await matches.save_seats(connection, match)
+    return match
+
+
+async def save_pick(connection: AsyncConnection, match: Playing, pick: Pick) -> Playing:
+    capped = await caps.picker_at_daily_cap(connection, match.place.guild_id, pick.member.id, pick.at)
+    marked = replace(pick, capped=capped)
+    await matches.add_pick(connection, match, marked)
+    return replace(match, picks=tuple(marked if each is pick else each for each in match.picks))

@@ -1,0 +1,47 @@
+"""Saying no, or sorry: why, and what to do."""
+
+from collections.abc import Callable
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.boards.refusal import BoardRefusal
+from bot.locales import Words
+from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull
+from bot.mirrors.refusal import MirrorRefusal
+from bot.refusal import Refusal
+from bot.servers.refusal import ServerRefusal
+from bot.ui.controls import Action, Button, Control, setup_detail
+from bot.ui.frame import Frame
+from bot.ui.refusals import boards, calls, matches, mirrors, servers
+
+EXPLAINERS: dict[type[Refusal[Any]], Callable[[Any, Words], str]] = {
+    calls.CallRefusal: calls.explain,
+    MatchRefusal: matches.explain,
+    MirrorRefusal: mirrors.explain,
+    BoardRefusal: boards.explain,
+    ServerRefusal: servers.explain,
+}
+
+
+def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = False) -> Frame:
+    text, reason = EXPLAINERS[type(refusal)](refusal, _), refusal.reason
+    if may_open_thread and isinstance(reason, ChannelBusy | TableFull):
+        control = Control(Action.ANOTHER_TABLE, reason.match_id, setup_detail(reason.wanted))
+        return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
+    return Frame(content=text)
+
+
+def outage_frame(_: Words) -> Frame:
+    return Frame(
+        content=_("Sorry, I cannot use my database just now. Matches wait, and nothing is lost. Try again in a moment.")
+    )
+
+
+def bug_frame(reference: str, _: Words) -> Frame:
+    return Frame(
+        content=_(
+            "Sorry, something went wrong on my side. If you report it, give this reference: `{reference}`",
+            reference=reference,
+        )
+    )

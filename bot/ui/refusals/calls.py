@@ -1,0 +1,60 @@
+"""Why an interaction is turned away before it reaches a match, a server or a board."""
+
+from enum import Enum, auto
+from math import ceil
+from typing import NamedTuple, assert_never
+
+from bot.locales import Words
+from bot.refusal import Refusal
+
+
+class CallReason(Enum):
+    DIRECT_MESSAGE = auto()
+    UNKNOWN_BUTTON = auto()
+    UNKNOWN_CHANNEL = auto()
+    NO_THREAD = auto()
+
+
+class BotLacks(NamedTuple):
+    permissions: list[str]
+
+
+class TooOften(NamedTuple):
+    seconds: float
+
+
+class CallRefusal(Refusal[CallReason | BotLacks | TooOften]):
+    pass
+
+
+def explain(refusal: CallRefusal, _: Words) -> str:
+    match refusal.reason:
+        case CallReason.DIRECT_MESSAGE:
+            return _("War is played in a server, not in direct messages. Use this command in a server's channel.")
+        case CallReason.UNKNOWN_BUTTON:
+            return _("I do not know that button or command. `/war help` lists what I can do.")
+        case CallReason.UNKNOWN_CHANNEL:
+            return _("I cannot see that channel. Choose one that I can.")
+        case CallReason.NO_THREAD:
+            return _("Discord would not open a thread here. Use `/war start` in another channel or thread.")
+        case BotLacks(permissions):
+            lacking = ", ".join(f"**{permission_name(name, _)}**" for name in permissions)
+            return _(
+                "I lack a permission here: {permissions}. Ask a moderator, or try another channel.",
+                permissions=lacking,
+            )
+        case TooOften(seconds):
+            return _("Slow down a little. Try again in {seconds} s.", seconds=ceil(seconds))
+        case _:
+            assert_never(refusal.reason)
+
+
+def permission_name(permission: str, _: Words) -> str:
+    return {
+        "view_channel": _("View Channel"),
+        "send_messages": _("Send Messages"),
+        "send_messages_in_threads": _("Send Messages in Threads"),
+        "embed_links": _("Embed Links"),
+        "attach_files": _("Attach Files"),
+        "create_public_threads": _("Create Public Threads"),
+    }[permission]

@@ -1,0 +1,115 @@
+"""The words for refusals at a table."""
+
+from math import ceil
+from typing import assert_never
+
+from bot.locales import Words
+from bot.match.predictions import CLOSING_SHARE
+from bot.match.refusal import (
+    AlreadyPicked,
+    ChannelBusy,
+    HostDealsFirst,
+    MatchReason,
+    MatchRefusal,
+    MayNotCancel,
+    NotHost,
+    OldCopy,
+    TableFull,
+    TooFewCards,
+)
+from bot.match.state import Member
+from bot.rules.options import MAX_SEATS
+from bot.ui.controls import table_url
+from bot.ui.names import Names, bold
+
+
+def explain(refusal: MatchRefusal, _: Words) -> str:
+    match refusal.reason:
+        case MatchReason.UNKNOWN_MATCH:
+            return _("I have no record of that match. `/war start` opens a new one.")
+        case MatchReason.NO_TABLE:
+            return _("No table is open in this channel. `/war start` opens one.")
+        case OldCopy(table):
+            return _("That was an old copy. The table is here: {link}", link=table_url(table))
+        case ChannelBusy(table=table):
+            return _(
+                "This channel already has a table: {link}\n`/war table` brings it down here.", link=table_url(table)
+            )
+        case MatchReason.CHALLENGED_SELF:
+            return _("You cannot challenge yourself. Name someone else, or me to play a bot.")
+        case MatchReason.CHALLENGED_BOT:
+            return _("Other bots cannot play. Name a person, or me to play one of mine.")
+        case MatchReason.ALREADY_SEATED:
+            return _("You already have a seat at this table.")
+        case TableFull():
+            return _(
+                "This table is full: all {seats} seats are taken. You can watch, and Predict once it is dealt.",
+                seats=MAX_SEATS,
+            )
+        case TooFewCards(cards):
+            return _.plural(
+                "This game has only {n} card, and everyone needs one. Start a game with more cards.",
+                "This game has only {n} cards, and everyone needs one. Start a game with more cards.",
+                cards,
+            )
+        case MatchReason.ALREADY_DEALT:
+            return _("The cards are already dealt. A new match can start when this one ends.")
+        case MatchReason.NOT_SEATED:
+            return _("You have no seat at this table. Press Join to take one.")
+        case NotHost(host):
+            return _("Only the host, {name}, can do that.", name=host_name(host))
+        case HostDealsFirst(host, until):
+            when = f"<t:{ceil(until)}:R>"
+            return _(
+                "The host, {name}, deals. If the lobby stays idle, you may deal {when}.",
+                name=host_name(host),
+                when=when,
+            )
+        case MayNotCancel(host):
+            return _(
+                "Only the host, {name}, or a member with Manage Messages can cancel this lobby.", name=host_name(host)
+            )
+        case MatchReason.NOT_DEALT:
+            return _("The cards are not dealt yet.")
+        case MatchReason.MATCH_OVER:
+            return _("That match is over. Press Rematch on its recap, or use `/war start`.")
+        case MatchReason.LOBBY_CLOSED:
+            return _("That lobby is closed. `/war start` opens a new one.")
+        case MatchReason.STILL_PLAYING:
+            return _("That match has not ended yet. Try again when it has.")
+        case MatchReason.SPECTATOR:
+            return _("You are watching this match, not playing in it. Press Predict to pick a winner.")
+        case MatchReason.KNOCKED_OUT:
+            return _("You are out of cards. Press Predict to pick a winner.")
+        case MatchReason.NOT_IN_BATTLE:
+            return _("You lay no card in this battle. Sit back until the next round.")
+        case MatchReason.ALREADY_FLIPPED:
+            return _("You have flipped. The cards turn when everyone has, or when time is up.")
+        case MatchReason.ALREADY_ASKED_TO_SKIP:
+            return _("Your vote to skip is in. It takes more than half of the players.")
+        case MatchReason.ALREADY_AWAY:
+            return _("You are already away. Press Flip to come back.")
+        case MatchReason.HOLDS_CARDS:
+            return _("You hold cards in this match. Predictions are for those who watch.")
+        case AlreadyPicked(match, seat):
+            return _("You get one pick a match, and yours is {name}.", name=Names(match, _)[seat])
+        case MatchReason.PICKS_CLOSED_BY_LEAD:
+            return _(
+                "Picks are closed while a player holds {share} of the cards. They reopen if that changes.",
+                share=f"{CLOSING_SHARE:.0%}",
+            )
+        case MatchReason.PICKS_CLOSED_BY_LIMIT:
+            return _("Picks are closed: more than half of the rounds are played.")
+        case MatchReason.PICKED_SEAT_IS_OUT:
+            return _("That player is out. Pick someone who still holds cards.")
+        case MatchReason.IN_AN_OPEN_MATCH:
+            return _(
+                "You have a seat in an open match, here or in another server."
+                " Leave its lobby, or let it end, then ask again."
+            )
+        case _:
+            assert_never(refusal.reason)
+
+
+def host_name(host: Member | None) -> str:
+    return bold(host.name) if host else ""

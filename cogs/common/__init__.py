@@ -1,0 +1,1 @@
+"""What the cogs share: one interaction, its dispatch, cooldowns and options."""

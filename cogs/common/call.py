@@ -1,0 +1,140 @@
+"""One interaction, and the ways to answer it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import cached_property
+from typing import TypeVar
+
+import discord
+
+from bot.clock import Clock
+from bot.delivery.arguments import as_edit, as_new
+from bot.delivery.errors import REQUEST_ERRORS, Code
+from bot.locales import words
+from bot.match.state import Member
+from bot.service.matches import Caller
+from bot.ui.frame import Frame
+from bot.ui.names import plain
+from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal
+
+PATIENCE_SECONDS = 2
+"""Discord waits 3 s for an answer. After this long without one, it is told to keep waiting."""
+THREAD_PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
+
+T = TypeVar("T")
+
+
+class Call:
+    def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
+        self.interaction = interaction
+        self.words = words(interaction.locale.value)
+        self._late = False
+        self._answered = False
+        self._thinking_publicly = False
+        self._watchdog = asyncio.create_task(self._defer_when_late(clock))
+
+    @staticmethod
+    def of(interaction: discord.Interaction) -> "Call":
+        """The call that `cogs.common.dispatch` began for a command."""
+        call: Call = interaction.extras[Call]
+        return call
+
+    @cached_property
+    def caller(self) -> Caller:
+        interaction = self.interaction
+        if not interaction.guild_id or not interaction.channel_id:
+            raise CallRefusal(CallReason.DIRECT_MESSAGE)
+        return Caller(
+            as_member(interaction.user),
+            interaction.guild_id,
+            interaction.channel_id,
+            parent_id=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
+            language=self.words.code,
+            pictures=interaction.app_permissions.attach_files,
+            moderates=interaction.permissions.manage_messages,
+        )
+
+    @property
+    def thread_parent(self) -> discord.TextChannel | None:
+        """Where the bot could open a thread for another table, if anywhere."""
+        channel = self.interaction.channel
+        parent = channel.parent if isinstance(channel, discord.Thread) else channel
+        allowed = all(getattr(self.interaction.app_permissions, name) for name in THREAD_PERMISSIONS)
+        return parent if allowed and isinstance(parent, discord.TextChannel) and not parent.is_news() else None
+
+    def chosen(self, allowed: Iterable[T]) -> T:
+        """The option that was picked in a menu."""
+        values = dict(self.interaction.data or {}).get("values")
+        for option in allowed:
+            if values == [str(option)]:
+                return option
+        raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+
+    def require_bot_permissions(self, *names: str) -> None:
+        if lacking := [name for name in names if not getattr(self.interaction.app_permissions, name)]:
+            raise CallRefusal(BotLacks(lacking))
+
+    def require_room_for_table(self) -> None:
+        send = "send_messages_in_threads" if self.caller.parent_id else "send_messages"
+        self.require_bot_permissions("view_channel", send, "embed_links")
+
+    async def unanswered(self) -> discord.Interaction | None:
+        """The interaction, if its first response is still to give. That is now the caller's duty."""
+        if self._late:
+            await self._watchdog
+        self._watchdog.cancel()
+        return None if self._answered or self.interaction.response.is_done() else self.interaction
+
+    async def defer(self) -> None:
+        """Acknowledge a press without a word, or promise a command a public answer."""
+        if await self.unanswered():
+            await self._respond(self.interaction.response.defer)
+            self._thinking_publicly = self.interaction.type is discord.InteractionType.application_command
+
+    async def show(self, frame: Frame | str) -> None:
+        """Replace the pressed message, or give the answer that `defer` promised."""
+        await self.defer()
+        await self.interaction.edit_original_response(**as_edit(as_frame(frame)))
+        self._thinking_publicly = False
+
+    async def whisper(self, frame: Frame | str) -> None:
+        """Answer so that only the member sees it."""
+        if await self.unanswered():
+            send = self.interaction.response.send_message
+            await self._respond(lambda: send(**as_new(as_frame(frame)), ephemeral=True))
+            return
+        if self._thinking_publicly:
+            # A follow-up would take the place of "thinking", and be as public. Deleting that first can void the token.
+            await self.interaction.edit_original_response(content="…")
+        await self.interaction.followup.send(**as_new(as_frame(frame)), ephemeral=True)
+        if self._thinking_publicly:
+            await self.interaction.delete_original_response()
+
+    async def _defer_when_late(self, clock: Clock) -> None:
+        await clock.sleep(PATIENCE_SECONDS)
+        self._late = True
+        with suppress(*REQUEST_ERRORS):
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
+
+    async def _respond(self, send: Callable[[], Awaitable[object]], *, may_retry: bool = True) -> None:
+        """Give the first response. discord.py tries again after a 5xx, but not after a lost connection."""
+        try:
+            await send()
+        except discord.HTTPException as error:
+            # An attempt that seemed to fail has arrived.
+            if error.code != Code.ALREADY_ANSWERED:
+                raise
+        except REQUEST_ERRORS:
+            if not may_retry:
+                raise
+            await self._respond(send, may_retry=False)
+        self._answered = True
+
+
+def as_member(user: discord.User | discord.Member) -> Member:
+    return Member(user.id, user.display_name if plain(user.display_name) else user.name, user.name)
+
+
+def as_frame(frame: Frame | str) -> Frame:
+    return Frame(content=frame) if isinstance(frame, str) else frame

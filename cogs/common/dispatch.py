@@ -1,0 +1,100 @@
+"""Where every command and press comes in, and the one place where refusals and errors are answered."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.bugs import report_bug
+from bot.clock import Clock
+from bot.delivery.errors import REQUEST_ERRORS, Code, code_of
+from bot.refusal import Refusal
+from bot.store.database import Unavailable
+from bot.ui.controls import Action, parse
+from bot.ui.frame import Frame
+from bot.ui.refusals import bug_frame, outage_frame, refusal_frame
+from bot.ui.refusals.calls import CallReason, CallRefusal
+from cogs.common.call import Call
+from cogs.common.cog import Cog, Handler
+from cogs.common.cooldown import Cooldown
+
+log = logging.getLogger(__name__)
+
+
+class Dispatcher(Cog):
+    """Routes buttons and menus by their ids alone, so they work on any message of any age."""
+
+    def __init__(self, handlers: dict[Action, Handler], clock: Clock) -> None:
+        self._handlers = handlers
+        self._clock = clock
+        self._commands = Cooldown(clock, uses=15, seconds=10)
+        self._presses = Cooldown(clock, uses=25, seconds=10)
+
+    def receive(self, interaction: discord.Interaction) -> Call:
+        """Begin on an interaction. Direct messages and floods are refused here."""
+        call = interaction.extras[Call] = Call(interaction, self._clock)
+        pressed = interaction.type is discord.InteractionType.component
+        (self._presses if pressed else self._commands).use(call.caller)
+        return call
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        try:
+            call = self.receive(interaction)
+            control = parse(str(dict(interaction.data or {}).get("custom_id")))
+            if not control:
+                raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            await self._handlers[control.action](call, control)
+        except Exception as error:
+            await answer_error(interaction, error)
+
+
+class Tree(app_commands.CommandTree[Any]):
+    """discord.py routes the commands. This gives them the same beginning and the same errors as presses."""
+
+    dispatcher: Dispatcher
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        try:
+            self.dispatcher.receive(interaction)
+        except Exception as error:
+            await answer_error(interaction, error)
+            return False
+        return True
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
+        await answer_error(interaction, cause_of(error))
+
+
+def cause_of(error: app_commands.AppCommandError) -> Exception:
+    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        return CallRefusal(CallReason.UNKNOWN_BUTTON)
+    if isinstance(error, app_commands.TransformerError) and error.type is discord.AppCommandOptionType.channel:
+        return CallRefusal(CallReason.UNKNOWN_CHANNEL)
+    return error.original if isinstance(error, app_commands.CommandInvokeError) else error
+
+
+async def answer_error(interaction: discord.Interaction, error: Exception) -> None:
+    call = Call.of(interaction)
+    if code_of(error) == Code.UNKNOWN_INTERACTION:
+        log.warning("interaction %d could not be answered in time", interaction.id)
+        return
+    try:
+        frame = error_frame(call, error)
+    except Exception as bug:
+        frame = error_frame(call, bug)
+    with suppress(*REQUEST_ERRORS):
+        await call.whisper(frame)
+
+
+def error_frame(call: Call, error: Exception) -> Frame:
+    if isinstance(error, Refusal):
+        return refusal_frame(error, call.words, may_open_thread=call.thread_parent is not None)
+    if isinstance(error, Unavailable):
+        log.warning("interaction %d was turned away: the database is unavailable: %s", call.interaction.id, error)
+        return outage_frame(call.words)
+    return bug_frame(report_bug(f"interaction {call.interaction.id}", error), call.words)

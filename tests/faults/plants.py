@@ -1,0 +1,101 @@
+"""Faults, and shorter waits, to plant in the real process: `python -m tests.faults.plants NAME` runs it with one.
+
+`patch.object` fails on a name that is gone, so a renamed target cannot leave a plant without effect.
+"""
+
+import asyncio
+import os
+import sys
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+import sqlalchemy
+from discord.backoff import ExponentialBackoff
+
+from bot import cli
+from bot.clock import Clock
+from bot.delivery import routes
+from bot.host import connection, process
+from bot.live import table
+from bot.match import lobby, play, setup
+from bot.match.refusal import MatchReason
+from bot.ui.controls import Action
+from cogs import playing
+from cogs.common import dispatch
+
+
+def put(owner, name, value):
+    patch.object(owner, name, value).start()
+
+
+def short_time_out():
+    put(connection, "REQUEST_SECONDS", 3)
+
+
+def no_last_resort():
+    put(process, "EXIT_SECONDS", 3600)
+
+
+def tokens_expire_at_once():
+    put(routes, "TOKEN_SECONDS", 0)
+
+
+def little_patience():
+    setup.FLIP_SECONDS["manual"] = 1.5
+    put(lobby, "IDLE_SECONDS", 5)
+
+
+def fast_pauses():
+    """Time runs a hundred times faster, and a thousand for the gateway. Each pause is printed."""
+    delay = ExponentialBackoff.delay
+
+    async def sleep(self, seconds):
+        print(f"a task sleeps {seconds}")
+        await asyncio.sleep(seconds / 100)
+
+    def fast_delay(self):
+        seconds = delay(self)
+        print(f"the gateway waits {seconds}")
+        return seconds / 1000
+
+    put(Clock, "sleep", sleep)
+    put(Clock, "monotonic", lambda self: time.monotonic() * 100)
+    put(ExponentialBackoff, "delay", fast_delay)
+
+
+def database_handicaps():
+    """File modes do not bind root, so SQLite itself is told to refuse, while a file of that name exists."""
+
+    @sqlalchemy.event.listens_for(sqlalchemy.Engine, "begin")
+    def handicap(connection):
+        cursor = connection.connection.dbapi_connection.cursor()
+        cursor.execute(f"PRAGMA query_only = {Path('read-only').exists()}")
+        cursor.execute(f"PRAGMA max_page_count = {1 if Path('full').exists() else 2**30}")
+        cursor.close()
+
+
+def break_when(owner, name, strikes):
+    """Make a function fail for some first arguments. The error quotes tokens, as aiohttp's do."""
+    function = getattr(owner, name)
+
+    def faulty(first, *rest, **named):
+        if strikes(first):
+            raise RuntimeError(f"planted; Bot {os.environ['DISCORD_TOKEN']} at /api/v10/webhooks/1/s3cr3t/messages")
+        return function(first, *rest, **named)
+
+    put(owner, name, faulty)
+
+
+def bugs():
+    """Those in a table's own task are confined to the tables with one `limit`."""
+    break_when(play, "step", lambda match: match.setup.rules.limit == 11)
+    break_when(table, "match_frame", lambda match: match.setup.rules.limit == 12)
+    break_when(dispatch, "refusal_frame", lambda refusal: refusal.reason is MatchReason.SPECTATOR)
+    break_when(play, "ask_to_skip", lambda match: True)
+    playing.TRANSITIONS[Action.SKIP] = play.ask_to_skip
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
+    sys.exit(cli.main([]))
