@@ -1,6 +1,5 @@
 """Settings, from the environment and from `.env` in the working directory."""
 
-import io
 import logging
 import os
 import re
@@ -10,10 +9,9 @@ from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
-
+from bot.envfile import statements
 from bot.problem import Problem
-from bot.textfile import read_text
+from bot.textfile import SAVE_AS_UTF8, is_undecodable, read_text, without_invisibles
 
 ENV_FILE = Path(".env")
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
@@ -71,7 +69,7 @@ class Settings:
 def load_settings() -> Settings:
     """The environment wins over the file. An empty value is no value."""
     values: dict[str, str] = {}
-    for source in (read_env_file(ENV_FILE), os.environ):
+    for source in (read_env_file(ENV_FILE), read_environment()):
         values |= {name: value for name, raw in source.items() if (value := unquoted(raw))}
     defaults = Settings()
     return Settings(
@@ -92,19 +90,28 @@ def read_env_file(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
     values = {}
-    for binding in parse_stream(io.StringIO(read_text(path))):
-        text = binding.original.string
+    for statement in statements(without_invisibles(read_text(path))):
+        name, value = statement.name, statement.value
         # Lines are named by number and never repeated: any of them may hold the token.
-        where = f"{path} line {binding.original.line + text[: -len(text.lstrip())].count(chr(10))}"
-        if binding.error or (binding.key and binding.value is None):
+        where = f"{path} line {statement.line}"
+        if statement.malformed:
             raise Problem(f"{where} is not of the form NAME=value")
-        if binding.key and binding.value is not None:
-            name = binding.key.upper()
-            if name not in NAMES and (meant := get_close_matches(name, NAMES, n=1, cutoff=0.92)):
-                raise Problem(f"{where} sets {name}, which is not a setting; did you mean {meant[0]}?")
-            if binding.value or name not in values:
-                values[name] = binding.value
+        if is_undecodable(name):
+            raise Problem(f"{where} has a name that is not UTF-8; {SAVE_AS_UTF8}")
+        if name in NAMES and is_undecodable(value):
+            raise Problem(f"{where} gives {name} a value that is not UTF-8; {SAVE_AS_UTF8}")
+        if name not in NAMES and (meant := get_close_matches(name, NAMES, n=1, cutoff=0.92)):
+            raise Problem(f"{where} sets {name}, which is not a setting; did you mean {meant[0]}?")
+        if value:
+            values[name] = value
     return values
+
+
+def read_environment() -> Mapping[str, str]:
+    for name in NAMES:
+        if is_undecodable(os.environ.get(name, "")):
+            raise Problem(f"the environment gives {name} a value that is not UTF-8; set it again")
+    return os.environ
 
 
 def unquoted(value: str) -> str:

@@ -1,22 +1,23 @@
 """Reading a text file as people save it."""
 
-import codecs
+import json
+import re
 from pathlib import Path
 
 from bot.problem import Problem
 
 MAX_BYTES = 1_000_000
-# UTF-32 first: its mark begins with that of UTF-16.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+SAVE_AS_UTF8 = "save it again as UTF-8"
+# A no-break space, a second byte-order mark, a zero-width space and DOS's end of file.
+INVISIBLE = {0xA0: " ", 0xFEFF: None, 0x200B: None, 0x1A: None}
 
 
 def read_text(path: Path) -> str:
-    """The text, with plain line ends and spaces."""
+    """The text with plain line ends: UTF-8, unless its first four bytes show it to be UTF-16 or UTF-32.
+
+    A byte that is not UTF-8 stays in the text as a surrogate escape. That lets a comment be in any encoding and be
+    written back unchanged, while `is_undecodable` finds such a byte in a value.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -24,17 +25,20 @@ def read_text(path: Path) -> str:
         raise Problem(f"cannot read {path}: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise Problem(f"{path} is over 1 MB, which is too large")
-    # What matters in these files is ASCII, so a comment in some legacy encoding may be misread unharmed.
-    text = data.decode(encoding_of(data), errors="replace")
+    try:
+        text = data.decode(json.detect_encoding(data), errors="surrogateescape")
+    except UnicodeDecodeError:
+        raise Problem(f"{path} is not plain text, is cut short, or mixes encodings; {SAVE_AS_UTF8}") from None
     if "\0" in text:
-        raise Problem(f"{path} is not plain text, or mixes encodings; save it again as UTF-8")
-    return text.replace("\r\n", "\n").translate({0x0D: "\n", 0xA0: " ", 0xFEFF: None, 0x200B: None, 0x1A: None})
+        raise Problem(f"{path} is not plain text, or mixes encodings; {SAVE_AS_UTF8}")
+    return re.sub(r"\r\n?", "\n", text)
 
 
-def encoding_of(data: bytes) -> str:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if data[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if data[:1] == b"\0" else "utf-8"
+def without_invisibles(text: str) -> str:
+    """The text as its author saw it, without the characters that pasting leaves behind."""
+    return text.translate(INVISIBLE)
+
+
+def is_undecodable(text: str) -> bool:
+    """Whether some byte of it could not be decoded, by `read_text` or in the environment."""
+    return bool(re.search(r"[\udc80-\udcff]", text))

@@ -14,7 +14,7 @@ from bot.rules.game import play_out, steps
 from bot.rules.options import Invalid, quoted
 from bot.rules.record import Json, Record, of_kind, read_record, read_stacked
 from bot.rules.state import Game, Outcome
-from bot.textfile import read_text
+from bot.textfile import SAVE_AS_UTF8, is_undecodable, read_text, without_invisibles
 
 ENDINGS = {
     "all-cards": "holding every card",
@@ -23,6 +23,8 @@ ENDINGS = {
     "exhausted": "as the last fighters ran out of cards",
 }
 TYPOGRAPHIC_QUOTES = str.maketrans("“”„", '"""')
+# The entries that hold text which a replay reads. Any other text is a comment, and may be in any encoding.
+TEXT_ENTRIES = {"seal", "secret", "end", "piles", "ties", "winner", "short"}
 
 
 def main(arguments: Namespace) -> int:
@@ -53,14 +55,18 @@ def replay(path: Path, *, as_json: bool) -> None:
 
 
 def read_json(path: Path) -> Json:
+    text = without_invisibles(read_text(path))
     # A file pasted from a chat comes with its code fence, and one from a word processor with curly quotes.
-    text = re.sub(r"^ *```\w*", "", read_text(path), flags=re.MULTILINE).translate(TYPOGRAPHIC_QUOTES)
+    text = re.sub(r"^ *```\w*", "", text, flags=re.MULTILINE).translate(TYPOGRAPHIC_QUOTES)
     if not text.strip():
         raise Invalid("the file is empty")
     try:
         data = json.loads(text, object_pairs_hook=tidy_object, parse_float=tidy_number)
     except json.JSONDecodeError as error:
-        raise Invalid(f"not JSON: {error.msg} at line {error.lineno}, column {error.colno}") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        if is_undecodable(text[error.pos : error.pos + 1]):
+            raise Invalid(f"{where} is not UTF-8; {SAVE_AS_UTF8}") from None
+        raise Invalid(f"not JSON: {error.msg} at {where}") from None
     except Invalid:
         raise
     except (RecursionError, ValueError):
@@ -74,6 +80,8 @@ def tidy_object(pairs: list[tuple[str, Any]]) -> Json:
     for typed, value in pairs:
         if (name := typed.strip().lower()) in found:
             raise Invalid(f"{quoted(name)} is given twice")
+        if name in TEXT_ENTRIES and is_undecodable(json.dumps(value, ensure_ascii=False)):
+            raise Invalid(f"the value of {name} is not UTF-8; {SAVE_AS_UTF8}")
         found[name] = value.strip().lower() if isinstance(value, str) else value
     return found
 

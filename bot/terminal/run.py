@@ -3,13 +3,13 @@
 import asyncio
 import getpass
 import os
-import re
 import sys
 import tempfile
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from bot.envfile import statements
 from bot.host import process
 from bot.host.connection import PORTAL
 from bot.host.logs import start_logging
@@ -49,11 +49,17 @@ def ask_for_token() -> str:
 
 def save_token(token: str, path: Path) -> None:
     """Keep the file's other lines. It is replaced whole, by one that was never readable by others."""
-    old = read_text(path).splitlines() if path.exists() else []
-    kept = [line for line in old if not re.match(r"\s*(export\s+)?DISCORD_TOKEN\s*=", line, re.IGNORECASE)]
+    old = statements(read_text(path) if path.exists() else "")
+    # An earlier token line stays if it has a comment. The last line wins over it.
+    kept = "".join(each.text for each in old if each.name != "DISCORD_TOKEN" or "#" in each.text)
+    if kept and not kept.endswith("\n"):
+        kept += "\n"
     try:
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as new:
-            new.write("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]))
+        # Surrogate escapes give a comment in a legacy encoding its own bytes back.
+        with tempfile.NamedTemporaryFile(
+            "w", encoding="utf-8", errors="surrogateescape", dir=path.parent, delete=False
+        ) as new:
+            new.write(f"{kept}DISCORD_TOKEN={token}\n")
         Path(new.name).replace(path)
     except OSError as error:
         raise Problem(f"cannot save the token in {path}: {error.strerror}") from None

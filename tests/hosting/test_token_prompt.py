@@ -53,6 +53,15 @@ async def test_the_token_is_asked_for_saved_privately_and_used(discord, karas, t
         await again.ready()
 
 
+async def test_a_value_that_cannot_be_decoded_is_refused_and_nothing_is_written(discord, karas, tmp_path):
+    env, content = tmp_path / ".env", "DATABASE_URL=sqlite:///žaidimas.db\r\n".encode("cp1257")
+    env.write_bytes(content)
+
+    assert "gives DATABASE_URL a value that is not UTF-8" in await last_words(karas())
+    assert env.read_bytes() == content
+    assert not discord.requests and list(tmp_path.iterdir()) == [env]
+
+
 async def test_an_empty_answer_saves_nothing(discord, karas, tmp_path):
     async with on_a_terminal(karas(DISCORD_TOKEN=None)) as terminal:
         terminal.type("\n")

@@ -24,6 +24,8 @@ def saved(content, name="game.json"):
         STACKED.encode("utf-16-le"),
         STACKED.encode("utf-16-be"),
         STACKED.encode("utf-32"),
+        ("\ufeff" + STACKED).encode("utf-16-be"),
+        f'{{"name": "žaidimas", "deal": {STACKED}}}'.encode("cp1257"),
         STACKED.replace("\n", "\r\n"),
         STACKED.lower(),
         STACKED.replace('"shuffle"', '" Ties": "ANY ", "face_down": 1.0, "shuffle"'),
@@ -36,6 +38,11 @@ def saved(content, name="game.json"):
 def test_a_stacked_deal_plays_however_it_was_saved(karas, content):
     run = karas("replay", "--json", saved(content))
     assert (run.status, json.loads(run.out)) == (0, PLAYED)
+
+
+def test_a_record_may_have_a_comment_in_a_legacy_encoding(karas):
+    content = json.dumps(record_data() | {"comment": "Ąžuolo pergalė"}, ensure_ascii=False).encode("cp1257")
+    assert "Verified" in karas("replay", saved(content)).out
 
 
 def test_a_replay_tells_each_step(karas):
@@ -62,6 +69,10 @@ def test_a_record_is_verified_and_shows_its_seal(karas):
         ("[" * 100_000, "nested too deeply"),
         ("9" * 5_000, "huge number"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not plain text"),
+        (STACKED.encode("utf-16")[:-1], "cut short"),
+        (STACKED.replace('"A"', '"Tūzas"').encode("cp1257"), "the value of piles is not UTF-8"),
+        ('{"rules": {"ties": "aukščiausi"}}'.encode("cp1257"), "the value of ties is not UTF-8"),
+        ("{“piles”: []}".encode("cp1257"), "line 1, column 2 is not UTF-8"),
         (STACKED + " " * 1_000_000, "over 1 MB"),
         ('{"piles": [["A"], ["K"]], "piles": []}', "given twice"),
         ({"piles": [["A"]]}, "2 to 10 piles, not 1"),

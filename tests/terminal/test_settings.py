@@ -1,4 +1,5 @@
 import logging
+import os
 import re
 from pathlib import Path
 
@@ -24,6 +25,10 @@ def loaded(content):
         PLAIN.encode("utf-8-sig"),
         PLAIN.encode("utf-16"),
         PLAIN.encode("utf-16-le"),
+        ("\ufeff" + PLAIN).encode("utf-16-be"),
+        PLAIN.replace("\n", " # ąčę\r\n").encode("cp1257"),
+        (PLAIN + "OTHER_PROGRAM=ž").encode("cp1257"),
+        PLAIN.replace("=", "\u200b=\u00a0") + "\x1a",
         ("# raktas: ąčę\n" + PLAIN).encode("cp1257"),
         PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
@@ -78,6 +83,9 @@ def test_a_log_level_needs_no_capitals():
         (f"DISCORD_TOKEN={TOKEN} more", "copy it again"),
         (f"# one\n\n{TOKEN}\n", "line 3 is not of the form"),
         (f'DISCORD_TOKEN="{TOKEN}\n', "line 1 is not of the form"),
+        (PLAIN.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
+        (PLAIN.encode("utf-16") + b"LOG_LEVEL=INFO\n", "mixes encodings"),
+        (("\u00a0" * 4 + PLAIN).encode("cp1257"), "line 1 has a name that is not UTF-8"),
         ("KARAS_REVEAL_SECOND=2", "did you mean KARAS_REVEAL_SECONDS"),
     ],
 )
@@ -85,6 +93,31 @@ def test_a_bad_setting_is_named_and_the_token_is_not(content, cause):
     with pytest.raises(Problem, match=cause) as raised:
         loaded(content)
     assert TOKEN not in str(raised.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_value_keeps_its_letters(encoding):
+    assert loaded("DATABASE_URL=sqlite:///žaidimas.db".encode(encoding)).database_url == "sqlite:///žaidimas.db"
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_value_in_a_legacy_encoding_is_refused_by_name(karas, name):
+    content = f"# ąčę\n{name}=sqlite:///žaidimas.db\n".encode("cp1257")
+    Path(".env").write_bytes(content)
+
+    run = karas("backup", "copy.db")
+
+    assert run.status == 1
+    assert run.err == f"karas: .env line 2 gives {name} a value that is not UTF-8; save it again as UTF-8\n"
+    assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [(".env", content)]
+
+
+@pytest.mark.skipif(not os.supports_bytes_environ, reason="this system's environment holds text, not bytes")
+def test_an_undecodable_value_in_the_environment_is_refused_by_name(monkeypatch):
+    monkeypatch.setitem(os.environb, b"DATABASE_URL", "sqlite:///žaidimas.db".encode("cp1257"))
+    with pytest.raises(Problem, match="the environment gives DATABASE_URL a value that is not UTF-8") as raised:
+        load_settings()
+    assert "aidimas" not in str(raised.value)
 
 
 def test_a_bad_setting_ends_the_command_in_one_line(karas, monkeypatch):
