@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -18,6 +19,7 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 65_535
 MAX_URL_LENGTH = 512
 QUOTES = "\"'“”„‘’"
+SYSTEM_ENCODING = sys.getfilesystemencoding().upper()
 NAMES = (
     "DISCORD_TOKEN",
     "DATABASE_URL",
@@ -74,7 +76,7 @@ def load_settings() -> Settings:
     defaults = Settings()
     return Settings(
         token=clean_token(values.get("DISCORD_TOKEN", "")),
-        database_url=values.get("DATABASE_URL", defaults.database_url),
+        database_url=database_url(values.get("DATABASE_URL", defaults.database_url)),
         reveal_seconds=reveal_seconds(values.get("KARAS_REVEAL_SECONDS", str(defaults.reveal_seconds))),
         privacy_url=url(values, "KARAS_PRIVACY_URL", "https", "http"),
         support_url=url(values, "KARAS_SUPPORT_URL", "https", "http"),
@@ -110,7 +112,7 @@ def read_env_file(path: Path) -> dict[str, str]:
 def read_environment() -> Mapping[str, str]:
     for name in NAMES:
         if is_undecodable(os.environ.get(name, "")):
-            raise Problem(f"the environment gives {name} a value that is not UTF-8; set it again")
+            raise Problem(f"the environment gives {name} a value that is not {SYSTEM_ENCODING}; set it again")
     return os.environ
 
 
@@ -124,6 +126,17 @@ def clean_token(text: str) -> str:
     if not re.fullmatch(r"[!-~]*", token):
         raise Problem("DISCORD_TOKEN holds a space or a character that no token has; copy it again")
     return token
+
+
+def database_url(text: str) -> str:
+    if text.lower().startswith("sqlite"):
+        try:
+            os.fsencode(text)
+        except UnicodeEncodeError:
+            raise Problem(
+                f"DATABASE_URL has a letter that this locale's {SYSTEM_ENCODING} file names lack; set PYTHONUTF8=1"
+            ) from None
+    return text
 
 
 def reveal_seconds(text: str) -> float:

@@ -1,6 +1,8 @@
 import logging
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,8 @@ from bot.settings import NAMES, Settings, Shards, load_settings
 
 TOKEN = "MTIz.abc-DEF_456"
 PLAIN = f"DISCORD_TOKEN={TOKEN}\nKARAS_REVEAL_SECONDS=1.5\n"
-EXAMPLE = (Path(__file__).parents[2] / ".env.example").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
+EXAMPLE = (ROOT / ".env.example").read_text(encoding="utf-8")
 
 
 def loaded(content):
@@ -118,6 +121,17 @@ def test_an_undecodable_value_in_the_environment_is_refused_by_name(monkeypatch)
     with pytest.raises(Problem, match="the environment gives DATABASE_URL a value that is not UTF-8") as raised:
         load_settings()
     assert "aidimas" not in str(raised.value)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only here does the locale decide what a file can be called")
+def test_a_file_name_that_the_locale_cannot_spell_is_refused_by_name():
+    Path(".env").write_text("DATABASE_URL=sqlite:///žaidimas.db", encoding="utf-8")
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONPATH": str(ROOT)}
+
+    run = subprocess.run([sys.executable, "-m", "bot", "backup", "copy.db"], env=env, capture_output=True, text=True)
+
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert run.stderr.startswith("karas: DATABASE_URL has a letter that this locale's ASCII file names lack")
 
 
 def test_a_bad_setting_ends_the_command_in_one_line(karas, monkeypatch):
