@@ -5,10 +5,11 @@ import re
 from time import monotonic
 from typing import NamedTuple
 
-from bench.load.hall import OPENINGS_AT_ONCE, PATIENCE_SECONDS, Hall, Table, hall_of
+from bench.load.hall import PATIENCE_SECONDS, Hall, Table, hall_of
 from bench.load.report import Figure
 
 CHANNELS = 120
+CHALLENGES_AT_ONCE = 6
 MATCH_SECONDS = 3
 REPORT = re.compile(r"tables=(\d+) .*tasks=(\d+)")
 REPORT_SECONDS = 60
@@ -54,7 +55,7 @@ def growth(checkpoints: list[Checkpoint]) -> list[Figure]:
 
 async def play_until(hall: Hall, deadline: float, most: int) -> int:
     """Play ranked matches of one round, each from its lobby to its recap. Returns how many."""
-    room = asyncio.Semaphore(OPENINGS_AT_ONCE)
+    room = asyncio.Semaphore(CHALLENGES_AT_ONCE)
     played = 0
 
     async def keep_busy(table: Table) -> None:
@@ -66,7 +67,7 @@ async def play_until(hall: Hall, deadline: float, most: int) -> int:
                     return
                 played += 1
                 await hall.challenge(table, preset="classic", limit=1)
-            await hall.accept(table)
+            await table.guest.press(table.message, "Join")
             await table.channel.until(lambda: "Rematch" in table.message.labels, PATIENCE_SECONDS)
 
     await asyncio.gather(*map(keep_busy, hall.tables))

@@ -11,14 +11,15 @@ from time import monotonic
 
 import psutil
 
-from tests.loopback import BotProcess, Channel, Discord, Member, Message
+from tests.loopback import BotProcess, Channel, Discord, Member, Message, Unanswered
 from tests.loopback.process import CHECKOUT
 
 LATENCY_SECONDS = 0.05
 REVEAL_SECONDS = 2.5
 TABLES_A_SERVER = 10
-OPENINGS_A_SECOND = 60
-OPENINGS_AT_ONCE = 6
+OPENINGS_A_SECOND = 120
+OPENINGS_AT_ONCE = 20
+JOIN_ATTEMPTS = 10
 PATIENCE_SECONDS = 120
 BASELINE = {"command": [sys.executable, "-m", "bench.load.baseline"], "PYTHONPATH": CHECKOUT}
 
@@ -44,6 +45,7 @@ class Hall:
         guilds = [discord.add_guild() for _ in range(0, size, TABLES_A_SERVER)]
         self.tables = [Table(guilds[number // TABLES_A_SERVER].add_channel()) for number in range(size)]
         self._by_channel = {table.channel: table for table in self.tables}
+        self.unanswered_joins = 0
         discord.on_write = self._note
 
     @property
@@ -69,14 +71,12 @@ class Hall:
             lambda: (last := table.channel.last_message) is not table.message and last, PATIENCE_SECONDS
         )
 
-    async def accept(self, table: Table) -> None:
-        await table.guest.press(table.message, "Join")
-        await table.channel.until(lambda: table.message.files, PATIENCE_SECONDS)
-
     async def deal_classics(self) -> None:
         """Two people at every table. All lobbies open first, so that the deals come close together."""
         await steadily(lambda table: self.challenge(table, preset="classic"), self.tables)
-        await steadily(self.accept, self.tables)
+        # Only the answer holds up the next press. A saturated bot may take many seconds to show a deal.
+        await steadily(self._join, self.tables)
+        await self._until_all(lambda table: table.message.files)
         await self.all_step_after(monotonic())
 
     async def deal_baselines(self) -> None:
@@ -88,20 +88,38 @@ class Hall:
         def stepped(table: Table) -> bool:
             return bool(table.stepped_at and table.stepped_at[-1] > moment) or "Rematch" in table.message.labels
 
+        await self._until_all(stepped)
+
+    async def _until_all(self, condition: Callable[[Table], object]) -> None:
+        deadline = monotonic() + PATIENCE_SECONDS
         for table in self.tables:
-            await table.channel.until(lambda table=table: stepped(table), moment + PATIENCE_SECONDS - monotonic())
+            await table.channel.until(lambda table=table: condition(table), deadline - monotonic())
+
+    async def _join(self, table: Table) -> None:
+        """Press Join again if the bot was too busy to answer, as a member would."""
+        for _ in range(JOIN_ATTEMPTS):
+            try:
+                await table.guest.press(table.message, "Join")
+                return
+            except Unanswered:
+                self.unanswered_joins += 1
+            # A press can take effect although its answer came too late.
+            if "Join" not in table.message.labels:
+                return
+        raise Unanswered(f"Join went unanswered {JOIN_ATTEMPTS} times at one table")
 
     def _note(self, message: Message) -> None:
         # Of all that is written in a channel, only a dealt table has a picture.
-        if not message.files:
+        shown = message.latest
+        if not shown.files:
             return
         table = self._by_channel[message.channel]
         table.frames += 1
         # A press can change the embed, but the title and the picture's alt text change only with a step.
-        step = message.title, message.files[0].description
+        step = shown.title, shown.files[0].description
         if step != table.step:
             table.step = step
-            table.stepped_at.append(message.at)
+            table.stepped_at.append(shown.at)
 
 
 @asynccontextmanager
