@@ -4,40 +4,57 @@ import sys
 
 from bench.load import scenarios
 from bench.load.endurance import endurance
+from bench.load.figures import cpu_share
 from bench.load.hall import LATENCY_SECONDS, REVEAL_SECONDS
-from bench.load.report import tabulate
+from bench.load.postgres import postgres
+from bench.load.release import COMMIT, release
+from bench.load.report import Skipped, tabulate
 
 SCENARIOS = {
-    "300": lambda options: scenarios.full_house(options.seconds),
+    "1000": lambda options: scenarios.full_house(options.seconds, options.crowd_seconds),
+    "release": lambda options: release(options.seconds),
+    "postgres": lambda options: postgres(options.seconds),
+    "3000": lambda options: scenarios.overload(options.crowd_seconds),
+    "300": lambda options: scenarios.beside_baseline(options.seconds),
     "baseline": lambda options: scenarios.baseline(options.seconds),
-    "1000": lambda options: scenarios.overload(options.seconds),
     "restart": lambda _: scenarios.restart(),
     "endurance": lambda options: endurance(options.matches),
 }
+# A scenario, the one whose CPU a frame it is set beside, that one's name in the report, and the most it may use of it.
+COMPARISONS = (("1000", "release", f"commit {COMMIT}", 0.4), ("300", "baseline", "the baseline", 0.5))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.load", description="Measure the real process under load.")
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)} (default: all)")
-    parser.add_argument("--seconds", type=float, default=40, help="how long tables are watched (default: 40)")
+    parser.add_argument("--seconds", type=float, default=15, help="how long quiet tables are watched (default: 15)")
+    # A 99th percentile needs some hundreds of answers.
+    parser.add_argument("--crowd-seconds", type=float, default=40, help="how long the crowd stays (default: 40)")
     parser.add_argument("--matches", type=int, default=10_000, help="how many `endurance` plays (default: 10000)")
     options = parser.parse_args()
     if unknown := [name for name in options.scenarios if name not in SCENARIOS]:
         parser.error(f"no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}")
-    if not options.seconds >= 4 * REVEAL_SECONDS or options.matches < 1:
-        parser.error(f"--seconds must be at least {4 * REVEAL_SECONDS:.0f}, and --matches at least 1")
+    shortest = 4 * REVEAL_SECONDS
+    if not (options.seconds >= shortest and options.crowd_seconds >= shortest and options.matches >= 1):
+        parser.error(f"--seconds and --crowd-seconds must be at least {shortest:.0f}, and --matches at least 1")
 
-    print(f"Latency {1000 * LATENCY_SECONDS:.0f} ms, rate limits enforced, pictures on, two people a table, SQLite.")
+    print(f"Latency {1000 * LATENCY_SECONDS:.0f} ms, rate limits enforced, pictures on, two people a table.")
+    print("The database is SQLite, except in `postgres`.")
     results = {}
     try:
         for name in options.scenarios or SCENARIOS:
             print(f"Running {name}…", file=sys.stderr)
-            results[name] = asyncio.run(SCENARIOS[name](options))
+            try:
+                results[name] = asyncio.run(SCENARIOS[name](options))
+            except Skipped as reason:
+                print(f"Skipped `{name}`: {reason}.")
     finally:
         # A scenario that fails does not take the earlier ones' figures with it.
-        if "300" in results and "baseline" in results:
-            results["300"].append(scenarios.comparison(results["300"], results["baseline"]))
-        print(f"\n{tabulate(results)}")
+        for own, other, name, most in COMPARISONS:
+            if own in results and other in results:
+                results[own].append(cpu_share(results[own], results[other], name, most))
+        if results:
+            print(f"\n{tabulate(results)}")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,10 @@ from typing import NamedTuple
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 
+class Skipped(Exception):
+    """A scenario cannot run here, and the message says why."""
+
+
 class Figure(NamedTuple):
     """`value` and its bound are both written with `form`."""
 
