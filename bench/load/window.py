@@ -46,9 +46,10 @@ async def watch(hall: Hall, seconds: float) -> Window:
     machine_load = psutil.cpu_percent() / 100
 
     seconds = ended - began
-    steps = [[at for at in table.stepped_at if at >= began] for table in hall.tables if table.playing]
+    playing = [table for table in hall.tables if table.playing]
+    steps = [[at for at in table.stepped_at if at >= began] for table in playing]
     return Window(
-        paces=[pace(times, began, ended) for times in steps],
+        paces=[pace(table.stepped_at, began, ended) for table in playing],
         longest_pause_seconds=max(b - a for times in steps for a, b in pairwise([began, *times, ended])),
         frame_cpu_ms=1000 * bot_cpu / frames if frames else inf,
         bot_load=bot_cpu / seconds,
@@ -68,14 +69,15 @@ def frozen_heap() -> Iterator[None]:
         gc.unfreeze()
 
 
-def pace(steps: list[float], began: float, ended: float) -> float:
-    """A table's share of the pace, from the moments of its steps in a window.
+def pace(stepped_at: list[float], began: float, ended: float) -> float:
+    """A table's share of the pace, by the intervals between its steps that ended in the window.
 
-    It goes by the intervals between them, because a count of whole steps depends on where the window's edges fall.
+    A count of whole steps would depend on where the window's edges fall.
     """
-    if len(steps) < 2:
-        return len(steps) * REVEAL_SECONDS / (ended - began)
-    intervals, span = len(steps) - 1, steps[-1] - steps[0]
-    # A wait at either edge counts as far as it outlasts the table's mean interval, so that a stall there scores low.
-    overdue = sum(max(0, wait - span / intervals) for wait in (steps[0] - began, ended - steps[-1]))
-    return intervals * REVEAL_SECONDS / (span + overdue)
+    steps = [at for at in stepped_at if at >= began]
+    if not steps:
+        return 0
+    span = steps[-1] - max((at for at in stepped_at if at < began), default=began)
+    # The unfinished interval counts as far as it outlasts the mean one, so a table that stalls scores low.
+    overdue = max(0, ended - steps[-1] - span / len(steps))
+    return len(steps) * REVEAL_SECONDS / (span + overdue)
