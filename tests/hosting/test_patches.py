@@ -1,0 +1,47 @@
+"""The private parts of discord.py and aiohttp that `bot.host.patches` uses still do what it relies on."""
+
+import asyncio
+
+import aiohttp
+import pytest
+from discord import AutoShardedClient, Intents
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.host import patches
+
+
+@pytest.fixture
+async def client(discord, monkeypatch):
+    """A plain client, logged in to the loopback. Whatever is patched is put back afterwards."""
+    for owner, name in ((Route, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY"), (aiohttp.client, "DEFAULT_TIMEOUT")):
+        monkeypatch.setattr(owner, name, getattr(owner, name))
+    patches.set_api_url(discord.api_url)
+    patches.set_gateway_url(discord.gateway_url)
+    patches.set_request_timeout(2)
+    assert Route("GET", "/").url.startswith(discord.api_url)
+    async with AutoShardedClient(intents=Intents(guilds=True), shard_count=1) as made:
+        await made.login(discord.token)
+        yield made
+
+
+async def test_a_request_that_hangs_times_out(discord, client):
+    discord.faults.hang("GET", "/gateway/bot", seconds=30)
+    with pytest.raises(TimeoutError):
+        await patches.fetch_gateway(client)
+
+
+async def test_the_gateway_and_the_permissions_are_read(discord, client):
+    guild = discord.add_guild("club")
+    gateway = await patches.fetch_gateway(client)
+    assert (gateway.url, gateway.recommended_shards, gateway.log_ins.total) == (discord.gateway_url, 1, 1000)
+    assert await patches.fetch_guilds(client, 10, None) == [(guild.id, "club", guild.permissions)]
+
+
+async def test_a_shard_uses_the_chosen_gateway_and_its_pauses_are_capped(discord, client):
+    connecting = asyncio.create_task(client.connect())
+    shard = await discord.until(lambda: discord.gateway.identifies and client.shards.get(0))
+    patches.cap_reconnect_pause(shard, 2)
+    assert max(shard._parent._backoff.delay() for _ in range(50)) <= 4
+    await client.close()
+    await connecting

@@ -1,0 +1,84 @@
+"""Many tables' steps in one commit."""
+
+import asyncio
+
+import pytest
+from sqlalchemy import event, text
+from sqlalchemy.engine import Engine
+from sqlalchemy.exc import DBAPIError
+
+from bot.match import play
+from bot.store.database import Unavailable
+from tests.service.world import ANN, BOB, contents
+
+REFUSE_ONE_ROW = {
+    "sqlite": "CREATE TRIGGER bad BEFORE UPDATE ON matches WHEN new.id = {} BEGIN SELECT raise(ABORT, 'bad'); END",
+    "postgresql": "ALTER TABLE matches ADD CONSTRAINT bad CHECK (id <> {} OR step = 0)",
+}
+
+
+@pytest.fixture
+async def tables(world):
+    return [await world.dealt(ANN, BOB, pace="manual") for _ in range(12)]
+
+
+@pytest.fixture
+def commits():
+    seen = []
+
+    def note(connection):
+        seen.append(connection)
+
+    event.listen(Engine, "commit", note)
+    yield seen
+    event.remove(Engine, "commit", note)
+
+
+async def stored(world, column):
+    return [row[column] for row in (await contents(world.database))["matches"]]
+
+
+async def test_steps_and_notes_that_come_together_share_a_commit(world, tables, commits):
+    await asyncio.gather(*map(world.services.running.step, tables[:6]), *map(world.shown, tables[6:]))
+
+    assert len(commits) == 1
+    assert await stored(world, "step") == [1] * 6 + [0] * 6
+    assert await stored(world, "shown") == [False] * 6 + [True] * 6
+
+
+async def test_a_row_that_cannot_be_written_fails_only_its_own_table(world, tables):
+    async with world.database.write() as connection:
+        await connection.execute(text(REFUSE_ONE_ROW[connection.dialect.name].format(tables[3].id)))
+
+    outcomes = await asyncio.gather(*map(world.services.running.step, tables), return_exceptions=True)
+
+    assert [number for number, each in enumerate(outcomes) if isinstance(each, DBAPIError | Unavailable)] == [3]
+    assert await stored(world, "step") == [1, 1, 1, 0] + [1] * 8
+
+
+async def test_a_press_does_not_wait_for_the_next_batch_and_is_not_lost_to_it(world, tables):
+    running, gathering, released = world.services.running, asyncio.Event(), asyncio.Event()
+
+    async def gather_until_released(seconds):
+        gathering.set()
+        await released.wait()
+
+    world.clock.sleep = gather_until_released
+    await asyncio.gather(*map(running.step, tables[1:]))
+    await gathering.wait()
+    stepping = asyncio.create_task(running.step(tables[0]))
+
+    await world.act(tables[0], ANN, play.ask_to_skip)
+    assert not stepping.done()
+
+    released.set()
+    stepped = await stepping
+    assert (stepped.story.steps, stepped.attention.skips) == (1, {0})
+
+
+async def test_a_note_of_an_older_state_leaves_the_match_to_be_shown(world, tables):
+    await world.act(tables[0], ANN, play.flip)
+    await world.shown(tables[0])
+
+    assert not (await world.saved(tables[0])).up_to_date
+    assert not (await stored(world, "shown"))[0]
