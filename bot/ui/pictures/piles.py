@@ -22,35 +22,42 @@ PILE_EMBLEM_SIZE = 24
 PILE_COLUMN_WIDTH = 104
 PILE_CARD_WIDTH = 50
 PILE_PITCH = 110
+# The corners of a tilted card rise above the pile.
+PILE_HEADROOM = 7
 CARDS_PER_LAYER = 8
 MOST_LAYERS = 4
 LAYER_OFFSET = 3
 WON_TILTS = (-16, 12, -7, 3)
 
 
-def draw_piles(canvas: Image.Image, scene: TableScene, seat: SeatScene, centre: int, top: int) -> None:
-    """A squared-up draw pile above an untidy won pile, each as thick as it is large."""
-    piles = ((seat.draw_pile, scene.draw_label, False), (seat.won_pile, scene.won_label, True))
-    size = (PILE_CARD_WIDTH, card_height(PILE_CARD_WIDTH))
-    for count, label, untidy in piles:
-        x, y = centre - size[0] // 2, top
-        if not count:
-            canvas.paste(ring(size, 6, 2, FELT, PANEL), (x, y))
-        layers = min(MOST_LAYERS, ceil(count / CARDS_PER_LAYER))
-        for depth in reversed(range(layers)):
-            if untidy:
-                paste_back(canvas, size[0], (x, y), False, WON_TILTS[-1 - depth])
-            else:
-                paste_back(canvas, size[0], (x + depth * LAYER_OFFSET, y + depth), False)
+def draw_piles(canvas: Image.Image, scene: TableScene, seat: SeatScene, left: int, top: int) -> None:
+    """A squared-up draw pile above an untidy won pile."""
+    canvas.paste(stack(seat.draw_pile, scene.draw_label, False), (left, top - PILE_HEADROOM))
+    canvas.paste(stack(seat.won_pile, scene.won_label, True), (left, top - PILE_HEADROOM + PILE_PITCH))
 
-        middle = y + size[1] // 2
-        number = lettering(str(count), Style(26, INK, PAPER), size[0] - 6)
-        tag = plate_outline((max(36, number.width + 10), 36), 10)
-        canvas.paste(INDEX[INK], (centre - tag.width // 2, middle - tag.height // 2), tag)
-        number.paste(canvas, centre, middle, CENTRE)
-        caption = lettering(label, CAPTION, PILE_COLUMN_WIDTH)
-        caption.paste(canvas, centre, y + size[1] + 18, CENTRE)
-        top += PILE_PITCH
+
+@cached_sprite
+def stack(count: int, label: str, untidy: bool) -> Image.Image:
+    """A pile that is as thick as it is large, with its count on it and its name below."""
+    sprite = Image.new("L", (PILE_COLUMN_WIDTH, PILE_PITCH), INDEX[FELT])
+    size = (PILE_CARD_WIDTH, card_height(PILE_CARD_WIDTH))
+    centre = PILE_COLUMN_WIDTH // 2
+    x, y = centre - size[0] // 2, PILE_HEADROOM
+    if not count:
+        sprite.paste(ring(size, 6, 2, FELT, PANEL), (x, y))
+    for depth in reversed(range(min(MOST_LAYERS, ceil(count / CARDS_PER_LAYER)))):
+        if untidy:
+            paste_back(sprite, size[0], (x, y), False, WON_TILTS[-1 - depth])
+        else:
+            paste_back(sprite, size[0], (x + depth * LAYER_OFFSET, y + depth), False)
+
+    middle = y + size[1] // 2
+    number = lettering(str(count), Style(26, INK, PAPER), size[0] - 6)
+    tag = plate_outline((max(36, number.width + 10), 36), 10)
+    sprite.paste(INDEX[INK], (centre - tag.width // 2, middle - tag.height // 2), tag)
+    number.paste(sprite, centre, middle, CENTRE)
+    lettering(label, CAPTION, PILE_COLUMN_WIDTH).paste(sprite, centre, y + size[1] + 18, CENTRE)
+    return sprite
 
 
 def draw_pile_counts(canvas: Image.Image, seat: SeatScene, left: int, middle: int, width: int) -> None:

@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.cards import card_height
 from bot.ui.pictures.laid import draw_laid
 from bot.ui.pictures.layout import (
@@ -13,7 +14,7 @@ from bot.ui.pictures.layout import (
     Layout,
 )
 from bot.ui.pictures.names import drawable
-from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER
+from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER, Colour
 from bot.ui.pictures.piles import PILE_COLUMN_WIDTH, draw_pile_counts, draw_piles
 from bot.ui.pictures.props import emblem, plate, rays
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
@@ -38,15 +39,16 @@ def draw_seat(canvas: Image.Image, scene: TableScene, number: int, layout: Layou
         # The piles go on the outside, so that the two cards meet in the middle.
         room -= PILE_COLUMN_WIDTH
         cards_left, piles_left = (left, left + room) if number else (left + PILE_COLUMN_WIDTH, left)
-        draw_piles(canvas, scene, seat, piles_left + PILE_COLUMN_WIDTH // 2, cards_top)
+        draw_piles(canvas, scene, seat, piles_left, cards_top)
     if seat.role is Role.TAKER:
         area = (room, share_top - top - PLATE_HEIGHT)
         canvas.paste(rays(area, (room // 2, area[1] // 2), FELT, GOLD), (cards_left, top + PLATE_HEIGHT))
 
     draw_name(canvas, seat, left, top, layout)
-    panel_height = SHARE_HEIGHT + (0 if layout.duel else PILES_HEIGHT)
-    canvas.paste(plate((width, panel_height), RADIUS, FELT, PANEL), (left, share_top))
-    draw_share(canvas, seat, left, share_top + SHARE_HEIGHT // 2, width)
+    ink = GOLD if seat.leads else MUTED if seat.role is Role.OUT else PAPER
+    canvas.paste(
+        share_panel(seat.share, ink, width, SHARE_HEIGHT + (0 if layout.duel else PILES_HEIGHT)), (left, share_top)
+    )
     if not layout.duel:
         draw_pile_counts(canvas, seat, left, share_top + SHARE_HEIGHT + PILES_HEIGHT // 2 - 3, width)
     draw_laid(canvas, seat, cards_left, cards_top, room, layout.card_width)
@@ -65,16 +67,18 @@ def draw_name(canvas: Image.Image, seat: SeatScene, left: int, top: int, layout:
         canvas.paste(emblem("crown", CROWN_SIZE, ground, ink), (x, middle - CROWN_SIZE // 2 - 1))
 
 
-def draw_share(canvas: Image.Image, seat: SeatScene, left: int, middle: int, width: int) -> None:
-    ink = GOLD if seat.leads else MUTED if seat.role is Role.OUT else PAPER
-    percent = lettering(f"{percentage(seat.share)}%", Style(26, PANEL, ink), SHARE_TEXT_WIDTH)
-    percent.paste(canvas, left + width - PADDING, middle, RIGHT)
+@cached_sprite
+def share_panel(share: float, ink: Colour, width: int, height: int) -> Image.Image:
+    panel, middle = plate((width, height), RADIUS, FELT, PANEL).copy(), SHARE_HEIGHT // 2
+    percent = lettering(f"{percentage(share)}%", Style(26, PANEL, ink), SHARE_TEXT_WIDTH)
+    percent.paste(panel, width - PADDING, middle, RIGHT)
 
-    start, length = left + PADDING + 2, width - 3 * PADDING - SHARE_TEXT_WIDTH + 4
+    start, length = PADDING + 2, width - 3 * PADDING - SHARE_TEXT_WIDTH + 4
     top, bottom = middle - METER_HEIGHT // 2, middle + METER_HEIGHT // 2
-    canvas.paste(INDEX[FELT], (start, top, start + length, bottom))
-    if seat.share:
-        canvas.paste(INDEX[ink], (start, top, start + max(2, round(length * seat.share)), bottom))
+    panel.paste(INDEX[FELT], (start, top, start + length, bottom))
+    if share:
+        panel.paste(INDEX[ink], (start, top, start + max(2, round(length * share)), bottom))
+    return panel
 
 
 def percentage(share: float) -> int:
