@@ -4,7 +4,7 @@ import asyncio
 import random
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -18,8 +18,9 @@ LATENCY_SECONDS = 0.05
 REVEAL_SECONDS = 2.5
 TABLES_A_SERVER = 10
 OPENINGS_A_SECOND = 120
-OPENINGS_AT_ONCE = 20
-JOIN_ATTEMPTS = 10
+LOBBIES_AT_ONCE = 20
+# A saturated bot takes many seconds to show a deal, so a few at a time would never fill a large hall.
+DEALS_AT_ONCE = 300
 PATIENCE_SECONDS = 120
 BASELINE = {"command": [sys.executable, "-m", "bench.load.baseline"], "PYTHONPATH": CHECKOUT}
 
@@ -45,7 +46,7 @@ class Hall:
         guilds = [discord.add_guild() for _ in range(0, size, TABLES_A_SERVER)]
         self.tables = [Table(guilds[number // TABLES_A_SERVER].add_channel()) for number in range(size)]
         self._by_channel = {table.channel: table for table in self.tables}
-        self.unanswered_joins = 0
+        self.failed_joins = 0
         discord.on_write = self._note
 
     @property
@@ -73,14 +74,12 @@ class Hall:
 
     async def deal_classics(self) -> None:
         """Two people at every table. All lobbies open first, so that the deals come close together."""
-        await steadily(lambda table: self.challenge(table, preset="classic"), self.tables)
-        # Only the answer holds up the next press. A saturated bot may take many seconds to show a deal.
-        await steadily(self._join, self.tables)
-        await self._until_all(lambda table: table.message.files)
+        await steadily(lambda table: self.challenge(table, preset="classic"), self.tables, LOBBIES_AT_ONCE)
+        await steadily(self._join, self.tables, DEALS_AT_ONCE)
         await self.all_step_after(monotonic())
 
     async def deal_baselines(self) -> None:
-        await steadily(self.challenge, self.tables)
+        await steadily(self.challenge, self.tables, LOBBIES_AT_ONCE)
         # Its tables may starve, so there is no waiting for them all.
         await asyncio.sleep(2 * REVEAL_SECONDS)
 
@@ -88,25 +87,19 @@ class Hall:
         def stepped(table: Table) -> bool:
             return bool(table.stepped_at and table.stepped_at[-1] > moment) or "Rematch" in table.message.labels
 
-        await self._until_all(stepped)
-
-    async def _until_all(self, condition: Callable[[Table], object]) -> None:
-        deadline = monotonic() + PATIENCE_SECONDS
         for table in self.tables:
-            await table.channel.until(lambda table=table: condition(table), deadline - monotonic())
+            await table.channel.until(lambda table=table: stepped(table), moment + PATIENCE_SECONDS - monotonic())
 
     async def _join(self, table: Table) -> None:
-        """Press Join again if the bot was too busy to answer, as a member would."""
-        for _ in range(JOIN_ATTEMPTS):
-            try:
-                await table.guest.press(table.message, "Join")
-                return
-            except Unanswered:
-                self.unanswered_joins += 1
-            # A press can take effect although its answer came too late.
-            if "Join" not in table.message.labels:
-                return
-        raise Unanswered(f"Join went unanswered {JOIN_ATTEMPTS} times at one table")
+        """Press Join until the deal shows. A saturated bot may miss a press, or refuse it and say to try again."""
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not table.message.files:
+                with suppress(Unanswered):
+                    sent = await table.guest.press(table.message, "Join")
+                    await table.channel.until(lambda sent=sent: table.message.files or sent.replies, PATIENCE_SECONDS)
+                if not table.message.files:
+                    self.failed_joins += 1
+                    await asyncio.sleep(REVEAL_SECONDS)
 
     def _note(self, message: Message) -> None:
         # Of all that is written in a channel, only a dealt table has a picture.
@@ -133,9 +126,9 @@ async def hall_of(size: int, **process: object) -> AsyncIterator[Hall]:
                 yield hall
 
 
-async def steadily(act: Callable[[Table], Awaitable[None]], tables: Iterable[Table]) -> None:
+async def steadily(act: Callable[[Table], Awaitable[None]], tables: Iterable[Table], at_once: int) -> None:
     """At an even rate, or as quickly as the bot keeps up."""
-    room = asyncio.Semaphore(OPENINGS_AT_ONCE)
+    room = asyncio.Semaphore(at_once)
     async with asyncio.TaskGroup() as group:
         for table in tables:
             await room.acquire()

@@ -30,7 +30,7 @@ async def overload(crowd_seconds: float) -> list[Figure]:
     async with hall_of(OVERLOAD_TABLES) as hall:
         await hall.deal_classics()
         figures = await crowd_figures(hall, crowd_seconds, most_ms=1000)
-        return [*figures, Figure("presses unanswered while the tables opened", hall.unanswered_joins)]
+        return [*figures, Figure("presses missed or refused while the tables opened", hall.failed_joins)]
 
 
 async def beside_baseline(seconds: float) -> list[Figure]:
