@@ -56,7 +56,7 @@ class Karas(commands.AutoShardedBot):
         """A simulated Discord has no `connection`."""
         self.gauges = Gauges()
         trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(self._count_rate_limit)
+        trace.on_request_end.append(self._on_request_end)
         shards: dict[str, Any] = {"shard_count": settings.shards.count, "shard_ids": settings.shards.ids}
         super().__init__(
             commands.when_mentioned,
@@ -73,7 +73,7 @@ class Karas(commands.AutoShardedBot):
         )
         self.services = services = Services(database, clock)
         self.budget = Budget(clock, settings.shards.fraction)
-        self._editor: Editor = DirectEditor(connection, trace) if connection else LibraryEditor()
+        self._editor: Editor = DirectEditor(connection, self._on_response) if connection else LibraryEditor()
         painters = Painters(Routes(self, self._editor, self.budget, clock), self.gauges, clock)
         self.mirrors = Mirrors(services.mirrors, services.running, painters, settings, clock)
         self.tables = Tables(services.running, painters, self.mirrors.wake, self.gauges, settings, clock)
@@ -164,10 +164,11 @@ class Karas(commands.AutoShardedBot):
             await self._clock.sleep(seconds)
             await attempt(chore)
 
-    async def _count_rate_limit(
-        self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams
-    ) -> None:
-        self.gauges.rate_limited += request.response.status == 429
+    async def _on_request_end(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        self._on_response(request.response)
+
+    def _on_response(self, response: aiohttp.ClientResponse) -> None:
+        self.gauges.rate_limited += response.status == 429
 
 
 async def attempt(chore: Callable[[], Awaitable[None]]) -> None:

@@ -1,5 +1,6 @@
 """The edit through an interaction's token. It is nearly every request that the bot makes, so it is made directly."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import aiohttp
@@ -30,14 +31,14 @@ class Editor(Protocol):
 class DirectEditor:
     """Sends a ready-made body, and does not parse the message that comes back. Its errors are discord.py's."""
 
-    def __init__(self, connection: Connection, trace: aiohttp.TraceConfig) -> None:
+    def __init__(self, connection: Connection, on_response: Callable[[aiohttp.ClientResponse], None]) -> None:
         self._api_url = connection.api_url
+        self._on_response = on_response
         self._session = aiohttp.ClientSession(
             connector=connection.connector,
             connector_owner=False,
             headers={"User-Agent": USER_AGENT},
             cookie_jar=aiohttp.DummyCookieJar(),
-            trace_configs=[trace],
         )
 
     async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> float:
@@ -46,6 +47,7 @@ class DirectEditor:
         async with self._session.patch(
             yarl.URL(url, encoded=True), data=body, headers={"Content-Type": content_type}
         ) as response:
+            self._on_response(response)
             if response.status >= 300:
                 said = await (response.json() if response.content_type == "application/json" else response.text())
                 if response.status == 429 and isinstance(said, dict):

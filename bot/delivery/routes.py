@@ -30,7 +30,7 @@ class TokenRoute:
 
     async def edit(self, frame: Frame, png: bytes | None) -> None:
         while True:
-            if (seconds := self._ready_at - self._clock.monotonic()) > 0:
+            while (seconds := self._ready_at - self._clock.monotonic()) > 0:
                 await self._clock.sleep(seconds)
             try:
                 self._rest(await self._editor.edit(self.interaction, frame, png))

@@ -13,46 +13,59 @@ from bot.live.plan import FRAME_SECONDS
 from bot.match.shown import Posting
 from bot.ui.frame import Frame
 from bot.ui.pictures import render
-from bot.ui.pictures.scenes import TableScene
+from bot.ui.pictures.scenes import Scene, TableScene
+
+# Frames of a kind cost less in a row, while their code is in the processor's cache. More would delay presses.
+FRAMES_A_PASS = 8
+
+
+class Renderer:
+    """Composes and draws for all tables in turn, so a bot with too many of them slows them all alike."""
+
+    def __init__(self) -> None:
+        self._composing = CpuQueue(FRAMES_A_PASS)
+        self._drawing = CpuQueue(FRAMES_A_PASS)
+
+    async def compose(self, compose: Callable[[], Frame]) -> Frame:
+        return await self._composing.run(compose)
+
+    async def draw(self, scene: Scene) -> bytes:
+        if isinstance(scene, TableScene):
+            return await self._drawing.run(lambda: render(scene))
+        # A chart takes ten times as long as a table, which is too long for the event loop.
+        return await asyncio.to_thread(render, scene)
 
 
 class Painter:
-    def __init__(self, message: LiveMessage, queue: CpuQueue, gauges: Gauges, clock: Clock) -> None:
+    def __init__(self, message: LiveMessage, renderer: Renderer, gauges: Gauges, clock: Clock) -> None:
         self.message = message
         self.next_frame_at = -inf
-        self._queue = queue
+        self._renderer = renderer
         self._gauges = gauges
         self._clock = clock
         self._on_show: Frame | None = None
 
     async def show(self, compose: Callable[[], Frame]) -> None:
-        frame = await self._queue.run(compose)
+        frame = await self._renderer.compose(compose)
         if frame == self._on_show and not self.message.moving:
             return
+        png = await self._renderer.draw(frame.picture.scene) if frame.picture and self.message.pictures else None
         # A failed request may still have arrived, so nothing is known to be on show until this one succeeds.
         self._on_show, self.next_frame_at = None, self._clock.monotonic() + FRAME_SECONDS
-        await self.message.show(frame, await draw(frame) if self.message.pictures else None)
+        await self.message.show(frame, png)
         self._on_show = frame
         self._gauges.frames += 1
 
 
 class Painters:
-    """Makes painters. They share one queue, so a bot with too many tables slows them all alike."""
+    """Makes a painter for each table and mirror."""
 
     def __init__(self, routes: Routes, gauges: Gauges, clock: Clock) -> None:
         self._routes = routes
         self._gauges = gauges
         self._clock = clock
-        self._queue = CpuQueue()
+        self._renderer = Renderer()
 
     def make(self, subject: int, channel_id: int, posting: Posting | None, pictures: bool) -> Painter:
         message = LiveMessage(self._routes, self._clock, subject, channel_id, posting, pictures)
-        return Painter(message, self._queue, self._gauges, self._clock)
-
-
-async def draw(frame: Frame) -> bytes | None:
-    if not frame.picture:
-        return None
-    scene = frame.picture.scene
-    # A chart takes ten times as long as a table, which is too long for the event loop.
-    return render(scene) if isinstance(scene, TableScene) else await asyncio.to_thread(render, scene)
+        return Painter(message, self._renderer, self._gauges, self._clock)

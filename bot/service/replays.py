@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 class Replays:
     def __init__(self) -> None:
-        self._queue = CpuQueue()
+        self._queue = CpuQueue(jobs_a_pass=1)
         # The end of a match, its recap and its mirrors all need the same summary within seconds.
         self._summaries: LRUCache[Deal, Summary] = LRUCache(REMEMBERED_SUMMARIES)
 

@@ -1,6 +1,5 @@
 """`karas run`."""
 
-import asyncio
 import getpass
 import os
 import sys
@@ -10,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.envfile import statements
-from bot.host import process
+from bot.host import process, runtime
 from bot.host.connection import PORTAL
 from bot.host.logs import start_logging
 from bot.problem import Problem
@@ -27,7 +26,7 @@ def main(arguments: Namespace) -> int:
     # A new database is for this user alone: it holds names, and the secrets of live matches.
     os.umask(0o077)
     start_logging(settings.log_level, settings.token)
-    asyncio.run(process.run(settings))
+    runtime.run(process.run(settings))
     return 0
 
 
