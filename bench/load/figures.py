@@ -47,10 +47,10 @@ def answer_figures(seconds: list[float], most_ms: float) -> list[Figure]:
     ]
 
 
-def loads(window: Window, most_bot: float | None = None) -> list[Figure]:
+def loads(window: Window) -> list[Figure]:
     return [
         Figure("share of all cores in use", window.machine_load, LOAD),
-        Figure("the bot's share of a core", window.bot_load, LOAD, most=most_bot),
+        Figure("the bot's share of a core", window.bot_load, LOAD),
         Figure("the loopback's", window.loopback_load, LOAD),
     ]
 

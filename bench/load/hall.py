@@ -122,8 +122,16 @@ async def hall_of(size: int, **process: object) -> AsyncIterator[Hall]:
         async with Discord(latency_seconds=LATENCY_SECONDS, history=False) as discord:
             hall = Hall(discord, BotProcess(discord, folder, **process), size)
             async with hall.bot:
+                confine_to_one_core(hall.bot.pid)
                 await hall.bot.logged("ready: ", PATIENCE_SECONDS)
                 yield hall
+
+
+def confine_to_one_core(pid: int) -> None:
+    """Threads that it starts later stay on that core too. macOS has no way to do this."""
+    process = psutil.Process(pid)
+    if hasattr(process, "cpu_affinity"):
+        process.cpu_affinity(process.cpu_affinity()[-1:])
 
 
 async def steadily(act: Callable[[Table], Awaitable[None]], tables: Iterable[Table], at_once: int) -> None:

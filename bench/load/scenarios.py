@@ -20,7 +20,7 @@ async def full_house(seconds: float, crowd_seconds: float) -> list[Figure]:
     async with hall_of(TABLES) as hall:
         await hall.deal_classics()
         quiet = await watch(hall, seconds)
-        figures = quiet_figures(hall, quiet, least_pace=0.95, most_429s=0, most_mb=300) + loads(quiet, most_bot=1)
+        figures = quiet_figures(hall, quiet, least_pace=0.95, most_429s=0, most_mb=300) + loads(quiet)
         # A table that has lost a whole step counts as starved.
         busy = await crowd_figures(hall, crowd_seconds, most_ms=250, most_pause=2 * REVEAL_SECONDS)
         return figures + [figure._replace(name=f"with the crowd: {figure.name}") for figure in busy]

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from bot.rules.cards import highest_cards
 from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_number
@@ -10,6 +10,8 @@ from bot.rules.shuffle import SECRET_BYTES, shuffled
 from bot.rules.state import Game, Hand
 
 SHOWN_SEAL_DIGITS = 32
+# Listed by name, so that a new option cannot change the seal of an old deal.
+SEALED_RULES = ("ties", "winner", "shuffle", "jokers", "face_down", "short", "limit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,7 @@ class Deal:
     @property
     def seal(self) -> str:
         """Commits to the whole deal and tells nothing about it."""
-        terms = asdict(self.rules) | {"seats": self.seats, "cards": self.cards}
+        terms = {name: getattr(self.rules, name) for name in SEALED_RULES} | {"seats": self.seats, "cards": self.cards}
         text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(self.secret + text.encode()).hexdigest()
 

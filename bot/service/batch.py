@@ -12,7 +12,7 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-GATHER_SECONDS = 0.05
+GATHER_SECONDS = 0.1
 # A press may have to wait for one commit, so a commit stays within a few milliseconds.
 MAX_WRITES = 200
 

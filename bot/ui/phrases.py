@@ -1,5 +1,7 @@
 """Words for cards, counts and options, which several frames share."""
 
+from functools import cache
+
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
 from bot.match.setup import FLIP_SECONDS, Pace, Preset
@@ -12,6 +14,7 @@ from bot.ui.names import Names
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
+@cache
 def card(shown: Card, _: Words) -> str:
     if shown.rank == JOKER:
         return f"`{rank_name(JOKER, _).capitalize()}`"
@@ -19,6 +22,7 @@ def card(shown: Card, _: Words) -> str:
     return f"`{RANK_NAMES[shown.rank]}{shown.suit}\N{VARIATION SELECTOR-15}`"
 
 
+@cache
 def rank_name(rank: int, _: Words) -> str:
     numbers = (
         _("two"),
