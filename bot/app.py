@@ -8,7 +8,6 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -16,12 +15,13 @@ from discord.ext import commands
 from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.delivery.budget import Budget
-from bot.delivery.editor import Connection, DirectEditor, Editor, LibraryEditor
+from bot.delivery.editor import Connection, DirectEditor, LibraryEditor
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.delivery.routes import Routes
+from bot.delivery.traffic import LONGEST_BUCKET_SECONDS, Traffic
 from bot.live.gauges import Gauges
 from bot.live.mirrors import Mirrors
-from bot.live.painter import Painters
+from bot.live.sender import FrameSenders
 from bot.live.tables import Tables
 from bot.service import Services
 from bot.settings import Settings
@@ -55,8 +55,7 @@ class Karas(commands.AutoShardedBot):
     ) -> None:
         """A simulated Discord has no `connection`."""
         self.gauges = Gauges()
-        trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(self._on_request_end)
+        self.traffic = Traffic(clock)
         shards: dict[str, Any] = {"shard_count": settings.shards.count, "shard_ids": settings.shards.ids}
         super().__init__(
             commands.when_mentioned,
@@ -68,15 +67,17 @@ class Karas(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             connector=connection.connector if connection else None,
-            http_trace=trace,
+            http_trace=self.traffic.trace(),
+            max_ratelimit_timeout=LONGEST_BUCKET_SECONDS,
             **shards,
         )
-        self.services = services = Services(database, clock)
+        self.services = services = Services(database, clock, self.traffic.discords_time)
         self.budget = Budget(clock, settings.shards.fraction)
-        self._editor: Editor = DirectEditor(connection, self._on_response) if connection else LibraryEditor()
-        painters = Painters(Routes(self, self._editor, self.budget, clock), self.gauges, clock)
-        self.mirrors = Mirrors(services.mirrors, services.running, painters, settings, clock)
-        self.tables = Tables(services.running, painters, self.mirrors.wake, self.gauges, settings, clock)
+        editor = DirectEditor(connection, self.traffic) if connection else LibraryEditor()
+        self._routes = Routes(self, editor, self.budget, self.traffic.throttle, clock)
+        senders = FrameSenders(self._routes, self.gauges, clock)
+        self.mirrors = Mirrors(services.mirrors, services.running, senders, settings, clock)
+        self.tables = Tables(services.running, senders, self.mirrors.wake, self.gauges, settings, clock)
         self._settings, self._database, self._clock = settings, database, clock
         self._chores: list[asyncio.Task[None]] = []
         self._registered = not settings.shards.first
@@ -103,7 +104,7 @@ class Karas(commands.AutoShardedBot):
             Opening(services.matches, tables, disruptions, self.budget),
             Play(services.matches, tables, disruptions),
             Watching(services.matches, services.mirrors, tables, self.mirrors),
-            Boards(services.boards),
+            Boards(services.boards, self._clock),
             Guides(services.matches, services.servers, self._settings),
             Privacy(services.privacy),
             Admin(services.servers),
@@ -131,7 +132,7 @@ class Karas(commands.AutoShardedBot):
         for task in self._chores:
             task.cancel()
         await asyncio.gather(self.tables.stop(), self.mirrors.stop(), *self._chores, return_exceptions=True)
-        await self._editor.close()
+        await self._routes.close()
 
     async def register_commands(self) -> None:
         """Send Discord the commands, unless it has them as they are."""
@@ -152,7 +153,7 @@ class Karas(commands.AutoShardedBot):
 
     async def report(self) -> None:
         counts = len(self.tables), len(self.mirrors), len(asyncio.all_tasks())
-        log.info("last minute: tables=%d mirrors=%d tasks=%d %s", *counts, self.gauges.take())
+        log.info("last minute: tables=%d mirrors=%d tasks=%d %s", *counts, self.gauges.take(self.traffic.rate_limited))
 
     async def sweep(self) -> None:
         # Until every shard is ready, a server that is missing may only be late.
@@ -163,12 +164,6 @@ class Karas(commands.AutoShardedBot):
         while True:
             await self._clock.sleep(seconds)
             await attempt(chore)
-
-    async def _on_request_end(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-        self._on_response(request.response)
-
-    def _on_response(self, response: aiohttp.ClientResponse) -> None:
-        self.gauges.rate_limited += response.status == 429
 
 
 async def attempt(chore: Callable[[], Awaitable[None]]) -> None:

@@ -73,7 +73,6 @@ class Admin(Cog):
 
     async def confirmed_reset(self, call: Call, control: Control) -> None:
         _ = managers_only(call).words
-        await call.defer()
         await self._servers.end_season(call.caller.guild_id, control.subject)
         await call.show(_("Season {number} has begun.", number=control.subject + 1))
 

@@ -3,10 +3,12 @@
 from typing import cast
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 
 from bot.boards.ranking import BOARDS, PERIODS, Board, Period
 from bot.boards.refusal import BoardReason, BoardRefusal
+from bot.clock import Clock
 from bot.match.state import Member
 from bot.service.boards import BoardService
 from bot.ui.boards import board_frame, profile_frame
@@ -24,11 +26,21 @@ BOARD_LABELS = {
     "predictions": "Spectators' predictions",
 }
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
+NAME_SECONDS = 5 * 60
+REMEMBERED_NAMES = 5_000
 
 
 class Boards(Cog):
-    def __init__(self, boards: BoardService) -> None:
+    def __init__(self, boards: BoardService, clock: Clock) -> None:
         self._boards = boards
+        self._refreshed: TTLCache[tuple[int, Member], bool] = TTLCache(REMEMBERED_NAMES, NAME_SECONDS, clock.monotonic)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Any use of the bot refreshes the member's name on the boards. Nothing waits for this."""
+        if interaction.guild_id and (key := (interaction.guild_id, as_member(interaction.user))) not in self._refreshed:
+            self._refreshed[key] = True
+            await self._boards.refresh_name(*key)
 
     def handlers(self) -> dict[Action, Handler]:
         return {Action.PAGE: self.turn_page}
@@ -51,6 +63,7 @@ class Boards(Cog):
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         await call.defer()
         board, period = cast(tuple[Board, Period], which)
+        await self._boards.refresh_name(call.caller.guild_id, call.caller.member)
         page = await self._boards.page(call.caller.guild_id, board, period, number, readers)
         await call.show(board_frame(page, call.words))
 

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.budget import Budget
+from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.tables import Tables
 from bot.locales import Words, words
 from bot.match import lobby
@@ -79,7 +80,6 @@ class Opening(Cog):
 
     async def another_table(self, call: Call, control: Control) -> None:
         _ = call.words
-        await call.defer()
         await self._matches.get(control.subject, call.caller)
         if not (setup := read_setup_detail(control.detail)):
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
@@ -87,13 +87,14 @@ class Opening(Cog):
         if not (parent := call.thread_parent):
             raise CallRefusal(CallReason.NO_THREAD)
         caller = replace(call.caller, channel_id=parent.id, parent_id=None)
-        server = await self._matches.host_server(caller)
+        server = await self._matches.require_games_channel(caller)
         self._disruptions.use(caller)
+        await call.defer()
         await self._budget.spend()
         name = thread_name(words(server.table_language(caller.language)))
         try:
             thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
-        except discord.HTTPException as error:
+        except REQUEST_ERRORS as error:
             raise CallRefusal(CallReason.NO_THREAD) from error
         caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
         self._tables.open(await self._matches.open(call.interaction.id, caller, setup))

@@ -6,7 +6,7 @@ from typing import get_args
 import discord
 from discord import app_commands
 
-from bot.delivery.errors import NO_UPLOADS
+from bot.delivery.errors import Code, refuses_content
 from bot.live.tables import Tables
 from bot.match import lobby, pace, play
 from bot.match.setup import Preset
@@ -17,6 +17,7 @@ from bot.ui.recap import record_frame, without_upload
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
+from cogs.common.presses import pressed_match
 
 TRANSITIONS: dict[Action, Transition] = {
     Action.JOIN: play.join,
@@ -40,21 +41,24 @@ class Play(Cog):
         return simple | {Action.PRESET: self.preset, Action.RECORD: self.record}
 
     async def press(self, transition: Transition, call: Call, control: Control) -> None:
-        await call.defer()
-        await self._tables.pressed(await self._matches.get(control.subject, call.caller), call.interaction)
-        await self._matches.act(control.subject, call.caller, transition)
+        match = await pressed_match(call, control, self._matches, self._tables)
+
+        async def acknowledge() -> None:
+            await call.defer()
+            self._tables.pressed(match, call.interaction)
+
+        await self._matches.act(match.id, call.caller, transition, acknowledge)
 
     async def preset(self, call: Call, control: Control) -> None:
         await self.press(partial(lobby.choose_preset, preset=call.chosen(get_args(Preset))), call, control)
 
     async def record(self, call: Call, control: Control) -> None:
-        await call.defer()
         match = await self._matches.get(control.subject, call.caller)
         frame = record_frame(match, self._matches.record(match), call.words)
         try:
             await call.whisper(frame)
         except discord.HTTPException as error:
-            if error.code not in NO_UPLOADS:
+            if error.code != Code.MISSING_PERMISSIONS and not refuses_content(error):
                 raise
             await call.whisper(without_upload(frame))
 

@@ -25,7 +25,6 @@ class Privacy(Cog):
 
     async def confirmed(self, call: Call, control: Control) -> None:
         _ = call.words
-        await call.defer()
         await self._privacy.forget(call.caller.member.id)
         await call.show(_("Done. Karas has forgotten you, in every server."))
 

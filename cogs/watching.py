@@ -18,6 +18,7 @@ from bot.ui.controls import Action, Control
 from bot.ui.spectating import live_frame, offer_frame, picked_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
+from cogs.common.presses import pressed_match, refuse_copy
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
@@ -70,25 +71,22 @@ class Watching(Cog):
             await call.whisper(_("The mirror is open."))
 
     async def predict(self, call: Call, control: Control) -> None:
-        await call.defer()
-        match = await self._matches.get(control.subject, call.caller)
-        await self._tables.pressed(match, call.interaction)
-        await offer(call, match)
+        await offer(call, await pressed_match(call, control, self._matches, self._tables))
 
     async def predict_on_mirror(self, call: Call, control: Control) -> None:
-        await call.defer()
-        match_id = await self._mirrors.pressed(control.subject, call.interaction)
-        await offer(call, await self._matches.get(match_id, call.caller))
+        match = await self._matches.get(self._mirrors.match_id(control.subject, call.caller.guild_id), call.caller)
+        if call.interaction.message and self._mirrors.is_copy(control.subject, call.interaction.message.id):
+            await refuse_copy(call, await self._matches.address(match))
+        await offer(call, match)
 
     async def pick(self, call: Call, control: Control) -> None:
-        await call.defer()
         transition = partial(predictions.pick, seat=call.chosen(range(MAX_SEATS)))
         match = play.require_play(await self._matches.act(control.subject, call.caller, transition))
         await call.show(picked_frame(play_view(match), match.picks[-1], call.words))
 
     async def close_mirror(self, call: Call, control: Control) -> None:
-        await call.defer()
         await self._mirror_service.close(control.subject, call.caller)
+        await call.defer()
         self._mirrors.closed(control.subject, call.interaction)
 
 

@@ -13,6 +13,8 @@ from bot.rules.record import Record, read_stacked, write_record
 
 SECRET = bytes(range(32))
 DEAL = Deal(Rules(), 2, 20, SECRET)
+# It loops after 29,104 rounds.
+ENDLESS = Deal(Rules(shuffle=False), 3, 105, bytes([5]) * 32)
 
 
 def record_data():

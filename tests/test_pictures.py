@@ -41,7 +41,7 @@ def table(*seats, **changes):
 def recap(*counts, places=None, wars=()):
     places = places or range(1, len(counts) + 1)
     lines = (Line(named(f"Player {n}"), tuple(counts[n]), place) for n, place in enumerate(places))
-    return RecapScene(tuple(lines), wars, "Winner", "rounds", "cards", "wars")
+    return RecapScene(tuple(lines), wars, max(map(len, counts)) - 1, len(wars), "Winner", "rounds", "cards", "wars")
 
 
 def picture(scene):

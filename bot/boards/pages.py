@@ -20,7 +20,7 @@ class Champions:
     """Who topped a board when a season ended."""
 
     season: int
-    names: tuple[str, ...]
+    members: tuple[Member, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,8 @@ SCORE: dict[Board, str] = {
 """The field of a `Standing` that each board ranks by."""
 DAILY_CAP = 20
 LUCK_FROM_MATCHES = 5
+MAX_WARS_A_MATCH = 10
+"""Otherwise the `wars` board would go to whoever picks the longest games."""
 ONE_WIN = 2520
 """Luck is counted in parts of a win. Every number of seats divides this, so ties are exact."""
 
@@ -59,6 +61,7 @@ class Standing:
 
     member_id: int
     name: str
+    username: str
     matches: int = 0
     wins: int = 0
     draws: int = 0
@@ -70,6 +73,10 @@ class Standing:
     biggest_pot: int = 0
     picks: int = 0
     points: int = 0
+
+    @property
+    def member(self) -> Member:
+        return Member(self.member_id, self.name, self.username)
 
 
 def results(match: Finished, summary: Summary) -> list[Result]:
@@ -97,8 +104,8 @@ def standings_after(match: Finished, summary: Summary, before: dict[int, Standin
     after: dict[int, Standing] = {}
 
     def standing(member: Member) -> Standing:
-        known = after.get(member.id) or before.get(member.id) or Standing(member.id, member.name)
-        return replace(known, name=member.name)
+        known = after.get(member.id) or before.get(member.id) or Standing(member.id, member.name, member.username)
+        return replace(known, name=member.name, username=member.username)
 
     for result in results(match, summary):
         if result.counted:
@@ -121,6 +128,6 @@ def with_result(old: Standing, result: Result) -> Standing:
         luck=old.luck + result.luck,
         run=run,
         streak=max(old.streak, run),
-        wars=old.wars + result.wars_won,
+        wars=old.wars + min(result.wars_won, MAX_WARS_A_MATCH),
         biggest_pot=max(old.biggest_pot, result.biggest_pot),
     )

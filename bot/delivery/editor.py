@@ -1,14 +1,15 @@
 """The edit through an interaction's token. It is nearly every request that the bot makes, so it is made directly."""
 
-from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 import aiohttp
 import discord
+import msgspec
 import yarl
 
 from bot.delivery.arguments import as_edit
 from bot.delivery.payload import edit_body
+from bot.delivery.traffic import Traffic
 from bot.ui.frame import Frame
 
 USER_AGENT = f"DiscordBot (https://github.com/Rapptz/discord.py {discord.__version__})"
@@ -21,19 +22,32 @@ class Connection(NamedTuple):
     connector: aiohttp.BaseConnector
 
 
+class Edited(NamedTuple):
+    embed_removed: bool
+    """A moderator has removed the embed, which hides that of every later edit too."""
+    rest_seconds: float = 0
+    """Until the token may be used again."""
+
+
+class Flagged(msgspec.Struct):
+    """All that is read of the message that comes back."""
+
+    flags: int = 0
+
+
 class Editor(Protocol):
-    async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> float:
-        """Edit the interaction's message. Returns the seconds until its token may be used again."""
+    async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> Edited:
+        """Edit the interaction's message."""
 
     async def close(self) -> None: ...
 
 
 class DirectEditor:
-    """Sends a ready-made body, and does not parse the message that comes back. Its errors are discord.py's."""
+    """Sends a ready-made body, and builds no message from the answer. Its errors are discord.py's."""
 
-    def __init__(self, connection: Connection, on_response: Callable[[aiohttp.ClientResponse], None]) -> None:
+    def __init__(self, connection: Connection, traffic: Traffic) -> None:
         self._api_url = connection.api_url
-        self._on_response = on_response
+        self._traffic = traffic
         self._session = aiohttp.ClientSession(
             connector=connection.connector,
             connector_owner=False,
@@ -41,22 +55,24 @@ class DirectEditor:
             cookie_jar=aiohttp.DummyCookieJar(),
         )
 
-    async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> float:
+    async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> Edited:
+        self._traffic.pause.admit()
         url = f"{self._api_url}/webhooks/{interaction.application_id}/{interaction.token}/messages/@original"
         body, content_type = edit_body(frame, png)
         async with self._session.patch(
             yarl.URL(url, encoded=True), data=body, headers={"Content-Type": content_type}
         ) as response:
-            self._on_response(response)
-            if response.status >= 300:
-                said = await (response.json() if response.content_type == "application/json" else response.text())
-                if response.status == 429 and isinstance(said, dict):
-                    raise discord.RateLimited(said["retry_after"])
-                raise discord.HTTPException(response, said)
-            # The connection is reused only if the answer is read to its end.
-            await response.read()
+            if (retry_after := await self._traffic.check(response)) is not None:
+                raise discord.RateLimited(retry_after)
+            try:
+                if response.status >= 300:
+                    raise discord.HTTPException(response, msgspec.json.decode(await response.read(), type=dict))
+                flags = msgspec.json.decode(await response.read(), type=Flagged).flags
+            except msgspec.DecodeError:
+                raise discord.HTTPException(response, "the answer is not Discord's") from None
         spent = response.headers.get("X-RateLimit-Remaining") == "0"
-        return float(response.headers.get("X-RateLimit-Reset-After", 0)) if spent else 0
+        rest_seconds = float(response.headers.get("X-RateLimit-Reset-After", 0)) if spent else 0
+        return Edited(bool(flags & discord.MessageFlags.suppress_embeds.flag), rest_seconds)
 
     async def close(self) -> None:
         await self._session.close()
@@ -65,9 +81,8 @@ class DirectEditor:
 class LibraryEditor:
     """The same edit through discord.py, for a simulated Discord, which has no socket to send to."""
 
-    async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> float:
-        await interaction.edit_original_response(**as_edit(frame, png))
-        return 0
+    async def edit(self, interaction: discord.Interaction, frame: Frame, png: bytes | None) -> Edited:
+        return Edited((await interaction.edit_original_response(**as_edit(frame, png))).flags.suppress_embeds)
 
     async def close(self) -> None:
         pass

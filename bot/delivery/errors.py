@@ -5,7 +5,7 @@ from enum import IntEnum
 import aiohttp
 import discord
 
-REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class Code(IntEnum):
@@ -20,11 +20,30 @@ class Code(IntEnum):
     UPLOADS_RESTRICTED = 400001
 
 
-NO_UPLOADS = (Code.MISSING_PERMISSIONS, Code.UPLOADS_RESTRICTED)
+# A message, a title, and a link.
+AUTOMOD_CODES = (200000, 200001, 240000)
+CONTENT_FILTER = 20009
+ABOUT_THE_PLACE = (Code.THREAD_ARCHIVED, Code.THREAD_LOCKED, Code.ALREADY_ANSWERED, Code.TOO_MANY_OLD_EDITS)
 
 
 class Interrupted(Exception):
     """Discord or the network failed, and a later attempt may work."""
+
+    def __init__(self, why: str, retry_after: float | None = None) -> None:
+        super().__init__(why)
+        self.retry_after = retry_after
+
+
+class FrameRefused(Exception):
+    """Discord refused what the frame holds. A plainer one may work."""
+
+    def __init__(self, error: discord.HTTPException) -> None:
+        super().__init__(f"Discord refused a frame: {error}")
+        self.by_automod = error.code in AUTOMOD_CODES
+
+
+class TooSlow(Exception):
+    """Discord asks for waits too long for a table, on the old message and on a new one."""
 
 
 class ChannelLost(Exception):
@@ -42,16 +61,21 @@ def is_transient(error: Exception) -> bool:
     return isinstance(error, REQUEST_ERRORS)
 
 
-def classify(error: discord.HTTPException) -> Exception:
+def refuses_content(error: Exception) -> bool:
+    """Whether Discord refused the text or a file, so that no other route would take them either."""
+    if not isinstance(error, discord.HTTPException) or error.code in ABOUT_THE_PLACE:
+        return False
+    # Discord explains its own refusals with a code. A 400 without one comes from a proxy on the way.
+    named = error.code in (Code.UPLOADS_RESTRICTED, CONTENT_FILTER, *AUTOMOD_CODES)
+    return named or error.status == 413 or (error.status == 400 and bool(error.code))
+
+
+def classify(error: Exception) -> Exception:
+    if not isinstance(error, discord.HTTPException):
+        return Interrupted(type(error).__name__)
+    if refuses_content(error):
+        return FrameRefused(error)
     said = f"HTTP {error.status}, code {error.code}"
-    if is_transient(error):
-        return Interrupted(said)
-    if (error.status in (403, 404) and error.code) or error.code in (
-        Code.THREAD_ARCHIVED,
-        Code.THREAD_LOCKED,
-    ):
+    if not is_transient(error) and error.code and error.status in (400, 403, 404):
         return ChannelLost(said)
-    # Discord explains its own refusals with a code. One without comes from a proxy on the way.
-    if error.status == 400 and error.code:
-        return ValueError(f"Discord rejected a frame: {error}")
     return Interrupted(said)

@@ -2,25 +2,28 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.clock import Clock
 from bot.delivery.arguments import as_new
+from bot.delivery.editor import Edited
 from bot.delivery.errors import (
-    NO_UPLOADS,
     REQUEST_ERRORS,
     ChannelLost,
     Code,
     Interrupted,
+    TooSlow,
     classify,
     code_of,
     is_transient,
+    refuses_content,
 )
 from bot.delivery.reply import reply
 from bot.delivery.routes import ChannelRoute, Routes, TokenRoute
+from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.match.shown import Posting
 from bot.ui.frame import Frame
 
@@ -28,7 +31,9 @@ log = logging.getLogger(__name__)
 
 # Discord rations edits of a message that is an hour old.
 MESSAGE_SECONDS = 55 * 60
-MAX_DELETIONS = 3
+MAX_REMOVALS = 3
+PATIENCE_SECONDS = 60
+"""The longest rate limit that a message waits out."""
 NEEDS_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)
 
 
@@ -36,25 +41,27 @@ class LiveMessage:
     """Only one task shows frames on it. Its requests are cancelled only to shut down, as that can wedge discord.py."""
 
     def __init__(
-        self, routes: Routes, clock: Clock, subject: int, channel_id: int, posting: Posting | None, pictures: bool
+        self,
+        routes: Routes,
+        clock: Clock,
+        subject: int,
+        channel_id: int | None,
+        posting: Posting | None,
+        pictures: bool,
     ) -> None:
         self.posting = posting
+        self.may_attach = pictures
         self.moving = posting is None
         """A new message is due, or on its way."""
         self._routes = routes
         self._clock = clock
         self._subject = subject
         self._token: TokenRoute | None = None
-        self._channel: ChannelRoute | None = routes.by_channel(channel_id)
+        self._channel = routes.by_channel(channel_id) if channel_id else None
         self._command: discord.Interaction | None = None
-        self._may_attach = pictures
-        self._uploads_restricted = False
         self._replaced: list[int] = []
-        self._deleted: set[int] = set()
-
-    @property
-    def pictures(self) -> bool:
-        return self._may_attach and not self._uploads_restricted
+        self._removed: set[int] = set()
+        self._long_limits = 0
 
     @property
     def reachable(self) -> bool:
@@ -79,22 +86,27 @@ class LiveMessage:
         return message_id != live and not (self.moving and message_id > live)
 
     async def show(self, frame: Frame, png: bytes | None) -> None:
-        """Raises `Interrupted` if a later attempt may work, and `ChannelLost` if none will."""
+        """Raises `Interrupted`, `FrameRefused`, `TooSlow` or `ChannelLost`."""
         try:
             await self._show(replace(frame, ping=None) if frame.ping and self.posting else frame, png)
-        except discord.HTTPException as error:
-            if not png or error.code not in NO_UPLOADS:
-                raise classify(error) from error
-            self._may_attach, self._uploads_restricted = False, error.code == Code.UPLOADS_RESTRICTED
-            await self.show(frame, None)
+        except discord.RateLimited as limit:
+            if limit.retry_after <= PATIENCE_SECONDS:
+                raise Interrupted("rate limited", limit.retry_after) from limit
+            # If edits are limited a new message may work, and if posting is, the old one may.
+            self.moving, self._long_limits = not (self.moving and self.posting), self._long_limits + 1
+            if self._long_limits > 1:
+                raise TooSlow(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
+            await self.show(frame, png)
         except REQUEST_ERRORS as error:
-            raise Interrupted(type(error).__name__) from error
+            if not png or code_of(error) != Code.MISSING_PERMISSIONS:
+                raise classify(error) from error
+            self.may_attach = False
+            await self.show(frame, None)
 
-    async def delete_replaced(self) -> None:
-        """A message that cannot be deleted loses its buttons when it is pressed."""
+    def delete_replaced(self) -> None:
+        """Call this once the new message's id is saved. One that cannot be deleted loses its buttons when pressed."""
         while self._replaced and self._channel:
-            with suppress(*REQUEST_ERRORS):
-                await self._channel.delete(self._replaced.pop())
+            self._routes.errands.run(partial(self._channel.delete, self._replaced.pop()))
 
     async def announce(self, frame: Frame) -> None:
         """Send one more message. A failure is only logged."""
@@ -103,14 +115,14 @@ class LiveMessage:
         except (ChannelLost, *REQUEST_ERRORS) as error:
             log.warning("match %d: could not announce its end (%s)", self._subject, type(error).__name__)
 
-    async def whisper(self, text: Callable[[discord.Interaction], Frame]) -> None:
-        """Tell whoever waits for the first frame, or else whoever pressed last. A failure is ignored."""
-        with suppress(*REQUEST_ERRORS):
-            if command := self._command:
-                self._command = None
-                await command.response.send_message(**as_new(text(command)), ephemeral=True)
-            elif token := self._fresh_token():
-                await token.interaction.followup.send(**as_new(text(token.interaction)), ephemeral=True)
+    def whisper(self, text: Callable[[discord.Interaction], Frame]) -> None:
+        """Tell whoever waits for the first frame, or else whoever pressed last, in the background."""
+        if command := self._command:
+            self._command = None
+            self._routes.errands.run(lambda: command.response.send_message(**as_new(text(command)), ephemeral=True))
+        elif token := self._fresh_token():
+            press = token.interaction
+            self._routes.errands.run(lambda: press.followup.send(**as_new(text(press)), ephemeral=True))
 
     async def _show(self, frame: Frame, png: bytes | None) -> None:
         if command := self._command:
@@ -123,29 +135,33 @@ class LiveMessage:
                     return
         if self.posting and not self.moving and self._clock.now() - self.posting.at < MESSAGE_SECONDS:
             try:
-                await self._edit(self.posting.message_id, frame, png)
-                return
+                if not (await self._edit(self.posting.message_id, frame, png)).embed_removed:
+                    return
+                self._note_removal(self.posting.message_id)
             except discord.HTTPException as error:
                 if error.code not in NEEDS_NEW_MESSAGE:
                     raise
                 if error.code == Code.UNKNOWN_MESSAGE:
-                    self._deleted.add(self.posting.message_id)
-                if len(self._deleted) >= MAX_DELETIONS:
-                    raise ChannelLost("its message keeps being deleted") from error
+                    self._note_removal(self.posting.message_id)
         await self._post(frame, png)
 
-    async def _edit(self, message_id: int, frame: Frame, png: bytes | None) -> None:
+    def _note_removal(self, message_id: int) -> None:
+        self._removed.add(message_id)
+        if len(self._removed) >= MAX_REMOVALS:
+            raise ChannelLost("its message keeps being removed")
+
+    async def _edit(self, message_id: int, frame: Frame, png: bytes | None) -> Edited:
         if token := self._fresh_token():
             try:
-                await token.edit(frame, png)
-                return
+                return await token.edit(frame, png)
             except REQUEST_ERRORS as error:
-                if code_of(error) in (Code.UNKNOWN_MESSAGE, Code.UPLOADS_RESTRICTED):
+                brief = isinstance(error, discord.RateLimited) and error.retry_after <= SHORT_WAIT_SECONDS
+                if brief or code_of(error) == Code.UNKNOWN_MESSAGE or refuses_content(error):
                     raise
                 # The token is kept through an outage. Otherwise all tables would share the global limit after one.
                 if self._token is token and not is_transient(error):
                     self._token = None
-        await self._require_channel().edit(message_id, frame, png)
+        return await self._require_channel().edit(message_id, frame, png)
 
     async def _post(self, frame: Frame, png: bytes | None) -> None:
         self.moving = True
@@ -157,13 +173,13 @@ class LiveMessage:
             await self._show(frame, png)
 
     def _posted(self, message_id: int) -> None:
-        if self.posting and self.posting.message_id not in (message_id, *self._deleted):
+        if self.posting and self.posting.message_id != message_id:
             self._replaced.append(self.posting.message_id)
         self.posting, self.moving, self._token = Posting(message_id, self._clock.now()), False, None
 
     def _adopt(self, interaction: discord.Interaction) -> None:
         self._token = self._routes.by_token(interaction)
-        self._may_attach = interaction.app_permissions.attach_files
+        self.may_attach = interaction.app_permissions.attach_files
 
     def _fresh_token(self) -> TokenRoute | None:
         return self._token if self._token and not self._token.expired else None

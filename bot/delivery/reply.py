@@ -5,7 +5,7 @@ from typing import NamedTuple
 import discord
 
 from bot.delivery.arguments import as_new
-from bot.delivery.errors import Code, is_transient
+from bot.delivery.errors import is_transient, refuses_content
 from bot.ui.frame import Frame
 
 
@@ -20,7 +20,7 @@ async def reply(command: discord.Interaction, frame: Frame, png: bytes | None) -
     try:
         response = await command.response.send_message(**as_new(frame, png))
     except discord.HTTPException as error:
-        if error.code == Code.UPLOADS_RESTRICTED and png:
+        if refuses_content(error):
             raise
     except discord.InteractionResponded:
         pass

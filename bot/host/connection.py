@@ -10,6 +10,7 @@ import certifi
 import discord
 
 from bot.delivery.editor import Connection
+from bot.delivery.pause import Paused
 from bot.host import patches
 from bot.problem import Problem
 from bot.settings import Settings
@@ -71,6 +72,8 @@ def as_problems() -> Iterator[None]:
         raise Problem(
             f"Discord answered HTTP {error.status} to the log-in; try again later, or check DISCORD_API_URL"
         ) from None
+    except (Paused, discord.RateLimited):
+        raise Problem("Discord is refusing requests from this bot or its address for now; try again later") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         host = urlsplit(patches.api_url()).hostname
         raise Problem(f"cannot reach Discord at {host}: {str(error) or 'it did not answer in time'}") from None

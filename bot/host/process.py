@@ -12,6 +12,7 @@ from typing import Any
 
 from bot.app import Karas
 from bot.clock import Clock
+from bot.delivery import pause
 from bot.host import patches
 from bot.host.connection import RejectedToken, as_problems, invite_url, prepare
 from bot.problem import Problem
@@ -116,7 +117,7 @@ async def serve(settings: Settings, database: Database, clock: Clock) -> None:
 
     try:
         with as_problems():
-            await bot.login(settings.token)
+            await log_in(bot, settings.token, clock)
             log.info("invite the bot to a server: %s", invite_url(bot.application_id or 0))
             await choose_gateway(bot, settings, clock)
             await bot.connect()
@@ -126,6 +127,15 @@ async def serve(settings: Settings, database: Database, clock: Clock) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(GOODBYE_SECONDS):
                 await bot.close()
+
+
+async def log_in(bot: Karas, token: str, clock: Clock) -> None:
+    try:
+        await bot.login(token)
+    except pause.Paused:
+        # A supervisor starts the process again at once, and each start is one more request.
+        await clock.sleep(pause.PROBE_SECONDS)
+        raise
 
 
 async def choose_gateway(bot: Karas, settings: Settings, clock: Clock) -> None:

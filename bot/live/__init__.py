@@ -1,1 +1,1 @@
-"""Running tables: one task for each, and the publisher that delivers its frames."""
+"""The tasks that run tables and mirrors."""

@@ -6,9 +6,8 @@ from dataclasses import replace
 import discord
 
 from bot.clock import Clock
-from bot.delivery.errors import ChannelLost
-from bot.live.painter import Painter, Painters
-from bot.live.presses import take_press
+from bot.delivery.errors import ChannelLost, TooSlow
+from bot.live.sender import FrameSender, FrameSenders
 from bot.live.worker import MAX_BUGS, Worker
 from bot.live.workers import Workers
 from bot.match.refusal import MatchRefusal
@@ -28,13 +27,13 @@ class MirrorWorker(Worker):
     def __init__(
         self,
         mirror: Mirror,
-        painter: Painter,
+        sender: FrameSender,
         service: MirrorService,
         running: RunningService,
         reveal_seconds: float,
         clock: Clock,
     ) -> None:
-        super().__init__(f"mirror {mirror.id}", painter, clock)
+        super().__init__(f"mirror {mirror.id}", sender, clock)
         self.mirror = mirror
         self._service = service
         self._running = running
@@ -45,14 +44,14 @@ class MirrorWorker(Worker):
         self.wake()
 
     async def _turn(self) -> None:
-        if (early := self._painter.next_frame_at - self._clock.monotonic()) > 0:
+        if (early := self._sender.next_frame_at - self._clock.monotonic()) > 0:
             await self._nap(early)
             return
         try:
             if self._bugs < MAX_BUGS and await self._show():
                 await self._nap(LOOK_AGAIN_SECONDS)
                 return
-        except (ChannelLost, MatchRefusal) as error:
+        except (ChannelLost, TooSlow, MatchRefusal) as error:
             log.info("%s closes: %s", self.name, error)
         await self._service.remove(self.mirror)
         self._done = True
@@ -62,21 +61,22 @@ class MirrorWorker(Worker):
         mirror = self.mirror
         saved = await self._running.get(mirror.match_id)
         view = await self._running.view(saved.match)
-        await self._painter.show(lambda: mirror_frame(view, saved.address, mirror, self._reveal_seconds))
+        await self._sender.show(view, lambda view: mirror_frame(view, saved.address, mirror, self._reveal_seconds))
         if (posting := self.message.posting) and posting != mirror.posting:
             await self._service.note_posting(mirror, posting)
             self.mirror = replace(self.mirror, posting=posting)
-        await self.message.delete_replaced()
+        self.message.delete_replaced()
+        self._bugs = 0
         return view.open and not mirror.closed
 
 
 class Mirrors:
     def __init__(
-        self, service: MirrorService, running: RunningService, painters: Painters, settings: Settings, clock: Clock
+        self, service: MirrorService, running: RunningService, senders: FrameSenders, settings: Settings, clock: Clock
     ) -> None:
         self._service = service
         self._running = running
-        self._painters = painters
+        self._senders = senders
         self._settings = settings
         self._clock = clock
         self._workers: Workers[MirrorWorker] = Workers()
@@ -86,20 +86,21 @@ class Mirrors:
 
     def open(self, mirror: Mirror, command: discord.Interaction | None = None) -> bool:
         """Run a mirror. Returns whether its first frame will be the reply to `command`."""
-        painter = self._painters.make(mirror.id, mirror.channel_id, mirror.posting, mirror.pictures)
+        sender = self._senders.make(mirror.id, mirror.channel_id, mirror.posting, mirror.pictures)
         if command:
-            painter.message.reply_to(command)
+            sender.message.reply_to(command)
         seconds = self._settings.reveal_seconds
-        worker = MirrorWorker(mirror, painter, self._service, self._running, seconds, self._clock)
+        worker = MirrorWorker(mirror, sender, self._service, self._running, seconds, self._clock)
         return self._workers.start(mirror.id, worker) and command is not None
 
-    async def pressed(self, mirror_id: int, press: discord.Interaction) -> int:
-        """Take a deferred press on a mirror. Returns the id of its match."""
+    def match_id(self, mirror_id: int, guild_id: int) -> int:
         worker = self._workers.get(mirror_id)
-        if not worker or worker.mirror.closed or worker.mirror.guild_id != press.guild_id:
+        if not worker or worker.mirror.closed or worker.mirror.guild_id != guild_id:
             raise MirrorRefusal(MirrorReason.CLOSED)
-        await take_press(worker.message, press, (await self._running.get(worker.mirror.match_id)).address)
         return worker.mirror.match_id
+
+    def is_copy(self, mirror_id: int, message_id: int) -> bool:
+        return bool((worker := self._workers.get(mirror_id)) and worker.message.is_copy(message_id))
 
     def closed(self, mirror_id: int, press: discord.Interaction) -> None:
         if worker := self._workers.get(mirror_id):

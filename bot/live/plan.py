@@ -16,6 +16,7 @@ class Phase(NamedTuple):
 
     stage: type[Match]
     mark: float
+    """When a lobby last changed, or the number of a step."""
 
 
 class Showing(NamedTuple):
@@ -31,8 +32,8 @@ class Screen(NamedTuple):
     up_to_date: bool
     """The message shows the match exactly as it is, and the database says so."""
     next_frame_at: float
-    lost: bool
-    """Nothing more can be shown."""
+    given_up: Cause | None
+    """Why an open match has to end at once, or an ended one go without its last frame."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +74,12 @@ Action = Show | Wait | Step | Finish | Cancel | Stop
 
 def next_action(match: Match, screen: Screen, now: float, reveal_seconds: float) -> Action:
     if not isinstance(match, Lobby | Playing):
-        return Stop() if screen.up_to_date or screen.lost else show_when_allowed(screen, now)
-    if screen.lost:
-        return Cancel(match, Cause.OFF_SCREEN) if isinstance(match, Lobby) else Finish(match, Cause.OFF_SCREEN)
+        return Stop() if screen.up_to_date or screen.given_up else show_when_allowed(screen, now)
+    if screen.given_up:
+        return Cancel(match, screen.given_up) if isinstance(match, Lobby) else Finish(match, screen.given_up)
+    # This does not wait for a frame to get through, so it works however stuck the message is.
+    if isinstance(match, Playing) and (cause := pace.skip_asked(match)):
+        return Finish(match, cause)
     due_at = moves_on_at(match, screen, reveal_seconds)
     if now >= due_at:
         return move_on(match, due_at)
@@ -96,7 +100,7 @@ def moves_on_at(match: Lobby | Playing, screen: Screen, reveal_seconds: float) -
     _, began, delivered = screen.showing
     if isinstance(match, Lobby):
         return delivered + lobby.IDLE_SECONDS
-    wait = 0 if pace.skip_asked(match) else pace.wait_seconds(match, reveal_seconds)
+    wait = pace.wait_seconds(match, reveal_seconds)
     # The wait includes the time to save and send a step, but a slow frame still stays for half of it.
     return max(began + wait, delivered + wait / 2, screen.next_frame_at)
 
@@ -104,7 +108,7 @@ def moves_on_at(match: Lobby | Playing, screen: Screen, reveal_seconds: float) -
 def move_on(match: Lobby | Playing, due_at: float) -> Step | Finish | Cancel:
     if isinstance(match, Lobby):
         return Cancel(match, Cause.IDLE)
-    if (cause := pace.skip_asked(match) or pace.skip_due(match)) or match.story.game.outcome:
+    if (cause := pace.skip_due(match)) or match.story.game.outcome:
         return Finish(match, cause)
     return Step(match, due_at)
 

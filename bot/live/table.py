@@ -5,31 +5,30 @@ from collections.abc import Callable
 from typing import assert_never
 
 from bot.clock import Clock
-from bot.delivery.errors import ChannelLost
+from bot.delivery.errors import ChannelLost, TooSlow
 from bot.live.gauges import Gauges
-from bot.live.painter import Painter
 from bot.live.plan import Cancel, Finish, Screen, Show, Showing, Step, Stop, Wait, next_action, phase_of
+from bot.live.sender import FrameSender
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
-from bot.match.state import Match
+from bot.match.state import Cause, Match
 from bot.match.view import RecapView, View
 from bot.service.cache import Saved
 from bot.service.running import RunningService
 from bot.ui.match import match_frame
 from bot.ui.recap import announcement_frame
+from bot.ui.refusals import too_slow_frame
 
 log = logging.getLogger(__name__)
 
 ANNOUNCE_AFTER_SECONDS = 5 * 60
-# Bugs that repeat make a table give up one thing after another: its steps, its recap, and then its match.
-BUGS_TO_END, BUGS_TO_STOP, BUGS_TO_SET_ASIDE = MAX_BUGS, 2 * MAX_BUGS, 3 * MAX_BUGS
 
 
 class Table(Worker):
     def __init__(
         self,
         saved: Saved,
-        painter: Painter,
+        sender: FrameSender,
         running: RunningService,
         *,
         reveal_seconds: float,
@@ -37,7 +36,7 @@ class Table(Worker):
         gauges: Gauges,
         clock: Clock,
     ) -> None:
-        super().__init__(f"match {saved.match.id}", painter, clock)
+        super().__init__(f"match {saved.match.id}", sender, clock)
         self._match_id = saved.match.id
         self._running = running
         self._reveal_seconds = reveal_seconds
@@ -45,8 +44,14 @@ class Table(Worker):
         self._gauges = gauges
         now = clock.monotonic()
         self._showing = Showing(phase_of(saved.match), now, now) if saved.up_to_date else None
-        self._stepped: tuple[float, float] | None = None
-        """When the step that is yet to be shown was due, and when it was taken."""
+        self._too_slow = False
+        self._step_due_at: float | None = None
+        self._step_taken_at: float | None = None
+
+    def move(self) -> None:
+        """Post the table anew, at the bottom of its channel."""
+        self.message.moving = True
+        self.wake()
 
     def lose(self, why: str) -> None:
         log.warning("%s goes off screen: %s", self.name, why)
@@ -54,7 +59,7 @@ class Table(Worker):
         self.wake()
 
     async def _turn(self) -> None:
-        if self._bugs >= BUGS_TO_SET_ASIDE:
+        if self._bugs >= 2 * MAX_BUGS:
             await self._running.set_aside(self._match_id, "it keeps failing")
             self._done = True
             return
@@ -62,11 +67,12 @@ class Table(Worker):
         match action := next_action(saved.match, self._screen(saved), now, self._reveal_seconds):
             case Wait(until):
                 await self._nap(until - now)
+                return
             case Show():
                 await self._show(saved, now)
             case Step(playing, due_at):
                 await self._running.step(playing)
-                self._stepped = due_at, now
+                self._step_due_at, self._step_taken_at = due_at, now
             case Finish(playing, cause):
                 await self._running.finish(playing, cause)
             case Cancel(lobby, cause):
@@ -77,33 +83,49 @@ class Table(Worker):
                 self._done = True
             case _:
                 assert_never(action)
+        self._bugs = 0
 
     def _screen(self, saved: Saved) -> Screen:
         message = self.message
         up_to_date = saved.settled or (
             saved.up_to_date and not message.moving and message.posting == saved.shown.posting
         )
-        gave_up = self._bugs >= (BUGS_TO_END if saved.match.open else BUGS_TO_STOP)
-        return Screen(self._showing, up_to_date, self._painter.next_frame_at, lost=gave_up or not message.reachable)
+        given_up = Cause.RATE_LIMITED if self._too_slow and saved.match.open else None
+        if self._bugs >= MAX_BUGS or not message.reachable:
+            given_up = Cause.OFF_SCREEN
+        return Screen(self._showing, up_to_date, self._sender.next_frame_at, given_up)
 
     async def _show(self, saved: Saved, now: float) -> None:
+        # A step's time runs from when it was taken, unless its frame needs a second attempt.
+        began, self._step_taken_at = self._step_taken_at or now, None
         match, view = saved.match, await self._running.view(saved.match)
         try:
-            await self._painter.show(lambda: match_frame(view, self._reveal_seconds))
+            await self._sender.show(view, lambda view: match_frame(view, self._reveal_seconds))
+        except TooSlow as slow:
+            self._give_up_on_speed(match, str(slow))
+            return
         except ChannelLost as lost:
             self.lose(str(lost))
             return
         if not self._showing or self._showing.phase != phase_of(match):
-            self._start_phase(match, now)
-            await self._announce(saved, view)
+            self._start_phase(match, began)
+            await self._announce(saved, self._sender.allowed(view))
         await self._note_shown(match)
-        self._done = not match.open
+
+    def _give_up_on_speed(self, match: Match, why: str) -> None:
+        """End the match, and let its last frame say why. If that cannot be shown either, tell whoever pressed last."""
+        if match.open:
+            log.warning("%s ends early: %s", self.name, why)
+        elif self._too_slow:
+            self.message.whisper(lambda reader: too_slow_frame(words(reader.locale.value)))
+            self.lose(why)
+        self._too_slow = True
 
     def _start_phase(self, match: Match, began: float) -> None:
         delivered = self._clock.monotonic()
-        if self._stepped:
-            (due_at, began), self._stepped = self._stepped, None
-            self._gauges.note_step(delivered - due_at)
+        if self._step_due_at is not None:
+            self._gauges.note_step(delivered - self._step_due_at)
+            self._step_due_at = None
         self._showing = Showing(phase_of(match), began, delivered)
 
     async def _announce(self, saved: Saved, view: View) -> None:
@@ -115,4 +137,4 @@ class Table(Worker):
     async def _note_shown(self, match: Match) -> None:
         await self._running.note_shown(match, self.message.posting)
         self._on_shown(match.id)
-        await self.message.delete_replaced()
+        self.message.delete_replaced()

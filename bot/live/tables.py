@@ -8,13 +8,13 @@ import discord
 from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.live.gauges import Gauges
-from bot.live.painter import Painters
-from bot.live.presses import take_press
+from bot.live.restorer import Restorer
+from bot.live.sender import FrameSenders
 from bot.live.table import Table
 from bot.live.workers import Workers
 from bot.match.events import Change, Dealt, Ended, Event, LobbyClosed
 from bot.match.refusal import MatchRefusal
-from bot.match.shown import Shown
+from bot.match.shown import Posting, Shown
 from bot.match.state import Match
 from bot.service.cache import Saved
 from bot.service.running import RunningService
@@ -28,19 +28,20 @@ class Tables:
     def __init__(
         self,
         running: RunningService,
-        painters: Painters,
+        senders: FrameSenders,
         on_shown: Callable[[int], None],
         gauges: Gauges,
         settings: Settings,
         clock: Clock,
     ) -> None:
         self._running = running
-        self._painters = painters
+        self._senders = senders
         self._on_shown = on_shown
         self._gauges = gauges
         self._settings = settings
         self._clock = clock
         self._tables: Workers[Table] = Workers()
+        self._restorers: Workers[Restorer] = Workers()
         running.listen(self._changed)
 
     def __len__(self) -> int:
@@ -50,16 +51,27 @@ class Tables:
         """Run the table of a new match. Returns whether its first frame will be the reply to `command`."""
         return self._start(Saved(match, Shown()), command) and command is not None
 
-    async def pressed(self, match: Match, press: discord.Interaction) -> None:
-        """Take a deferred press on a table. One on an old copy is refused."""
-        if match.open and (table := self._tables.get(match.id)):
-            await take_press(table.message, press, (await self._running.get(match.id)).address)
+    def runs(self, match: Match) -> bool:
+        return self._tables.get(match.id) is not None
+
+    def is_copy(self, match: Match, message_id: int) -> bool:
+        return bool((table := self._tables.get(match.id)) and table.message.is_copy(message_id))
+
+    def pressed(self, match: Match, press: discord.Interaction) -> None:
+        """Let the table edit through a deferred press's token."""
+        if table := self._tables.get(match.id):
+            table.message.use_token(press)
+
+    def restore(self, match: Match, press: discord.Interaction) -> None:
+        """Turn the message of a deferred press into the last frame of its ended match."""
+        if press.message:
+            sender = self._senders.make(match.id, None, Posting(press.message.id, self._clock.now()), pictures=False)
+            sender.message.use_token(press)
+            self._restorers.start(press.message.id, Restorer(match, sender, self._running, self._clock))
 
     def move(self, match: Match) -> None:
-        """Have the table posted anew, at the bottom of its channel."""
         if table := self._tables.get(match.id):
-            table.message.moving = True
-            table.wake()
+            table.move()
 
     def lose(self, match: Match, why: str) -> None:
         """End a match whose channel or server is gone."""
@@ -72,7 +84,7 @@ class Tables:
         After the start, this finds any new match whose connection failed just after its commit.
         """
         unsettled = await self._running.unsettled(self._settings.shards)
-        # All load before any runs. Otherwise each load would wait on the running tables, and the gateway on the last.
+        # All load before any runs. Running tables would slow the loads, and the bot connects only after them.
         loaded = [await self._load(match_id) for match_id in unsettled if not self._tables.get(match_id)]
         for saved in filter(None, loaded):
             self._start(saved)
@@ -80,16 +92,17 @@ class Tables:
     async def stop(self) -> None:
         """Call this before the database closes, or the process hangs."""
         await self._tables.stop()
+        await self._restorers.stop()
         await self._running.stop()
 
     def _start(self, saved: Saved, command: discord.Interaction | None = None) -> bool:
         match = saved.match
-        painter = self._painters.make(match.id, match.place.channel_id, saved.shown.posting, match.place.pictures)
+        sender = self._senders.make(match.id, match.place.channel_id, saved.shown.posting, match.place.pictures)
         if command:
-            painter.message.reply_to(command)
+            sender.message.reply_to(command)
         table = Table(
             saved,
-            painter,
+            sender,
             self._running,
             reveal_seconds=self._settings.reveal_seconds,
             on_shown=self._on_shown,

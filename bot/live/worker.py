@@ -8,8 +8,8 @@ from abc import ABC, abstractmethod
 from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.delivery.errors import Interrupted
-from bot.live.painter import Painter
 from bot.live.plan import FRAME_SECONDS
+from bot.live.sender import FrameSender
 from bot.locales import words
 from bot.match.refusal import MatchRefusal
 from bot.store.database import Unavailable
@@ -24,13 +24,15 @@ MAX_BUGS = 3
 class Worker(ABC):
     """No failure gets out of `run`, so one table's trouble stays its own."""
 
-    def __init__(self, name: str, painter: Painter, clock: Clock) -> None:
+    def __init__(self, name: str, sender: FrameSender, clock: Clock) -> None:
         self.name = name
-        self.message = painter.message
-        self._painter = painter
+        self.message = sender.message
+        self._sender = sender
         self._clock = clock
         self._done = False
         self._bugs = 0
+        """In a row: whatever succeeds sets this back to 0."""
+        self._apologised = False
         self._woken = False
         self._napping: asyncio.Timeout | None = None
 
@@ -42,7 +44,7 @@ class Worker(ABC):
     async def run(self) -> None:
         failures = 0
         while not self._done:
-            self._woken = False
+            self._woken, asked = False, None
             try:
                 await self._turn()
                 failures = 0
@@ -51,13 +53,19 @@ class Worker(ABC):
                 log.warning("%s stops: its match is no longer stored", self.name)
                 return
             except (Interrupted, Unavailable) as error:
-                level = logging.DEBUG if failures else logging.WARNING
-                log.log(level, "%s waits, and will retry: %s", self.name, error)
+                log.log(
+                    logging.DEBUG if failures else logging.WARNING, "%s waits, and will retry: %s", self.name, error
+                )
+                if isinstance(error, Interrupted):
+                    asked = error.retry_after
+                else:
+                    # A save that fails wakes its own table, which is no reason to try again sooner.
+                    self._woken = False
             except Exception as error:
-                await self._apologise(report_bug(self.name, error))
+                self._apologise(report_bug(self.name, error))
                 self._bugs += 1
             failures += 1
-            await self._back_off(failures)
+            await self._back_off(asked or back_off_seconds(failures))
 
     @abstractmethod
     async def _turn(self) -> None:
@@ -75,14 +83,17 @@ class Worker(ABC):
         finally:
             self._napping = None
 
-    async def _back_off(self, failures: int) -> None:
-        # Jitter keeps tables that failed together from retrying together.
-        seconds = min(2 ** (failures - 1), MAX_BACKOFF_SECONDS) * random.uniform(0.75, 1)
-        # A press from now on suggests that things work again. It cuts the wait short, but never to nothing.
-        self._woken = False
+    async def _back_off(self, seconds: float) -> None:
+        # A press suggests that things work again. It cuts the wait short, but never to nothing.
         await self._clock.sleep(FRAME_SECONDS)
         await self._nap(seconds - FRAME_SECONDS)
 
-    async def _apologise(self, reference: str) -> None:
-        if not self._bugs:
-            await self.message.whisper(lambda reader: bug_frame(reference, words(reader.locale.value)))
+    def _apologise(self, reference: str) -> None:
+        if not self._apologised:
+            self._apologised = True
+            self.message.whisper(lambda reader: bug_frame(reference, words(reader.locale.value)))
+
+
+def back_off_seconds(failures: int) -> float:
+    # Jitter keeps tables that failed together from retrying together.
+    return min(1 << min(failures - 1, 10), MAX_BACKOFF_SECONDS) * random.uniform(0.75, 1)

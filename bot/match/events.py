@@ -43,6 +43,3 @@ class Change:
     def then(self, later: "Change") -> "Change":
         """Two changes in a row, as one."""
         return Change(later.match, self.events + later.events)
-
-    def has(self, *kinds: type[Event]) -> bool:
-        return any(isinstance(event, kinds) for event in self.events)

@@ -7,7 +7,7 @@ from bot.match.events import Change, Dealt, LobbyClosed, SeatsChanged
 from bot.match.refusal import HostDealsFirst, MatchReason, MatchRefusal, MayNotCancel, NotHost, TableFull, TooFewCards
 from bot.match.setup import Preset, Setup
 from bot.match.state import Act, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Place, Playing, Seat
-from bot.rules.deal import Deal, dealt_cards
+from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
 from bot.rules.options import MAX_SEATS
 
 IDLE_SECONDS = 10 * 60
@@ -68,6 +68,12 @@ def leave(match: Match, act: Act) -> Change:
     return deal_cards(after, act) if others_are_back else left
 
 
+def give_up_kept_seat(match: Match, act: Act) -> Change:
+    if match.seat_of(act.by) in match.people:
+        raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
+    return leave(match, act)
+
+
 def choose_preset(match: Match, act: Act, preset: Preset) -> Change:
     lobby = require_host(match, act)
     return Change(replace(lobby, setup=replace(lobby.setup, preset=preset), touched_at=act.at))
@@ -78,7 +84,7 @@ def deal(match: Match, act: Act) -> Change:
     if lobby.seat_of(act.by) not in lobby.people:
         raise MatchRefusal(MatchReason.NOT_SEATED)
     if not lobby.hosted_by(act.by) and act.at - lobby.touched_at < HOST_ONLY_SECONDS:
-        raise MatchRefusal(HostDealsFirst(lobby.host, until=lobby.touched_at + HOST_ONLY_SECONDS))
+        raise MatchRefusal(HostDealsFirst(lobby, until=lobby.touched_at + HOST_ONLY_SECONDS))
     return deal_cards(lobby, act)
 
 
@@ -89,7 +95,7 @@ def cancel(match: Match, act: Act) -> Change:
         return close(lobby, Cause.ASKED, act.at)
     if act.moderates:
         return close(lobby, Cause.MODERATOR, act.at)
-    raise MatchRefusal(MayNotCancel(lobby.host))
+    raise MatchRefusal(MayNotCancel(lobby))
 
 
 def close(lobby: Lobby, cause: Cause, at: float) -> Change:
@@ -102,7 +108,7 @@ def deal_cards(lobby: Lobby, act: Act) -> Change:
     if len(seats) == 1:
         seats += (Seat(Kind.BOT),)
     cards = dealt_cards(lobby.setup.cards(len(seats)), len(seats))
-    sealed = Deal(lobby.setup.rules, len(seats), cards, act.secret)
+    sealed = Deal(lobby.setup.rules, len(seats), cards, act.secret, LATEST_FORMAT)
     playing = Playing(*replace(lobby, seats=seats).common, deal=sealed, dealt_at=act.at, story=story.begin(sealed))
     return Change(playing, (SeatsChanged(), Dealt(playing)))
 
@@ -141,7 +147,7 @@ def require_lobby(match: Match) -> Lobby:
 def require_host(match: Match, act: Act) -> Lobby:
     lobby = require_lobby(match)
     if not lobby.hosted_by(act.by):
-        raise MatchRefusal(NotHost(lobby.host))
+        raise MatchRefusal(NotHost(lobby))
     return lobby
 
 

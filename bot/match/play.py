@@ -14,22 +14,22 @@ from bot.rules.game import layers
 
 def flip(match: Match, act: Act) -> Change:
     match, seat = require_player(match, act)
-    now = returned(match.attention, seat)
+    attention = returned(match.attention, seat)
     if seat not in layers(match.story.game):
         if seat in match.attention.away:
-            return attend(match, now)
+            return attend(match, attention)
         raise MatchRefusal(MatchReason.NOT_IN_BATTLE)
-    if seat in now.flipped:
+    if seat in attention.flipped:
         raise MatchRefusal(MatchReason.ALREADY_FLIPPED)
-    return attend(match, replace(now, flipped=now.flipped | {seat}))
+    return attend(match, replace(attention, flipped=attention.flipped | {seat}))
 
 
 def ask_to_skip(match: Match, act: Act) -> Change:
     match, seat = require_player(match, act)
-    now = returned(match.attention, seat)
-    if seat in now.skips:
+    attention = returned(match.attention, seat)
+    if seat in attention.skips:
         raise MatchRefusal(MatchReason.ALREADY_ASKED_TO_SKIP)
-    return attend(match, replace(now, skips=now.skips | {seat}))
+    return attend(match, replace(attention, skips=attention.skips | {seat}))
 
 
 def join(match: Match, act: Act) -> Change:
@@ -45,10 +45,15 @@ def leave(match: Match, act: Act) -> Change:
     if not isinstance(match, Playing):
         return lobby.leave(match, act)
     match, seat = require_player(match, act)
-    now = match.attention
-    if seat in now.away:
+    attention = match.attention
+    if seat in attention.away:
         raise MatchRefusal(MatchReason.ALREADY_AWAY)
-    return attend(match, replace(now, away=now.away | {seat}, flipped=now.flipped - {seat}, skips=now.skips - {seat}))
+    return attend(
+        match,
+        replace(
+            attention, away=attention.away | {seat}, flipped=attention.flipped - {seat}, skips=attention.skips - {seat}
+        ),
+    )
 
 
 def stop(match: Match, act: Act) -> Change:
@@ -60,10 +65,10 @@ def stop(match: Match, act: Act) -> Change:
 
 def step(match: Playing) -> Playing:
     """Reveal the next cards. Whoever lets a second waiting step in a row run out is away from then on."""
-    now = match.attention
+    attention = match.attention
     late = frozenset(awaited(match))
-    away = now.away | (late & now.missed)
-    attention = Attention(missed=now.missed | late, away=away, skips=now.skips - away)
+    away = attention.away | (late & attention.missed)
+    attention = Attention(missed=attention.missed | late, away=away, skips=attention.skips - away)
     return replace(match, story=advance(match.story), attention=attention)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.match.setup import Setup
 from bot.match.shown import Address
-from bot.match.state import BaseMatch, Member
+from bot.match.state import BaseMatch, Lobby
 from bot.refusal import Refusal
 
 
@@ -57,15 +57,15 @@ class TooFewCards(NamedTuple):
 
 
 class NotHost(NamedTuple):
-    host: Member | None
+    lobby: Lobby
 
 
 class MayNotCancel(NamedTuple):
-    host: Member | None
+    lobby: Lobby
 
 
 class HostDealsFirst(NamedTuple):
-    host: Member | None
+    lobby: Lobby
     until: float
 
 

@@ -76,6 +76,7 @@ class Cause(StrEnum):
     NO_PEOPLE = auto()
     TOO_LONG = auto()
     OFF_SCREEN = auto()
+    RATE_LIMITED = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.match.story import Round, Story, Tally, begin, replay
 from bot.rules.deal import Deal
+from bot.rules.options import MAX_LIMIT
 from bot.rules.state import Outcome
 
 
@@ -14,9 +15,10 @@ class Summary:
     tallies: tuple[Tally, ...]
     biggest: Round | None
     counts: tuple[tuple[int, ...], ...]
-    """By seat: the cards held at the deal, then after each round."""
+    """By seat: the cards held at the deal, then after each round. An endless game keeps evenly spaced rounds."""
     wars: tuple[tuple[int, int], ...]
-    """Each round that went to war, and its battles."""
+    """Each round that went to war, and its battles. An endless game keeps the longest war between two counts."""
+    war_count: int
 
     def held(self, seat: int) -> int:
         return self.counts[seat][-1]
@@ -35,19 +37,37 @@ class Summariser:
 
     def __init__(self) -> None:
         self._counts: list[list[int]] = []
-        self._wars: list[tuple[int, int]] = []
+        self._wars: dict[int, int] = {}
+        self._war_count = 0
+        self._stride = 1
 
     def add(self, story: Story) -> Summary | None:
         """Returns the summary with the last step."""
         game = story.game
-        if not game.fighters:
-            self._counts.append([hand.held for hand in game.hands])
-            if story.warred:
-                self._wars.append((game.rounds, max(story.battles, 1)))
-        if not game.outcome:
+        if game.fighters:
             return None
-        counts = tuple(zip(*self._counts, strict=True))
-        return Summary(game.outcome, story.steps, story.tallies, story.biggest, counts, tuple(self._wars))
+        if story.warred:
+            self._war_count += 1
+            self._note_war(game.rounds, max(story.battles, 1))
+        if game.outcome or game.rounds % self._stride == 0:
+            self._counts.append([hand.held for hand in game.hands])
+        if game.outcome:
+            counts, wars = tuple(zip(*self._counts, strict=True)), tuple(self._wars.items())
+            return Summary(game.outcome, story.steps, story.tallies, story.biggest, counts, wars, self._war_count)
+        if len(self._counts) > MAX_LIMIT:
+            self._thin_out()
+        return None
+
+    def _note_war(self, number: int, battles: int) -> None:
+        number -= number % self._stride
+        self._wars[number] = max(battles, self._wars.get(number, 0))
+
+    def _thin_out(self) -> None:
+        """A deal of format 1 can last millions of rounds, and must not fill the memory."""
+        wars = self._wars
+        self._counts, self._wars, self._stride = self._counts[::2], {}, 2 * self._stride
+        for number, battles in wars.items():
+            self._note_war(number, battles)
 
 
 def summarise(deal: Deal) -> Summary:

@@ -5,10 +5,11 @@ import json
 from dataclasses import dataclass, field
 
 from bot.rules.cards import highest_cards
-from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_number
+from bot.rules.options import MAX_CARDS, MAX_LIMIT, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_number
 from bot.rules.shuffle import SECRET_BYTES, shuffled
 from bot.rules.state import Game, Hand
 
+LATEST_FORMAT = 2
 SHOWN_SEAL_DIGITS = 32
 # Listed by name, so that a new option cannot change the seal of an old deal.
 SEALED_RULES = ("ties", "winner", "shuffle", "jokers", "face_down", "short", "limit")
@@ -20,8 +21,11 @@ class Deal:
     seats: int
     cards: int
     secret: bytes = field(repr=False)
+    format: int = 1
+    """That of its record. From format 2 on, no game lasts more than `MAX_LIMIT` rounds."""
 
     def __post_init__(self) -> None:
+        check_number("format", self.format, 1, LATEST_FORMAT)
         check_number("seats", self.seats, MIN_SEATS, MAX_SEATS)
         check_number("cards", self.cards, self.seats, MAX_CARDS)
         if self.cards % self.seats:
@@ -33,13 +37,15 @@ class Deal:
     def seal(self) -> str:
         """Commits to the whole deal and tells nothing about it."""
         terms = {name: getattr(self.rules, name) for name in SEALED_RULES} | {"seats": self.seats, "cards": self.cards}
+        if self.format > 1:
+            terms["format"] = self.format
         text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(self.secret + text.encode()).hexdigest()
 
     def begin(self) -> Game:
         pack = shuffled(highest_cards(self.cards, self.rules.jokers), self.secret, 0)
         hands = tuple(Hand(pack[seat :: self.seats]) for seat in range(self.seats))
-        return Game(self.rules, self.secret, hands)
+        return Game(self.rules, self.secret, hands, last_round=MAX_LIMIT if self.format > 1 else None)
 
 
 def dealt_cards(cards: int, seats: int) -> int:

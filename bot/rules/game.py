@@ -41,6 +41,7 @@ def step(game: Game) -> tuple[Game, Reveal]:
         battles=game.battles + bool(game.fighters),
         fighters=contenders if taker is None else (),
         landmark=game.landmark,
+        last_round=game.last_round,
     )
     if not contenders:
         game = replace(game, outcome=Outcome("exhausted", last_fallen, game.rounds, game.battles))
@@ -144,7 +145,7 @@ def close_round(game: Game) -> Game:
     holders = tuple(seat for seat, count in enumerate(held) if count)
     if len(holders) == 1:
         return replace(game, outcome=Outcome("all-cards", holders, game.rounds, game.battles))
-    if game.rounds == game.rules.limit:
+    if game.rounds == (game.rules.limit or game.last_round):
         leaders = tuple(seat for seat in holders if held[seat] == max(held))
         return replace(game, outcome=Outcome("limit", leaders, game.rounds, game.battles))
     if game.rules.shuffle or game.rules.limit:

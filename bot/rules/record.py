@@ -4,12 +4,13 @@ from dataclasses import asdict, dataclass
 from typing import Any, TypeVar, get_args
 
 from bot.rules.cards import RANK_NAMES, Card
-from bot.rules.deal import Deal
+from bot.rules.deal import LATEST_FORMAT, Deal
 from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_choice, quoted
 from bot.rules.shuffle import SECRET_BYTES
 from bot.rules.state import End, Game, Hand, Outcome
 
 FORMAT = 1
+"""The format of a deal that names none."""
 RANKS = {name: rank for rank, name in RANK_NAMES.items()}
 KIND_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
@@ -37,7 +38,7 @@ class Record:
 
 def write_record(record: Record) -> Json:
     return {
-        "format": FORMAT,
+        "format": record.deal.format,
         "seal": record.seal,
         **write_deal(record.deal),
         "result": asdict(record.outcome),
@@ -46,14 +47,13 @@ def write_record(record: Record) -> Json:
 
 def read_record(data: Json) -> Record:
     version = entry(data, "format", int)
-    if version > FORMAT:
+    if version > LATEST_FORMAT:
         raise Invalid(f"this record has format {version}, from a newer Karas; upgrade to read it")
-    check_choice("format", version, (FORMAT,))
     return Record(read_deal(data), entry(data, "seal", str), read_outcome(entry(data, "result", dict)))
 
 
 def write_deal(deal: Deal) -> Json:
-    return {
+    return ({} if deal.format == FORMAT else {"format": deal.format}) | {
         "secret": deal.secret.hex(),
         "seats": deal.seats,
         "cards": deal.cards,
@@ -68,7 +68,7 @@ def read_deal(data: Json) -> Deal:
     except ValueError:
         raise Invalid(f"secret must be {2 * SECRET_BYTES} hexadecimal digits") from None
     rules = Rules.from_json(entry(data, "rules", dict))
-    return Deal(rules, entry(data, "seats", int), entry(data, "cards", int), secret)
+    return Deal(rules, entry(data, "seats", int), entry(data, "cards", int), secret, data.get("format", FORMAT))
 
 
 def read_outcome(data: Json) -> Outcome:

@@ -57,6 +57,8 @@ class Game:
     landmark: Position = field(default=(), repr=False)
     """An earlier position. To meet it again is to loop."""
     outcome: Outcome | None = None
+    last_round: int | None = None
+    """Where the game stops if its rules have no limit."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Use cases: load, apply one transition, save. Nothing here knows Discord."""
 
+from collections.abc import Callable
+
 from bot.clock import Clock
 from bot.service.boards import BoardService
 from bot.service.cache import MatchCache
@@ -16,7 +18,9 @@ from bot.store.database import Database
 class Services:
     """Builds every service on one database. What uses them is handed only those that it needs."""
 
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, clock: Clock, discords_time: Callable[[], float | None] = lambda: None
+    ) -> None:
         replays = Replays()
         cache = MatchCache(database, replays)
         writer = MatchWriter(database, cache, clock)
@@ -25,4 +29,4 @@ class Services:
         self.running = RunningService(database, cache, writer, replays, clock)
         self.mirrors = MirrorService(database)
         self.boards = BoardService(database, clock)
-        self.privacy = PrivacyService(database, writer, clock)
+        self.privacy = PrivacyService(database, self.matches, writer, clock, discords_time)

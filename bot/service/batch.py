@@ -18,12 +18,12 @@ MAX_WRITES = 200
 
 
 class Note(NamedTuple):
-    match_id: int
+    id: int
     shown: Shown
 
 
 class Batch:
-    """Only a short cut. Whatever it does not save, its table saves alone, so a bad row fails only its own table."""
+    """A table whose write is not saved here saves it alone, so a bad row fails only its own table."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
@@ -51,19 +51,20 @@ class Batch:
             for (_, future), outcome in zip(batch, saved, strict=True):
                 if not future.cancelled():
                     future.set_result(outcome)
-            # A write that came alone means a quiet bot, where waiting for company would gain nothing.
+            # A single write means that the bot is quiet, and a full batch that more are waiting. Neither needs a pause.
             if 1 < len(batch) < MAX_WRITES:
                 await self._clock.sleep(GATHER_SECONDS)
 
     async def _commit(self, writes: list[Playing | Note]) -> list[bool]:
-        steps = [write for write in writes if isinstance(write, Playing)]
-        notes = dict(write for write in writes if isinstance(write, Note))
         try:
             async with self._database.write() as connection:
+                free = await matches.lock_free_rows(connection, [write.id for write in writes])
+                steps = [write for write in writes if isinstance(write, Playing) and write.id in free]
+                notes = dict(write for write in writes if isinstance(write, Note) and write.id in free)
                 stepped = await matches.save_steps(connection, steps) if steps else set()
                 if notes:
                     await matches.save_shown(connection, notes)
         except Exception as error:
             log.debug("a batch of %d writes failed, and each is tried alone: %s", len(writes), error)
             return [False] * len(writes)
-        return [isinstance(write, Note) or write.id in stepped for write in writes]
+        return [write.id in (notes if isinstance(write, Note) else stepped) for write in writes]

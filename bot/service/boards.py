@@ -1,4 +1,4 @@
-"""Reading leaderboards and profiles."""
+"""Reading leaderboards and profiles, and keeping the names on them fresh."""
 
 import asyncio
 
@@ -6,7 +6,7 @@ from bot.boards.pages import Page, Profile
 from bot.boards.ranking import Board, Period
 from bot.clock import Clock
 from bot.match.state import Member
-from bot.store import boards, servers
+from bot.store import boards, names, servers
 from bot.store.database import CONNECTIONS, Database
 
 
@@ -27,3 +27,10 @@ class BoardService:
     async def profile(self, guild_id: int, member: Member, reader: Member) -> Profile:
         async with self._readers, self._database.read() as connection:
             return await boards.profile(connection, await servers.load(connection, guild_id), member, reader)
+
+    async def refresh_name(self, guild_id: int, member: Member) -> None:
+        async with self._readers, self._database.read() as connection:
+            outdated = await names.are_outdated(connection, guild_id, member)
+        if outdated:
+            async with self._database.write(guild_id) as connection:
+                await names.refresh(connection, guild_id, member)

@@ -55,7 +55,9 @@ class MatchCache:
         if before and not held:
             # The match was settled during the load, so what was loaded is out of date.
             return await self.get(match_id)
-        return held if held and held.match.version > loaded.match.version else self._hold(loaded)
+        # A save may have overtaken the load. Otherwise the database is right, even if a restore has set it back.
+        overtaken = held and held is not before and held.match.version > loaded.match.version
+        return held if held and overtaken else self._hold(loaded)
 
     def peek(self, match_id: int) -> Match | None:
         """The copy in memory, if there is one."""

@@ -1,8 +1,8 @@
 """What members do with matches."""
 
 import secrets
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -50,6 +50,7 @@ class MatchService:
         self._writer = writer
         self._servers = servers
         self._clock = clock
+        self._pending: dict[int, list[Callable[[Match], Change]]] = {}
 
     async def get(self, match_id: int, caller: Caller) -> Match:
         match = (await self._cache.get(match_id)).match
@@ -76,7 +77,7 @@ class MatchService:
             return match
         raise MatchRefusal(MatchReason.NO_TABLE)
 
-    async def host_server(self, caller: Caller) -> Server:
+    async def require_games_channel(self, caller: Caller) -> Server:
         """The server's settings, if they let a match open where the caller is."""
         server = await self._servers.get(caller.guild_id)
         if server.games_channel_id and server.games_channel_id not in (caller.channel_id, caller.parent_id):
@@ -94,20 +95,40 @@ class MatchService:
 
         `opening` is applied to it in the same transaction.
         """
-        server = await self.host_server(caller)
+        server = await self.require_games_channel(caller)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
         place = Place(caller.guild_id, caller.channel_id, server.table_language(caller.language), caller.pictures)
-        act = self._act(caller)
+        act = self._act(caller.member, caller.moderates)
         match = lobby.open_lobby(match_id, place, setup, act)
         return await self._writer.add(opening(match, act) if opening else Change(match))
 
-    async def act(self, match_id: int, caller: Caller, transition: Transition) -> Match:
+    async def act(
+        self,
+        match_id: int,
+        caller: Caller,
+        transition: Transition,
+        acknowledge: Callable[[], Awaitable[None]] | None = None,
+    ) -> Match:
+        """`acknowledge` is awaited before the save, and only if the transition is not going to be refused."""
         seen = await self.get(match_id, caller)
         # Members' languages are not stored, so a lobby learns its new host's only when they act.
         if isinstance(seen, Lobby) and seen.hosted_by(caller.member) and caller.language != seen.place.language:
             server = await self._servers.get(caller.guild_id)
             transition = in_language(server.table_language(caller.language), transition)
-        return await self._writer.change(match_id, lambda match: transition(match, self._act(caller)))
+        act = self._act(caller.member, caller.moderates)
+
+        def apply(match: Match) -> Change:
+            return transition(match, replace(act, at=self._clock.now()))
+
+        if not acknowledge:
+            return await self._writer.change(match_id, apply)
+        with self._rehearsed(self._cache.peek(match_id) or seen, apply):
+            await acknowledge()
+            return await self._writer.change(match_id, apply)
+
+    async def act_for(self, match_id: int, member: Member, transition: Transition) -> Match:
+        """Act on a member's behalf, in whatever server the match is."""
+        return await self._writer.change(match_id, lambda match: transition(match, self._act(member, moderates=False)))
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
         """Open the rematch as `match_id`, or join it if someone was quicker."""
@@ -125,8 +146,25 @@ class MatchService:
             raise MatchRefusal(MatchReason.STILL_PLAYING if match.open else MatchReason.LOBBY_CLOSED)
         return Record(match.deal, match.deal.seal, match.outcome)
 
-    def _act(self, caller: Caller) -> Act:
-        return Act(caller.member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), caller.moderates)
+    def _act(self, member: Member, moderates: bool) -> Act:
+        return Act(member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), moderates)
+
+    @contextmanager
+    def _rehearsed(self, match: Match, apply: Callable[[Match], Change]) -> Iterator[None]:
+        """Try a change after those that are yet to be saved, so that even in a rush a refusal is known at once."""
+        pending = self._pending.get(match.id, [])
+        for earlier in pending:
+            with suppress(MatchRefusal):
+                match = earlier(match).match
+        apply(match)
+        self._pending[match.id] = pending
+        pending.append(apply)
+        try:
+            yield
+        finally:
+            pending.remove(apply)
+            if not pending:
+                del self._pending[match.id]
 
 
 def in_language(language: str, transition: Transition) -> Transition:

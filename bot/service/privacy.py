@@ -1,11 +1,15 @@
 """Erasing data: when a member asks, and when its time is up."""
 
 import logging
-from collections.abc import Set
+from collections.abc import Callable, Set
+from contextlib import suppress
 
-from bot.boards.ranking import PERIODS, period_key
+from bot.boards.ranking import period_key
 from bot.clock import Clock
+from bot.match import lobby
 from bot.match.refusal import MatchReason, MatchRefusal
+from bot.match.state import Member
+from bot.service.matches import MatchService
 from bot.service.writer import MatchWriter
 from bot.settings import Shards
 from bot.store import erasure, servers
@@ -18,10 +22,19 @@ GRACE_DAYS = 30
 
 
 class PrivacyService:
-    def __init__(self, database: Database, writer: MatchWriter, clock: Clock) -> None:
+    def __init__(
+        self,
+        database: Database,
+        matches: MatchService,
+        writer: MatchWriter,
+        clock: Clock,
+        discords_time: Callable[[], float | None],
+    ) -> None:
         self._database = database
         self._writer = writer
+        self._matches = matches
         self._clock = clock
+        self._discords_time = discords_time
 
     async def check_forgettable(self, member_id: int) -> None:
         async with self._database.read() as connection:
@@ -29,6 +42,13 @@ class PrivacyService:
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
 
     async def forget(self, member_id: int) -> None:
+        await self.check_forgettable(member_id)
+        async with self._database.read() as connection:
+            awaiting = await erasure.lobbies_awaiting(connection, member_id)
+        for match_id in awaiting:
+            # Leaving lets a rematch deal when the member was the last one awaited. The lobby may have moved on since.
+            with suppress(MatchRefusal):
+                await self._matches.act_for(match_id, Member(member_id, "", ""), lobby.give_up_kept_seat)
         async with self._database.write() as connection:
             if await erasure.sits_in_open_match(connection, member_id):
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
@@ -38,24 +58,26 @@ class PrivacyService:
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         async with self._database.write(guild_id) as connection:
-            await servers.note_departure(connection, [guild_id], None if present else self._clock.now())
+            await servers.note_departure(connection, [guild_id], None if present else max(self._times()))
 
     async def sweep(self, shards: Shards, present: Set[int]) -> None:
         """Delete what is due. `present` also reveals who removed the bot, or added it, while it was down."""
-        now = self._clock.now()
+        earliest, latest = min(self._times()), max(self._times())
         async with self._database.read() as connection:
-            lobbies = await erasure.cancelled_lobbies(connection, now - DAY_SECONDS)
+            lobbies = await erasure.cancelled_lobbies(connection, earliest - DAY_SECONDS)
         async with self._database.write() as connection:
             known = {guild: at for guild, at in (await servers.departures(connection)).items() if shards.own(guild)}
             left = {guild: at for guild, at in known.items() if at is not None}
             await servers.note_departure(connection, left.keys() & present, None)
-            await servers.note_departure(connection, known.keys() - left.keys() - present, now)
+            await servers.note_departure(connection, known.keys() - left.keys() - present, latest)
             await erasure.drop_lobbies(connection, lobbies)
-            # Tomorrow's too: midnight may pass while this runs.
-            current = {period_key(period, at) for period in PERIODS for at in (now, now + DAY_SECONDS)}
-            await erasure.drop_past_periods(connection, current)
+            await erasure.drop_past_periods(connection, period_key("month", earliest), period_key("week", earliest))
         for guild_id in left.keys() - present:
-            if now - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:
+            if earliest - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:
                 async with self._database.write(guild_id) as connection:
                     await erasure.erase_server(connection, guild_id)
                 log.info("server %d: deleted its data, %d days after the bot left it", guild_id, GRACE_DAYS)
+
+    def _times(self) -> list[float]:
+        """Now, by this machine and by Discord. A wait starts by the later and ends by the earlier, in case one errs."""
+        return [time for time in (self._clock.now(), self._discords_time()) if time is not None]

@@ -21,7 +21,7 @@ async def react(connection: AsyncConnection, match: Match, event: Event, now: fl
 
 
 async def save_seats(connection: AsyncConnection, match: Match, now: float) -> Match:
-    """A lobby's marks are only a warning. Those that count are made at the deal, which changes the seats too."""
+    """Mark who is at the daily cap. A lobby shows that as a warning, and the marks made at the deal are final."""
     at = match.dealt_at if isinstance(match, Playing) else now
     member_ids = [seat.member.id for seat in match.seats if seat.member]
     capped = await caps.players_at_daily_cap(connection, match.place.guild_id, member_ids, at)

@@ -1,8 +1,11 @@
 """Playing games again from their deals, in slices, so that a long one holds up nothing else."""
 
+import asyncio
 from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import islice
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -13,7 +16,9 @@ from bot.match.summary import Summariser, Summary
 from bot.rules.deal import Deal
 
 STEPS_A_SLICE = 50
-REMEMBERED_SUMMARIES = 200
+# Only a deal of format 1 takes more steps than this.
+ENDLESS_STEPS = 15_000
+REMEMBERED_COUNTS = 500_000
 
 T = TypeVar("T")
 
@@ -21,21 +26,33 @@ T = TypeVar("T")
 class Replays:
     def __init__(self) -> None:
         self._queue = CpuQueue(jobs_a_pass=1)
-        # The end of a match, its recap and its mirrors all need the same summary within seconds.
-        self._summaries: LRUCache[Deal, Summary] = LRUCache(REMEMBERED_SUMMARIES)
+        self._endless = asyncio.Lock()
+        # The end of a match, its recap and its mirrors all need the same summary, and share one replay.
+        self._summaries: LRUCache[Deal, Summary] = LRUCache(REMEMBERED_COUNTS, getsizeof=weigh)
+        self._summarising: WeakValueDictionary[Deal, asyncio.Lock] = WeakValueDictionary()
 
     async def to_step(self, start: Story, step: int) -> Story:
         return await self._last_of(story.replay(start, step))
 
     async def summary(self, deal: Deal) -> Summary:
-        if not (summary := self._summaries.get(deal)):
-            summary = await self._last_of(map(Summariser().add, story.replay(story.begin(deal))))
-            assert summary, "every game ends"
-            self._summaries[deal] = summary
-        return summary
+        async with self._summarising.setdefault(deal, asyncio.Lock()):
+            if not (summary := self._summaries.get(deal)):
+                summary = await self._last_of(map(Summariser().add, story.replay(story.begin(deal))))
+                assert summary, "every game ends"
+                self._summaries[deal] = summary
+            return summary
 
     async def _last_of(self, steps: Iterator[T]) -> T:
-        last = next(steps)
-        while taken := await self._queue.run(lambda: list(islice(steps, STEPS_A_SLICE))):
-            last = taken[-1]
-        return last
+        last, count = next(steps), 0
+        while True:
+            # Endless games share one place in the queue, so that many of them delay the others no more than one.
+            async with self._endless if count > ENDLESS_STEPS else nullcontext():
+                taken = await self._queue.run(lambda: list(islice(steps, STEPS_A_SLICE)))
+            if not taken:
+                return last
+            last, count = taken[-1], count + len(taken)
+
+
+def weigh(summary: Summary) -> int:
+    """In counts. The constant stands for what even the shortest game holds."""
+    return 500 + sum(map(len, summary.counts)) + 8 * len(summary.wars)

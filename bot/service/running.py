@@ -41,10 +41,14 @@ class RunningService:
         self._writer.listener = listener
 
     async def unsettled(self, shards: Shards) -> list[int]:
+        """The matches that need a task. Any that another process has changed is loaded again."""
         async with self._database.read() as connection:
             stored = await matches.unsettled(connection)
+        for match_id, _, version in stored:
+            if (held := self._cache.peek(match_id)) and held.version != version:
+                self._writer.invalidate(match_id)
         # A match whose server is unreadable belongs to no shard, so every process may set it aside.
-        return [match_id for match_id, guild_id in stored if not isinstance(guild_id, int) or shards.own(guild_id)]
+        return [match_id for match_id, guild_id, _ in stored if not isinstance(guild_id, int) or shards.own(guild_id)]
 
     async def get(self, match_id: int) -> Saved:
         return await self._cache.get(match_id)

@@ -28,7 +28,7 @@ class MatchWriter:
     async def add(self, change: Change) -> Match:
         """Save a new match, unless its channel has an open one."""
         match, place = change.match, change.match.place
-        if not change.has(SeatsChanged):
+        if SeatsChanged() not in change.events:
             change = Change(match, (SeatsChanged(),)).then(change)
         async with self._database.write(place.guild_id) as connection:
             busy = await matches.open_in(connection, place.guild_id, place.channel_id)

@@ -1,7 +1,7 @@
 """Reading the boards: pages and profiles."""
 
 from dataclasses import fields
-from itertools import groupby
+from itertools import groupby, islice
 from math import ceil
 from typing import Any
 
@@ -92,18 +92,21 @@ async def top(connection: AsyncConnection, guild_id: int, board: Board) -> list[
 
 async def past_champions(connection: AsyncConnection, server: Server, board: Board) -> tuple[Champions, ...]:
     query = (
-        select(champions.c.season, champions.c.name)
+        select(champions)
         .where(champions.c.guild_id == server.guild_id, champions.c.board == board)
         .order_by(champions.c.season.desc(), champions.c.member_id)
     )
     seasons = groupby(await connection.execute(query), key=lambda row: row.season)
-    return tuple(Champions(season, tuple(row.name for row in rows)) for season, rows in seasons)[:CHAMPION_SEASONS]
+    return tuple(
+        Champions(season, tuple(Member(row.member_id, row.name, row.username) for row in rows))
+        for season, rows in islice(seasons, CHAMPION_SEASONS)
+    )
 
 
 async def profile(connection: AsyncConnection, server: Server, member: Member, reader: Member) -> Profile:
     ranks = {board: await rank_of(connection, server.guild_id, board, "all", member.id) for board in BOARDS}
     found = {board: ranked for board, ranked in ranks.items() if ranked}
-    standing = next((ranked.standing for ranked in found.values()), Standing(member.id, member.name))
+    standing = next((ranked.standing for ranked in found.values()), Standing(member.id, member.name, member.username))
 
     r = results.c
     theirs = and_(r.member_id == member.id, r.guild_id == server.guild_id, r.season == server.season)

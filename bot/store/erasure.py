@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import bindparam, delete, select, union, update
+from sqlalchemy import and_, bindparam, delete, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.state import Kind
@@ -15,6 +15,12 @@ OPEN_MATCHES = select(matches.c.id).where(IS_OPEN)
 async def sits_in_open_match(connection: AsyncConnection, member_id: int) -> bool:
     theirs = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.PERSON)
     return await connection.scalar(theirs.where(seats.c.match_id.in_(OPEN_MATCHES))) is not None
+
+
+async def lobbies_awaiting(connection: AsyncConnection, member_id: int) -> list[int]:
+    """The open lobbies that keep a seat for the member."""
+    kept = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.KEPT)
+    return list(await connection.scalars(kept.where(seats.c.match_id.in_(OPEN_MATCHES))))
 
 
 async def erase_member(connection: AsyncConnection, member_id: int) -> list[int]:
@@ -67,5 +73,8 @@ async def drop_lobbies(connection: AsyncConnection, match_ids: Collection[int]) 
         await connection.execute(delete(matches).where(matches.c.id == bindparam("lobby")), lobbies)
 
 
-async def drop_past_periods(connection: AsyncConnection, current: Collection[str]) -> None:
-    await connection.execute(delete(standings).where(standings.c.period.not_in(current)))
+async def drop_past_periods(connection: AsyncConnection, month: str, week: str) -> None:
+    """Keep this month and this week, and any later ones."""
+    period = standings.c.period
+    past = or_(and_(period.like("____-__"), period < month), and_(period.like("____-W__"), period < week))
+    await connection.execute(delete(standings).where(past))

@@ -37,7 +37,8 @@ from bot.store.schema import Status
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 differs only in what it cannot hold: a deal of record format 2, and the cause `rate_limited`."""
 
 T = TypeVar("T")
 
@@ -55,12 +56,12 @@ class Loaded(NamedTuple):
 
 def new_row(match: Match, at: float) -> Columns:
     unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}"}
-    return {"id": match.id, "format": FORMAT, **asdict(match.place)} | unused_yet | changed_row(match)
+    return {"id": match.id, **asdict(match.place)} | unused_yet | changed_row(match)
 
 
 def changed_row(match: Match) -> Columns:
     """Every column that a change can touch. Those of earlier stages keep their values."""
-    columns = {"version": match.version, "shown": False, "language": match.place.language}
+    columns = {"format": FORMAT, "version": match.version, "shown": False, "language": match.place.language}
     return columns | {"setup": to_json(match.setup), "rematch_of": match.rematch_of} | stage_columns(match)
 
 

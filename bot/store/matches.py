@@ -49,6 +49,14 @@ async def save(connection: AsyncConnection, match: Match) -> None:
         raise Conflict
 
 
+async def lock_free_rows(connection: AsyncConnection, match_ids: list[int]) -> set[int]:
+    """Lock those of these matches that no other transaction holds, without waiting. SQLite locks no single rows."""
+    if connection.dialect.name == "sqlite":
+        return set(match_ids)
+    free = select(matches.c.id).where(matches.c.id.in_(match_ids)).with_for_update(skip_locked=True)
+    return set(await connection.scalars(free))
+
+
 async def save_steps(connection: AsyncConnection, stepped: Sequence[Playing]) -> set[int]:
     """Like `save`, for many matches that only took a step. Returns the ids of those that had no conflict."""
     claim = update(matches).where(
@@ -100,11 +108,11 @@ async def open_in(connection: AsyncConnection, guild_id: int, channel_id: int | 
     return sorted(await connection.scalars(query))
 
 
-async def unsettled(connection: AsyncConnection) -> list[tuple[int, int]]:
-    """Each match that has something left to do or to show, and its server."""
-    query = select(matches.c.id, matches.c.guild_id, matches.c.format)
-    found = sorted({row for which in (IS_OPEN, NOT_SHOWN) for row in await connection.execute(query.where(which))})
-    for row in found:
+async def unsettled(connection: AsyncConnection) -> list[tuple[int, int, int]]:
+    """Each match that has something left to do or to show, with its server and its version."""
+    query = select(matches.c.id, matches.c.guild_id, matches.c.version, matches.c.format)
+    found = {row.id: row for which in (IS_OPEN, NOT_SHOWN) for row in await connection.execute(query.where(which))}
+    for row in found.values():
         if isinstance(row.format, int) and row.format > match_rows.FORMAT:
             raise Problem(f"match {row.id} has format {row.format}, from a newer Karas; upgrade to resume it")
-    return [(row.id, row.guild_id) for row in found]
+    return [(row.id, row.guild_id, row.version) for _, row in sorted(found.items())]

@@ -46,7 +46,10 @@ async def end_season(connection: AsyncConnection, server: Server) -> None:
     for board in BOARDS:
         keys = {"guild_id": server.guild_id, "board": board, "season": server.season}
         if leaders := await top(connection, server.guild_id, board):
-            rows = [keys | {"member_id": leader.member_id, "name": leader.name} for leader in leaders]
+            rows = [
+                keys | {"member_id": leader.member_id, "name": leader.name, "username": leader.username}
+                for leader in leaders
+            ]
             await connection.execute(insert(champions), rows)
     await connection.execute(delete(standings).where(standings.c.guild_id == server.guild_id))
     await servers.save(connection, replace(server, season=server.season + 1))

@@ -150,6 +150,7 @@ standings = Table(
     key("period", Text),
     key("member_id"),
     required("name", Text),
+    Column("username", Text, nullable=False, server_default=""),
     required("matches", Integer),
     required("wins", Integer),
     required("draws", Integer),
@@ -171,6 +172,7 @@ champions = Table(
     key("season", Integer),
     key("member_id"),
     required("name", Text),
+    Column("username", Text, nullable=False, server_default=""),
 )
 
 # What the process remembers between starts.

@@ -10,7 +10,7 @@ from dataclasses import fields
 from tqdm import tqdm
 
 from bot.rules.cards import pack_size
-from bot.rules.deal import Deal, dealt_cards
+from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
 from bot.rules.game import play_out
 from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Rules, check_number
 from bot.rules.shuffle import SECRET_BYTES
@@ -30,7 +30,7 @@ def main(arguments: Namespace) -> int:
     rounds, wins = [], [0] * players
     # `disable=None` draws the bar on a terminal only.
     for _ in tqdm(range(arguments.games), unit="game", leave=False, disable=None):
-        deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES))
+        deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES), LATEST_FORMAT)
         outcome, _takers = play_out(deal.begin())
         rounds.append(outcome.rounds)
         wins[outcome.winners[0]] += len(outcome.winners) == 1

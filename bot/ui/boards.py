@@ -1,13 +1,13 @@
 """Leaderboards and profiles."""
 
 from bot.boards.pages import Page, Profile, Ranked
-from bot.boards.ranking import LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing
+from bot.boards.ranking import LUCK_FROM_MATCHES, MAX_WARS_A_MATCH, ONE_WIN, SCORE, Board, Period, Standing
 from bot.locales import Words
 from bot.match.state import Member
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Field, Frame, Row, dotted, filled, lines
-from bot.ui.names import bold, listing
+from bot.ui.names import bold, listing, told_apart
 
 FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 
@@ -18,21 +18,23 @@ def board_frame(page: Page, _: Words) -> Frame:
         "month": _("this month"),
         "week": _("this week"),
     }
+    listed = [*(member for past in page.champions for member in past.members), *(r.standing.member for r in page.rows)]
+    names = told_apart([*listed, *(reader for reader, _rank in page.readers)])
     own = [
-        row_line(page.board, ranked, _) if ranked else dotted(bold(reader.name), _("not on this board yet"))
+        row_line(page.board, ranked, names, _) if ranked else dotted(bold(names[reader.id]), _("not on this board yet"))
         for reader, ranked in page.readers
     ]
     champions = [
         _(
             "Season {number}: {names}",
             number=past.season,
-            names=listing([bold(name) for name in past.names], _),
+            names=listing([bold(names[member.id]) for member in past.members], _),
         )
         for past in page.champions
     ]
     return Frame(
         title=dotted(board_name(page.board, _), periods[page.period]),
-        description=lines(*(row_line(page.board, row, _) for row in page.rows)) or invitation(page.board, _),
+        description=lines(*(row_line(page.board, row, names, _) for row in page.rows)) or invitation(page.board, _),
         fields=filled(Field(_("Your rank"), lines(*own)), Field(_("Past champions"), lines(*champions))),
         footer=dotted(_("Page {number} of {pages}", number=page.number, pages=page.pages), about(page.board, _)),
         colour=Colour.GOLD,
@@ -55,6 +57,8 @@ def about(board: Board, _: Words) -> str:
         return _("Wins beyond what chance predicts, from {count} matches on", count=LUCK_FROM_MATCHES)
     if board == "predictions":
         return _("A right pick scores more, the fewer cards its player held")
+    if board == "wars":
+        return _("Up to {count} wars of a match count", count=MAX_WARS_A_MATCH)
     return _("War is pure chance: this measures fortune, not skill")
 
 
@@ -66,8 +70,8 @@ def invitation(board: Board, _: Words) -> str:
     return _("The top spot is free. Grab a friend and claim it with `/war start`.")
 
 
-def row_line(board: Board, row: Ranked, _: Words) -> str:
-    return dotted(f"{place(board, row)} {bold(row.standing.name)}", score(board, row.standing, _))
+def row_line(board: Board, row: Ranked, names: dict[int, str], _: Words) -> str:
+    return dotted(f"{place(board, row)} {bold(names[row.standing.member_id])}", score(board, row.standing, _))
 
 
 def place(board: Board, row: Ranked) -> str:
@@ -102,7 +106,7 @@ def paging(page: Page, _: Words) -> tuple[Row, ...]:
 
 
 def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
-    standing, practice = profile.standing, profile.practice
+    standing, practice, names = profile.standing, profile.practice, told_apart([reader, profile.member])
     ranks = lines(
         *(f"{place(board, Ranked(rank, standing))} {board_name(board, _)}" for board, rank in profile.ranks.items())
     )
@@ -119,14 +123,14 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
         fields.append(Field(_("Predictions"), score("predictions", standing, _)))
     if practice.matches:
         fields.append(Field(_("Practice against bots"), _("Won {wins} of {matches}", **practice._asdict())))
-    fields.append(Field(_("Head to head"), head_to_head(profile, reader, _)))
+    fields.append(Field(_("Head to head"), head_to_head(profile, names[reader.id], names[profile.member.id], _)))
     record = _("No ranked match yet. It takes two people: `/war start`.")
     if standing.matches:
         draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
         record = dotted(score("wins", standing, _), draws)
     return Frame(
         title=dotted(_("War record"), _("season {number}", number=profile.season) if profile.season > 1 else None),
-        description=lines(bold(profile.member.name), record),
+        description=lines(bold(names[profile.member.id]), record),
         fields=filled(*fields),
         colour=Colour.GOLD,
     )
@@ -154,10 +158,10 @@ def feats(profile: Profile, _: Words) -> list[str]:
     return found
 
 
-def head_to_head(profile: Profile, reader: Member, _: Words) -> str:
+def head_to_head(profile: Profile, reader: str, member: str, _: Words) -> str:
     if not (met := profile.head_to_head):
         return ""
     if not met.matches:
         return _("You two have not played yet.")
-    tally = f"{bold(reader.name)} {met.reader_wins} – {met.member_wins} {bold(profile.member.name)}"
+    tally = f"{bold(reader)} {met.reader_wins} – {met.member_wins} {bold(member)}"
     return dotted(tally, _.plural("{n} match", "{n} matches", met.matches))

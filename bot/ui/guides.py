@@ -3,6 +3,7 @@
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
 from bot.match.setup import Setup
+from bot.rules.options import MAX_LIMIT
 from bot.settings import Settings
 from bot.ui import phrases
 from bot.ui.controls import Button
@@ -20,6 +21,7 @@ def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
             " that runs out. A war goes on, battle after battle, for as long as its best cards tie."
             " Lose your last card and you are out."
         ),
+        _("No match lasts more than {rounds} rounds. Then the most cards win.", rounds=_.decimal(MAX_LIMIT, "#,##0")),
     )
     pace = _(
         "When everyone has pressed Flip, the next cards come at once. Miss two flips in a row and nobody waits"

@@ -10,7 +10,7 @@ from bot.rules.options import MAX_SEATS, MIN_SEATS
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Colour, Field, Frame, Row, dotted, lines, paragraphs
-from bot.ui.names import Names, bold
+from bot.ui.names import Names
 
 
 def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
@@ -28,7 +28,7 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
     invitation = ""
     if challenged and match.host:
         invitation = _(
-            "{opponent}, {host} challenges you to War!", opponent=f"<@{challenged.id}>", host=bold(match.host.name)
+            "{opponent}, {host} challenges you to War!", opponent=f"<@{challenged.id}>", host=names.of(match.host)
         )
     return Frame(
         content=invitation,
@@ -49,6 +49,7 @@ def cancelled_frame(match: Cancelled, _: Words) -> Frame:
         Cause.IDLE: _("Nobody dealt for {minutes} minutes.", minutes=IDLE_SECONDS // 60),
         Cause.NO_PEOPLE: _("Everyone left."),
         Cause.MODERATOR: _("A moderator cancelled it."),
+        Cause.RATE_LIMITED: _("Discord limits how often a message in this channel can change."),
     }.get(match.cause, _("It was cancelled before the deal."))
     return Frame(
         title=_("This lobby is closed"),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.locales import words
 from bot.match.shown import Address
-from bot.match.state import Lobby
+from bot.match.state import Lobby, Member
 from bot.match.view import PlayView, RecapView, View
 from bot.mirrors.state import Mirror
 from bot.ui.controls import Action, Button, Control, table_url
@@ -37,3 +37,20 @@ def mirror_frame(match: View, table: Address, mirror: Mirror, reveal_seconds: fl
     if isinstance(match, Lobby):
         label = dotted(label, _("To play, go to the table."))
     return replace(match_frame(match, reveal_seconds), content=f"📺 {label}", ping=None, rows=(tuple(buttons),))
+
+
+def without_names(match: View) -> View:
+    """The same view, with everyone called by their seat."""
+    _ = words(match.place.language)
+
+    def renamed(member: Member, name: str) -> Member:
+        return Member(member.id, name, name)
+
+    seats = tuple(
+        replace(seat, member=renamed(seat.member, _("Player {number}", number=number))) if seat.member else seat
+        for number, seat in enumerate(match.seats, 1)
+    )
+    if isinstance(match, PlayView | RecapView):
+        picks = tuple(replace(pick, member=renamed(pick.member, _("A spectator"))) for pick in match.picks)
+        return replace(match, seats=seats, picks=picks)
+    return replace(match, seats=seats)

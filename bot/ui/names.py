@@ -1,9 +1,10 @@
 """Members' names, kept as text: they cannot ping, format, link or turn a line around."""
 
+import re
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -15,14 +16,17 @@ MAX_LENGTH = 32
 MAX_MARKS = 3
 LISTED_NAMES = 4
 JOINERS = "\u200c\u200d"
-BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Letters and symbols that draw nothing, and the unassigned code points that Unicode reserves for more such.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U00013441\U00013442\U0001d159"
+RESERVED_AS_INVISIBLE = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
+BOLD = re.compile(r"\*\*(?:\\.|[^*\\])+\*\*")
 ESCAPES = {ord(mark): "\\" + mark for mark in string.punctuation} | {ord("@"): "@\u200b"}
 BOT_NAMES = ("Bartukas", "Dama", "Karalius", "Tūzas", "Džokeris", "Dviakė", "Triakė", "Keturakė", "Penkakė")
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """The name without line breaks, direction marks, or towers of accents."""
+    """The name without line breaks, direction marks, or towers of accents. Empty if it would draw nothing."""
     kept, marks = [], 0
     for character in text:
         category = unicodedata.category(character)
@@ -31,7 +35,14 @@ def plain(text: str) -> str:
             kept.append(" ")
         elif marks <= MAX_MARKS and (category not in ("Cc", "Cf", "Cs") or character in JOINERS):
             kept.append(character)
-    return " ".join("".join(kept).split())[:MAX_LENGTH].strip(" " + JOINERS)
+    name = " ".join("".join(kept).split())[:MAX_LENGTH].strip(" " + JOINERS)
+    return name if any(map(is_visible, name)) else ""
+
+
+def is_visible(character: str) -> bool:
+    """A mark is not, since it only changes the character before it."""
+    category = unicodedata.category(character)
+    return category[0] not in "MZ" and category != "Cf" and not RESERVED_AS_INVISIBLE.match(character)
 
 
 @lru_cache(maxsize=4096)
@@ -48,19 +59,34 @@ def bold(name: str) -> str:
     return f"**{escaped(name)}**"
 
 
+def blanked(text: str) -> str:
+    """The text without its bold words, which include every name."""
+    return BOLD.sub("**…**", text)
+
+
+def distinct(wanted: Sequence[Name]) -> list[Name]:
+    """A nickname can be anything, someone else's name included. No two people share a username."""
+    claims = Counter(text for name in wanted for text in {name.display, name.username})
+    return [
+        name if name.display and claims[name.display] == 1 else replace(name, display=name.username or name.display)
+        for name in wanted
+    ]
+
+
+def told_apart(members: Iterable[Member]) -> dict[int, str]:
+    """What to call each of the members whom one message names, by id. A member's last entry counts."""
+    wanted = {member.id: Name(plain(member.name), plain(member.username), "") for member in members}
+    return {member_id: name.display for member_id, name in zip(wanted, distinct(list(wanted.values())), strict=True)}
+
+
 class Names:
     """What each seat of a match is called."""
 
     def __init__(self, match: BaseMatch, _: Words) -> None:
         self._ = _
         self._bots = [number for number, seat in enumerate(match.seats) if seat.kind is Kind.BOT]
-        wanted = [self._wanted(number, seat.member) for number, seat in enumerate(match.seats)]
-        claims = Counter(text for name in wanted for text in {name.display, name.username})
-        # A nickname can be anything, another seat's name included. No two seats share a username.
-        self.drawn = [
-            name if name.display and claims[name.display] == 1 else replace(name, display=name.username)
-            for name in wanted
-        ]
+        self._match = match
+        self.drawn = distinct([self._wanted(number, seat.member) for number, seat in enumerate(match.seats)])
 
     def _wanted(self, number: int, member: Member | None) -> Name:
         _ = self._
@@ -75,6 +101,10 @@ class Names:
 
     def __getitem__(self, seat: int) -> str:
         return bold(self.plain(seat)) + (" 🤖" if seat in self._bots else "")
+
+    def of(self, member: Member | None) -> str:
+        seat = self._match.seat_of(member) if member else None
+        return "" if seat is None else self[seat]
 
     def several(self, seats: Sequence[int]) -> str:
         return listing([self[seat] for seat in seats], self._)

@@ -15,7 +15,7 @@ from bot.rules.state import Outcome
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Field, Frame, Picture, dotted, filled, lines, paragraphs
-from bot.ui.names import Names, bold
+from bot.ui.names import Names, bold, told_apart
 from bot.ui.pictures.scenes import Line, RecapScene
 
 
@@ -95,6 +95,7 @@ def skipped(cause: Cause | None, _: Words) -> str | None:
         Cause.NO_PEOPLE: _("Only bots were left, so the rest was played at once."),
         Cause.TOO_LONG: _("After {steps} reveals, the rest was played at once.", steps=MAX_SHOWN_STEPS),
         Cause.OFF_SCREEN: _("The table could not be shown, so the rest was played at once."),
+        Cause.RATE_LIMITED: _("Discord limits how often this table can change, so the rest was played at once."),
     }
     return f"⏩ {why[cause]}" if cause in why else None
 
@@ -135,7 +136,11 @@ def best_call(match: RecapView, outcome: Outcome, _: Words) -> str:
     if best.seat not in outcome.winners:
         return _("Nobody in the crowd saw it coming.")
     score = phrases.points(predictions.points(best, outcome), _)
-    return _("Best call: {name}, {points}", name=bold(best.member.name), points=score)
+    return _(
+        "Best call: {name}, {points}",
+        name=bold(told_apart([*match.people.values(), *(pick.member for pick in match.picks)])[best.member.id]),
+        points=score,
+    )
 
 
 def recap_scene(match: RecapView, names: Names, _: Words) -> RecapScene:
@@ -143,6 +148,8 @@ def recap_scene(match: RecapView, names: Names, _: Words) -> RecapScene:
     return RecapScene(
         tuple(Line(*line) for line in zip(names.drawn, summary.counts, summary.places(), strict=True)),
         summary.wars,
+        summary.outcome.rounds,
+        summary.war_count,
         heading=_("Winner") if len(summary.outcome.winners) == 1 else _("Draw"),
         rounds_label=_("rounds"),
         cards_label=_("cards"),

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -10,12 +11,12 @@ import discord
 
 from bot.clock import Clock
 from bot.delivery.arguments import as_edit, as_new
-from bot.delivery.errors import REQUEST_ERRORS, Code
+from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code
 from bot.locales import words
 from bot.match.state import Member
 from bot.service.matches import Caller
 from bot.ui.frame import Frame
-from bot.ui.names import plain
+from bot.ui.names import blanked, plain
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal
 
 PATIENCE_SECONDS = 2
@@ -94,20 +95,30 @@ class Call:
 
     async def show(self, frame: Frame | str) -> None:
         """Replace the pressed message, or give the answer that `defer` promised."""
-        await self.defer()
-        await self.interaction.edit_original_response(**as_edit(as_frame(frame)))
-        self._thinking_publicly = False
+        await past_automod(self._show, as_frame(frame))
 
     async def whisper(self, frame: Frame | str) -> None:
         """Answer so that only the member sees it."""
+        await past_automod(self._whisper, as_frame(frame))
+
+    async def _show(self, frame: Frame) -> None:
+        if self.interaction.message and await self.unanswered():
+            await self._respond(lambda: self.interaction.response.edit_message(**as_edit(frame)))
+            return
+        await self.defer()
+        await self.interaction.edit_original_response(**as_edit(frame))
+        self._thinking_publicly = False
+
+    async def _whisper(self, frame: Frame) -> None:
+        # Discord rations follow-ups by channel, so the first response is used whenever it is still to give.
         if await self.unanswered():
             send = self.interaction.response.send_message
-            await self._respond(lambda: send(**as_new(as_frame(frame)), ephemeral=True))
+            await self._respond(lambda: send(**as_new(frame), ephemeral=True))
             return
         if self._thinking_publicly:
             # A follow-up would take the place of "thinking", and be as public. Deleting that first can void the token.
             await self.interaction.edit_original_response(content="…")
-        await self.interaction.followup.send(**as_new(as_frame(frame)), ephemeral=True)
+        await self.interaction.followup.send(**as_new(frame), ephemeral=True)
         if self._thinking_publicly:
             await self.interaction.delete_original_response()
 
@@ -115,7 +126,9 @@ class Call:
         await clock.sleep(PATIENCE_SECONDS)
         self._late = True
         with suppress(*REQUEST_ERRORS):
-            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
+            await self._respond(
+                lambda: self.interaction.response.defer(ephemeral=True, thinking=not self.interaction.message)
+            )
 
     async def _respond(self, send: Callable[[], Awaitable[object]], *, may_retry: bool = True) -> None:
         """Give the first response. discord.py tries again after a 5xx, but not after a lost connection."""
@@ -130,6 +143,19 @@ class Call:
                 raise
             await self._respond(send, may_retry=False)
         self._answered = True
+
+
+async def past_automod(send: Callable[[Frame], Awaitable[None]], frame: Frame) -> None:
+    """If AutoMod refuses the text, a name is the likely cause."""
+    try:
+        await send(frame)
+    except discord.HTTPException as error:
+        if error.code not in AUTOMOD_CODES:
+            raise
+        fields = tuple(field._replace(value=blanked(field.value)) for field in frame.fields)
+        await send(
+            replace(frame, content=blanked(frame.content), description=blanked(frame.description), fields=fields)
+        )
 
 
 def as_member(user: discord.User | discord.Member) -> Member:

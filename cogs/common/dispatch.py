@@ -5,22 +5,25 @@ from contextlib import suppress
 from typing import Any
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 
 from bot.bugs import report_bug
 from bot.clock import Clock
-from bot.delivery.errors import REQUEST_ERRORS, Code, code_of
+from bot.delivery.errors import REQUEST_ERRORS, Code, code_of, is_transient
 from bot.refusal import Refusal
 from bot.store.database import Unavailable
 from bot.ui.controls import Action, parse
 from bot.ui.frame import Frame
-from bot.ui.refusals import bug_frame, outage_frame, refusal_frame
+from bot.ui.refusals import bug_frame, not_taken_frame, outage_frame, refusal_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
 
 log = logging.getLogger(__name__)
+
+REMEMBERED_INTERACTIONS = 10_000
 
 
 class Dispatcher(Cog):
@@ -31,6 +34,13 @@ class Dispatcher(Cog):
         self._clock = clock
         self._commands = Cooldown(clock, uses=15, seconds=10)
         self._presses = Cooldown(clock, uses=25, seconds=10)
+        self._seen: FIFOCache[int, bool] = FIFOCache(REMEMBERED_INTERACTIONS)
+
+    def is_repeat(self, interaction: discord.Interaction) -> bool:
+        """The gateway can deliver an interaction twice."""
+        repeat = interaction.id in self._seen
+        self._seen[interaction.id] = True
+        return repeat
 
     def receive(self, interaction: discord.Interaction) -> Call:
         """Begin on an interaction. Direct messages and floods are refused here."""
@@ -41,7 +51,7 @@ class Dispatcher(Cog):
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component:
+        if interaction.type is not discord.InteractionType.component or self.is_repeat(interaction):
             return
         try:
             call = self.receive(interaction)
@@ -59,6 +69,8 @@ class Tree(app_commands.CommandTree[Any]):
     dispatcher: Dispatcher
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if self.dispatcher.is_repeat(interaction):
+            return False
         try:
             self.dispatcher.receive(interaction)
         except Exception as error:
@@ -97,4 +109,7 @@ def error_frame(call: Call, error: Exception) -> Frame:
     if isinstance(error, Unavailable):
         log.warning("interaction %d was turned away: the database is unavailable: %s", call.interaction.id, error)
         return outage_frame(call.words)
+    if is_transient(error):
+        log.warning("interaction %d could not be answered: %s", call.interaction.id, type(error).__name__)
+        return not_taken_frame(call.words)
     return bug_frame(report_bug(f"interaction {call.interaction.id}", error), call.words)

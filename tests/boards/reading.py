@@ -11,10 +11,3 @@ def rows(shown):
 
 def fields(shown):
     return {field.name: field.value.replace("**", "") for field in embed_of(shown).fields}
-
-
-def followed_up(result):
-    """The private answer to a press on a message that is private itself."""
-    (message,) = result.followups
-    assert message.ephemeral
-    return message.content

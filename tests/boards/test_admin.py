@@ -2,7 +2,7 @@
 
 import discord
 
-from tests.boards.reading import embed_of, fields, followed_up, rows
+from tests.boards.reading import embed_of, fields, rows
 from tests.service.world import contents
 from tests.sim import labels, private, said, text_of
 
@@ -102,7 +102,7 @@ async def test_a_reset_asks_first_and_keeps_the_champions_on_show(sim, past):
     assert (confirmed.content, labels(confirmed)) == ("Season 2 has begun.", [])
     assert "No ranked match yet" in rows(await sim.slash(sim.ann, "stats"))[1]
     await past.win(sim.bob, sim.cat)
-    assert "already ended" in followed_up(await sim.press(sim.mod, "Start a new season", repeated))
+    assert "already ended" in said(await sim.press(sim.mod, "Start a new season", repeated))
 
     board = await sim.slash(sim.ann, "leaderboard")
     assert embed_of(board).title == "Wins · season 2"

@@ -1,7 +1,7 @@
 """`/war forget`, and the bot's removal from a server."""
 
 from tests.boards.conftest import as_member
-from tests.boards.reading import followed_up, rows
+from tests.boards.reading import rows
 from tests.service.world import DAY, columns_naming, contents, rows_of_server
 from tests.sim import labels, private, said, text_of
 
@@ -32,7 +32,7 @@ async def test_forgetting_is_refused_to_a_seated_member_even_if_they_sat_down_af
     await sim.slash(sim.ann, "start")
 
     assert "You have a seat in an open match" in said(await sim.slash(sim.ann, "forget"))
-    assert "You have a seat in an open match" in followed_up(await sim.press(sim.ann, ERASE, question))
+    assert "You have a seat in an open match" in said(await sim.press(sim.ann, ERASE, question))
 
     await sim.slash(sim.ann, "leave")
     await sim.press(sim.ann, ERASE, question)

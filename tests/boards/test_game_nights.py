@@ -3,8 +3,7 @@
 import discord
 import pytest
 
-from tests.boards.reading import followed_up
-from tests.sim import labels, private, text_of
+from tests.sim import labels, private, text_of, said
 
 ANOTHER = "Open another table"
 
@@ -61,7 +60,7 @@ async def test_an_offer_that_outlives_the_bots_permission_names_what_is_lacking(
     refusal = await busy_channel(sim)
     await sim.env.bot.get_channel(sim.channel.id).set_permissions(sim.guild.me, create_public_threads=False)
 
-    assert "**Create Public Threads**" in followed_up(await sim.press(sim.bob, ANOTHER, refusal))
+    assert "**Create Public Threads**" in said(await sim.press(sim.bob, ANOTHER, refusal))
     assert sim.channel.threads == []
 
 
@@ -69,7 +68,7 @@ async def test_an_offer_made_before_a_games_channel_was_set_opens_no_thread_outs
     refusal, games = await busy_channel(sim), sim.guild.create_text_channel("games")
     await sim.slash(sim.mod, "war-admin settings", channel=games)
 
-    assert games.mention in followed_up(await sim.press(sim.bob, ANOTHER, refusal))
+    assert games.mention in said(await sim.press(sim.bob, ANOTHER, refusal))
     assert sim.channel.threads == []
 
 

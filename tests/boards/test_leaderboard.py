@@ -109,7 +109,7 @@ async def test_pages_turn_across_a_restart_and_keep_the_callers_rank(sim, past):
 
 async def test_a_page_that_has_gone_since_its_button_was_made_gives_the_last_page(sim, past):
     for number in range(6):
-        await past.win(person(number, "Winner"), person(10 + number, "Loser"))
+        await past.win(person(number, f"Winner{number}"), person(10 + number, "Loser"))
     await sim.slash(sim.ann, "leaderboard")
     await past.services.servers.end_season(sim.guild.id, 1)
 
@@ -117,7 +117,7 @@ async def test_a_page_that_has_gone_since_its_button_was_made_gives_the_last_pag
 
     assert "The top spot is free" in sim.text
     assert "Page 1 of 1" in sim.text
-    assert fields(sim.table())["Past champions"] == "Season 1: Winner, Winner, Winner and 3 others"
+    assert fields(sim.table())["Past champions"] == "Season 1: Winner0, Winner1, Winner2 and 3 others"
     assert labels(sim.table()) == []
 
 

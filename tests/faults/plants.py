@@ -4,6 +4,7 @@
 """
 
 import asyncio
+import itertools
 import os
 import sys
 import time
@@ -15,10 +16,10 @@ from discord.backoff import ExponentialBackoff
 
 from bot import cli
 from bot.clock import Clock
-from bot.delivery import routes
+from bot.delivery import pause, routes
 from bot.host import connection, process
 from bot.live import table
-from bot.match import lobby, play, setup
+from bot.match import lobby, play, setup, story
 from bot.match.refusal import MatchReason
 from bot.ui.controls import Action
 from cogs import playing
@@ -39,6 +40,14 @@ def no_last_resort():
 
 def tokens_expire_at_once():
     put(routes, "TOKEN_SECONDS", 0)
+
+
+def frequent_probes():
+    put(pause, "PROBE_SECONDS", 3)
+
+
+def clock_forty_days_ahead():
+    put(Clock, "now", lambda self: time.time() + 40 * 24 * 60 * 60)
 
 
 def little_patience():
@@ -94,6 +103,21 @@ def bugs():
     break_when(dispatch, "refusal_frame", lambda refusal: refusal.reason is MatchReason.SPECTATOR)
     break_when(play, "ask_to_skip", lambda match: True)
     playing.TRANSITIONS[Action.SKIP] = play.ask_to_skip
+
+
+def a_bug_every_other_time():
+    calls = itertools.count()
+    break_when(play, "step", lambda match: next(calls) % 2 == 0)
+
+
+def counted_replays():
+    begin = story.begin
+
+    def announced(deal):
+        print("a replay begins")
+        return begin(deal)
+
+    put(story, "begin", announced)
 
 
 if __name__ == "__main__":

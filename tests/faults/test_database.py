@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from contextlib import closing, contextmanager
 from functools import partial
 
@@ -135,3 +136,16 @@ async def test_a_corrupt_match_is_rebuilt_or_set_aside_and_the_others_start(tmp_
             await table.frees_its_channel()
         await asyncio.gather(*(venue.check_whole(table.id, table.ann) for table in (whole, *tables[: len(REPAIRABLE)])))
         assert '"secret"' not in venue.bot.output
+
+
+async def test_a_clock_that_is_far_ahead_of_discords_erases_no_server(tmp_path):
+    async with running(tmp_path, plants.clock_forty_days_ahead) as venue:
+        await venue.bot.kill()
+        for guild_id, days in ((1, 1), (2, 31)):
+            left_at = time.time() - days * 24 * 60 * 60
+            venue.sql(
+                "INSERT INTO servers (guild_id, season, defaults, left_at) VALUES (?, 1, '{}', ?)", guild_id, left_at
+            )
+        await venue.restart()
+        await venue.bot.logged("server 2: deleted its data")
+        assert venue.sql("SELECT guild_id FROM servers") == [(1,)]

@@ -62,7 +62,7 @@ async def standings(services, board, *columns):
 
 async def test_the_first_database_keeps_its_settings_seasons_and_boards(old):
     assert await old.servers.get(SERVER) == Server(SERVER, 2, Setup("quick", "auto", {"face_down": 2}), "lt", GAMES)
-    assert (await old.boards.page(SERVER, "wins", "all", 1, [])).champions == (Champions(1, ("Bob",)),)
+    assert (await old.boards.page(SERVER, "wins", "all", 1, [])).champions == (Champions(1, (BOB,)),)
     assert await standings(old, "wins", "matches", "wins", "luck", "wars", "biggest_pot") == {
         "Ann": (2, 1, 420, 5, 13),
         "Bob": (2, 0, -2100, 1, 8),
@@ -102,6 +102,29 @@ async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
     assert (await old.running.finish(match, None)).outcome == Outcome("all-cards", (1,), rounds=8, battles=3)
     assert await standings(old, "wins", "matches", "wins") == {"Ann": (3, 1), "Bob": (3, 1), "Cat": (1, 1)}
     assert await standings(old, "predictions", "picks", "points") == {"Cat": (1, 50)}
+
+
+async def test_the_second_database_opens_and_its_match_goes_on(tmp_path, sqlite_url):
+    run_script(tmp_path / "karas.db", (FIXTURES / "database-0002.sql").read_text("utf-8"))
+    database = await migrated(sqlite_url)
+    services = Services(database, Clock())
+    stopped, playing = [(await services.running.get(match_id)).match for match_id in (1000, 1002)]
+    await services.running.finish(playing, None)
+    page = await services.boards.page(7_000_001, "wins", "all", 1, [])
+    await database.close()
+
+    assert (stopped.outcome.rounds, stopped.cause) == (10_000, "rate_limited")
+    assert (playing.story.steps, playing.deal.seal[:16]) == (3, "8ec6248946eac0a3")
+    assert {row.standing.username: row.standing.matches for row in page.rows} == {
+        "ann.user": 1,
+        "bob.user": 1,
+        "cat.user": 2,
+    }
+
+
+def test_the_second_record_verifies(capsys):
+    assert main(["replay", "--json", str(FIXTURES / "record-2.json")]) == 0
+    assert json.loads(capsys.readouterr().out)["rounds"] == 10_000
 
 
 def test_the_first_record_verifies(capsys):

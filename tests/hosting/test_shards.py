@@ -7,10 +7,10 @@ from functools import partial
 import pytest
 
 from bot.app import Karas
-from bot.clock import Clock
 from bot.delivery.budget import REQUESTS_A_SECOND
 from bot.settings import Settings, Shards
 from bot.store import notes
+from tests.clocks import HastyClock
 from tests.databases import administer, migrated
 from tests.hosting.club import Club
 
@@ -77,16 +77,6 @@ async def test_commands_are_registered_only_when_they_have_changed(discord, kara
 
     discord.commands.pop()
     assert await syncs_after_a_start() == 3
-
-
-class HastyClock(Clock):
-    seconds = 0
-
-    def monotonic(self):
-        return self.seconds
-
-    async def sleep(self, seconds):
-        self.seconds += seconds
 
 
 @pytest.mark.parametrize(("shards", "part"), [(Shards(), 1), (Shards(4, (2,)), 0.25), (Shards(4, (0, 1, 3)), 0.75)])

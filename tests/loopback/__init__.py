@@ -14,10 +14,12 @@ Acting      `Member.slash`, `user_command`, `press` and `select` send an `Intera
 Messages    A `Message` is live: `title`, `text`, `labels`, `files` and the rest read its latest `Version`.
             `versions` is its history, and any of them can be pressed, as from a stale screen.
 The world   `message.delete()`, `channel.delete()`, `thread.archive()`, `thread.lock()`,
-            `channel.deny("attach_files")`, `guild.remove_bot()`, `guild.uploads_restricted`.
+            `channel.deny("attach_files")`, `guild.remove_bot()`, `guild.uploads_restricted`,
+            `filters_uploads` and `blocked_words`, `message.embed_removed`, `message.published`.
 Time        `discord.latency_seconds`, `token_seconds`, `expire_tokens()`, `message_age_seconds`.
 Trouble     `discord.faults` (`fail`, `rate_limit`, `hang`, `drop`), `with discord.outage():`,
-            `discord.gateway.drop()` and `invalidate()`. The rate limits are in `discord.limits`.
+            `discord.banned`, `interaction.deliver()`, `discord.gateway.drop()` and `invalidate()`.
+            The rate limits are in `discord.limits`.
 Watching    `discord.requests`, `statuses`, `rate_limited`, `invalid_requests`, `answer_seconds`, `on_write`,
             and `until`, which a channel has too.
 Load        `Discord(history=False)` keeps no log, old versions or uploaded bytes.

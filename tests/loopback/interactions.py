@@ -32,7 +32,12 @@ class Interaction:
         discord.tokens[self.token] = self
         if discord.history:
             discord.interactions.append(self)
-        channel.guild.dispatch("INTERACTION_CREATE", self._payload())
+        self.deliver()
+
+    def deliver(self):
+        """Call this again for an interaction that the gateway delivers twice."""
+        self.channel.guild.dispatch("INTERACTION_CREATE", self._payload())
+        return self
 
     def __repr__(self):
         return f"<Interaction {self.member.name} {self.data} {self.replies}>"

@@ -11,12 +11,16 @@ class Limits:
         self.per_channel = (5, 5.0)
         self.per_token = (5, 5.0)
         self.old_edits = (3, 20.0)
+        self.follow_ups = (30, 60.0)
+        self.published_edits = (3, 3000.0)
+        # Discord's documentation exempts token routes from the overall limit, but one report says otherwise.
+        self.tokens_are_exempt = True
         self.blocked_until = 0.0
         self._windows = {}
 
     def lift(self):
         """Remove every limit, for runs that measure something else."""
-        self.overall = self.per_channel = self.per_token = self.old_edits = (1_000_000, 1.0)
+        self.overall = self.per_channel = self.per_token = self.old_edits = self.follow_ups = (1_000_000, 1.0)
         self._windows.clear()
 
     def spend_overall(self):
@@ -37,10 +41,11 @@ class Limits:
         if remaining < 0:
             raise RateLimited(reset_after)
 
-    def spend_old_edit(self, channel_id):
-        remaining, reset_after = self._spend(("old", channel_id), self.old_edits)
+    def spend_unannounced(self, name, owner, code=0):
+        """For the limits that no header tells of."""
+        remaining, reset_after = self._spend((name, owner), getattr(self, name))
         if remaining < 0:
-            raise RateLimited(reset_after, code=30046)
+            raise RateLimited(reset_after, code=code)
 
     def _spend(self, key, limit):
         count, seconds = limit

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from discord.utils import snowflake_time
 
+from .errors import ApiError
 from .validation import check_message, require
 
-EPHEMERAL, LOADING = 64, 128
+NO_EMBEDS, EPHEMERAL, LOADING = 4, 64, 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ class Version:
                 | dict.fromkeys(("url", "proxy_url"), f"{discord.url}/attachments/{file.id}/{file.name}")
                 for file in self.files
             ],
-            "flags": EPHEMERAL * message.ephemeral | LOADING * self.loading,
+            "flags": NO_EMBEDS * message.embed_removed | EPHEMERAL * message.ephemeral | LOADING * self.loading,
             "timestamp": snowflake_time(message.id).isoformat(),
             "edited_timestamp": None,
             "mentions": [],
@@ -104,7 +105,8 @@ class Message:
         self.channel = channel
         self.only_for = only_for
         self.ephemeral = only_for is not None
-        self.deleted = False
+        self.deleted = self.embed_removed = False
+        self.published = channel.publishes_everything
         self.latest = Version(self)
         self.versions = []
 
@@ -126,6 +128,8 @@ class Message:
     def write(self, body, uploads, via):
         """Apply a create or an edit: an absent key keeps its value, and null empties it."""
         discord = self.channel.discord
+        if self.published and self.versions:
+            discord.limits.spend_unannounced("published_edits", self.id)
         changed = {key: tuple(body[key] or ()) for key in ("embeds", "components") if key in body}
         if "content" in body:
             changed["content"] = body["content"] or ""
@@ -139,6 +143,10 @@ class Message:
             **changed,
         )
         check_message(version)
+        if any(word in version.text for word in self.channel.guild.blocked_words):
+            raise ApiError(200000)
+        if body.get("flags") is not None:
+            self.embed_removed = bool(body["flags"] & NO_EMBEDS)
         self.latest = version
         if not discord.history:
             self.versions.clear()

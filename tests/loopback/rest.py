@@ -38,6 +38,15 @@ async def handle(discord, request):
     if discord.history:
         discord.requests.append(call)
     await travel(discord)
+    if discord.banned:
+        call.status = 429
+        discord.statuses[429] += 1
+        discord.invalid_requests += 1
+        discord.changes.notify()
+        if discord.banned == "as json":
+            blocked = {"code": 0, "message": "You are being blocked from accessing our API temporarily."}
+            return web.json_response(blocked, status=429, headers={"Via": "1.1 google", "Retry-After": "3600"})
+        return web.Response(status=429, text="error code: 1015", headers={"Retry-After": "3600"})
     fault = None if discord.down else discord.faults.strike(call.method, call.path)
     # discord.py retries a 429 only when it came through Discord's proxy, and parses only this exact type.
     headers = {"Via": "1.1 google", "Content-Type": "application/json"}
@@ -102,6 +111,8 @@ def injected_error(discord, fault):
 def serve(discord, call, authorization, headers):
     handler, arguments = find_route(call)
     limits = discord.limits
+    if call.path.startswith(("/webhooks/", "/interactions/")) and not limits.tokens_are_exempt:
+        limits.spend_overall()
     if call.path.startswith("/webhooks/"):
         limits.spend_route("webhook", arguments[1], limits.per_token, headers)
     elif not call.path.startswith("/interactions/"):

@@ -122,7 +122,7 @@ def patch_message(discord, call, channel_id, message_id):
     message.channel.check_permissions(*content_permissions(call))
     message.channel.check_write(call.uploads, editing=True)
     if time.time() - snowflake_time(message.id).timestamp() > 3600:
-        discord.limits.spend_old_edit(channel_id)
+        discord.limits.spend_unannounced("old_edits", channel_id, 30046)
     return message.write(call.body, call.uploads, "channel").payload()
 
 
@@ -174,7 +174,9 @@ def find_interaction(discord, token):
 
 @route("POST", "/webhooks/{application}/{token}")
 def post_followup(discord, call, application_id, token):
-    return find_interaction(discord, token).follow_up(call.body, call.uploads).payload()
+    interaction = find_interaction(discord, token)
+    discord.limits.spend_unannounced("follow_ups", interaction.channel.id)
+    return interaction.follow_up(call.body, call.uploads).payload()
 
 
 @route("GET", "/webhooks/{application}/{token}/messages/{message}")

@@ -32,7 +32,7 @@ class Discord:
         self.token_seconds = 900.0
         # New messages get ids that look this old.
         self.message_age_seconds = 0.0
-        self.down = False
+        self.down = self.banned = False
         self.limits, self.faults, self.gateway = Limits(), Faults(), Gateway(self)
 
         self.guilds, self.channels, self.commands, self.tokens = [], {}, [], {}

@@ -66,6 +66,8 @@ class Channel:
         self.id = self.discord.new_id()
         self.archived = self.locked = self.deleted = False
         self.denied = 0
+        # As in an announcement channel where another bot publishes every message.
+        self.publishes_everything = False
         self.by_id, self.nonces = {}, {}
         self._changes = Changes()
         guild.channels.append(self)
@@ -143,6 +145,8 @@ class Channel:
             raise ApiError(160005)
         if uploads and self.guild.uploads_restricted:
             raise ApiError(400001)
+        if uploads and self.guild.filters_uploads:
+            raise ApiError(20009)
         if self.archived:
             self._update(archived=False)
 
@@ -174,7 +178,8 @@ class Guild:
     def __init__(self, discord, id, name, locale, without):
         self.discord, self.id, self.name, self.locale = discord, id, name, locale
         self.permissions = BOT_PERMISSIONS & ~bits(*without)
-        self.removed = self.uploads_restricted = False
+        self.removed = self.uploads_restricted = self.filters_uploads = False
+        self.blocked_words = []
         self.channels = []
         self.me = Member(self, discord.user["username"], id=int(discord.user["id"]), bot=True)
         self.dispatch("GUILD_CREATE", self.payload())

@@ -143,7 +143,7 @@ def figures(board, member_id, entries):
         return max(runs) and (max(runs), runs[-1])
     if board == "wars":
         pots = [pot for entry in played for pot in entry.pots(member_id)]
-        wars = sum(at_war for _, at_war in pots)
+        wars = sum(min(10, sum(at_war for _, at_war in entry.pots(member_id))) for entry in played)
         return wars and (wars, max(size for size, _ in pots))
     scores = [
         entry.points(call)

@@ -9,7 +9,8 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.match import play
 from bot.store.database import Unavailable
-from tests.service.world import ANN, BOB, contents
+from tests.databases import migrated
+from tests.service.world import ANN, BOB, World, contents
 
 REFUSE_ONE_ROW = {
     "sqlite": "CREATE TRIGGER bad BEFORE UPDATE ON matches WHEN new.id = {} BEGIN SELECT raise(ABORT, 'bad'); END",
@@ -82,3 +83,26 @@ async def test_a_note_of_an_older_state_leaves_the_match_to_be_shown(world, tabl
 
     assert not (await world.saved(tables[0])).up_to_date
     assert not (await stored(world, "shown"))[0]
+
+
+async def test_a_row_that_another_transaction_holds_delays_only_its_own_table(postgres_url, chance):
+    world = World(await migrated(postgres_url))
+    held, *others = [await world.dealt(ANN, BOB, guild=guild) for guild in range(1, 5)]
+    async with world.database.read() as connection:
+        await connection.execute(text(f"SELECT id FROM matches WHERE id = {held.id} FOR UPDATE"))
+        waiting = asyncio.create_task(world.services.running.step(held))
+        await asyncio.gather(*map(world.services.running.step, others))
+        assert not waiting.done()
+    await waiting
+
+    assert await stored(world, "step") == [1] * 4
+    await world.database.close()
+
+
+async def test_a_match_goes_on_from_where_a_restore_has_set_it_back(world, tables):
+    ahead = await world.services.running.step(await world.services.running.step(tables[0]))
+    async with world.database.write() as connection:
+        await connection.execute(text(f"UPDATE matches SET version = version - 1, step = 1 WHERE id = {ahead.id}"))
+
+    async with asyncio.timeout(60):
+        assert (await world.act(ahead, ANN, play.ask_to_skip)).story.steps == 1

@@ -9,6 +9,7 @@ from sqlalchemy import text
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.match import lobby
 from bot.match.refusal import MatchReason
+from bot.match.state import Playing
 from bot.rules.game import play_out
 from bot.service import Services
 from bot.service.matches import Caller
@@ -216,3 +217,37 @@ async def test_totals_of_a_past_week_or_month_are_deleted(world):
     await world.played(ANN, BOB)
     for days, periods in ((0, {"all", "2030-06", "2030-W24"}), (7, {"all", "2030-06"}), (31, {"all"})):
         assert {row["period"] for row in (await sweep_after(world, days * DAY, {HOME}))["standings"]} == periods
+
+
+@pytest.mark.parametrize("days", [-8, -40, 8, 40])
+async def test_a_sweep_on_a_wrong_clock_deletes_nothing(world, days):
+    await world.played(ANN, BOB)
+    await world.played(ANN, BOB, guild=AWAY)
+    await world.services.privacy.note_presence(AWAY, present=False)
+    before, right = await contents(world.database), world.clock.time
+    world.services = Services(world.database, world.clock, discords_time=lambda: right)
+
+    assert await sweep_after(world, days * DAY, {HOME}) == before
+
+
+async def test_a_departure_noted_on_a_slow_clock_still_gets_its_thirty_days(world):
+    await world.played(ANN, BOB)
+    right = world.clock.time
+    world.services = Services(world.database, world.clock, discords_time=lambda: right)
+    await sweep_after(world, -40 * DAY, set())
+    assert rows_of_server(await sweep_after(world, 40 * DAY, set()), HOME)
+
+
+async def test_a_rematch_deals_when_the_last_player_awaited_is_forgotten(world):
+    previous = await world.played(ANN, BOB, ZOE)
+    rematch = await world.services.matches.rematch(1, Caller(ANN, HOME, 1), previous)
+    await world.act(rematch, BOB, lobby.join)
+    await world.services.running.get(rematch.id)
+
+    # Through another process, which the one that runs the table hears of within a minute.
+    await Services(world.database, world.clock).privacy.forget(ZOE.id)
+    await world.services.running.unsettled(Shards())
+
+    dealt = (await world.saved(rematch)).match
+    assert (type(dealt), list(dealt.people.values())) == (Playing, [ANN, BOB])
+    assert columns_naming(await contents(world.database), ZOE) == set()

@@ -129,7 +129,9 @@ class History:
         assert [page.rows for page in pages] == [tuple(rows[at : at + 10]) for at in range(0, len(rows) or 1, 10)]
         assert first.readers == ((reader, next((r for r in rows if r.standing.member_id == reader.id), None)),)
         past = [(n, {NAMES[one] for one in season[board]}) for n, season in enumerate(ledger.champions, 1)]
-        assert [(c.season, set(c.names)) for c in first.champions] == [pair for pair in reversed(past) if pair[1]]
+        assert [(c.season, {member.name for member in c.members}) for c in first.champions] == [
+            pair for pair in reversed(past) if pair[1]
+        ]
 
         self.reached.update(
             second_page=len(pages) > 1,

@@ -185,7 +185,7 @@ async def test_a_nickname_stays_text_everywhere(sim):
     await sim.slash(host, "start", opponent=rival, pace="manual")
     seen += [sim.text, said(await sim.press(sim.cat, "Cancel"))]
     await sim.press(rival, "Join")
-    menu = (await sim.press(fan, "Predict")).followups[0]
+    menu = (await sim.press(fan, "Predict")).response
     await sim.answered(await fan.select(menu, ["0"]))
     seen += [sim.text, menu.content, said(await sim.press(fan, "Predict")), said(await sim.slash(fan, "watch"))]
     await sim.slash(sim.mod, "stop")

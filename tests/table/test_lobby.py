@@ -122,7 +122,7 @@ async def test_two_simultaneous_deals_deal_once(sim, monkeypatch):
 
     assert first.acknowledged
     assert second.acknowledged
-    (refusal,) = first.followups + second.followups
+    (refusal,) = [each.response for each in (first, second) if each.response and each.response.ephemeral]
     assert "already dealt" in refusal.content
     (dealt,) = await sim.open_matches()
     assert (dealt.id, len(dealt.seats)) == (match.id, 2)

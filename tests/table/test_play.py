@@ -291,7 +291,7 @@ async def test_without_attach_files_the_table_is_text_only(sim):
 
 async def test_where_uploads_are_refused_the_record_comes_as_text_that_verifies(sim, tmp_path):
     await sim.played(sim.ann)
-    sim.env.inject_error("POST", "/webhooks/*", status=400, code=400001)
+    sim.env.inject_error("POST", "/interactions/*", status=400, code=400001)
     (embed,) = private(await sim.press(sim.ann, "Record")).embeds
     (tmp_path / embed.title).write_text(embed.description, encoding="utf-8")
     assert main(["replay", str(tmp_path / embed.title)]) == 0
@@ -306,3 +306,12 @@ async def test_a_table_goes_on_after_a_process_on_its_way_out_showed_one_more_st
     await other.running.note_shown(await other.running.step(match), posting)
     await sim.wait(10)
     assert rounds_shown(sim)[-1] >= 3
+
+
+async def test_a_step_that_an_outage_kept_from_the_screen_still_gets_its_whole_wait(sim):
+    sim.secret = NO_EARLY_WAR
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    sim.env.inject_error("PATCH", "*", status=503, times=10)
+    await sim.until(lambda: sim.title == "Round 1")
+    await sim.wait(29)
+    assert sim.title == "Round 1"

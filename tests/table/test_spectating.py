@@ -23,7 +23,7 @@ async def mirrored(sim, name="lounge", by=None):
 async def pick(sim, member, seat, message=None):
     menu = private(await sim.press(member, "Predict", message))
     result = await sim.answered(await member.select(menu, [str(seat)]))
-    return result.followups[0].content if result.followups else menu.content
+    return said(result)
 
 
 async def flip(sim):
@@ -153,7 +153,7 @@ async def test_a_player_predicts_only_once_they_are_out_and_nobody_picks_them(si
     for _ in range(3):
         await flip(sim)
         await sim.press(sim.cat, "Flip")
-    assert "That player is out" in (await sim.mod.select(early_menu, ["0"])).followups[0].content
+    assert "That player is out" in said(await sim.mod.select(early_menu, ["0"]))
     assert "Your pick: **Cat**" in await pick(sim, sim.ann, 2)
 
 

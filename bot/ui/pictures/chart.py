@@ -46,10 +46,10 @@ class Axes(NamedTuple):
         return x, self.top + PLOT_HEIGHT * (1 - cards / self.cards)
 
 
-def draw_chart(canvas: Image.Image, lines: Sequence[Line], wars: Wars, top: int) -> None:
+def draw_chart(canvas: Image.Image, lines: Sequence[Line], wars: Wars, rounds: int, top: int) -> None:
     """`lines` are in finishing order."""
     traces = [trace(line.counts) for line in lines]
-    rounds = max(len(line.counts) for line in lines) - 1
+    stride = rounds / max(1, max(len(line.counts) for line in lines) - 1)
     most = max(cards for points in traces for _, cards in points)
     axes = Axes(max(1, rounds), max(1, most), top)
     draw_grid(canvas, axes)
@@ -57,7 +57,7 @@ def draw_chart(canvas: Image.Image, lines: Sequence[Line], wars: Wars, top: int)
 
     # Winners go last, so that they lie on top.
     positions = range(len(lines))[::-1]
-    paths = [[axes.at(*point) for point in points] for points in traces]
+    paths = [[axes.at(index * stride, cards) for index, cards in points] for points in traces]
     for position in positions:
         draw_line(canvas, lines[position], position, paths[position])
     for position in positions:

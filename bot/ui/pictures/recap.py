@@ -36,7 +36,7 @@ def draw_recap(scene: RecapScene) -> Image.Image:
     draw_winners(canvas, scene)
     draw_totals(canvas, scene)
     standings = sorted(scene.lines, key=lambda line: line.place)
-    chart.draw_chart(canvas, standings, scene.wars, CHART_TOP)
+    chart.draw_chart(canvas, standings, scene.wars, scene.rounds, CHART_TOP)
     draw_standings(canvas, standings, columns, rows)
     return canvas
 
@@ -70,8 +70,8 @@ def draw_winners(canvas: Image.Image, scene: RecapScene) -> None:
 def draw_totals(canvas: Image.Image, scene: RecapScene) -> None:
     totals = (
         (scene.cards_label, sum(line.counts[0] for line in scene.lines)),
-        (scene.rounds_label, max(len(line.counts) for line in scene.lines) - 1),
-        (scene.wars_label, len(scene.wars)),
+        (scene.rounds_label, scene.rounds),
+        (scene.wars_label, scene.war_count),
     )
     width = (WIDTH - 2 * INSET) // len(totals)
     baseline = HEADER_HEIGHT + 38

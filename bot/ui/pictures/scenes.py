@@ -50,7 +50,7 @@ class TableScene:
 @dataclass(frozen=True, slots=True)
 class Line:
     name: Name
-    counts: tuple[int, ...]  # cards held at the deal, then after each round
+    counts: tuple[int, ...]  # cards held at the deal, then at evenly spaced rounds to the end
     place: int  # 1 for a winner; equal places are shared
 
 
@@ -58,6 +58,8 @@ class Line:
 class RecapScene:
     lines: tuple[Line, ...]  # by seat
     wars: tuple[tuple[int, int], ...]  # (round, battles fought in it)
+    rounds: int
+    war_count: int  # more than are listed, in an endless match
     heading: str  # "Winner" or "Draw"; drawn with the names in first place
     rounds_label: str  # "rounds"
     cards_label: str  # "cards"

@@ -38,6 +38,18 @@ def outage_frame(_: Words) -> Frame:
     )
 
 
+def too_slow_frame(_: Words) -> Frame:
+    return Frame(
+        content=_(
+            "Discord limits how often messages in this channel can change, so the match was ended. Try another channel."
+        )
+    )
+
+
+def not_taken_frame(_: Words) -> Frame:
+    return Frame(content=_("Sorry, Discord did not take my answer. Try again in a moment."))
+
+
 def bug_frame(reference: str, _: Words) -> Frame:
     return Frame(
         content=_(

@@ -17,10 +17,9 @@ from bot.match.refusal import (
     TableFull,
     TooFewCards,
 )
-from bot.match.state import Member
 from bot.rules.options import MAX_SEATS
 from bot.ui.controls import table_url
-from bot.ui.names import Names, bold
+from bot.ui.names import Names
 
 
 def explain(refusal: MatchRefusal, _: Words) -> str:
@@ -56,18 +55,19 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("The cards are already dealt. A new match can start when this one ends.")
         case MatchReason.NOT_SEATED:
             return _("You have no seat at this table. Press Join to take one.")
-        case NotHost(host):
-            return _("Only the host, {name}, can do that.", name=host_name(host))
-        case HostDealsFirst(host, until):
+        case NotHost(lobby):
+            return _("Only the host, {name}, can do that.", name=Names(lobby, _).of(lobby.host))
+        case HostDealsFirst(lobby, until):
             when = f"<t:{ceil(until)}:R>"
             return _(
                 "The host, {name}, deals. If the lobby stays idle, you may deal {when}.",
-                name=host_name(host),
+                name=Names(lobby, _).of(lobby.host),
                 when=when,
             )
-        case MayNotCancel(host):
+        case MayNotCancel(lobby):
             return _(
-                "Only the host, {name}, or a member with Manage Messages can cancel this lobby.", name=host_name(host)
+                "Only the host, {name}, or a member with Manage Messages can cancel this lobby.",
+                name=Names(lobby, _).of(lobby.host),
             )
         case MatchReason.NOT_DEALT:
             return _("The cards are not dealt yet.")
@@ -109,7 +109,3 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             )
         case _:
             assert_never(refusal.reason)
-
-
-def host_name(host: Member | None) -> str:
-    return bold(host.name) if host else ""

@@ -1,19 +1,25 @@
 """Putting frames on a live message: each composed and drawn in its turn, and none sent twice."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from math import inf
 
 from bot.clock import Clock
 from bot.cpu import CpuQueue
+from bot.delivery.errors import ChannelLost, FrameRefused
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.routes import Routes
 from bot.live.gauges import Gauges
 from bot.live.plan import FRAME_SECONDS
 from bot.match.shown import Posting
+from bot.match.view import View
 from bot.ui.frame import Frame
+from bot.ui.match import without_names
 from bot.ui.pictures import render
 from bot.ui.pictures.scenes import Scene, TableScene
+
+log = logging.getLogger(__name__)
 
 # Frames of a kind cost less in a row, while their code is in the processor's cache. More would delay presses.
 FRAMES_A_PASS = 8
@@ -36,7 +42,7 @@ class Renderer:
         return await asyncio.to_thread(render, scene)
 
 
-class Painter:
+class FrameSender:
     def __init__(self, message: LiveMessage, renderer: Renderer, gauges: Gauges, clock: Clock) -> None:
         self.message = message
         self.next_frame_at = -inf
@@ -44,12 +50,35 @@ class Painter:
         self._gauges = gauges
         self._clock = clock
         self._on_show: Frame | None = None
+        self._pictures = self._names = True
 
-    async def show(self, compose: Callable[[], Frame]) -> None:
-        frame = await self._renderer.compose(compose)
+    def allowed(self, view: View) -> View:
+        """The view, less any names that AutoMod has refused here."""
+        return view if self._names else without_names(view)
+
+    async def show(self, view: View, compose: Callable[[View], Frame]) -> None:
+        """Whatever Discord refuses in a frame, this message goes without from then on."""
+        while True:
+            frame = await self._renderer.compose(lambda: compose(self.allowed(view)))
+            try:
+                await self._show(frame)
+                return
+            except FrameRefused as refused:
+                if refused.by_automod and self._names:
+                    self._names = False
+                elif frame.picture and self._pictures:
+                    self._pictures = False
+                elif refused.by_automod:
+                    raise ChannelLost("AutoMod refuses its text") from refused
+                else:
+                    raise
+                log.warning("match %d goes on with less: %s", view.id, refused)
+
+    async def _show(self, frame: Frame) -> None:
         if frame == self._on_show and not self.message.moving:
             return
-        png = await self._renderer.draw(frame.picture.scene) if frame.picture and self.message.pictures else None
+        picture = frame.picture if self._pictures and self.message.may_attach else None
+        png = await self._renderer.draw(picture.scene) if picture else None
         # A failed request may still have arrived, so nothing is known to be on show until this one succeeds.
         self._on_show, self.next_frame_at = None, self._clock.monotonic() + FRAME_SECONDS
         await self.message.show(frame, png)
@@ -57,8 +86,8 @@ class Painter:
         self._gauges.frames += 1
 
 
-class Painters:
-    """Makes a painter for each table and mirror."""
+class FrameSenders:
+    """Makes a sender for each table and mirror."""
 
     def __init__(self, routes: Routes, gauges: Gauges, clock: Clock) -> None:
         self._routes = routes
@@ -66,6 +95,6 @@ class Painters:
         self._clock = clock
         self._renderer = Renderer()
 
-    def make(self, subject: int, channel_id: int, posting: Posting | None, pictures: bool) -> Painter:
+    def make(self, subject: int, channel_id: int | None, posting: Posting | None, pictures: bool) -> FrameSender:
         message = LiveMessage(self._routes, self._clock, subject, channel_id, posting, pictures)
-        return Painter(message, self._renderer, self._gauges, self._clock)
+        return FrameSender(message, self._renderer, self._gauges, self._clock)

@@ -1,0 +1,111 @@
+"""Watching every request to Discord's API, those that discord.py makes too."""
+
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+import discord
+import msgspec
+import yarl
+
+from bot.clock import Clock
+from bot.delivery.pause import PROBE_SECONDS, Pause, Paused
+from bot.delivery.throttle import Throttle
+
+SHORT_WAIT_SECONDS = 10
+"""A request sits out a rate limit of up to this long. A longer one raises `discord.RateLimited`."""
+# A follow-up has a task of its own, so it holds up nothing by waiting.
+FOLLOW_UP_WAIT_SECONDS = 60
+# For a wait that headers announce. discord.py refuses any request to a bucket with a longer window than this, even a
+# full one, and the window for creating threads is reported as five minutes.
+LONGEST_BUCKET_SECONDS = 330
+
+
+class Limited(msgspec.Struct):
+    """The body of an ordinary 429."""
+
+    retry_after: float
+    is_global: bool = msgspec.field(default=False, name="global")
+
+
+class Traffic:
+    def __init__(self, clock: Clock) -> None:
+        self.pause = Pause(clock)
+        self.throttle = Throttle(clock)
+        self.rate_limited = 0
+        """The 429s since the process started."""
+        self._clock = clock
+        self._date: tuple[str, float] | None = None
+
+    def discords_time(self) -> float | None:
+        """By the `Date` of its latest answer."""
+        if not self._date:
+            return None
+        date, seen_at = self._date
+        return parsedate_to_datetime(date).timestamp() + self._clock.monotonic() - seen_at
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """Hooks for discord.py's session. Raising from them is what keeps discord.py from sleeping for hours."""
+
+        async def before(_session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+            if not opens_gateway(request.url):
+                self.pause.admit()
+            if is_answer(request.method, request.url):
+                self.throttle.spend()
+
+        async def after(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+            try:
+                if not opens_gateway(request.url):
+                    await self.check(request.response)
+            except BaseException:
+                request.response.close()
+                raise
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(before)
+        trace.on_request_end.append(after)
+        return trace
+
+    async def check(self, response: aiohttp.ClientResponse) -> float | None:
+        """Learn from a response. Returns the wait that a 429 asks for, or raises if that is long."""
+        if response.status == 429:
+            return await self._check_429(response)
+        self.pause.note_answer()
+        self.throttle.note_accepted()
+        if date := response.headers.get("Date"):
+            self._date = date, self._clock.monotonic()
+        return None
+
+    async def _check_429(self, response: aiohttp.ClientResponse) -> float:
+        self.rate_limited += 1
+        limited = await read_limit(response)
+        if not limited or (limited.is_global and limited.retry_after > SHORT_WAIT_SECONDS):
+            said = response.headers.get("Retry-After", "")
+            self.pause.begin(int(said) if said.isdecimal() else PROBE_SECONDS)
+            raise Paused
+        self.pause.note_answer()
+        if limited.is_global and uses_token(response.url):
+            self.throttle.note_refused(limited.retry_after)
+        longest = FOLLOW_UP_WAIT_SECONDS if is_answer(response.method, response.url) else SHORT_WAIT_SECONDS
+        if limited.retry_after > longest:
+            raise discord.RateLimited(limited.retry_after)
+        return limited.retry_after
+
+
+async def read_limit(response: aiohttp.ClientResponse) -> Limited | None:
+    """None for a ban. That comes from the proxy in front of Discord, with no `Via` or with a body of its own."""
+    try:
+        return msgspec.json.decode(await response.read(), type=Limited) if "Via" in response.headers else None
+    except msgspec.DecodeError:
+        return None
+
+
+def opens_gateway(url: yarl.URL) -> bool:
+    return url.scheme in ("ws", "wss")
+
+
+def uses_token(url: yarl.URL) -> bool:
+    return "webhooks" in url.parts or "interactions" in url.parts
+
+
+def is_answer(method: str, url: yarl.URL) -> bool:
+    return method == "POST" and uses_token(url)

@@ -1,0 +1,70 @@
+"""A game's length costs no other table anything."""
+
+import asyncio
+import json
+from dataclasses import replace
+
+from bot.rules.record import write_deal
+from tests.faults import plants
+from tests.faults.venue import running
+from tests.stacking import ENDLESS
+
+# It loops after 202,622 rounds.
+LONGER = replace(ENDLESS, secret=bytes([4]) * 32)
+
+
+async def endless_table(venue):
+    table = await venue.table().open(cards=105, shuffle=False, limit=0, pace="manual")
+    table.ann.press(table.message, "Add bot")
+    await venue.until(lambda: len(table.seated()) == 2)
+    table.ann.press(table.message, "Add bot")
+    await venue.until(lambda: len(table.seated()) == 3)
+    table.ann.press(table.message, "Deal")
+    await venue.until(lambda: "Flip" in table.message.labels and table.stored("shown"))
+    return table
+
+
+async def redeal(venue, tables, deal):
+    await venue.bot.kill()
+    for table in tables:
+        venue.sql(
+            "UPDATE matches SET deal = ?, seal = ? WHERE id = ?", json.dumps(write_deal(deal)), deal.seal, table.id
+        )
+    await venue.restart()
+
+
+async def test_endless_games_of_format_1_hold_up_no_other_table_even_across_a_restart(tmp_path):
+    async with running(tmp_path) as venue:
+        endless = await asyncio.gather(*(endless_table(venue) for _ in range(2)))
+        await redeal(venue, endless, LONGER)
+        await asyncio.gather(*(table.ann.press(table.message, "Skip to end") for table in endless))
+        for _ in range(2):
+            other = await venue.dealt(limit=500, pace="manual")
+            await asyncio.gather(*(member.press(other.message, "Skip to end") for member in (other.ann, other.bob)))
+            await venue.until(lambda other=other: "Rematch" in other.message.labels)
+            assert [table.stored("status") for table in endless] == ["playing"] * 2
+            await venue.restart()
+
+
+async def test_a_finished_match_is_replayed_only_for_a_missing_recap_and_then_once(tmp_path):
+    async with running(tmp_path, plants.counted_replays) as venue:
+        table = await endless_table(venue)
+        assert json.loads(table.stored("deal"))["format"] == 2
+        await redeal(venue, [table], replace(ENDLESS, format=2))
+        dealt = table.frames[-1]
+        table.ann.press(dealt, "Skip to end")
+        await venue.until(lambda: table.stored("status = 'finished' AND shown"))
+        assert "Most cards after 10000 rounds" in table.message.text
+
+        await venue.restart()
+        assert json.loads((await table.bob.press(table.message, "Record")).message.files[0].data)["format"] == 2
+        assert "You have a seat" not in (await table.ann.press(table.message, "Rematch")).text
+        # That was the rematch's deal.
+        assert venue.bot.output.count("a replay begins") == 1
+
+        for _ in range(2):
+            written = len(table.frames)
+            answers = [member.press(dealt, "Flip") for member in (table.ann, table.bob)]
+            await venue.until(lambda written=written: len(table.frames) > written)
+            assert all(["That match is over" in (await answer.reply()).text for answer in answers])
+        assert venue.bot.output.count("a replay begins") == 2
