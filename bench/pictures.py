@@ -21,8 +21,7 @@ from bot.ui.pictures import render, warm_up
 from bot.ui.pictures.cache import SPRITES
 from bot.ui.pictures.scenes import RecapScene, Scene, TableScene
 from bot.ui.pictures.table import draw_table
-from bot.ui.recap import recap_scene
-from bot.ui.table import table_scene
+from bot.ui.scenery import recap_scene, table_scene
 
 PLAYERS = (2, 3, 4, 6, 10)
 TABLES = 300

@@ -16,7 +16,7 @@ from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Field, Frame, Picture, dotted, filled, lines, paragraphs
 from bot.ui.names import Names, bold, told_apart
-from bot.ui.pictures.scenes import Line, RecapScene
+from bot.ui.scenery import recap_scene
 
 
 def recap_frame(match: RecapView, _: Words) -> Frame:
@@ -140,18 +140,4 @@ def best_call(match: RecapView, outcome: Outcome, _: Words) -> str:
         "Best call: {name}, {points}",
         name=bold(told_apart([*match.people.values(), *(pick.member for pick in match.picks)])[best.member.id]),
         points=score,
-    )
-
-
-def recap_scene(match: RecapView, names: Names, _: Words) -> RecapScene:
-    summary = match.summary
-    return RecapScene(
-        tuple(Line(*line) for line in zip(names.drawn, summary.counts, summary.places(), strict=True)),
-        summary.wars,
-        summary.outcome.rounds,
-        summary.war_count,
-        heading=_("Winner") if len(summary.outcome.winners) == 1 else _("Draw"),
-        rounds_label=_("rounds"),
-        cards_label=_("cards"),
-        wars_label=_("wars"),
     )

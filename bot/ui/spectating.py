@@ -12,7 +12,7 @@ from bot.ui import phrases
 from bot.ui.controls import Action, Control, Menu, Option, table_url
 from bot.ui.frame import Frame, dotted, lines, paragraphs
 from bot.ui.names import Names
-from bot.ui.table import heading
+from bot.ui.scenery import heading
 
 LISTED_MATCHES = 8
 

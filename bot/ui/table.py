@@ -12,7 +12,8 @@ from bot.ui import commentary, phrases
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Field, Frame, Picture, Row, dotted, filled, lines, paragraphs
 from bot.ui.names import Names
-from bot.ui.pictures.scenes import Role, SeatScene, TableScene
+from bot.ui.pictures.scenes import Role, SeatScene
+from bot.ui.scenery import alt_text, table_scene
 
 MARKS = {Role.TAKER: "🏆", Role.FIGHTER: "⚔️", Role.OUT: "💀", Role.PLAYER: "▫️", Role.BYSTANDER: "▫️"}
 TRAIL_CARDS = 3
@@ -40,47 +41,6 @@ def table_frame(table: PlayView, _: Words) -> Frame:
         picture=Picture(scene, alt_text(scene, _)),
         rows=controls(table, _),
     )
-
-
-def table_scene(table: PlayView, names: Names, _: Words) -> TableScene:
-    pot = table.reveal.pot if table.reveal else 0
-    badges = {Role.TAKER: f"+{pot}", Role.FIGHTER: _("WAR"), Role.OUT: _("OUT")}
-    seats = []
-    for number, hand in enumerate(table.hands):
-        role = role_of(table, number)
-        seats.append(
-            SeatScene(
-                names.drawn[number],
-                role,
-                face_up=hand.face_up,
-                face_down=hand.face_down,
-                draw_pile=hand.draw_pile,
-                won_pile=hand.won_pile,
-                share=hand.share,
-                leads=number == table.leader,
-                badge=badges.get(role, ""),
-            )
-        )
-    war = commentary.war_name(table, _).upper()
-    return TableScene(tuple(seats), heading(table, _), war, pot, _("Pot"), _("draw"), _("won"))
-
-
-def heading(table: PlayView, _: Words) -> str:
-    if not table.rounds:
-        return _("The cards are dealt")
-    if table.rules.limit:
-        return _("Round {number} of {limit}", number=table.rounds, limit=table.rules.limit)
-    return _("Round {number}", number=table.rounds)
-
-
-def role_of(table: PlayView, seat: int) -> Role:
-    if not table.hands[seat].owned:
-        return Role.OUT
-    if table.reveal and table.reveal.taker == seat:
-        return Role.TAKER
-    if table.fighters:
-        return Role.FIGHTER if seat in table.fighters else Role.BYSTANDER
-    return Role.BYSTANDER if table.warred and seat not in table.warred else Role.PLAYER
 
 
 def seat_line(table: PlayView, number: int, seat: SeatScene, names: Names, _: Words) -> str:
@@ -121,16 +81,6 @@ def round_line(taken: Round, names: Names, _: Words) -> str:
 def crowd(table: PlayView, names: Names) -> str:
     split = Counter(pick.seat for pick in table.picks).most_common()
     return dotted(*(f"{names[seat]} {count / len(table.picks):.0%} ({count})" for seat, count in split))
-
-
-def alt_text(scene: TableScene, _: Words) -> str:
-    sentences = [dotted(scene.heading, scene.war)]
-    for seat in scene.seats:
-        showing = phrases.rank_name(seat.face_up[-1].rank, _) if seat.face_up else None
-        state = {Role.TAKER: _("takes the round"), Role.FIGHTER: _("at war"), Role.OUT: _("out")}.get(seat.role)
-        held = phrases.cards(seat.draw_pile + seat.won_pile, _)
-        sentences.append(f"{seat.name.display[:20]}: {', '.join(filter(None, (showing, state, held)))}")
-    return ". ".join(sentences) + "."
 
 
 def controls(table: PlayView, _: Words) -> tuple[Row, ...]:

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.sim import labels, private, text_of, said
+from tests.sim import labels, private, said, text_of
 
 ANOTHER = "Open another table"
 
