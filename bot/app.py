@@ -38,6 +38,7 @@ from cogs.opening import Opening
 from cogs.playing import Play
 from cogs.presence import Presence
 from cogs.privacy import Privacy
+from cogs.threads import Threads
 from cogs.watching import Watching
 
 log = logging.getLogger(__name__)
@@ -101,7 +102,8 @@ class Karas(commands.AutoShardedBot):
         # This limits what other members cannot ignore: a challenge's ping, a new thread, a table posted anew.
         disruptions = Cooldown(self._clock, uses=3, seconds=60)
         cogs = [
-            Opening(services.matches, tables, disruptions, self.budget),
+            Opening(services.matches, tables, disruptions),
+            Threads(services.matches, tables, disruptions, self.budget),
             Play(services.matches, tables, disruptions),
             Watching(services.matches, services.mirrors, tables, self.mirrors),
             Boards(services.boards, self._clock),

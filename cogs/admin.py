@@ -9,9 +9,8 @@ from bot.locales import languages
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.servers.state import Server
 from bot.service.servers import ServerService
-from bot.ui.admin import confirm_reset_frame, settings_frame
+from bot.ui.admin import confirm_remove_frame, confirm_reset_frame, settings_frame
 from bot.ui.controls import Action, Control
-from bot.ui.names import bold
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler
 from cogs.common.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
@@ -26,13 +25,14 @@ class Admin(Cog):
         self._servers = servers
 
     def handlers(self) -> dict[Action, Handler]:
-        return {Action.RESET: self.confirmed_reset}
+        return {Action.RESET: self.confirmed_reset, Action.REMOVE: self.confirmed_removal}
 
     @app_commands.command(description="Show or change the defaults for this server's tables")
     @app_commands.describe(
         language="The language of every table",
         channel="Matches open only in this channel and its threads",
         clear="Remove a setting",
+        pictures="Show a picture of each round. Switch it off if it flickers",
     )
     @app_commands.choices(language=choices(LANGUAGE_LABELS), clear=choices(CLEAR_LABELS))
     @setup_options
@@ -51,6 +51,7 @@ class Admin(Cog):
         language: str | None = None,
         channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | None = None,
         clear: str | None = None,
+        pictures: bool | None = None,
     ) -> None:
         call = managers_only(Call.of(interaction))
         chosen = {name: value for name, value in interaction.namespace if name in DESCRIPTIONS}
@@ -60,6 +61,8 @@ class Admin(Cog):
                 server = replace(server, defaults=replace(server.defaults, options={}))
             if channel or clear == "channel":
                 server = replace(server, games_channel_id=channel.id if channel else None)
+            if pictures is not None:
+                server = replace(server, pictures=pictures)
             if language:
                 server = replace(server, language=None if language == HOSTS_LANGUAGE else language)
             return replace(server, defaults=server.defaults.overridden(chosen))
@@ -80,11 +83,13 @@ class Admin(Cog):
     @app_commands.describe(member="Whose results to remove")
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         call = managers_only(Call.of(interaction))
-        _, removed = call.words, as_member(member)
-        await self._servers.take_off_boards(call.caller.guild_id, removed)
-        await call.whisper(
-            _("{name} is off the boards. If they play again, they start from nothing.", name=bold(removed.name))
-        )
+        await self._servers.require_on_boards(call.caller.guild_id, as_member(member))
+        await call.whisper(confirm_remove_frame(as_member(member), call.words))
+
+    async def confirmed_removal(self, call: Call, control: Control) -> None:
+        _ = managers_only(call).words
+        await self._servers.take_off_boards(call.caller.guild_id, control.subject)
+        await call.show(_("Done. If they play again, they start from nothing."))
 
 
 def managers_only(call: Call) -> Call:

@@ -1,23 +1,18 @@
-"""The three ways to open a table: `/war start`, Rematch, and Open another table."""
+"""Opening a table in the channel at hand: `/war start` and Rematch."""
 
-from dataclasses import replace
 from functools import partial
 
 import discord
 from discord import app_commands
 
-from bot.delivery.budget import Budget
-from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.tables import Tables
-from bot.locales import Words, words
 from bot.match import lobby
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.service.matches import MatchService
-from bot.ui.controls import Action, Control, read_setup_detail, table_url
-from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import THREAD_PERMISSIONS, Call, as_member
+from bot.ui.controls import Action, Control, table_url
+from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
 from cogs.common.options import FaceDown, Limit, setup_options
@@ -26,14 +21,13 @@ from cogs.common.options import FaceDown, Limit, setup_options
 class Opening(Cog):
     """A new match takes the id of the interaction that opens it."""
 
-    def __init__(self, matches: MatchService, tables: Tables, disruptions: Cooldown, budget: Budget) -> None:
+    def __init__(self, matches: MatchService, tables: Tables, disruptions: Cooldown) -> None:
         self._matches = matches
         self._tables = tables
         self._disruptions = disruptions
-        self._budget = budget
 
     def handlers(self) -> dict[Action, Handler]:
-        return {Action.REMATCH: self.rematch, Action.ANOTHER_TABLE: self.another_table}
+        return {Action.REMATCH: self.rematch}
 
     @app_commands.command(description="Open a table for a game of War")
     @app_commands.describe(opponent="Challenge someone, or name Karas to play a bot", cards="How many cards in all")
@@ -78,33 +72,7 @@ class Opening(Cog):
         else:
             await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
 
-    async def another_table(self, call: Call, control: Control) -> None:
-        _ = call.words
-        await self._matches.get(control.subject, call.caller)
-        if not (setup := read_setup_detail(control.detail)):
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
-        call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)
-        if not (parent := call.thread_parent):
-            raise CallRefusal(CallReason.NO_THREAD)
-        caller = replace(call.caller, channel_id=parent.id, parent_id=None)
-        server = await self._matches.require_games_channel(caller)
-        self._disruptions.use(caller)
-        await call.defer()
-        await self._budget.spend()
-        name = thread_name(words(server.table_language(caller.language)))
-        try:
-            thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
-        except REQUEST_ERRORS as error:
-            raise CallRefusal(CallReason.NO_THREAD) from error
-        caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
-        self._tables.open(await self._matches.open(call.interaction.id, caller, setup))
-        await call.show(_("Your table is open: {link}", link=thread.mention))
-
     async def post(self, call: Call, match: Match) -> None:
         _ = call.words
         if not self._tables.open(match, await call.unanswered()):
             await call.whisper(_("Your table is open: {link}", link=table_url(await self._matches.address(match))))
-
-
-def thread_name(_: Words) -> str:
-    return _("War table")

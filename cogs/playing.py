@@ -12,7 +12,9 @@ from bot.match import lobby, pace, play
 from bot.match.setup import Preset
 from bot.match.state import Match, Playing
 from bot.service.matches import MatchService, Transition
+from bot.ui import house_rules
 from bot.ui.controls import Action, Control, table_url
+from bot.ui.guides import rules_frame
 from bot.ui.recap import record_frame, without_upload
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
@@ -23,6 +25,7 @@ TRANSITIONS: dict[Action, Transition] = {
     Action.JOIN: play.join,
     Action.LEAVE: lobby.leave,
     Action.ADD_BOT: lobby.add_bot,
+    Action.REMOVE_BOT: lobby.remove_bot,
     Action.DEAL: lobby.deal,
     Action.CANCEL: lobby.cancel,
     Action.FLIP: play.flip,
@@ -38,7 +41,12 @@ class Play(Cog):
 
     def handlers(self) -> dict[Action, Handler]:
         simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
-        return simple | {Action.PRESET: self.preset, Action.RECORD: self.record}
+        return simple | {
+            Action.PRESET: self.preset,
+            Action.RULES: self.rules,
+            Action.SET_RULES: self.set_rules,
+            Action.RECORD: self.record,
+        }
 
     async def press(self, transition: Transition, call: Call, control: Control) -> None:
         match = await pressed_match(call, control, self._matches, self._tables)
@@ -51,6 +59,17 @@ class Play(Cog):
 
     async def preset(self, call: Call, control: Control) -> None:
         await self.press(partial(lobby.choose_preset, preset=call.chosen(get_args(Preset))), call, control)
+
+    async def rules(self, call: Call, control: Control) -> None:
+        """The host gets the form, and anyone else the rules to read."""
+        match = lobby.require_lobby(await pressed_match(call, control, self._matches, self._tables))
+        if match.hosted_by(call.caller.member):
+            await call.ask(house_rules.form(match, call.words))
+        else:
+            await call.whisper(rules_frame(match.setup, call.words, of_table=True))
+
+    async def set_rules(self, call: Call, control: Control) -> None:
+        await self.press(partial(lobby.choose_rules, options=call.answers(house_rules.VARIANTS)), call, control)
 
     async def record(self, call: Call, control: Control) -> None:
         match = await self._matches.get(control.subject, call.caller)

@@ -19,6 +19,7 @@ from bot.ui.spectating import live_frame, offer_frame, picked_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.presses import pressed_match, refuse_copy
+from cogs.common.visibility import is_private_thread, sees
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
@@ -93,18 +94,3 @@ class Watching(Cog):
 async def offer(call: Call, match: Match) -> None:
     match = play.require_play(match)
     await call.whisper(offer_frame(play_view(match), predictions.offer(match, call.caller.member), call.words))
-
-
-def sees(interaction: discord.Interaction, channel_id: int) -> bool:
-    if channel_id == interaction.channel_id:
-        return True
-    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
-    if not channel or not isinstance(interaction.user, discord.Member):
-        return False
-    permissions = channel.permissions_for(interaction.user)
-    # The bot is not told who is in a private thread. Manage Threads sees them all.
-    return permissions.view_channel and (permissions.manage_threads or not is_private_thread(channel))
-
-
-def is_private_thread(channel: object) -> bool:
-    return isinstance(channel, discord.Thread) and channel.is_private()

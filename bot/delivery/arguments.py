@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.delivery.payload import PICTURE_NAME, embed
-from bot.ui.controls import Button, Menu
+from bot.ui.controls import Button, Form, Menu
 from bot.ui.frame import Frame
 
 
@@ -17,7 +17,7 @@ def as_new(frame: Frame, png: bytes | None = None) -> dict[str, Any]:
         files.append(discord.File(io.BytesIO(png), PICTURE_NAME, description=frame.picture.alt_text))
     if frame.download:
         files.append(discord.File(io.BytesIO(frame.download.data), frame.download.name))
-    pinged = [discord.Object(frame.ping)] if frame.ping else []
+    pinged = [discord.Object(member_id) for member_id in frame.pings]
     return {
         "content": frame.content or None,
         "embeds": [discord.Embed.from_dict(embed(frame, pictured=bool(png)))] if frame.title else [],
@@ -64,3 +64,14 @@ def menu(control: Menu, row: int) -> discord.ui.Select[Any]:
         for option in control.options
     ]
     return discord.ui.Select(custom_id=control.target.id, placeholder=control.placeholder, options=options, row=row)
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    made = discord.ui.Modal(title=form.title, custom_id=form.target.id)
+    for question in form.questions:
+        options = [discord.RadioGroupOption(label=o.label, value=o.value, default=o.chosen) for o in question.options]
+        group: discord.ui.RadioGroup[Any] = discord.ui.RadioGroup(custom_id=question.name, options=options)
+        made.add_item(discord.ui.Label(text=question.label, component=group))
+    # As with a view, the answer arrives through the dispatcher.
+    made.stop()
+    return made

@@ -14,6 +14,7 @@ from bot.delivery.errors import (
     REQUEST_ERRORS,
     ChannelLost,
     Code,
+    FrameRefused,
     Interrupted,
     TooSlow,
     classify,
@@ -88,7 +89,7 @@ class LiveMessage:
     async def show(self, frame: Frame, png: bytes | None) -> None:
         """Raises `Interrupted`, `FrameRefused`, `TooSlow` or `ChannelLost`."""
         try:
-            await self._show(replace(frame, ping=None) if frame.ping and self.posting else frame, png)
+            await self._show(replace(frame, pings=()) if frame.pings and self.posting else frame, png)
         except discord.RateLimited as limit:
             if limit.retry_after <= PATIENCE_SECONDS:
                 raise Interrupted("rate limited", limit.retry_after) from limit
@@ -98,10 +99,10 @@ class LiveMessage:
                 raise TooSlow(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
             await self.show(frame, png)
         except REQUEST_ERRORS as error:
-            if not png or code_of(error) != Code.MISSING_PERMISSIONS:
-                raise classify(error) from error
-            self.may_attach = False
-            await self.show(frame, None)
+            if png and isinstance(error, discord.HTTPException) and error.code == Code.MISSING_PERMISSIONS:
+                self.may_attach = False
+                raise FrameRefused(error) from error
+            raise classify(error) from error
 
     def delete_replaced(self) -> None:
         """Call this once the new message's id is saved. One that cannot be deleted loses its buttons when pressed."""

@@ -82,7 +82,7 @@ def next_action(match: Match, screen: Screen, now: float, reveal_seconds: float)
         return Finish(match, cause)
     due_at = moves_on_at(match, screen, reveal_seconds)
     if now >= due_at:
-        return move_on(match, due_at)
+        return move_on(match, due_at, reveal_seconds)
     # A small change is not worth a frame that would hold up the next step's.
     if (screen.up_to_date and due_at < inf) or due_at - now < FRAME_SECONDS:
         return Wait(due_at)
@@ -105,10 +105,10 @@ def moves_on_at(match: Lobby | Playing, screen: Screen, reveal_seconds: float) -
     return max(began + wait, delivered + wait / 2, screen.next_frame_at)
 
 
-def move_on(match: Lobby | Playing, due_at: float) -> Step | Finish | Cancel:
+def move_on(match: Lobby | Playing, due_at: float, reveal_seconds: float) -> Step | Finish | Cancel:
     if isinstance(match, Lobby):
         return Cancel(match, Cause.IDLE)
-    if (cause := pace.skip_due(match)) or match.story.game.outcome:
+    if (cause := pace.skip_due(match, reveal_seconds)) or match.story.game.outcome:
         return Finish(match, cause)
     return Step(match, due_at)
 

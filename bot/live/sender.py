@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 
 from bot.clock import Clock
@@ -53,7 +54,10 @@ class FrameSender:
         self._pictures = self._names = True
 
     def allowed(self, view: View) -> View:
-        """The view, less any names that AutoMod has refused here."""
+        """The view as it can be shown here: with or without a picture, and without names if AutoMod refuses them."""
+        pictures = self._pictures and self.message.may_attach and not view.place.text_only
+        if pictures != view.place.pictures:
+            view = replace(view, place=replace(view.place, pictures=pictures))
         return view if self._names else without_names(view)
 
     async def show(self, view: View, compose: Callable[[View], Frame]) -> None:
@@ -66,8 +70,9 @@ class FrameSender:
             except FrameRefused as refused:
                 if refused.by_automod and self._names:
                     self._names = False
-                elif frame.picture and self._pictures:
-                    self._pictures = False
+                elif frame.picture:
+                    # A missing permission may come back with a later press. Any other refusal is for good.
+                    self._pictures = not self.message.may_attach
                 elif refused.by_automod:
                     raise ChannelLost("AutoMod refuses its text") from refused
                 else:
@@ -77,8 +82,7 @@ class FrameSender:
     async def _show(self, frame: Frame) -> None:
         if frame == self._on_show and not self.message.moving:
             return
-        picture = frame.picture if self._pictures and self.message.may_attach else None
-        png = await self._renderer.draw(picture.scene) if picture else None
+        png = await self._renderer.draw(frame.picture.scene) if frame.picture else None
         # A failed request may still have arrived, so nothing is known to be on show until this one succeeds.
         self._on_show, self.next_frame_at = None, self._clock.monotonic() + FRAME_SECONDS
         await self.message.show(frame, png)

@@ -1,5 +1,6 @@
 """Transitions of a lobby, from its opening to the deal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.match import story
@@ -12,6 +13,7 @@ from bot.rules.options import MAX_SEATS
 
 IDLE_SECONDS = 10 * 60
 HOST_ONLY_SECONDS = 60
+REMATCH_PING_SECONDS = 10 * 60
 
 
 def open_lobby(match_id: int, place: Place, setup: Setup, act: Act) -> Lobby:
@@ -24,15 +26,18 @@ def challenge(lobby: Lobby, act: Act, opponent: Member) -> Change:
     return reseat(replace(lobby, challenge=True), (*lobby.seats, Seat(Kind.KEPT, opponent)), act)
 
 
-def rematch(lobby: Lobby, act: Act, previous: Match) -> Change:
-    """Bring the previous match's bots into a new lobby, and keep seats for its people."""
+def rematch(lobby: Lobby, act: Act, previous: Match, *, ping: bool = False) -> Change:
+    """Bring the previous match's bots into a new lobby, and keep seats for its people.
+
+    A spectator gets only a lobby with the same setup.
+    """
     if previous.open:
         raise MatchRefusal(MatchReason.STILL_PLAYING)
+    if previous.seat_of(act.by) is None:
+        return Change(lobby)
     kept = [Seat(Kind.KEPT, member) for member in previous.people.values() if member.id != act.by.id]
     seats = (*lobby.seats, *kept, *(seat for seat in previous.seats if seat.kind is Kind.BOT))
-    # A spectator's press brings one player more.
-    require_room(previous, len(seats))
-    lobby = replace(lobby, rematch_of=previous.id, seats=seats)
+    lobby = replace(lobby, rematch_of=previous.id, seats=seats, pings=ping)
     return reseat(lobby, seats, act) if kept or previous.ranked else deal_cards(lobby, act)
 
 
@@ -50,6 +55,14 @@ def join(match: Match, act: Act) -> Change:
 
 def add_bot(match: Match, act: Act) -> Change:
     return add_seat(require_host(match, act), Seat(Kind.BOT), act)
+
+
+def remove_bot(match: Match, act: Act) -> Change:
+    lobby = require_host(match, act)
+    bots = [number for number, seat in enumerate(lobby.seats) if seat.kind is Kind.BOT]
+    if not bots:
+        raise MatchRefusal(MatchReason.NO_BOT)
+    return reseat(lobby, without(lobby, bots[-1]), act)
 
 
 def leave(match: Match, act: Act) -> Change:
@@ -77,6 +90,11 @@ def give_up_kept_seat(match: Match, act: Act) -> Change:
 def choose_preset(match: Match, act: Act, preset: Preset) -> Change:
     lobby = require_host(match, act)
     return Change(replace(lobby, setup=replace(lobby.setup, preset=preset), touched_at=act.at))
+
+
+def choose_rules(match: Match, act: Act, options: Mapping[str, object]) -> Change:
+    lobby = require_host(match, act)
+    return Change(replace(lobby, setup=lobby.setup.overridden(options), touched_at=act.at))
 
 
 def deal(match: Match, act: Act) -> Change:
@@ -151,7 +169,7 @@ def require_host(match: Match, act: Act) -> Lobby:
     return lobby
 
 
-def require_room(match: Match, seats: int) -> None:
+def require_room(match: Lobby, seats: int) -> None:
     if seats > MAX_SEATS:
         raise MatchRefusal(TableFull(match.id, match.setup))
     if (cards := match.setup.cards(seats)) < seats:

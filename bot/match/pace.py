@@ -1,14 +1,50 @@
 """Whom a match in play waits for, for how long, and when the rest of it is skipped."""
 
-from bot.match.setup import FLIP_SECONDS, MAX_SHOWN_STEPS
+from bot.match.refusal import MatchReason
+from bot.match.setup import CLOSING_SHARE, FLIP_SECONDS, MAX_SHOWN_STEPS, PICK_SECONDS
 from bot.match.state import Cause, Playing
 from bot.rules.game import layers
+
+BOTS_ON_SHOW_SECONDS = 120
+"""How long a match with a pick on it goes on after its last person is out."""
 
 
 def present(match: Playing) -> set[int]:
     """The people who hold cards and are not away."""
     hands = match.story.game.hands
     return {seat for seat in match.people if hands[seat].owned} - match.attention.away
+
+
+def has_players(match: Playing) -> bool:
+    return any(match.story.game.hands[seat].owned for seat in match.people)
+
+
+def why_picks_are_closed(match: Playing) -> MatchReason | None:
+    game = match.story.game
+    if game.rules.limit and game.rounds > game.rules.limit / 2:
+        return MatchReason.PICKS_CLOSED_BY_LIMIT
+    if any(match.story.share(seat) >= CLOSING_SHARE for seat in range(len(game.hands))):
+        return MatchReason.PICKS_CLOSED_BY_LEAD
+    return None
+
+
+def picks_open(match: Playing) -> bool:
+    return not match.story.game.outcome and not why_picks_are_closed(match)
+
+
+def steps_without_people(match: Playing) -> int:
+    """Since the last person was knocked out."""
+    story = match.story
+    return story.steps - max((story.tallies[seat].out_at_step for seat in match.people), default=0)
+
+
+def awaits_pick(match: Playing) -> bool:
+    """Whether the last people have just been knocked out, and one of them may still make a pick."""
+    if has_players(match) or match.story.game.fighters or not picks_open(match):
+        return False
+    story, picked = match.story, {pick.member.id for pick in match.picks}
+    just_out = (member for seat, member in match.people.items() if story.tallies[seat].out_at_step == story.steps)
+    return any(member.id not in picked for member in just_out)
 
 
 def flippers(match: Playing) -> list[int]:
@@ -27,6 +63,8 @@ def awaited(match: Playing) -> list[int]:
 
 def wait_seconds(match: Playing, reveal_seconds: float) -> float:
     """How long the latest step stays on show, as things stand."""
+    if awaits_pick(match):
+        return PICK_SECONDS
     flipped = match.attention.flipped
     if flipped and (laying := flippers(match)) and flipped.issuperset(laying):
         return 0
@@ -46,8 +84,10 @@ def skip_asked(match: Playing) -> Cause | None:
     return Cause.ASKED if votes >= needed else None
 
 
-def skip_due(match: Playing) -> Cause | None:
+def skip_due(match: Playing, reveal_seconds: float) -> Cause | None:
     """Why the rest is not worth showing, once the latest step has had its time."""
-    if not any(match.story.game.hands[seat].owned for seat in match.people):
-        return Cause.NO_PEOPLE
+    if not has_players(match) and not match.story.game.fighters:
+        shown_seconds = PICK_SECONDS + (steps_without_people(match) + 1) * reveal_seconds
+        if not match.picks or shown_seconds > BOTS_ON_SHOW_SECONDS:
+            return Cause.NO_PEOPLE
     return Cause.TOO_LONG if match.story.steps >= MAX_SHOWN_STEPS else None

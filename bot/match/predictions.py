@@ -3,22 +3,18 @@
 from dataclasses import replace
 
 from bot.match.events import Change, Picked
+from bot.match.pace import why_picks_are_closed
 from bot.match.play import require_play
 from bot.match.refusal import AlreadyPicked, MatchReason, MatchRefusal
 from bot.match.state import Act, BaseMatch, Match, Member, Pick, Playing
 from bot.rules.state import Outcome
 
-CLOSING_SHARE = 0.75
 FULL_POINTS = 100
 
 
-def why_closed(match: Playing) -> MatchReason | None:
-    game = match.story.game
-    if game.rules.limit and game.rounds > game.rules.limit / 2:
-        return MatchReason.PICKS_CLOSED_BY_LIMIT
-    if any(match.story.share(seat) >= CLOSING_SHARE for seat in range(len(game.hands))):
-        return MatchReason.PICKS_CLOSED_BY_LEAD
-    return None
+def for_fun(match: BaseMatch) -> bool:
+    """Whether picks on it stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
+    return not (match.ranked and match.setup.rules.shuffle)
 
 
 def offer(match: Playing, member: Member) -> dict[int, int]:
@@ -29,7 +25,7 @@ def offer(match: Playing, member: Member) -> dict[int, int]:
     for made in match.picks:
         if made.member.id == member.id:
             raise MatchRefusal(AlreadyPicked(BaseMatch(*match.common), made.seat))
-    if reason := why_closed(match):
+    if reason := why_picks_are_closed(match):
         raise MatchRefusal(reason)
     return {seat: round(FULL_POINTS * match.story.share(seat)) for seat, hand in enumerate(hands) if hand.owned}
 
@@ -39,7 +35,7 @@ def pick(match: Match, act: Act, seat: int) -> Change:
     stakes = offer(match, act.by)
     if seat not in stakes:
         raise MatchRefusal(MatchReason.PICKED_SEAT_IS_OUT)
-    made = Pick(act.by, seat, stakes[seat], act.at, capped=False)
+    made = Pick(act.by, seat, stakes[seat], act.at, capped=for_fun(match))
     return Change(replace(match, picks=(*match.picks, made)), (Picked(made),))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.match.setup import Setup
 from bot.match.shown import Address
-from bot.match.state import BaseMatch, Lobby
+from bot.match.state import BaseMatch, Lobby, Member
 from bot.refusal import Refusal
 
 
@@ -19,6 +19,7 @@ class MatchReason(Enum):
     ALREADY_SEATED = auto()
     ALREADY_DEALT = auto()
     NOT_SEATED = auto()
+    NO_BOT = auto()
 
     NOT_DEALT = auto()
     MATCH_OVER = auto()
@@ -41,6 +42,7 @@ class ChannelBusy(NamedTuple):
     match_id: int
     table: Address
     wanted: Setup
+    opponent: Member | None
 
 
 class OldCopy(NamedTuple):

@@ -5,30 +5,37 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Any, Literal, get_args
 
-from bot.rules.cards import pack_size
+from bot.rules.cards import Pile, highest_cards, pack_size
+from bot.rules.deal import dealt_cards
 from bot.rules.options import MAX_CARDS, MIN_SEATS, Rules, check_choice, check_number
 
 Preset = Literal["quick", "classic", "party"]
 Pace = Literal["auto", "live", "manual"]
 
+DEFAULT_PACE: Pace = "live"
 NO_LIMIT = 0
 """As the `limit` option, lifts the limit of a preset or a house rule."""
 PARTY_LIMIT = 40
 PARTY_FROM_SEATS = 5
 FLIP_SECONDS: dict[Pace, float] = {"live": 10, "manual": 30}
 MAX_SHOWN_STEPS = 3_000
+PICK_SECONDS = 15
+CLOSING_SHARE = 0.75
+"""Picks are closed while a player holds this much of the cards."""
 
 # The median game lasts about factor × cards ** 2.2 rounds, whatever the number of seats.
 # The factors, by `face_down`, are fitted to `karas simulate`.
 LENGTH_FACTORS = (0.08, 0.058, 0.045, 0.031)
 LENGTH_EXPONENT = 2.2
+# One game in ten is shorter than the first of these times the median, and one in ten longer than the second.
+LENGTH_SPREAD = (0.3, 2.5)
 TYPICAL_FLIP_SECONDS = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Setup:
     preset: Preset = "quick"
-    pace: Pace = "live"
+    pace: Pace = DEFAULT_PACE
     options: Mapping[str, Any] = field(default_factory=dict)
     """`cards`, and any field of `Rules`."""
 
@@ -59,13 +66,25 @@ class Setup:
         chosen: int = self.options.get("cards", by_preset[self.preset])
         return chosen
 
-    def likely_rounds(self, seats: int) -> float:
-        rounds: float = LENGTH_FACTORS[self.rules.face_down] * self.cards(seats) ** LENGTH_EXPONENT
-        return min(rounds, self.rules.limit or rounds)
+    def pack(self, seats: int) -> Pile:
+        """The cards that are dealt, highest first."""
+        return highest_cards(dealt_cards(self.cards(seats), seats), self.rules.jokers)
 
-    def likely_seconds(self, seats: int, reveal_seconds: float) -> float:
+    def often_draws(self, seats: int) -> bool:
+        """By `karas simulate`, such games end in a draw from a third of the time to always."""
+        pack = self.pack(seats)
+        return len(pack) == seats or (seats == MIN_SEATS and len({card.rank for card in pack}) <= 2)
+
+    def likely_rounds(self, seats: int, spread: float = 1) -> float:
+        rounds: float = spread * LENGTH_FACTORS[self.rules.face_down] * self.cards(seats) ** LENGTH_EXPONENT
+        return min(rounds, self.rules.limit or MAX_SHOWN_STEPS)
+
+    def likely_seconds(self, seats: int, reveal_seconds: float) -> tuple[float, float]:
+        """Eight games in ten last between these."""
         # A small game uses few ranks, so it has more ties.
         battles_a_round = min(0.4, max(0.06, 3.3 / self.cards(seats)))
         round_seconds = TYPICAL_FLIP_SECONDS if self.pace == "manual" else reveal_seconds
         battle_seconds = reveal_seconds if self.pace == "auto" else TYPICAL_FLIP_SECONDS
-        return self.likely_rounds(seats) * (round_seconds + battles_a_round * battle_seconds)
+        seconds = round_seconds + battles_a_round * battle_seconds
+        short, long = (self.likely_rounds(seats, spread) * seconds for spread in LENGTH_SPREAD)
+        return short, long

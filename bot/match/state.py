@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.match.setup import Setup
 from bot.match.story import Story
 from bot.rules.deal import Deal
+from bot.rules.options import MAX_SEATS
 from bot.rules.state import Outcome
 
 
@@ -65,6 +66,7 @@ class Pick:
     """The seat's share of the cards at the time, in whole per cent."""
     at: float
     capped: bool
+    """It stays off the board: it is for fun, or past the daily cap."""
 
 
 class Cause(StrEnum):
@@ -87,6 +89,9 @@ class Place:
     channel_id: int
     language: str
     pictures: bool
+    """The bot may attach files."""
+    text_only: bool = False
+    """The server has asked for no pictures."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +135,13 @@ class Lobby(BaseMatch):
     touched_at: float
     """The time of the latest change."""
     challenge: bool = False
+    pings: bool = field(default=False, compare=False)
+    """A rematch's first frame notifies those whom it awaits. This is not stored, so a restart cannot repeat that."""
+
+    @property
+    def has_room(self) -> bool:
+        seats = len(self.seats) + 1
+        return seats <= min(MAX_SEATS, self.setup.cards(seats))
 
     @property
     def kept_for(self) -> list[Member]:

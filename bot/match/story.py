@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.cards import Card
 from bot.rules.deal import Deal
 from bot.rules.game import step
 from bot.rules.state import Game, Reveal
-
-RECENT_ROUNDS = 3
 
 
 class Round(NamedTuple):
@@ -17,9 +14,7 @@ class Round(NamedTuple):
 
     number: int
     taker: int
-    card: Card
     pot: int
-    battles: int
 
 
 class Tally(NamedTuple):
@@ -32,6 +27,15 @@ class Tally(NamedTuple):
     wars_won: int = 0
     biggest_pot: int = 0
     out_in: int | None = None
+    out_at_step: int = 0
+
+
+class Run(NamedTuple):
+    seat: int | None
+    rounds: int
+
+
+NO_RUN = Run(None, 0)
 
 
 class LeadChange(NamedTuple):
@@ -49,8 +53,10 @@ class Story:
     """Fought in the latest round."""
     warred: frozenset[int] = frozenset()
     """Who went to war in the latest round."""
-    recent: tuple[Round, ...] = ()
-    """The latest round that was taken, then those before it."""
+    run: Run = NO_RUN
+    """The rounds in a row that the latest taker has taken."""
+    ended_run: int = 0
+    """The length of the run that the latest step ended."""
     biggest: Round | None = None
     leader: int | None = None
     """The last seat that alone held the most cards."""
@@ -78,20 +84,22 @@ def advance(story: Story) -> Story:
     game, reveal = step(story.game)
     battles, warred = (story.battles + 1, story.warred) if reveal.fought else (0, frozenset[int]())
     warred = warred.union(reveal.tied)
-    tallies, recent, biggest, leader, change = story.tallies, story.recent, story.biggest, story.leader, None
+    tallies, run, biggest, leader = story.tallies, story.run, story.biggest, story.leader
+    ended_run, change = 0, None
 
     if reveal.taker is not None:
-        taken = Round(game.rounds, reveal.taker, reveal.hands[reveal.taker].face_up[-1], reveal.pot, battles)
-        recent = (taken, *recent[:RECENT_ROUNDS])
+        taken = Round(game.rounds, reveal.taker, reveal.pot)
+        ended_run = 0 if run.seat == taken.taker else run.rounds
+        run = Run(taken.taker, run.rounds - ended_run + 1)
         biggest = taken if not biggest or taken.pot > biggest.pot else biggest
         ahead = sole_leader(game)
         if ahead is not None and leader not in (None, ahead):
             change = LeadChange(ahead, tallies[ahead].slump)
         leader = leader if ahead is None else ahead
-        tallies = tallied(tallies, game, taken, won_war=taken.taker in warred, ahead=ahead)
+        tallies = tallied(tallies, game, taken, story.steps + 1, won_war=taken.taker in warred, ahead=ahead)
     elif game.outcome:
         tallies = tuple(tally._replace(lowest=0, out_in=tally.out_in or game.rounds) for tally in tallies)
-    return Story(game, tallies, story.steps + 1, reveal, battles, warred, recent, biggest, leader, change)
+    return Story(game, tallies, story.steps + 1, reveal, battles, warred, run, ended_run, biggest, leader, change)
 
 
 def sole_leader(game: Game) -> int | None:
@@ -101,7 +109,7 @@ def sole_leader(game: Game) -> int | None:
 
 
 def tallied(
-    tallies: tuple[Tally, ...], game: Game, taken: Round, *, won_war: bool, ahead: int | None
+    tallies: tuple[Tally, ...], game: Game, taken: Round, step: int, *, won_war: bool, ahead: int | None
 ) -> tuple[Tally, ...]:
     after = []
     for seat, tally in enumerate(tallies):
@@ -113,6 +121,7 @@ def tallied(
                 wars_won=tally.wars_won + (took and won_war),
                 biggest_pot=max(tally.biggest_pot, taken.pot if took else 0),
                 out_in=tally.out_in or (None if held else taken.number),
+                out_at_step=tally.out_at_step or (0 if held else step),
             )
         )
     return tuple(after)

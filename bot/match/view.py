@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from bot.match import pace
+from bot.match.rivalry import Rivalry
 from bot.match.state import BaseMatch, Cancelled, Cause, Finished, Lobby, Pick, Playing
-from bot.match.story import LeadChange, Round, Story, sole_leader
+from bot.match.story import LeadChange, Story, sole_leader
 from bot.match.summary import Summary
 from bot.rules.cards import ACE, JOKER, Pile
 from bot.rules.options import Rules
@@ -22,6 +23,8 @@ class HandView(NamedTuple):
     """Turned up this round, in order."""
     face_down: int
     fallen: bool
+    all_in: bool
+    """They laid their last card this round."""
     jokers_lost: int
     aces_lost: int
     """These two count face-down cards, and stay 0 until another player has taken them."""
@@ -58,11 +61,19 @@ class PlayView(BaseMatch):
     """Fought in the latest round."""
     warred: frozenset[int]
     """Who went to war in the latest round."""
-    recent: tuple[Round, ...]
+    run: int
+    """The rounds in a row that the latest taker has taken."""
+    ended_run: int
     lead_change: LeadChange | None
     away: frozenset[int]
+    has_players: bool
+    """Some person still holds cards."""
     awaited: Seats
+    flipped: Seats
     skip_votes: tuple[int, int]
+    picks_open: bool
+    awaits_pick: bool
+    """The last person was just knocked out, and has time to make a pick."""
     picks: tuple[Pick, ...]
 
 
@@ -72,6 +83,7 @@ class RecapView(BaseMatch):
     summary: Summary
     cause: Cause | None
     picks: tuple[Pick, ...]
+    rivalry: Rivalry
     seconds: float
     """From the deal to the end."""
 
@@ -96,10 +108,15 @@ def play_view(match: Playing) -> PlayView:
         fighters=game.fighters,
         battles=story.battles,
         warred=story.warred,
-        recent=story.recent,
+        run=story.run.rounds,
+        ended_run=story.ended_run,
         lead_change=story.lead_change,
         away=match.attention.away,
+        has_players=pace.has_players(match),
         awaited=tuple(pace.awaited(match)),
+        flipped=tuple(sorted(match.attention.flipped)),
+        picks_open=pace.picks_open(match),
+        awaits_pick=pace.awaits_pick(match),
         skip_votes=pace.skip_votes(match),
         picks=match.picks,
     )
@@ -119,6 +136,7 @@ def hand_view(story: Story, seat: int) -> HandView:
         played.face_up,
         face_down,
         played.fallen,
+        all_in=bool(played.laid) and not played.held,
         jokers_lost=count_face_down(played, JOKER) if lost else 0,
         aces_lost=count_face_down(played, ACE) if lost else 0,
     )
@@ -128,12 +146,13 @@ def count_face_down(hand: Hand, rank: int) -> int:
     return sum(card.rank == rank for card in hand.laid) - sum(card.rank == rank for card in hand.face_up)
 
 
-def recap_view(match: Finished, summary: Summary) -> RecapView:
+def recap_view(match: Finished, summary: Summary, rivalry: Rivalry | None = None) -> RecapView:
     return RecapView(
         *match.common,
         seal=match.deal.seal,
         summary=summary,
         cause=match.cause,
         picks=match.picks,
+        rivalry=rivalry or Rivalry(),
         seconds=match.ended_at - match.dealt_at,
     )

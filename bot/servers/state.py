@@ -13,6 +13,7 @@ class Server:
     language: str | None = None
     """With None, each table speaks its host's language."""
     games_channel_id: int | None = None
+    pictures: bool = True
 
     def table_language(self, hosts: str) -> str:
         return self.language or hosts

@@ -97,7 +97,13 @@ class MatchService:
         """
         server = await self.require_games_channel(caller)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
-        place = Place(caller.guild_id, caller.channel_id, server.table_language(caller.language), caller.pictures)
+        place = Place(
+            caller.guild_id,
+            caller.channel_id,
+            server.table_language(caller.language),
+            caller.pictures,
+            not server.pictures,
+        )
         act = self._act(caller.member, caller.moderates)
         match = lobby.open_lobby(match_id, place, setup, act)
         return await self._writer.add(opening(match, act) if opening else Change(match))
@@ -131,13 +137,19 @@ class MatchService:
         return await self._writer.change(match_id, lambda match: transition(match, self._act(member, moderates=False)))
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
-        """Open the rematch as `match_id`, or join it if someone was quicker."""
+        """Open the rematch as `match_id`, or join it if another of its players was quicker."""
+        first = False
+        if isinstance(previous, Finished) and self._clock.now() - previous.ended_at <= lobby.REMATCH_PING_SECONDS:
+            async with self._database.read() as connection:
+                first = not await matches.has_rematch(connection, previous.id)
         try:
-            return await self.open(match_id, caller, previous.setup, partial(lobby.rematch, previous=previous))
+            return await self.open(
+                match_id, caller, previous.setup, partial(lobby.rematch, previous=previous, ping=first)
+            )
         except MatchRefusal as refusal:
             if isinstance(busy := refusal.reason, ChannelBusy):
                 other = await self.get(busy.match_id, caller)
-                if other.rematch_of == previous.id:
+                if other.rematch_of == previous.id and previous.seat_of(caller.member) is not None:
                     return await self.act(other.id, caller, lobby.join)
             raise
 

@@ -32,7 +32,7 @@ async def save_seats(connection: AsyncConnection, match: Match, now: float) -> M
 
 
 async def save_pick(connection: AsyncConnection, match: Playing, pick: Pick) -> Playing:
-    capped = await caps.picker_at_daily_cap(connection, match.place.guild_id, pick.member.id, pick.at)
+    capped = pick.capped or await caps.picker_at_daily_cap(connection, match.place.guild_id, pick.member.id, pick.at)
     marked = replace(pick, capped=capped)
     await matches.add_pick(connection, match, marked)
     return replace(match, picks=tuple(marked if each is pick else each for each in match.picks))

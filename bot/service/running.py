@@ -15,7 +15,7 @@ from bot.service.cache import MatchCache, Saved
 from bot.service.replays import Replays
 from bot.service.writer import MatchWriter
 from bot.settings import Shards
-from bot.store import matches
+from bot.store import matches, rivalry
 from bot.store.database import Database
 
 # Only this many tables queue for a transaction of their own, so that a press never waits behind them all.
@@ -55,7 +55,9 @@ class RunningService:
 
     async def view(self, match: Match) -> View:
         if isinstance(match, Finished):
-            return recap_view(match, await self._replays.summary(match.deal))
+            summary = await self._replays.summary(match.deal)
+            async with self._queue, self._database.read() as connection:
+                return recap_view(match, summary, await rivalry.load(connection, match))
         return play_view(match) if isinstance(match, Playing) else match
 
     async def step(self, seen: Playing) -> Match:

@@ -40,7 +40,11 @@ class ServerService:
                 raise BoardRefusal(BoardReason.SEASON_ALREADY_RESET)
             await results.end_season(connection, server)
 
-    async def take_off_boards(self, guild_id: int, member: Member) -> None:
-        async with self._database.write(guild_id) as connection:
-            if not await erasure.take_off_boards(connection, guild_id, member.id):
+    async def require_on_boards(self, guild_id: int, member: Member) -> None:
+        async with self._database.read() as connection:
+            if not await erasure.is_on_boards(connection, guild_id, member.id):
                 raise BoardRefusal(NotOnTheBoards(member))
+
+    async def take_off_boards(self, guild_id: int, member_id: int) -> None:
+        async with self._database.write(guild_id) as connection:
+            await erasure.take_off_boards(connection, guild_id, member_id)

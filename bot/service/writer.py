@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.clock import Clock
 from bot.match.events import Change, SeatsChanged
 from bot.match.refusal import ChannelBusy, MatchRefusal
-from bot.match.state import Match
+from bot.match.state import Lobby, Match
 from bot.refusal import Refusal
 from bot.servers.state import Server
 from bot.service.cache import MatchCache
@@ -38,7 +38,8 @@ class MatchWriter:
                 await matches.add(connection, match, self._clock.now())
                 change = await self._react(connection, change)
         if busy:
-            raise MatchRefusal(ChannelBusy(busy[0], (await self._cache.get(busy[0])).address, match.setup))
+            opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
+            raise MatchRefusal(ChannelBusy(busy[0], (await self._cache.get(busy[0])).address, match.setup, opponent))
         return self.committed(change)
 
     async def change(self, match_id: int, transition: Callable[[Match], Change | None]) -> Match:

@@ -43,13 +43,14 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> list[int]
     return affected
 
 
-async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
-    """Returns whether there was anything to take off."""
-    removed = 0
+async def is_on_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
+    rows = (select(t.c.member_id).where(t.c.guild_id == guild_id, t.c.member_id == member_id) for t in BOARD_TABLES)
+    return await connection.scalar(union(*rows)) is not None
+
+
+async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> None:
     for table in BOARD_TABLES:
-        theirs = delete(table).where(table.c.guild_id == guild_id, table.c.member_id == member_id)
-        removed += (await connection.execute(theirs)).rowcount
-    return removed > 0
+        await connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.member_id == member_id))
 
 
 async def erase_server(connection: AsyncConnection, guild_id: int) -> None:

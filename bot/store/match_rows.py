@@ -11,6 +11,7 @@ from sqlalchemy import Row
 
 from bot.boards.ranking import day_of
 from bot.match import story
+from bot.match.predictions import for_fun
 from bot.match.setup import Setup
 from bot.match.shown import Shown
 from bot.match.state import (
@@ -102,7 +103,7 @@ def seat_rows(match: Match) -> list[Columns]:
 
 def pick_row(match: Match, pick: Pick) -> Columns:
     made = {"seat": pick.seat, "stake": pick.stake, "at": pick.at, "capped": pick.capped}
-    return member_columns(match, pick.member) | made | {"day": day_of(pick.at)}
+    return member_columns(match, pick.member) | made | {"day": "" if for_fun(match) else day_of(pick.at)}
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]]) -> Loaded:
@@ -115,7 +116,7 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             raise ValueError("its deal does not match its seal")
         base = BaseMatch(
             row.id,
-            Place(read_number(row.guild_id), read_number(row.channel_id), row.language, row.pictures),
+            Place(read_number(row.guild_id), read_number(row.channel_id), row.language, row.pictures, row.text_only),
             repaired(row, "setup", partial(from_json, kind=Setup), setup_for(deal)),
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
             row.rematch_of,

@@ -108,6 +108,12 @@ async def open_in(connection: AsyncConnection, guild_id: int, channel_id: int | 
     return sorted(await connection.scalars(query))
 
 
+async def has_rematch(connection: AsyncConnection, match_id: int) -> bool:
+    """Whether a rematch was ever opened. Ids grow with time, so for a recent match this reads few rows."""
+    later = select(matches.c.id).where(matches.c.id > match_id, matches.c.rematch_of == match_id)
+    return await connection.scalar(later.limit(1)) is not None
+
+
 async def unsettled(connection: AsyncConnection) -> list[tuple[int, int, int]]:
     """Each match that has something left to do or to show, with its server and its version."""
     query = select(matches.c.id, matches.c.guild_id, matches.c.version, matches.c.format)

@@ -7,7 +7,7 @@ Times are seconds since 1970. Members' ids and names stand only in columns named
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, MetaData, Table, Text, false, text, true
 from sqlalchemy.types import TypeEngine
 
 metadata = MetaData()
@@ -44,6 +44,7 @@ servers = Table(
     Column("language", Text),
     Column("games_channel_id", BigInteger),
     Column("left_at", Double),
+    Column("pictures", Boolean, nullable=False, server_default=true()),
 )
 
 matches = Table(
@@ -72,6 +73,7 @@ matches = Table(
     Column("message_id", BigInteger),
     Column("posted_at", Double),
     required("shown", Boolean),
+    Column("text_only", Boolean, nullable=False, server_default=false()),
     Index("one_open_match_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index("matches_by_server", "guild_id"),
     Index("matches_to_show", "id", sqlite_where=NOT_SHOWN, postgresql_where=NOT_SHOWN),
@@ -105,6 +107,7 @@ picks = Table(
     required("stake", Integer),
     required("at", Double),
     required("capped", Boolean),
+    # Empty for a pick that is for fun, which counts against no cap.
     required("day", Text),
     Index("picks_by_member", "member_id", "day"),
 )

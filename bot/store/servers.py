@@ -23,7 +23,7 @@ async def find(connection: AsyncConnection, guild_id: int) -> Server | None:
     except UNREADABLE as error:
         log.warning("server %d: ignored its unreadable defaults (%s)", guild_id, error)
         defaults = Setup()
-    return Server(guild_id, row.season, defaults, row.language, row.games_channel_id)
+    return Server(guild_id, row.season, defaults, row.language, row.games_channel_id, row.pictures)
 
 
 async def load(connection: AsyncConnection, guild_id: int) -> Server:
@@ -36,6 +36,7 @@ async def save(connection: AsyncConnection, server: Server) -> None:
         "defaults": to_json(server.defaults),
         "language": server.language,
         "games_channel_id": server.games_channel_id,
+        "pictures": server.pictures,
     }
     if not (await connection.execute(update(servers).where(servers.c.guild_id == server.guild_id), columns)).rowcount:
         await connection.execute(insert(servers), columns | {"guild_id": server.guild_id})

@@ -3,10 +3,12 @@
 from discord import ButtonStyle
 
 from bot.locales import Words, words
+from bot.match.state import Member
 from bot.servers.state import Server
-from bot.ui import phrases
+from bot.ui import house_rules, phrases
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Field, Frame
+from bot.ui.names import bold, escaped
 
 
 def settings_frame(server: Server, _: Words) -> Frame:
@@ -19,12 +21,13 @@ def settings_frame(server: Server, _: Words) -> Frame:
         fields=(
             Field(_("Preset"), phrases.preset_name(defaults.preset, _)),
             Field(_("Pace"), phrases.pace(defaults.pace, _)),
-            Field(_("House rules"), phrases.bullets(phrases.rules(defaults.rules, _))),
+            Field(_("House rules"), phrases.bullets(house_rules.chosen(defaults, _)) or _("None.")),
             Field(
                 _("Language"),
                 words(server.language).name if server.language else _("Each table speaks its host's."),
             ),
             Field(_("Games channel"), channel),
+            Field(_("Pictures"), _("On") if server.pictures else _("Off")),
         ),
         footer=_("season {number}", number=server.season).capitalize(),
     )
@@ -37,6 +40,14 @@ def confirm_reset_frame(server: Server, _: Words) -> Frame:
         number=server.season,
     )
     return confirmation(question, _("Start a new season"), Control(Action.RESET, server.season), _)
+
+
+def confirm_remove_frame(member: Member, _: Words) -> Frame:
+    question = _(
+        "Delete all results and titles of {name} in this server? This cannot be undone.",
+        name=f"{bold(member.name)} ({escaped(member.username)})",
+    )
+    return confirmation(question, _("Take off the boards"), Control(Action.REMOVE, member.id), _)
 
 
 def confirm_forget_frame(_: Words) -> Frame:

@@ -32,11 +32,14 @@ def board_frame(page: Page, _: Words) -> Frame:
         )
         for past in page.champions
     ]
+    leaders = [bold(names[row.standing.member_id]) for row in page.rows if row.rank == 1]
+    number = _("Page {number} of {pages}", number=page.number, pages=page.pages) if page.pages > 1 else None
     return Frame(
+        content=_("At the top: {names}", names=listing(leaders, _)) if leaders else number or _("The board is empty."),
         title=dotted(board_name(page.board, _), periods[page.period]),
         description=lines(*(row_line(page.board, row, names, _) for row in page.rows)) or invitation(page.board, _),
         fields=filled(Field(_("Your rank"), lines(*own)), Field(_("Past champions"), lines(*champions))),
-        footer=dotted(_("Page {number} of {pages}", number=page.number, pages=page.pages), about(page.board, _)),
+        footer=dotted(number, about(page.board, _)),
         colour=Colour.GOLD,
         rows=paging(page, _),
     )
@@ -56,7 +59,7 @@ def about(board: Board, _: Words) -> str:
     if board == "luck":
         return _("Wins beyond what chance predicts, from {count} matches on", count=LUCK_FROM_MATCHES)
     if board == "predictions":
-        return _("A right pick scores more, the fewer cards its player held")
+        return _("A right pick scores more, the less likely it was")
     if board == "wars":
         return _("Up to {count} wars of a match count", count=MAX_WARS_A_MATCH)
     return _("War is pure chance: this measures fortune, not skill")
@@ -115,7 +118,7 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
         streaks = _("Now {run}, longest {streak}", run=standing.run, streak=standing.streak)
         fields += [
             Field(_("Luck"), luck(standing, _)),
-            Field(_("Winning streak"), streaks),
+            Field(_("Winning streak"), streaks if standing.streak else ""),
             Field(_("Highlights"), lines(*feats(profile, _))),
             Field(_("Recent form, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
         ]
@@ -129,8 +132,8 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
         draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
         record = dotted(score("wins", standing, _), draws)
     return Frame(
+        content=dotted(bold(names[profile.member.id]), record),
         title=dotted(_("War record"), _("season {number}", number=profile.season) if profile.season > 1 else None),
-        description=lines(bold(names[profile.member.id]), record),
         fields=filled(*fields),
         colour=Colour.GOLD,
     )
@@ -149,10 +152,10 @@ def luck(standing: Standing, _: Words) -> str:
 
 def feats(profile: Profile, _: Words) -> list[str]:
     standing, comeback = profile.standing, profile.comeback
-    found = [
-        "⚔️ " + _("Wars won: {count}", count=standing.wars),
-        "💰 " + _("Biggest pot: {cards}", cards=phrases.cards(standing.biggest_pot, _)),
-    ]
+    found = []
+    if standing.wars:
+        found.append("⚔️ " + _("Wars won: {count}", count=standing.wars))
+        found.append("💰 " + _("Biggest pot: {cards}", cards=phrases.cards(standing.biggest_pot, _)))
     if comeback:
         found.append("🚀 " + _("Greatest comeback: won from {lowest} of the {cards} cards", **comeback._asdict()))
     return found

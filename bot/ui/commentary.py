@@ -2,9 +2,13 @@
 
 from bot.locales import Words
 from bot.match.view import HandView, PlayView, RevealView
-from bot.rules.cards import JOKER
+from bot.rules.cards import ACE, JOKER, Card
 from bot.ui import phrases
 from bot.ui.names import Names
+
+WIDE_MARGIN = 4
+NOTABLE_RUN = 3
+LAST_ROUNDS = 3
 
 
 def war_name(table: PlayView, _: Words) -> str:
@@ -19,21 +23,66 @@ def war_name(table: PlayView, _: Words) -> str:
 
 def headline(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str:
     if table.fighters:
-        fighters = names.several(table.fighters)
+        fighters, tied = names.several(table.fighters), tied_ranks(table)
         if reveal.fought and not draws_in_others(table, reveal):
-            return "⚔️ " + _("{names} fight on!", names=fighters)
-        return "⚔️ " + _("{names} are at war!", names=fighters)
+            return "⚔️ " + _("Tied again, on {card}! {names} fight on!", names=fighters, card=tied)
+        return "⚔️ " + _("Tied on {card}: {names} are at war!", names=fighters, card=tied)
     if reveal.taker is None:
         return _("Every fighter has run out of cards. Nobody takes the pot.")
-    taker = names[reveal.taker]
+    name, card = names[reveal.taker], table.hands[reveal.taker].face_up[-1]
     if reveal.taker in (*reveal.fought, *reveal.tied):
         return _.plural(
-            "{name} wins the war and takes {n} card.",
-            "{name} wins the war and takes {n} cards.",
+            "{name} wins the war with {card} and takes {n} card!",
+            "{name} wins the war with {card} and takes {n} cards!",
             reveal.pot,
-            name=taker,
+            name=name,
+            card=phrases.card(card),
         )
-    return _.plural("{name} takes {n} card.", "{name} takes {n} cards.", reveal.pot, name=taker)
+    if table.warred:
+        return _.plural(
+            "{name} takes {n} card with {card}.",
+            "{name} takes {n} cards with {card}.",
+            reveal.pot,
+            name=name,
+            card=phrases.card(card),
+        )
+    beaten = max(hand.face_up[-1] for seat, hand in enumerate(table.hands) if hand.face_up and seat != reveal.taker)
+    return plain_round(table.rounds, name, card, beaten, _)
+
+
+def tied_ranks(table: PlayView) -> str:
+    ranks = {table.hands[seat].face_up[-1].rank for seat in table.fighters}
+    return " ".join(map(phrases.rank, sorted(ranks, reverse=True)))
+
+
+def plain_round(number: int, name: str, card: Card, beaten: Card, _: Words) -> str:
+    """The wording goes round with the round's number, so two rounds in a row never share it."""
+    parts = {"name": name, "card": phrases.card(card), "beaten": phrases.card(beaten)}
+    margin = card.rank - beaten.rank
+    if (card.rank, beaten.rank) == (JOKER, ACE):
+        ways = [
+            _("{name} steals {beaten} with a joker!", **parts),
+            _("{name}'s joker trumps {beaten}!", **parts),
+            _("Not even {beaten} stops {name}'s joker!", **parts),
+        ]
+    elif margin == 1:
+        ways = [
+            _("{name} edges it: {card} over {beaten}.", **parts),
+            _("One rank is enough: {name}'s {card} takes {beaten}.", **parts),
+            _("So close! {name} just beats {beaten} with {card}.", **parts),
+        ]
+    elif margin >= WIDE_MARGIN:
+        ways = [
+            _("No contest: {name} takes {beaten} with {card}.", **parts),
+            _("{name}'s {card} sweeps {beaten} away.", **parts),
+        ]
+    else:
+        ways = [
+            _("{name} takes {beaten} with {card}.", **parts),
+            _("{name}'s {card} beats {beaten}.", **parts),
+            _("{card} over {beaten}: {name} takes the round.", **parts),
+        ]
+    return ways[number % len(ways)]
 
 
 def explanation(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str | None:
@@ -61,7 +110,7 @@ def draws_in_others(table: PlayView, reveal: RevealView) -> bool:
 
 
 def why_not(table: PlayView, hand: HandView, seat: int, names: Names, _: Words) -> str:
-    card, name = phrases.card(hand.face_up[-1], _), names[seat]
+    card, name = phrases.card(hand.face_up[-1]), names[seat]
     if hand.fallen:
         return _("{name}'s {card} does not count: they ran out of cards.", name=name, card=card)
     if table.rules.winner == "table":
@@ -73,16 +122,15 @@ def why_not(table: PlayView, hand: HandView, seat: int, names: Names, _: Words) 
 
 def moment(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str | None:
     """One line on the most notable thing in this step."""
-    if reveal.taker is None:
-        if table.fighters and table.battles:
-            at_stake = _.plural("{n} card is at stake.", "{n} cards are at stake.", reveal.pot)
-            return f"🔥 {war_name(table, _)} {at_stake}"
+    if (taker := reveal.taker) is None:
         return None
-    losers = [seat for seat, hand in enumerate(table.hands) if hand.face_up and seat != reveal.taker]
+    losers = [seat for seat, hand in enumerate(table.hands) if hand.face_up and seat != taker]
     held = [hand.held for hand in table.hands]
     change = table.lead_change
     if out := [seat for seat in losers if not held[seat]]:
         return "💀 " + _("Knocked out: {names}.", names=names.several(out))
+    if table.hands[taker].all_in:
+        return "😅 " + _("{name} survives on a last card!", name=names[taker])
     # A comeback is from under half of what the player was dealt.
     if change and 2 * change.slump * len(held) < sum(held):
         return "🚀 " + _.plural(
@@ -97,9 +145,24 @@ def moment(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str |
         return "😰 " + _("Down to the last card: {names}.", names=names.several(last))
     if change:
         return "👑 " + _("{name} takes the lead.", name=names[change.seat])
-    if table.battles > 1:
-        return "🔥 " + _.plural("That war took {n} battle.", "That war took {n} battles.", table.battles)
+    if table.run >= NOTABLE_RUN:
+        return "🔥 " + _.plural("That is {n} round in a row.", "That is {n} rounds in a row.", table.run)
+    if table.ended_run >= NOTABLE_RUN:
+        return "✋ " + _.plural("That ends a run of {n} round.", "That ends a run of {n} rounds.", table.ended_run)
     return None
+
+
+def countdown(table: PlayView, _: Words) -> str | None:
+    """The last rounds before the limit, and how close they are."""
+    left = (table.rules.limit or 0) - table.rounds
+    if table.over or table.fighters or not table.rounds or not 0 < left <= LAST_ROUNDS:
+        return None
+    most, second = sorted((hand.held for hand in table.hands), reverse=True)[:2]
+    rounds = _.plural("{n} round left", "{n} rounds left", left) if left > 1 else _("One last round")
+    gap = (
+        _.plural("the lead is {n} card", "the lead is {n} cards", most - second) if most > second else _("it is level")
+    )
+    return f"⏱️ {rounds}: {gap}."
 
 
 def hidden_loss(table: PlayView, losers: list[int], names: Names, _: Words) -> str | None:

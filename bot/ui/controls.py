@@ -4,27 +4,13 @@ An id is `karas:ACTION:SUBJECT`. Ids stay on messages for good, so none may chan
 """
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.match.setup import Setup
 from bot.match.shown import Address
-
-# How each option stands in an id, in order. One that was not chosen is empty.
-OPTION_READERS: dict[str, Callable[[str], object]] = {
-    "cards": int,
-    "jokers": "1".__eq__,
-    "ties": str,
-    "winner": str,
-    "face_down": int,
-    "shuffle": "1".__eq__,
-    "short": str,
-    "limit": int,
-}
 
 
 class Action(StrEnum):
@@ -32,6 +18,9 @@ class Action(StrEnum):
     JOIN = auto()
     LEAVE = auto()
     ADD_BOT = auto()
+    REMOVE_BOT = auto()
+    RULES = auto()
+    SET_RULES = auto()
     DEAL = auto()
     CANCEL = auto()
     PRESET = auto()
@@ -41,8 +30,10 @@ class Action(StrEnum):
     PICK = auto()
     REMATCH = auto()
     RECORD = auto()
-    # A match, followed by the setup for the new table.
+    # A match, followed by the new table that was asked for. `bot.ui.table_requests` has the forms.
     ANOTHER_TABLE = auto()
+    TABLE = auto()
+    THREAD = auto()
     # A mirror.
     MIRROR_PREDICT = auto()
     MIRROR_CLOSE = auto()
@@ -50,6 +41,8 @@ class Action(StrEnum):
     PAGE = auto()
     # A season.
     RESET = auto()
+    # A member.
+    REMOVE = auto()
     # Nothing: 0.
     FORGET = auto()
     DISMISS = auto()
@@ -70,21 +63,6 @@ def parse(custom_id: str) -> Control | None:
     if not found or found[1] not in set(Action) or int(found[2]) >= 2**63:
         return None
     return Control(Action(found[1]), int(found[2]), tuple(found[3].split(":")[1:]))
-
-
-def setup_detail(setup: Setup) -> tuple[str, ...]:
-    values = (setup.options.get(name) for name in OPTION_READERS)
-    texts = ("" if value is None else value if isinstance(value, str) else str(int(value)) for value in values)
-    return setup.preset, setup.pace, *texts
-
-
-def read_setup_detail(detail: tuple[str, ...]) -> Setup | None:
-    try:
-        preset, pace, *texts = detail
-        options = {name: read(text) for (name, read), text in zip(OPTION_READERS.items(), texts, strict=True) if text}
-        return Setup().overridden(options | {"preset": preset, "pace": pace})
-    except ValueError:
-        return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +86,20 @@ class Menu:
     placeholder: str
     target: Control
     options: tuple[Option, ...]
+
+
+class Question(NamedTuple):
+    name: str
+    label: str
+    options: tuple[Option, ...]
+
+
+class Form(NamedTuple):
+    """A pop-up with one choice for each question."""
+
+    title: str
+    target: Control
+    questions: tuple[Question, ...]
 
 
 def table_url(table: Address) -> str:

@@ -48,8 +48,8 @@ class Frame:
     picture: Picture | None = None
     download: Download | None = None
     rows: tuple[Row, ...] = ()
-    ping: int | None = None
-    """The one member whom `content` may notify, when the message is first posted."""
+    pings: tuple[int, ...] = ()
+    """The members whom `content` may notify, when the message is first posted."""
 
 
 def lines(*parts: str | None) -> str:

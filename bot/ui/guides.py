@@ -5,7 +5,7 @@ from bot.locales import Words
 from bot.match.setup import Setup
 from bot.rules.options import MAX_LIMIT
 from bot.settings import Settings
-from bot.ui import phrases
+from bot.ui import house_rules, phrases
 from bot.ui.controls import Button
 from bot.ui.frame import Field, Frame, lines, paragraphs
 
@@ -34,10 +34,11 @@ def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
     )
     options = _("At this table") if of_table else _("At a new table here")
     return Frame(
+        content=_("The highest card takes the round, and a tie means war."),
         title=_("How to play War"),
         description=game,
         fields=(
-            Field(options, phrases.bullets(phrases.rules(setup.rules, _))),
+            Field(options, " ".join(house_rules.sentences(setup.rules, _).values())),
             Field(_("Pace"), f"{phrases.pace(setup.pace, _)} {pace}"),
             Field(_("Fairness"), fairness),
         ),
@@ -65,6 +66,7 @@ def help_frame(settings: Settings, _: Words) -> Frame:
     links = {_("Privacy policy"): settings.privacy_url, _("Support"): settings.support_url}
     buttons = tuple(Button(label, url) for label, url in links.items() if url)
     return Frame(
+        content=_("`/war start` opens a table, and `/war rules` explains the game."),
         title=_("Karas: the card game War"),
         fields=(
             Field(_("Play"), play),

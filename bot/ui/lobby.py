@@ -7,39 +7,33 @@ from bot.match.lobby import IDLE_SECONDS
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Preset
 from bot.match.state import Cancelled, Cause, Kind, Lobby
 from bot.rules.options import MAX_SEATS, MIN_SEATS
-from bot.ui import phrases
+from bot.ui import house_rules, phrases
 from bot.ui.controls import Action, Button, Control, Menu, Option
-from bot.ui.frame import Colour, Field, Frame, Row, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import Names
+
+LONGEST_IN_MINUTES = 120
 
 
 def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
     names, setup = Names(match, _), match.setup
     seats = max(len(match.seats), MIN_SEATS)
-    each = setup.cards(seats) // seats
+    pack = setup.pack(seats)
     summary = dotted(
         f"**{phrases.preset_name(setup.preset, _)}**",
-        _.plural("{n} card each", "{n} cards each", each),
-        length(setup.likely_seconds(seats, reveal_seconds), _),
+        _.plural("{n} card each", "{n} cards each", len(pack) // seats),
+        "–".join(phrases.rank(rank) for rank in sorted({pack[-1].rank, pack[0].rank})),
+        length(*setup.likely_seconds(seats, reveal_seconds), _),
     )
-    seating = lines(*(seat_line(match, number, names, _) for number in range(len(match.seats))))
-    rules = phrases.bullets([*phrases.rules(setup.rules, _), phrases.pace(setup.pace, _)])
-    challenged = match.kept_for[0] if match.challenge and match.kept_for else None
-    invitation = ""
-    if challenged and match.host:
-        invitation = _(
-            "{opponent}, {host} challenges you to War!", opponent=f"<@{challenged.id}>", host=names.of(match.host)
-        )
+    # Those who ask for a rematch have just played by these rules.
+    rules = None if match.rematch_of else " ".join([house_rules.gist(setup.rules, _), *house_rules.unusual(setup, _)])
+    seating = dotted(*(seat_entry(match, number, names, _) for number in range(len(match.seats))))
     return Frame(
-        content=invitation,
-        ping=challenged.id if challenged else None,
+        content=invitation(match, names, _),
+        pings=tuple(member.id for member in match.kept_for) if match.challenge or match.pings else (),
         title=_("War: the rematch") if match.rematch_of else _("War: take a seat"),
-        description=paragraphs(summary, seating, lines(*hints(match, names, _))),
-        fields=(Field(_("Rules"), rules),),
-        footer=dotted(
-            _("Seats: {taken} of {most}", taken=len(match.seats), most=MAX_SEATS),
-            _("Closes after {minutes} idle minutes", minutes=IDLE_SECONDS // 60),
-        ),
+        description=paragraphs(lines(summary, rules), lines(f"🪑 {seating}", *hints(match, seats, names, _))),
+        footer=_("Seats: {taken} of {most}", taken=len(match.seats), most=min(MAX_SEATS, setup.cards(MAX_SEATS))),
         rows=controls(match, _),
     )
 
@@ -52,53 +46,66 @@ def cancelled_frame(match: Cancelled, _: Words) -> Frame:
         Cause.RATE_LIMITED: _("Discord limits how often a message in this channel can change."),
     }.get(match.cause, _("It was cancelled before the deal."))
     return Frame(
-        title=_("This lobby is closed"),
-        description=f"{why} {_('`/war start` opens a new one.')}",
-        colour=Colour.GREY,
+        content=why, title=_("This lobby is closed"), description=_("`/war start` opens a new one."), colour=Colour.GREY
     )
 
 
-def seat_line(match: Lobby, number: int, names: Names, _: Words) -> str:
-    seat = match.seats[number]
-    if seat.kind is Kind.KEPT:
-        return dotted(f"⏳ {names[number]}", _("seat kept"))
-    return dotted(f"🪑 {names[number]}", _("host") if seat.member and seat.member == match.host else None)
+def invitation(match: Lobby, names: Names, _: Words) -> str:
+    host, awaited = names.of(match.host), " ".join(f"<@{member.id}>" for member in match.kept_for)
+    if awaited and match.challenge:
+        return _("{opponent}, {host} challenges you to War!", opponent=awaited, host=host)
+    if awaited:
+        return _("{opponents}, {host} wants a rematch!", opponents=awaited, host=host)
+    return _("{host} invites you to play War.", host=host)
 
 
-def hints(match: Lobby, names: Names, _: Words) -> list[str | None]:
+def seat_entry(match: Lobby, number: int, names: Names, _: Words) -> str:
+    return f"⏳\N{NO-BREAK SPACE}{names[number]}" if match.seats[number].kind is Kind.KEPT else names[number]
+
+
+def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
     if match.kept_for:
-        kept = [number for number, seat in enumerate(match.seats) if seat.kind is Kind.KEPT]
-        next_move = _("Waiting for {names} to Join. Then the cards are dealt.", names=names.several(kept))
-        alone = len(match.seats) - len(kept) == 1
-        next_move += " " + (_("Deal now plays a bot instead.") if alone else _("Deal now starts without them."))
+        alone = len(match.seats) - len(match.kept_for) == 1
+        next_move = _("The cards are dealt when everyone has joined.") + " "
+        next_move += _("Deal now plays a bot instead.") if alone else _("Deal now starts without them.")
     elif len(match.seats) == 1:
-        next_move = _("Wait for others to Join, or Deal now and play a bot.")
+        next_move = _("Wait for others, or Deal now to practise against a bot.")
+    elif match.has_room:
+        next_move = _("{host} deals when everyone is in.", host=names.of(match.host))
     else:
-        next_move = _("Press Join to play. The host deals when everyone is in.")
-    crowded = match.setup.preset == "quick" and len(match.seats) >= PARTY_FROM_SEATS
-    tip = _("With this many players, Quick knocks most out in seconds. Try Party.")
-    return [next_move, f"💡 {tip}" if crowded else None, phrases.uncounted(match, names, _)]
+        next_move = _("The table is full. {host} deals.", host=names.of(match.host))
+    tip = None
+    if match.setup.often_draws(seats):
+        tip = _("With so few cards, expect a draw.")
+    elif match.setup.preset == "quick" and seats >= PARTY_FROM_SEATS:
+        tip = _("Quick knocks most of a crowd out in seconds. Try Party.")
+    return [next_move, tip and f"💡 {tip}", phrases.capped(match, names, _)]
 
 
-def length(seconds: float, _: Words) -> str:
-    minutes = round(seconds / 60)
-    if minutes < 1:
+def length(short_seconds: float, long_seconds: float, _: Words) -> str:
+    short, long = max(1, round(short_seconds / 60)), round(long_seconds / 60)
+    if long < 1:
         return _("under a minute")
-    if minutes < 90:
-        return _.plural("about {n} minute", "about {n} minutes", minutes)
-    return _.plural("about {n} hour", "about {n} hours", round(minutes / 60))
+    if long > LONGEST_IN_MINUTES:
+        return _("up to {hours} h", hours=round(long / 60))
+    return _("{short}–{long} min", short=short, long=long) if short < long else _("about {minutes} min", minutes=long)
 
 
 def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
-    buttons = (
-        Button(_("Join"), Control(Action.JOIN, match.id), ButtonStyle.primary),
-        Button(_("Leave"), Control(Action.LEAVE, match.id)),
-        Button(_("Add bot"), Control(Action.ADD_BOT, match.id)),
-        Button(_("Deal"), Control(Action.DEAL, match.id), ButtonStyle.success),
-        Button(_("Cancel"), Control(Action.CANCEL, match.id), ButtonStyle.danger),
+    def button(label: str, action: Action, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, Control(action, match.id), style)
+
+    main = (
+        button(_("Join"), Action.JOIN, ButtonStyle.primary),
+        button(_("Leave"), Action.LEAVE),
+        button(_("Deal"), Action.DEAL, ButtonStyle.success),
+        button(_("Cancel"), Action.CANCEL, ButtonStyle.danger),
     )
+    hosts = [button(_("Rules"), Action.RULES), button(_("Add bot"), Action.ADD_BOT)]
+    if any(seat.kind is Kind.BOT for seat in match.seats):
+        hosts.append(button(_("Remove bot"), Action.REMOVE_BOT))
     about: dict[Preset, str] = {
-        "quick": _("About 20 cards. A couple of minutes for two."),
+        "quick": _("About 20 cards. A few minutes for two."),
         "classic": _("The whole pack. Settle in."),
         "party": _("10 cards each, {limit} rounds. Best for a crowd.", limit=PARTY_LIMIT),
     }
@@ -106,4 +113,4 @@ def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
         Option(preset, phrases.preset_name(preset, _), text, chosen=preset == match.setup.preset)
         for preset, text in about.items()
     )
-    return buttons, (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)
+    return main, tuple(hosts), (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)

@@ -8,7 +8,7 @@ from bot.match.state import Lobby, Member
 from bot.match.view import PlayView, RecapView, View
 from bot.mirrors.state import Mirror
 from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.frame import Colour, Frame, dotted
+from bot.ui.frame import Colour, Frame, dotted, lines
 from bot.ui.lobby import cancelled_frame, lobby_frame
 from bot.ui.recap import recap_frame
 from bot.ui.table import predict_button, table_frame
@@ -36,7 +36,9 @@ def mirror_frame(match: View, table: Address, mirror: Mirror, reveal_seconds: fl
     label = _("Live from {channel}", channel=source) if match.open else _("Played in {channel}", channel=source)
     if isinstance(match, Lobby):
         label = dotted(label, _("To play, go to the table."))
-    return replace(match_frame(match, reveal_seconds), content=f"📺 {label}", ping=None, rows=(tuple(buttons),))
+    frame = match_frame(match, reveal_seconds)
+    news = None if isinstance(match, Lobby) else frame.content
+    return replace(frame, content=lines(f"📺 {label}", news), pings=(), rows=(tuple(buttons),))
 
 
 def without_names(match: View) -> View:

@@ -8,22 +8,25 @@ from bot.match.setup import FLIP_SECONDS, Pace, Preset
 from bot.match.state import BaseMatch
 from bot.rules.cards import ACE, JACK, JOKER, KING, QUEEN, RANK_NAMES, Card
 from bot.rules.deal import SHOWN_SEAL_DIGITS
-from bot.rules.options import Rules
 from bot.ui.names import Names
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-@cache
-def card(shown: Card, _: Words) -> str:
+def card(shown: Card) -> str:
     if shown.rank == JOKER:
-        return f"`{rank_name(JOKER, _).capitalize()}`"
+        return rank(JOKER)
     # The code span and the selector keep a suit from becoming an emoji, which vanishes on a dark theme.
     return f"`{RANK_NAMES[shown.rank]}{shown.suit}\N{VARIATION SELECTOR-15}`"
 
 
+def rank(number: int) -> str:
+    """As printed on the card, so that no language has to inflect it."""
+    return f"`{'Joker' if number == JOKER else RANK_NAMES[number]}`"
+
+
 @cache
-def rank_name(rank: int, _: Words) -> str:
+def rank_name(number: int, _: Words) -> str:
     numbers = (
         _("two"),
         _("three"),
@@ -36,7 +39,7 @@ def rank_name(rank: int, _: Words) -> str:
         _("ten"),
     )
     courts = {JACK: _("jack"), QUEEN: _("queen"), KING: _("king"), ACE: _("ace"), JOKER: _("joker")}
-    return courts.get(rank) or numbers[rank - 2]
+    return courts.get(number) or numbers[number - 2]
 
 
 def cards(count: int, _: Words) -> str:
@@ -75,46 +78,15 @@ def pace(chosen: Pace, _: Words) -> str:
     return _("Every card waits {seconds} s for your Flip.", seconds=FLIP_SECONDS[chosen])
 
 
-def rules(chosen: Rules, _: Words) -> list[str]:
-    """Every option in plain words, a sentence or two to a line."""
-    ranks = _("The highest card takes the round, and jokers beat aces.")
-    if not chosen.jokers:
-        ranks = _("The highest card takes the round. Aces are high, and there are no jokers.")
-    ties = _("A tie for highest means war.") if chosen.ties == "highest" else _("Any tie means war, even a low one.")
-    battle = _("Each fighter lays one more card face up.")
-    if chosen.face_down:
-        battle = _.plural(
-            "Each fighter lays {n} card face down, then one face up.",
-            "Each fighter lays {n} cards face down, then one face up.",
-            chosen.face_down,
-        )
-    winner = _("The war's winner takes the pot.")
-    if chosen.winner == "table":
-        winner = _("Then the highest card showing takes the pot, even a bystander's.")
-    short = _("Short of cards, you fight with your last one.")
-    if chosen.short == "lose":
-        short = _("Short of cards for a battle, you are out.")
-    shuffle = _("Won cards are shuffled before they are played.")
-    if not chosen.shuffle:
-        shuffle = _("Won cards are played in the order they were won.")
-    goal = _("Take every card to win.")
-    if chosen.limit:
-        goal = _.plural("Most cards after {n} round wins.", "Most cards after {n} rounds wins.", chosen.limit)
-    return [ranks, f"{ties} {battle}", f"{winner} {short}", f"{shuffle} {goal}"]
-
-
 def bullets(items: list[str]) -> str:
     return "\n".join(f"• {item}" for item in items)
 
 
-def uncounted(match: BaseMatch, names: Names, _: Words) -> str | None:
-    """Why the match does not count, for anyone or for some."""
-    if not match.ranked:
-        return _("Practice: a match counts on the leaderboards when two or more people play.")
-    if capped := [number for number, seat in enumerate(match.seats) if seat.capped]:
+def capped(match: BaseMatch, names: Names, _: Words) -> str | None:
+    if match.ranked and (seats := [number for number, seat in enumerate(match.seats) if seat.capped]):
         return _(
             "Does not count for {names}: only the first {cap} matches of a day (UTC) do.",
-            names=names.several(capped),
+            names=names.several(seats),
             cap=DAILY_CAP,
         )
     return None

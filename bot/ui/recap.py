@@ -14,30 +14,34 @@ from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.frame import Colour, Download, Field, Frame, Picture, dotted, filled, lines, paragraphs
+from bot.ui.frame import Colour, Download, Frame, Picture, dotted, lines, paragraphs
 from bot.ui.names import Names, bold, told_apart
+from bot.ui.rivalry import rivalry_lines
 from bot.ui.scenery import recap_scene
 
 
 def recap_frame(match: RecapView, _: Words) -> Frame:
     names, outcome, places = Names(match, _), match.summary.outcome, match.summary.places()
-    order = sorted(range(len(places)), key=places.__getitem__)
-    standings = lines(*(finisher(match, seat, places[seat], names, _) for seat in order))
-    alt_text = _(
-        "A chart of everyone's cards over the rounds. Finishing order: {names}.",
-        names=", ".join(names.plain(seat) for seat in order),
-    )
+    order, picture = sorted(range(len(places)), key=places.__getitem__), None
+    if match.place.pictures:
+        alt_text = _(
+            "A chart of everyone's cards over the rounds. Finishing order: {names}.",
+            names=", ".join(names.plain(seat) for seat in order),
+        )
+        picture = Picture(recap_scene(match, names, _), alt_text)
+    standings = None if picture else lines(*(finisher(match, seat, places[seat], names, _) for seat in order))
     return Frame(
+        content=verdict(outcome, names, _),
         title=_("Match over") if len(outcome.winners) == 1 else _("Match over: a draw"),
         description=paragraphs(
-            lines(verdict(outcome, names, _), ending(outcome, _), skipped(match.cause, _)),
+            lines(ending(outcome, _), skipped(match.cause, _), *highlights(match, outcome, names, _)),
             standings,
-            phrases.uncounted(match, names, _),
+            lines(*rivalry_lines(match, names, _)),
+            phrases.capped(match, names, _) if match.ranked else _("Practice, so it is on no leaderboard."),
         ),
-        fields=filled(Field(_("Highlights"), lines(*highlights(match, outcome, names, _)))),
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
-        picture=Picture(recap_scene(match, names, _), alt_text),
+        picture=picture,
         rows=(
             (
                 Button(_("Rematch"), Control(Action.REMATCH, match.id), ButtonStyle.primary),
@@ -108,7 +112,8 @@ def finisher(match: RecapView, seat: int, place: int, names: Names, _: Words) ->
 
 def highlights(match: RecapView, outcome: Outcome, names: Names, _: Words) -> list[str]:
     found = []
-    if biggest := match.summary.biggest:
+    # Only a war makes a pot larger than one card a seat.
+    if (biggest := match.summary.biggest) and biggest.pot > len(match.seats):
         pot = phrases.cards(biggest.pot, _)
         found.append(
             "💰 "
@@ -120,24 +125,25 @@ def highlights(match: RecapView, outcome: Outcome, names: Names, _: Words) -> li
             )
         )
     if len(outcome.winners) == 1:
-        lowest = match.summary.tallies[outcome.winners[0]].lowest
-        found.append("📉 " + _("The winner's lowest point: {cards}", cards=phrases.cards(lowest, _)))
-    if outcome.battles:
-        found.append("⚔️ " + _("Battles fought: {count}", count=outcome.battles))
+        winner = outcome.winners[0]
+        if 2 * (lowest := match.summary.tallies[winner].lowest) <= match.summary.counts[winner][0]:
+            low = _.plural("The winner was once down to {n} card.", "The winner was once down to {n} cards.", lowest)
+            found.append(f"🚀 {low}")
     if match.picks:
-        found.append("🔮 " + best_call(match, outcome, _))
+        found.append("🔮 " + crowds_result(match, outcome, _))
     return found
 
 
-def best_call(match: RecapView, outcome: Outcome, _: Words) -> str:
+def crowds_result(match: RecapView, outcome: Outcome, _: Words) -> str:
     if len(outcome.winners) > 1:
         return _("A draw scores nothing for predictions.")
-    best = max(match.picks, key=lambda pick: (pick.seat in outcome.winners, -pick.stake))
-    if best.seat not in outcome.winners:
+    right = [pick for pick in match.picks if pick.seat in outcome.winners]
+    if not right:
         return _("Nobody in the crowd saw it coming.")
+    best = min(right, key=lambda pick: pick.stake)
+    names = told_apart([*match.people.values(), *(pick.member for pick in match.picks)])
     score = phrases.points(predictions.points(best, outcome), _)
-    return _(
-        "Best call: {name}, {points}",
-        name=bold(told_apart([*match.people.values(), *(pick.member for pick in match.picks)])[best.member.id]),
-        points=score,
+    return dotted(
+        _("Right picks: {right} of {total}", right=len(right), total=len(match.picks)),
+        _("Best call: {name}, {points}", name=bold(names[best.member.id]), points=score),
     )

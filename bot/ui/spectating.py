@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
-from bot.match.predictions import FULL_POINTS
+from bot.match.predictions import FULL_POINTS, for_fun
 from bot.match.shown import Address
 from bot.match.state import BaseMatch, Pick
 from bot.match.view import PlayView, View
@@ -24,6 +24,7 @@ def live_frame(matches: Sequence[tuple[View, Address]], _: Words) -> Frame:
     shown = sorted(matches, key=lambda entry: not isinstance(entry[0], PlayView))[:LISTED_MATCHES]
     rest = len(matches) - len(shown)
     return Frame(
+        content=_.plural("{n} match is live.", "{n} matches are live.", len(matches)),
         title=_("Live matches"),
         description=paragraphs(
             *(live_entry(match, table, _) for match, table in shown),
@@ -50,15 +51,27 @@ def offer_frame(match: PlayView, stakes: dict[int, int], _: Words) -> Frame:
         for seat, stake in stakes.items()
     )
     return Frame(
-        content=_("Who will win? You get one pick. The fewer cards they hold when you pick, the more it scores."),
+        content=lines(
+            _("Who will win? You get one pick. Prices move with every round, and yours is fixed when you pick."),
+            fun_note(match, _),
+        ),
         rows=((Menu(_("Pick a winner"), Control(Action.PICK, match.id), options),),),
     )
 
 
 def picked_frame(match: BaseMatch, pick: Pick, _: Words) -> Frame:
-    picked = _("Your pick: {name}", name=Names(match, _)[pick.seat])
+    picked = _("Your pick is locked: {name}", name=Names(match, _)[pick.seat])
     capped = _("It will not count on the leaderboard: only your first {cap} picks of a day (UTC) do.", cap=DAILY_CAP)
-    return Frame(content=lines(dotted(f"🔮 {picked}", odds(pick.stake, _)), capped if pick.capped else None))
+    note = fun_note(match, _) or (capped if pick.capped else None)
+    return Frame(content=lines(dotted(f"🔮 {picked}", odds(pick.stake, _)), note))
+
+
+def fun_note(match: BaseMatch, _: Words) -> str | None:
+    if not for_fun(match):
+        return None
+    if match.ranked:
+        return _("Just for fun: with no shuffling, picks stay off the leaderboard.")
+    return _("Just for fun: picks on a practice match stay off the leaderboard.")
 
 
 def odds(stake: int, _: Words) -> str:

@@ -1,66 +1,94 @@
-"""The table in play. The embed tells the whole step, and the picture repeats it."""
+"""The table in play. It has to fit a phone, so the text says only what the picture does not."""
 
 from collections import Counter
 
 from discord import ButtonStyle
 
 from bot.locales import Words
-from bot.match.setup import FLIP_SECONDS
-from bot.match.story import RECENT_ROUNDS, Round
+from bot.match.setup import FLIP_SECONDS, PICK_SECONDS
 from bot.match.view import PlayView
 from bot.ui import commentary, phrases
 from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Colour, Field, Frame, Picture, Row, dotted, filled, lines, paragraphs
+from bot.ui.frame import Colour, Frame, Picture, Row, dotted, lines
 from bot.ui.names import Names
-from bot.ui.pictures.scenes import Role, SeatScene
-from bot.ui.scenery import alt_text, table_scene
+from bot.ui.pictures.scenes import Role
+from bot.ui.scenery import alt_text, heading, role_of, table_scene
 
 MARKS = {Role.TAKER: "🏆", Role.FIGHTER: "⚔️", Role.OUT: "💀", Role.PLAYER: "▫️", Role.BYSTANDER: "▫️"}
 TRAIL_CARDS = 3
+LISTED_SEATS = 3
+# Newcomers are told what Flip does for this many rounds.
+HINTED_ROUNDS = 2
 
 
 def table_frame(table: PlayView, _: Words) -> Frame:
-    names = Names(table, _)
-    scene = table_scene(table, names, _)
-    seats = lines(*(seat_line(table, number, seat, names, _) for number, seat in enumerate(scene.seats)))
+    names, picture = Names(table, _), None
+    if table.place.pictures:
+        scene = table_scene(table, names, _)
+        picture = Picture(scene, alt_text(scene, _))
+    headline, news = _("The deal is sealed: nothing can change a card now."), None
     if reveal := table.reveal:
-        news = lines(*(tell(table, reveal, names, _) for tell in (commentary.headline, commentary.explanation)))
-        seats = lines(seats, _("Pot: {cards}", cards=phrases.cards(reveal.pot, _)))
-        moment = commentary.moment(table, reveal, names, _)
-    else:
-        news, moment = _("The deal is sealed: nothing can change a card now."), None
+        headline = commentary.headline(table, reveal, names, _)
+        news = lines(commentary.explanation(table, reveal, names, _), commentary.moment(table, reveal, names, _))
     return Frame(
-        title=dotted(scene.heading, commentary.war_name(table, _)),
-        description=paragraphs(lines(news, moment), seats, lines(waiting(table, names, _), skipping(table, _))),
-        fields=filled(
-            Field(_("Earlier rounds"), earlier(table, names, _)),
-            Field(_("The crowd picks"), crowd(table, names)),
+        # Members who have link previews off see no embed.
+        content=headline,
+        title=dotted(heading(table, _), commentary.war_name(table, _)),
+        description=lines(
+            score(table, names) if picture else seats(table, names, _),
+            news,
+            commentary.countdown(table, _),
+            flipping(table, names, _),
+            away(table, names, _),
+            skipping(table, _),
+            last_call(table, _),
+            crowd(table, names, _),
         ),
         footer=phrases.seal(table.seal, _),
         colour=Colour.WAR if table.warred else Colour.FELT,
-        picture=Picture(scene, alt_text(scene, _)),
+        picture=picture,
         rows=controls(table, _),
     )
 
 
-def seat_line(table: PlayView, number: int, seat: SeatScene, names: Names, _: Words) -> str:
-    trail = " → ".join(phrases.card(card, _) for card in seat.face_up[-TRAIL_CARDS:])
-    who = " ".join(filter(None, (MARKS[seat.role], trail, names[number], "👑" if seat.leads else None)))
-    if seat.role is Role.OUT:
+def score(table: PlayView, names: Names) -> str:
+    """Everyone at a small table, in their seats' order. At a large one, the leaders."""
+    listed = list(range(len(table.hands)))
+    if len(listed) > LISTED_SEATS:
+        listed = sorted((seat for seat in listed if table.hands[seat].owned), key=lambda seat: -table.hands[seat].held)
+    shown = (f"{names[seat]}\N{NO-BREAK SPACE}{table.hands[seat].held}" for seat in listed[:LISTED_SEATS])
+    return dotted(*shown, "…" if listed[LISTED_SEATS:] else None)
+
+
+def seats(table: PlayView, names: Names, _: Words) -> str:
+    """The whole round, for a table with no picture."""
+    pot = _("Pot: {cards}", cards=phrases.cards(table.reveal.pot, _)) if table.reveal else None
+    return lines(*(seat_line(table, seat, names, _) for seat in range(len(table.hands))), pot)
+
+
+def seat_line(table: PlayView, seat: int, names: Names, _: Words) -> str:
+    hand, role = table.hands[seat], role_of(table, seat)
+    trail = " → ".join(phrases.card(card) for card in hand.face_up[-TRAIL_CARDS:])
+    who = " ".join(filter(None, (MARKS[role], trail, names[seat], "👑" if seat == table.leader else None)))
+    if role is Role.OUT:
         return dotted(who, _("out"))
-    return dotted(
-        who,
-        phrases.cards(seat.draw_pile + seat.won_pile, _),
-        _("{count} face down", count=seat.face_down) if seat.face_down else None,
-        _("away") if number in table.away else None,
-    )
+    at_stake = _("{count} face down", count=hand.face_down) if hand.face_down and table.fighters else None
+    return dotted(who, phrases.cards(hand.held, _), at_stake)
 
 
-def waiting(table: PlayView, names: Names, _: Words) -> str | None:
-    if seats := table.awaited:
-        seconds = FLIP_SECONDS[table.setup.pace]
-        return "⏳ " + _("To flip, within {seconds} s: {names}", seconds=seconds, names=names.several(seats))
+def flipping(table: PlayView, names: Names, _: Words) -> str | None:
+    pressed = f"✅ {names.several(table.flipped)}" if table.flipped else None
+    if table.awaited:
+        seconds, waiting = FLIP_SECONDS[table.setup.pace], names.several(table.awaited)
+        return dotted("⏳ " + _("To flip, within {seconds} s: {names}", seconds=seconds, names=waiting), pressed)
+    if pressed or (table.has_players and table.rounds <= HINTED_ROUNDS and not table.over):
+        return dotted(_("When all press Flip, the next cards come at once."), pressed)
     return None
+
+
+def away(table: PlayView, names: Names, _: Words) -> str | None:
+    absent = [seat for seat in sorted(table.away) if table.hands[seat].owned]
+    return "💤 " + _("Away: {names}", names=names.several(absent)) if absent else None
 
 
 def skipping(table: PlayView, _: Words) -> str | None:
@@ -68,27 +96,26 @@ def skipping(table: PlayView, _: Words) -> str | None:
     return "⏩ " + _("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed) if votes else None
 
 
-def earlier(table: PlayView, names: Names, _: Words) -> str:
-    past = [taken for taken in table.recent if taken.number < table.rounds][:RECENT_ROUNDS]
-    return lines(*(round_line(taken, names, _) for taken in past))
+def last_call(table: PlayView, _: Words) -> str | None:
+    if not table.awaits_pick:
+        return None
+    return "🔮 " + _("Only bots are left. Predict within {seconds} s to watch on.", seconds=PICK_SECONDS)
 
 
-def round_line(taken: Round, names: Names, _: Words) -> str:
-    battles = "⚔️" * min(taken.battles, 3)
-    return f"`#{taken.number}` {names[taken.taker]} {phrases.card(taken.card, _)} +{taken.pot} {battles}".rstrip()
-
-
-def crowd(table: PlayView, names: Names) -> str:
-    split = Counter(pick.seat for pick in table.picks).most_common()
-    return dotted(*(f"{names[seat]} {count / len(table.picks):.0%} ({count})" for seat, count in split))
+def crowd(table: PlayView, names: Names, _: Words) -> str | None:
+    if not table.picks:
+        return None
+    favourite, count = Counter(pick.seat for pick in table.picks).most_common(1)[0]
+    return "🔮 " + _("Picks for {name}: {count} of {total}", name=names[favourite], count=count, total=len(table.picks))
 
 
 def controls(table: PlayView, _: Words) -> tuple[Row, ...]:
+    idle = table.over or not table.has_players
     urgent = ButtonStyle.danger if table.fighters else ButtonStyle.primary
-    flip = Button(_("Flip"), Control(Action.FLIP, table.id), urgent, disabled=table.over)
-    skip = Button(_("Skip to end"), Control(Action.SKIP, table.id), disabled=table.over)
-    return (flip,), (predict_button(table, Control(Action.PREDICT, table.id), _), skip)
+    flip = Button(_("Flip"), Control(Action.FLIP, table.id), urgent, disabled=idle)
+    skip = Button(_("Skip to end"), Control(Action.SKIP, table.id), disabled=idle)
+    return ((flip, predict_button(table, Control(Action.PREDICT, table.id), _), skip),)
 
 
 def predict_button(table: PlayView, control: Control, _: Words) -> Button:
-    return Button(_("Predict"), control, disabled=table.over)
+    return Button(_("Predict"), control, disabled=not table.picks_open)

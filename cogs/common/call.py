@@ -1,20 +1,21 @@
 """One interaction, and the ways to answer it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
 from bot.clock import Clock
-from bot.delivery.arguments import as_edit, as_new
+from bot.delivery.arguments import as_edit, as_new, modal
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code
 from bot.locales import words
 from bot.match.state import Member
 from bot.service.matches import Caller
+from bot.ui.controls import Form
 from bot.ui.frame import Frame
 from bot.ui.names import blanked, plain
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal
@@ -72,6 +73,15 @@ class Call:
                 return option
         raise CallRefusal(CallReason.UNKNOWN_BUTTON)
 
+    def answers(self, meanings: Mapping[str, Mapping[str, object]]) -> dict[str, object]:
+        """What was chosen on a form, by question."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        given = (label.get("component", {}) for label in data.get("components", ()))
+        try:
+            return {each["custom_id"]: meanings[each["custom_id"]][each["value"]] for each in given}
+        except KeyError:
+            raise CallRefusal(CallReason.UNKNOWN_BUTTON) from None
+
     def require_bot_permissions(self, *names: str) -> None:
         if lacking := [name for name in names if not getattr(self.interaction.app_permissions, name)]:
             raise CallRefusal(BotLacks(lacking))
@@ -92,6 +102,12 @@ class Call:
         if await self.unanswered():
             await self._respond(self.interaction.response.defer)
             self._thinking_publicly = self.interaction.type is discord.InteractionType.application_command
+
+    async def ask(self, form: Form) -> None:
+        """A form can only be the first response."""
+        if not await self.unanswered():
+            raise CallRefusal(CallReason.TOO_LATE)
+        await self._respond(lambda: self.interaction.response.send_modal(modal(form)))
 
     async def show(self, frame: Frame | str) -> None:
         """Replace the pressed message, or give the answer that `defer` promised."""

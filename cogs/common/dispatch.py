@@ -23,11 +23,12 @@ from cogs.common.cooldown import Cooldown
 
 log = logging.getLogger(__name__)
 
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 REMEMBERED_INTERACTIONS = 10_000
 
 
 class Dispatcher(Cog):
-    """Routes buttons and menus by their ids alone, so they work on any message of any age."""
+    """Routes buttons, menus and forms by their ids alone, so they work on any message of any age."""
 
     def __init__(self, handlers: dict[Action, Handler], clock: Clock) -> None:
         self._handlers = handlers
@@ -45,13 +46,13 @@ class Dispatcher(Cog):
     def receive(self, interaction: discord.Interaction) -> Call:
         """Begin on an interaction. Direct messages and floods are refused here."""
         call = interaction.extras[Call] = Call(interaction, self._clock)
-        pressed = interaction.type is discord.InteractionType.component
+        pressed = interaction.type in PRESSES
         (self._presses if pressed else self._commands).use(call.caller)
         return call
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is not discord.InteractionType.component or self.is_repeat(interaction):
+        if interaction.type not in PRESSES or self.is_repeat(interaction):
             return
         try:
             call = self.receive(interaction)

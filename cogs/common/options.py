@@ -24,7 +24,7 @@ DESCRIPTIONS = {
 }
 LABELS = {
     "preset": {
-        "quick": "Quick: a couple of minutes",
+        "quick": "Quick: a few minutes",
         "classic": "Classic: the whole pack",
         "party": "Party: 40 rounds, for a crowd",
     },

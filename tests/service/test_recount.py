@@ -102,7 +102,7 @@ class History:
         ledger = self.ledgers[HOME]
         rows = ledger.board("wins", "all", 0, NAMES)
         leader = min((member for member in CROWD if member.id in rows), key=lambda member: rows[member.id])
-        await self.world.services.servers.take_off_boards(HOME, leader)
+        await self.world.services.servers.take_off_boards(HOME, leader.id)
         ledger.remove(leader.id)
 
     async def check_boards(self):

@@ -192,7 +192,7 @@ class Promises(RuleBasedStateMachine):
             await self.world.shown(seen)
         elif isinstance(seen, Lobby):
             await running.cancel(seen, Cause.IDLE)
-        elif seen.open and ((cause := pace.skip_asked(seen) or pace.skip_due(seen)) or seen.story.game.outcome):
+        elif seen.open and ((cause := pace.skip_asked(seen) or pace.skip_due(seen, 2.5)) or seen.story.game.outcome):
             await running.finish(seen, cause)
         elif seen.open:
             await running.step(seen)
@@ -218,7 +218,7 @@ class Promises(RuleBasedStateMachine):
     @rule(place=places, member=members)
     def remove(self, place, member):
         guild, _ = place
-        self.attempt(guild, self.services.servers.take_off_boards(guild, member))
+        self.attempt(guild, self.services.servers.take_off_boards(guild, member.id))
         ended = [
             match for match in self.matches.values() if isinstance(match, Finished) and match.place.guild_id == guild
         ]

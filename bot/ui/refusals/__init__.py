@@ -8,10 +8,12 @@ from discord import ButtonStyle
 from bot.boards.refusal import BoardRefusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull
+from bot.match.shown import Address
 from bot.mirrors.refusal import MirrorRefusal
 from bot.refusal import Refusal
 from bot.servers.refusal import ServerRefusal
-from bot.ui.controls import Action, Button, Control, setup_detail
+from bot.ui import table_requests
+from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Frame
 from bot.ui.refusals import boards, calls, matches, mirrors, servers
 
@@ -27,9 +29,16 @@ EXPLAINERS: dict[type[Refusal[Any]], Callable[[Any, Words], str]] = {
 def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = False) -> Frame:
     text, reason = EXPLAINERS[type(refusal)](refusal, _), refusal.reason
     if may_open_thread and isinstance(reason, ChannelBusy | TableFull):
-        control = Control(Action.ANOTHER_TABLE, reason.match_id, setup_detail(reason.wanted))
+        opponent = reason.opponent if isinstance(reason, ChannelBusy) else None
+        request = table_requests.TableRequest(reason.wanted, opponent.id if opponent else None)
+        control = table_requests.control(Action.TABLE, reason.match_id, request)
         return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
     return Frame(content=text)
+
+
+def free_seat_frame(table: Address, new_thread: Control, _: Words) -> Frame:
+    buttons = Button(_("Go to the table"), table_url(table)), Button(_("Open a new one anyway"), new_thread)
+    return Frame(content=_("Another table has a free seat: {link}", link=f"<#{table.channel_id}>"), rows=(buttons,))
 
 
 def outage_frame(_: Words) -> Frame:

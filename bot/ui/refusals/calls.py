@@ -13,6 +13,7 @@ class CallReason(Enum):
     UNKNOWN_BUTTON = auto()
     UNKNOWN_CHANNEL = auto()
     NO_THREAD = auto()
+    TOO_LATE = auto()
 
 
 class BotLacks(NamedTuple):
@@ -37,6 +38,8 @@ def explain(refusal: CallRefusal, _: Words) -> str:
             return _("I cannot see that channel. Choose one that I can.")
         case CallReason.NO_THREAD:
             return _("Discord would not open a thread here. Use `/war start` in another channel or thread.")
+        case CallReason.TOO_LATE:
+            return _("Sorry, I was too slow. Press it again.")
         case BotLacks(permissions):
             lacking = ", ".join(f"**{permission_name(name, _)}**" for name in permissions)
             return _(

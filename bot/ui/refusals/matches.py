@@ -4,7 +4,6 @@ from math import ceil
 from typing import assert_never
 
 from bot.locales import Words
-from bot.match.predictions import CLOSING_SHARE
 from bot.match.refusal import (
     AlreadyPicked,
     ChannelBusy,
@@ -17,6 +16,7 @@ from bot.match.refusal import (
     TableFull,
     TooFewCards,
 )
+from bot.match.setup import CLOSING_SHARE
 from bot.rules.options import MAX_SEATS
 from bot.ui.controls import table_url
 from bot.ui.names import Names
@@ -54,7 +54,7 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.ALREADY_DEALT:
             return _("The cards are already dealt. A new match can start when this one ends.")
         case MatchReason.NOT_SEATED:
-            return _("You have no seat at this table. Press Join to take one.")
+            return _("You have no seat at this table.")
         case NotHost(lobby):
             return _("Only the host, {name}, can do that.", name=Names(lobby, _).of(lobby.host))
         case HostDealsFirst(lobby, until):
@@ -69,6 +69,8 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
                 "Only the host, {name}, or a member with Manage Messages can cancel this lobby.",
                 name=Names(lobby, _).of(lobby.host),
             )
+        case MatchReason.NO_BOT:
+            return _("No bot sits at this table.")
         case MatchReason.NOT_DEALT:
             return _("The cards are not dealt yet.")
         case MatchReason.MATCH_OVER:
@@ -78,9 +80,9 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.STILL_PLAYING:
             return _("That match has not ended yet. Try again when it has.")
         case MatchReason.SPECTATOR:
-            return _("You are watching this match, not playing in it. Press Predict to pick a winner.")
+            return _("You are watching this match, not playing in it.")
         case MatchReason.KNOCKED_OUT:
-            return _("You are out of cards. Press Predict to pick a winner.")
+            return _("You are out of cards.")
         case MatchReason.NOT_IN_BATTLE:
             return _("You lay no card in this battle. Sit back until the next round.")
         case MatchReason.ALREADY_FLIPPED:

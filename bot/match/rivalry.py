@@ -1,0 +1,25 @@
+"""What a finished match means beside the ones before it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    matches: int = 0
+    wins: Mapping[int, int] = field(default_factory=dict)
+    """By member id."""
+    bots_wins: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    """Everything is counted up to and including the match."""
+
+    rematches: Series = field(default_factory=Series)
+    all_time: Series = field(default_factory=Series)
+    """Only for a match of exactly two people."""
+    streak: int = 0
+    """The winner's wins in a row."""
+    new_rank: int | None = None
+    """The winner's place on the board of wins, if this match raised it."""

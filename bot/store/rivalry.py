@@ -1,0 +1,63 @@
+"""Reading a finished match's rivalry from the results."""
+
+from collections import Counter
+
+from sqlalchemy import and_, func, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.rivalry import Rivalry, Series
+from bot.match.state import Finished
+from bot.store.boards import count, listed
+from bot.store.schema import matches, results, standings
+
+LONGEST_RUN = 500
+
+
+async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
+    people, winners = match.people, match.outcome.winners
+    winner = people.get(winners[0]) if len(winners) == 1 else None
+    member_ids = [member.id for member in people.values()]
+    return Rivalry(
+        await rematches(connection, match) if match.rematch_of else Series(),
+        await meetings(connection, match, *member_ids) if len(member_ids) == 2 else Series(),
+        *(await winners_standing(connection, match, winner.id) if winner and match.ranked else (0, None)),
+    )
+
+
+async def rematches(connection: AsyncConnection, match: Finished) -> Series:
+    links = select(matches.c.id, matches.c.rematch_of, literal(1).label("depth")).where(matches.c.id == match.id)
+    run = links.cte(recursive=True)
+    earlier = select(matches.c.id, matches.c.rematch_of, run.c.depth + 1).join(run, matches.c.id == run.c.rematch_of)
+    run = run.union_all(earlier.where(run.c.depth < LONGEST_RUN))
+    played = select(results.c.match_id, results.c.member_id, results.c.verdict)
+    rows = (await connection.execute(played.where(results.c.match_id.in_(select(run.c.id))))).all()
+    match_ids = {row.match_id for row in rows}
+    # Bots have no results, so they won whatever every person lost.
+    lost_by_all = match_ids - {row.match_id for row in rows if row.verdict != "loss"}
+    return Series(len(match_ids), Counter(row.member_id for row in rows if row.verdict == "win"), len(lost_by_all))
+
+
+async def meetings(connection: AsyncConnection, match: Finished, one: int, other: int) -> Series:
+    own, rival = results.c, results.alias().c
+    query = select(func.count(), func.count().filter(own.verdict == "win"), func.count().filter(rival.verdict == "win"))
+    theirs = and_(own.member_id == one, own.guild_id == match.place.guild_id, own.ended_at <= match.ended_at)
+    shared = and_(rival.match_id == own.match_id, rival.member_id == other)
+    met, wins, rivals_wins = (await connection.execute(query.where(theirs, shared))).one()
+    return Series(met, {one: wins, other: rivals_wins})
+
+
+async def winners_standing(connection: AsyncConnection, match: Finished, member_id: int) -> tuple[int, int | None]:
+    """Their streak, and their new rank if they rose. The boards can tell only of a member's latest match."""
+    guild_id, own = match.place.guild_id, results.c
+    counted = select(own.match_id).where(own.member_id == member_id, own.guild_id == guild_id, own.counted)
+    latest = await connection.scalar(
+        counted.order_by(own.season.desc(), own.ended_at.desc(), own.match_id.desc()).limit(1)
+    )
+    on_board = listed(guild_id, "wins", "all")
+    row = (await connection.execute(select(standings).where(on_board, standings.c.member_id == member_id))).first()
+    if not row or latest != match.id:
+        return 0, None
+    # Whoever has as many wins now was ahead before this one.
+    level = await count(connection, on_board, standings.c.wins == row.wins) - 1
+    rose = level and row.matches > 1
+    return row.run, 1 + await count(connection, on_board, standings.c.wins > row.wins) if rose else None

@@ -1,0 +1,80 @@
+"""A game's options in plain words, and the form on which a host chooses the traditional variants."""
+
+from bot.locales import Words
+from bot.match.setup import DEFAULT_PACE, Setup
+from bot.match.state import Lobby
+from bot.rules.options import Rules
+from bot.ui import phrases
+from bot.ui.controls import Action, Control, Form, Option, Question
+
+# What each answer on the form means.
+VARIANTS: dict[str, dict[str, object]] = {
+    "ties": {"highest": "highest", "any": "any"},
+    "winner": {"fighters": "fighters", "table": "table"},
+    "shuffle": {"on": True, "off": False},
+    "jokers": {"on": True, "off": False},
+}
+
+
+def sentences(rules: Rules, _: Words) -> dict[str, str]:
+    """One sentence for each option."""
+    battle = _("Each fighter lays one more card face up.")
+    if rules.face_down:
+        battle = _.plural(
+            "Each fighter lays {n} card face down, then one face up.",
+            "Each fighter lays {n} cards face down, then one face up.",
+            rules.face_down,
+        )
+    goal = _("Take every card to win.")
+    if rules.limit:
+        goal = _.plural("Most cards after {n} round wins.", "Most cards after {n} rounds wins.", rules.limit)
+    return {
+        "jokers": _("Jokers beat aces.") if rules.jokers else _("There are no jokers."),
+        "ties": _("A tie for highest means war.")
+        if rules.ties == "highest"
+        else _("Any tie means war, even a low one."),
+        "face_down": battle,
+        "winner": _("The war's winner takes the pot.")
+        if rules.winner == "fighters"
+        else _("After a war, the highest card showing takes the pot, even a bystander's."),
+        "short": _("Short of cards, you fight with your last one.")
+        if rules.short == "last-card"
+        else _("Short of cards for a battle, you are out."),
+        "shuffle": _("Won cards are shuffled before they are played.")
+        if rules.shuffle
+        else _("Won cards are played in the order they were won."),
+        "limit": goal,
+    }
+
+
+def gist(rules: Rules, _: Words) -> str:
+    return f"{_('The highest card takes the round.')} {sentences(rules, _)['limit']}"
+
+
+def unusual(setup: Setup, _: Words) -> list[str]:
+    """How a table differs from the usual game, beyond what `gist` says."""
+    rules, usual = setup.rules, Rules(limit=setup.rules.limit)
+    changed = [text for name, text in sentences(rules, _).items() if getattr(rules, name) != getattr(usual, name)]
+    return changed + [phrases.pace(setup.pace, _)] * (setup.pace != DEFAULT_PACE)
+
+
+def chosen(setup: Setup, _: Words) -> list[str]:
+    """The options that someone has set, whatever their values."""
+    return [text for name, text in sentences(setup.rules, _).items() if name in setup.options]
+
+
+def form(lobby: Lobby, _: Words) -> Form:
+    labels = {
+        "ties": (_("Which ties mean war"), _("Only a tie for highest"), _("Any tie")),
+        "winner": (_("Who takes a war's pot"), _("The winner of the war"), _("The highest card at the table")),
+        "shuffle": (_("Won cards"), _("Are shuffled"), _("Keep their order")),
+        "jokers": (_("Jokers"), _("Play with jokers"), _("Play without")),
+    }
+    rules, questions = lobby.setup.rules, []
+    for name, (question, *answers) in labels.items():
+        options = tuple(
+            Option(value, answer, "", chosen=meaning == getattr(rules, name))
+            for (value, meaning), answer in zip(VARIANTS[name].items(), answers, strict=True)
+        )
+        questions.append(Question(name, question, options))
+    return Form(_("House rules"), Control(Action.SET_RULES, lobby.id), tuple(questions))

@@ -1,0 +1,60 @@
+"""The table that a member asked for and could not have, packed into the id of Open another table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.match.setup import Setup
+from bot.ui.controls import Action, Control
+
+# A choice stands in an id as its place here, so these lists may only grow at their ends.
+CHOICES: dict[str, tuple[object, ...]] = {
+    "preset": ("quick", "classic", "party"),
+    "pace": ("auto", "live", "manual"),
+    "jokers": (False, True),
+    "ties": ("highest", "any"),
+    "winner": ("fighters", "table"),
+    "face_down": (0, 1, 2, 3),
+    "shuffle": (False, True),
+    "short": ("last-card", "lose"),
+}
+NUMBERS = ("cards", "limit")
+NOT_CHOSEN = "-"
+# `another_table` spells out each option, in this order. Such buttons are still on old messages.
+SPELLED_OUT: dict[str, Callable[[str], object]] = {
+    "preset": str,
+    "pace": str,
+    "cards": int,
+    "jokers": "1".__eq__,
+    "ties": str,
+    "winner": str,
+    "face_down": int,
+    "shuffle": "1".__eq__,
+    "short": str,
+    "limit": int,
+}
+
+
+class TableRequest(NamedTuple):
+    setup: Setup
+    opponent_id: int | None = None
+
+
+def control(action: Action, match_id: int, request: TableRequest) -> Control:
+    chosen = {"preset": request.setup.preset, "pace": request.setup.pace, **request.setup.options}
+    code = "".join(str(known.index(chosen[name])) if name in chosen else NOT_CHOSEN for name, known in CHOICES.items())
+    numbers = (*(chosen.get(name) for name in NUMBERS), request.opponent_id)
+    return Control(action, match_id, (code, *("" if number is None else str(number) for number in numbers)))
+
+
+def read(pressed: Control) -> TableRequest | None:
+    try:
+        if pressed.action is Action.ANOTHER_TABLE:
+            texts = zip(SPELLED_OUT.items(), pressed.detail, strict=True)
+            return TableRequest(Setup().overridden({name: parse(text) for (name, parse), text in texts if text}))
+        code, *numbers, opponent = pressed.detail
+        places = zip(CHOICES.items(), code, strict=False)
+        chosen = {name: known[int(place)] for (name, known), place in places if place != NOT_CHOSEN}
+        chosen |= {name: int(text) for name, text in zip(NUMBERS, numbers, strict=True) if text}
+        return TableRequest(Setup().overridden(chosen), int(opponent) if opponent else None)
+    except (ValueError, IndexError):
+        return None

@@ -1,0 +1,94 @@
+"""Open another table: a free seat in a thread nearby, or else a new thread."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.delivery.budget import Budget
+from bot.delivery.errors import REQUEST_ERRORS
+from bot.live.tables import Tables
+from bot.locales import Words, words
+from bot.match import lobby
+from bot.match.state import Lobby, Member
+from bot.service.matches import MatchService
+from bot.ui import table_requests
+from bot.ui.controls import Action, Control
+from bot.ui.refusals import free_seat_frame
+from bot.ui.refusals.calls import CallReason, CallRefusal
+from bot.ui.table_requests import TableRequest
+from cogs.common.call import THREAD_PERMISSIONS, Call, as_member
+from cogs.common.cog import Cog, Handler
+from cogs.common.cooldown import Cooldown
+from cogs.common.visibility import sees
+
+
+class Threads(Cog):
+    def __init__(self, matches: MatchService, tables: Tables, disruptions: Cooldown, budget: Budget) -> None:
+        self._matches = matches
+        self._tables = tables
+        self._disruptions = disruptions
+        self._budget = budget
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def handlers(self) -> dict[Action, Handler]:
+        return dict.fromkeys((Action.ANOTHER_TABLE, Action.TABLE, Action.THREAD), self.another_table)
+
+    async def another_table(self, call: Call, control: Control) -> None:
+        await self._matches.get(control.subject, call.caller)
+        if not (request := table_requests.read(control)):
+            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)
+        if not (parent := call.thread_parent):
+            raise CallRefusal(CallReason.NO_THREAD)
+        # A crowd that presses at once goes one by one, so that the first's lobby is offered to the rest.
+        async with self._turns.setdefault(parent.id, asyncio.Lock()):
+            any_table_will_do = control.action is not Action.THREAD and not request.opponent_id
+            if not (free := await self.free_lobby(call, parent, control.subject) if any_table_will_do else None):
+                await self.open_thread(call, parent, request)
+                return
+        anyway = table_requests.control(Action.THREAD, control.subject, request)
+        await call.show(free_seat_frame(await self._matches.address(free), anyway, call.words))
+
+    async def free_lobby(self, call: Call, parent: discord.TextChannel, refused_id: int) -> Lobby | None:
+        for match in await self._matches.open_in(parent.guild.id):
+            thread = parent.get_thread(match.place.channel_id)
+            nearby = match.place.channel_id == parent.id or (thread and thread.parent_id == parent.id)
+            if not (nearby and isinstance(match, Lobby) and match.id != refused_id):
+                continue
+            welcoming = match.has_room and not match.kept_for and match.seat_of(call.caller.member) is None
+            if welcoming and sees(call.interaction, match.place.channel_id):
+                return match
+        return None
+
+    async def open_thread(self, call: Call, parent: discord.TextChannel, request: TableRequest) -> None:
+        _ = call.words
+        caller = replace(call.caller, channel_id=parent.id, parent_id=None)
+        server = await self._matches.require_games_channel(caller)
+        self._disruptions.use(caller)
+        await call.defer()
+        opponent = await self.find_member(parent.guild, request.opponent_id) if request.opponent_id else None
+        await self._budget.spend()
+        name = thread_name(words(server.table_language(caller.language)))
+        try:
+            thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+        except REQUEST_ERRORS as error:
+            raise CallRefusal(CallReason.NO_THREAD) from error
+        caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
+        opening = partial(lobby.challenge, opponent=opponent) if opponent else None
+        self._tables.open(await self._matches.open(call.interaction.id, caller, request.setup, opening))
+        await call.show(_("Your table is open: {link}", link=thread.mention))
+
+    async def find_member(self, guild: discord.Guild, member_id: int) -> Member | None:
+        """The bot has no list of members. One who has left the server is not challenged."""
+        await self._budget.spend()
+        with suppress(discord.NotFound):
+            return as_member(await guild.fetch_member(member_id))
+        return None
+
+
+def thread_name(_: Words) -> str:
+    return _("War table")
