@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench animation language
+.PHONY: run demo test lint bench odds animation language
 
 run: .venv/installed
 	@$(BIN)/karas
@@ -23,7 +23,12 @@ bench: .venv/installed-dev
 	$(BIN)/python -m bench.rules
 	$(BIN)/python -m bench.pictures
 	$(BIN)/python -m bench.boards
+	$(BIN)/python -m bench.predictions
 	$(BIN)/python -m bench.load
+
+# Fits the one number in the price of a pick.
+odds: .venv/installed-dev
+	$(BIN)/python -m tools.odds
 
 animation: .venv/installed-dev
 	$(BIN)/python -m tools.animation

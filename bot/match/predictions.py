@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.match import odds
 from bot.match.events import Change, Picked
 from bot.match.pace import why_picks_are_closed
 from bot.match.play import require_play
@@ -27,7 +28,7 @@ def offer(match: Playing, member: Member) -> dict[int, int]:
             raise MatchRefusal(AlreadyPicked(BaseMatch(*match.common), made.seat))
     if reason := why_picks_are_closed(match):
         raise MatchRefusal(reason)
-    return {seat: round(FULL_POINTS * match.story.share(seat)) for seat, hand in enumerate(hands) if hand.owned}
+    return odds.stakes(match.story.game)
 
 
 def pick(match: Match, act: Act, seat: int) -> Change:
