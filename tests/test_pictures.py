@@ -8,22 +8,30 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
+from bench.pictures import dealt
+from bot.locales import words
+from bot.match import play
+from bot.match.view import play_view
 from bot.rules.cards import JACK, JOKER, KING, QUEEN, Card, Suit, highest_cards
+from bot.ui import phrases
+from bot.ui.names import Names
 from bot.ui.pictures import render, warm_up
 from bot.ui.pictures.cache import BUDGET_BYTES, SPRITES, cached_sprite
 from bot.ui.pictures.chart import trace
+from bot.ui.pictures.fonts import SMALLEST_SIZE, fit
 from bot.ui.pictures.layout import layout_for
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, PAPER, PEACE_PALETTE
-from bot.ui.pictures.recap import draw_recap
+from bot.ui.pictures.recap import CHART_TOP, HEADER_HEIGHT, STANDINGS_TOP, draw_recap
 from bot.ui.pictures.scenes import Line, Name, RecapScene, Role, SeatScene, TableScene
-from bot.ui.pictures.seat import percentage
 from bot.ui.pictures.table import draw_table
-from bot.ui.pictures.text import Style, lettering
+from bot.ui.pictures.text import Style, lettering, name_sprite
+from bot.ui.scenery import alt_text, table_scene
 
 PACK = highest_cards(54, jokers=True)
 PLAYERS = range(2, 11)
 MOST_BYTES = 30_000
+PHONE_SCALE = 3
 
 
 def named(display, username="username"):
@@ -31,26 +39,45 @@ def named(display, username="username"):
 
 
 def seat(**changes):
-    return replace(SeatScene(named("Ona"), Role.PLAYER, (Card(7),), 0, 12, 9, 0.4, False, ""), **changes)
+    return replace(SeatScene(named("Ona"), Role.PLAYER, (Card(7),), 0, 21, False), **changes)
 
 
 def table(*seats, **changes):
-    return replace(TableScene(seats, "Round 12", "", 2, "Pot", "draw", "won"), **changes)
+    return replace(TableScene(seats, "Round 12", "", 2, "Pot", "OUT"), **changes)
 
 
 def recap(*counts, places=None, wars=()):
     places = places or range(1, len(counts) + 1)
     lines = (Line(named(f"Player {n}"), tuple(counts[n]), place) for n, place in enumerate(places))
-    return RecapScene(tuple(lines), wars, max(map(len, counts)) - 1, len(wars), "Winner", "rounds", "cards", "wars")
+    return RecapScene(tuple(lines), wars, max(map(len, counts)) - 1, "Winner", "", "Round 2")
 
 
 def picture(scene):
     return Image.open(BytesIO(render(scene)))
 
 
-def differ_plainly_in_grey(one, other):
-    difference = ImageChops.difference(picture(one).convert("L"), picture(other).convert("L"))
-    return sum(difference.histogram()[40:]) > 200
+def on_a_phone_in_grey(scene):
+    return picture(scene).convert("L").reduce(PHONE_SCALE)
+
+
+def plain_difference(one, other):
+    """How many pixels plainly differ, at a phone's size and without colour."""
+    return sum(ImageChops.difference(on_a_phone_in_grey(one), on_a_phone_in_grey(other)).histogram()[40:])
+
+
+def has_gold(image):
+    return GOLD in [colour for _, colour in image.convert("RGB").getcolors(100_000)]
+
+
+def real_scenes(players, language="en"):
+    """A match's deal and first steps, each as its view and its scene."""
+    match = dealt(random.Random(players), players, 54)
+    for _ in range(300):
+        view = play_view(match)
+        yield view, table_scene(view, Names(match, words(language)), words(language))
+        if view.over:
+            return
+        match = play.step(match)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -64,11 +91,8 @@ def test_the_busiest_small_table_stays_within_the_size_limit(players):
                 role=Role.PLAYER if number else Role.TAKER,
                 face_up=tuple(rng.sample(courts, 4)),
                 face_down=9,
-                draw_pile=rng.randint(25, 99),
-                won_pile=rng.randint(25, 99),
-                share=rng.random(),
+                held=rng.randint(25, 99),
                 leads=number == 1,
-                badge="" if number else "+52",
             )
             for number in range(players)
         ]
@@ -78,21 +102,28 @@ def test_the_busiest_small_table_stays_within_the_size_limit(players):
 @pytest.mark.parametrize("players", PLAYERS)
 def test_a_table_keeps_its_size_whatever_happens(players):
     extremes = [
-        seat(face_up=(), won_pile=0),
-        seat(role=Role.FIGHTER, face_up=PACK, face_down=150, badge="KARAS" * 9),
-        seat(role=Role.TAKER, name=named("W" * 32), draw_pile=10**6, share=1, leads=True, badge="+1000"),
-        seat(role=Role.OUT, face_up=(), draw_pile=0, won_pile=0, share=0, badge="IŠKRITO"),
+        seat(face_up=()),
+        seat(role=Role.FIGHTER, face_up=PACK, face_down=150),
+        seat(role=Role.TAKER, name=named("W" * 32), held=10**6, leads=True),
+        seat(role=Role.OUT, face_up=(), held=0),
         seat(role=Role.OUT, face_up=PACK[:2], face_down=2),
     ]
     scenes = [table(*[extreme] * players, war="KARAS! " * 20, pot=10**9) for extreme in extremes]
-    scenes.append(TableScene((seat(),) * players, "", "", 0, "", "", ""))
+    scenes.append(TableScene((seat(),) * players, "", "", 0, "", ""))
     assert len({picture(scene).size for scene in scenes}) == 1
+
+
+@pytest.mark.parametrize(("players", "tallest"), [(2, 320), (3, 320), (4, 480), (5, 480), (6, 480)])
+def test_a_table_leaves_room_on_a_phone_for_the_news_and_the_buttons(players, tallest):
+    width, height = picture(table(*[seat()] * players)).size
+    assert width == 720
+    assert height <= tallest
 
 
 @pytest.mark.parametrize("players", PLAYERS)
 def test_a_war_stays_within_its_own_seat(players):
     others = [seat()] * (players - 1)
-    fighter = seat(role=Role.TAKER, name=named("W" * 32), face_up=PACK, face_down=99, badge="W" * 32)
+    fighter = seat(role=Role.TAKER, name=named("W" * 32), face_up=PACK, face_down=99, held=108, leads=True)
     calm, busy = (picture(table(first, *others)).convert("RGB") for first in (seat(), fighter))
     _, _, right, _ = ImageChops.difference(calm, busy).getbbox()
     assert right <= layout_for(players).corners[1][0]
@@ -112,32 +143,75 @@ def test_every_card_looks_different(players):
         {"role": Role.TAKER},
         {"role": Role.BYSTANDER},
         {"role": Role.OUT},
-        {"role": Role.FIGHTER, "badge": "WAR"},
-        {"face_down": 1},
+        {"role": Role.FIGHTER},
         {"leads": True},
-        {"share": 0.9},
+        {"held": 12},
     ],
     ids=str,
 )
 def test_what_matters_shows_without_colour(players, change):
     others = [seat()] * (players - 1)
-    assert differ_plainly_in_grey(table(seat(), *others), table(seat(**change), *others))
+    assert plain_difference(table(seat(), *others), table(seat(**change), *others)) > 25
 
 
 def test_a_war_shows_without_colour():
-    assert differ_plainly_in_grey(table(seat(), seat()), table(seat(), seat(), war="WAR!"))
+    assert plain_difference(table(seat(), seat()), table(seat(), seat(), war="WAR!")) > 1000
 
 
-@pytest.mark.parametrize("players", [2, 10])
-def test_every_count_is_shown(players):
+@pytest.mark.parametrize("players", PLAYERS)
+def test_the_taker_stands_out_far_more_than_the_leader_without_colour(players):
     others = [seat()] * (players - 1)
-    scenes = [table(first, *others) for first in (seat(), seat(draw_pile=13), seat(won_pile=10))]
-    scenes += [replace(scenes[0], pot=3), replace(scenes[0], heading="Round 13")]
-    assert len(set(map(render, scenes))) == len(scenes)
+    plain, taker, leader = (table(first, *others) for first in (seat(), seat(role=Role.TAKER), seat(leads=True)))
+    assert plain_difference(plain, taker) > 5 * plain_difference(plain, leader) > 0
 
 
-def test_a_share_reads_as_none_or_all_only_when_it_is():
-    assert [percentage(share) for share in (0, 0.001, 0.5, 0.999, 1)] == [0, 1, 50, 99, 100]
+@pytest.mark.parametrize("war", ["", "WAR!"])
+def test_only_the_taker_is_gold(war):
+    assert has_gold(picture(table(seat(role=Role.TAKER), seat(), war=war)))
+    for role in set(Role) - {Role.TAKER}:
+        for face_up in [(), *((card,) for card in PACK[:20])]:
+            assert not has_gold(picture(table(seat(role=role, face_up=face_up, leads=True), seat(), war=war)))
+
+
+@pytest.mark.parametrize("players", [2, 6, 10])
+def test_every_number_of_cards_looks_different(players):
+    others = [seat()] * (players - 1)
+    assert len({render(table(seat(held=held), *others)) for held in range(109)}) == 109
+
+
+@pytest.mark.parametrize("players", [2, 6, 10])
+@pytest.mark.parametrize("role", [Role.FIGHTER, Role.TAKER])
+def test_the_pot_is_shown_once_in_the_header_until_someone_takes_it(players, role):
+    scenes = [table(seat(role=role), *[seat()] * (players - 1), war="WAR!", pot=pot) for pot in (107, 108)]
+    _, top, _, bottom = ImageChops.difference(*(picture(scene).convert("RGB") for scene in scenes)).getbbox()
+    seats_top = layout_for(players).corners[0][1]
+    assert top > seats_top if role is Role.TAKER else bottom < seats_top
+
+
+def test_the_round_is_shown():
+    assert render(table(seat(), seat())) != render(table(seat(), seat(), heading="Round 13"))
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_the_counts_and_the_pot_add_up_and_the_crown_is_on_the_highest_count(players):
+    for view, scene in real_scenes(players):
+        counts = [each.held for each in scene.seats]
+        assert sum(counts) + (scene.pot if view.fighters else 0) == 54
+        for each in scene.seats:
+            assert not each.leads or sum(count >= each.held for count in counts) == 1
+
+
+@pytest.mark.parametrize("language", ["en", "lt"])
+def test_alt_text_tells_the_round_the_cards_the_counts_and_the_pot(language):
+    _ = words(language)
+    for view, scene in real_scenes(10, language):
+        text = alt_text(replace(scene, seats=[replace(each, name=named("W" * 32)) for each in scene.seats]), _)
+        assert text.startswith(scene.heading)
+        assert len(text) < 1024
+        assert (_("Pot: {cards}", cards=phrases.cards(scene.pot, _)) in text) == bool(view.reveal)
+        for hand in view.hands:
+            assert phrases.cards(hand.held, _) in text
+            assert not hand.face_up or phrases.rank_name(hand.face_up[-1].rank, _) in text
 
 
 @pytest.mark.parametrize(
@@ -172,7 +246,12 @@ def test_a_name_that_cannot_be_drawn_gives_way_to_the_username_then_the_fallback
 @pytest.mark.parametrize("room", [60, 120, 300])
 def test_text_keeps_to_its_room(text, room):
     rounding = 4
-    assert 0 < lettering(text, Style(28, FELT, PAPER), room).width <= room + rounding
+    assert 0 < lettering(text, Style(36, FELT, PAPER), room).width <= room + rounding
+    assert 0 < name_sprite(text, Style(36, FELT, PAPER), room).width <= room + rounding
+
+
+def test_text_is_cut_short_rather_than_shrunk_past_reading():
+    assert fit("Žygimantas Ąžuolaitis", 40, 190) == ("Žygimantas…", SMALLEST_SIZE)
 
 
 @pytest.mark.parametrize(
@@ -191,23 +270,36 @@ def test_the_palette_fits_a_png():
 @pytest.mark.parametrize("players", [2, 10])
 def test_a_recap_is_drawn_for_a_match_of_any_length(players, rounds):
     counts = [[1 + (n + offset) % 20 for n in range(rounds + 1)] for offset in range(players)]
-    wars = tuple((n, 1 + n % 5) for n in range(1, rounds + 1, 7))
+    wars = tuple(range(1, rounds + 1, 7))
     assert picture(recap(*counts, wars=wars)).size == picture(recap(*[(5, 5)] * players)).size
 
 
 def test_a_recap_is_drawn_when_everyone_falls_together():
-    assert picture(recap(*[(1, 0)] * 10, places=[1] * 10, wars=((1, 0),))).format == "PNG"
+    assert picture(recap(*[(1, 0)] * 10, places=[1] * 10, wars=(1,))).format == "PNG"
 
 
-def test_a_recap_shows_when_a_war_was_and_how_long():
-    wars = [(), ((1, 1),), ((2, 1),), ((2, 2),)]
+def test_a_recap_shows_when_a_war_was():
+    wars = [(), (1,), (2,), (1, 2)]
     assert len({render(recap((4, 6, 8), (4, 2, 0), wars=each)) for each in wars}) == len(wars)
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_a_recap_fits_a_phone(players):
+    assert picture(recap(*[(5, 5)] * players)).height <= 560
+
+
+def test_a_recap_gives_each_players_own_cards_and_not_the_packs():
+    def parts(*counts):
+        image = picture(recap(*counts))
+        return image.crop((0, 0, image.width, HEADER_HEIGHT)), image.crop((0, STANDINGS_TOP, *image.size))
+
+    assert parts((10, 14), (10, 6)) == parts((27, 14), (27, 6))
+    assert parts((10, 14), (10, 6)) != parts((10, 14), (10, 5))
 
 
 def test_the_winners_line_is_gold_from_any_seat():
     chart = picture(recap((4, 0), (4, 8), places=(2, 1)))
-    top_right = chart.crop((chart.width - 60, 160, chart.width, 200))
-    assert GOLD in [colour for _, colour in top_right.getcolors(10_000)]
+    assert has_gold(chart.crop((chart.width - 60, CHART_TOP, chart.width, CHART_TOP + 20)))
 
 
 def test_a_long_line_keeps_its_peak_and_its_narrowest_escape():
@@ -235,6 +327,17 @@ def test_the_cache_forgets_the_least_recently_used():
     assert sprite(1) is first
     assert sprite(2) is not second
     assert SPRITES.currsize <= BUDGET_BYTES
+
+
+def test_new_names_take_no_room_in_the_cache():
+    def play_under(numbers):
+        for number in numbers:
+            render(table(seat(name=named(f"Ona {number}"), role=Role.TAKER), seat(name=named(f"Jonas {number}"))))
+
+    play_under(range(10))
+    held = SPRITES.currsize
+    play_under(range(10, 100))
+    assert SPRITES.currsize == held
 
 
 def test_threads_that_overflow_the_cache_draw_the_same_pictures():

@@ -26,41 +26,37 @@ from bot.rules.state import Game, Reveal
 from bot.ui.pictures import cards
 from bot.ui.pictures.fonts import font
 from bot.ui.pictures.layout import WIDTH, layout_for
-from bot.ui.pictures.palette import FELT, GOLD, MUTED, PANEL, PAPER, PEACE_PALETTE
+from bot.ui.pictures.palette import FELT, GOLD, INK, PANEL, PAPER, PEACE_PALETTE
 
 REVEAL_SECONDS = 2.5
 LAYOUT = layout_for(2)
-PILE_WIDTH = 56
 
 war = app_commands.Group(name="war", description="Play War")
 
 
 @cache
-def artwork(card: Card | None) -> Image.Image:
-    """A card's face, or a pile's back, as it would be loaded from a file."""
-    sprite = (cards.face(card, LAYOUT.card_width) if card else cards.back(PILE_WIDTH, 0, False)).copy()
+def artwork(card: Card) -> Image.Image:
+    """A card's face, as it would be loaded from a file."""
+    sprite = cards.face(card, LAYOUT.tile.card_width).copy()
     sprite.putpalette(PEACE_PALETTE)
     return sprite.convert("RGB")
 
 
 def draw(names: list[str], game: Game, reveal: Reveal) -> io.BytesIO:
     picture = Image.new("RGB", (WIDTH, LAYOUT.height), FELT)
-    pen, large, small = ImageDraw.Draw(picture), font(30, True), font(22, True)
-    pen.rectangle((0, 0, WIDTH, 58), PANEL)
-    pen.text((16, 29), f"Round {game.rounds}", PAPER, large, "lm")
-    pen.text((WIDTH - 16, 29), f"Pot {reveal.pot}", GOLD, large, "rm")
+    pen, large, small = ImageDraw.Draw(picture), font(LAYOUT.tile.count_size), font(LAYOUT.tile.name_size)
+    pen.rectangle((0, 0, WIDTH, 56), PANEL)
+    pen.text((16, 28), f"Round {game.rounds}", PAPER, small, "lm")
     for seat, (left, top) in enumerate(LAYOUT.corners):
-        hand, right, share = game.hands[seat], left + LAYOUT.seat_width, game.hands[seat].owned / 54
-        pen.rounded_rectangle((left, top, right, top + 40), 10, PANEL)
-        pen.text(((left + right) / 2, top + 20), names[seat], GOLD if seat == reveal.taker else PAPER, large, "mm")
+        right, bottom = left + LAYOUT.tile.width, top + LAYOUT.tile.height
+        ground, ink = (GOLD, INK) if seat == reveal.taker else (PANEL, PAPER)
+        pen.rounded_rectangle((left, top, right, bottom), 14, ground)
+        pen.text(((left + right) / 2, top + 28), names[seat], ink, small, "mm")
         for card in reveal.hands[seat].face_up[-1:]:
-            picture.paste(artwork(card), (left + 160, top + 54))
-        for y, label, pile in ((top + 54, "draw", hand.draw_pile), (top + 160, "won", hand.won_pile)):
-            picture.paste(artwork(None), (left + 20, y))
-            pen.text((left + 20, y + 80), f"{len(pile)} {label}", MUTED, small)
-        pen.rounded_rectangle((left, top + 276, right, top + 314), 10, PANEL)
-        pen.rectangle((left + 10, top + 287, left + 10 + 250 * share, top + 303), PAPER)
-        pen.text((right - 8, top + 295), f"{share:.0%}", PAPER, large, "rm")
+            picture.paste(artwork(card), (left + 52, top + 52))
+        pen.text((right - 66, top + 148), str(game.hands[seat].held), ink, large, "mm")
+        if seat == reveal.taker:
+            pen.text((right - 66, top + 78), f"+{reveal.pot}", ink, small, "mm")
     png = io.BytesIO()
     picture.save(png, "PNG")
     png.seek(0)

@@ -9,26 +9,12 @@ from bot.ui.pictures.scenes import Line, RecapScene, Role, SeatScene, TableScene
 
 
 def table_scene(table: PlayView, names: Names, _: Words) -> TableScene:
+    seats = tuple(
+        SeatScene(name, role_of(table, seat), hand.face_up, hand.face_down, hand.held, leads(table, seat))
+        for seat, (name, hand) in enumerate(zip(names.drawn, table.hands, strict=True))
+    )
     pot = table.reveal.pot if table.reveal else 0
-    badges = {Role.TAKER: f"+{pot}", Role.FIGHTER: _("WAR"), Role.OUT: _("OUT")}
-    seats = []
-    for number, hand in enumerate(table.hands):
-        role = role_of(table, number)
-        seats.append(
-            SeatScene(
-                names.drawn[number],
-                role,
-                face_up=hand.face_up,
-                face_down=hand.face_down,
-                draw_pile=hand.draw_pile,
-                won_pile=hand.won_pile,
-                share=hand.share,
-                leads=number == table.leader,
-                badge=badges.get(role, ""),
-            )
-        )
-    war = commentary.war_name(table, _).upper()
-    return TableScene(tuple(seats), heading(table, _), war, pot, _("Pot"), _("draw"), _("won"))
+    return TableScene(seats, heading(table, _), commentary.war_name(table, _).upper(), pot, _("Pot"), _("OUT"))
 
 
 def heading(table: PlayView, _: Words) -> str:
@@ -49,13 +35,21 @@ def role_of(table: PlayView, seat: int) -> Role:
     return Role.BYSTANDER if table.warred and seat not in table.warred else Role.PLAYER
 
 
+def leads(table: PlayView, seat: int) -> bool:
+    """The lead counts cards at stake and the picture does not, so in a war it is marked only where the two agree."""
+    held = table.hands[seat].held
+    return seat == table.leader and sum(hand.held >= held for hand in table.hands) == 1
+
+
 def alt_text(scene: TableScene, _: Words) -> str:
     sentences = [dotted(scene.heading, scene.war)]
     for seat in scene.seats:
         showing = phrases.rank_name(seat.face_up[-1].rank, _) if seat.face_up else None
         state = {Role.TAKER: _("takes the round"), Role.FIGHTER: _("at war"), Role.OUT: _("out")}.get(seat.role)
-        held = phrases.cards(seat.draw_pile + seat.won_pile, _)
+        held = phrases.cards(seat.held, _)
         sentences.append(f"{seat.name.display[:20]}: {', '.join(filter(None, (showing, state, held)))}")
+    if scene.pot:
+        sentences.append(_("Pot: {cards}", cards=phrases.cards(scene.pot, _)))
     return ". ".join(sentences) + "."
 
 
@@ -63,11 +57,9 @@ def recap_scene(match: RecapView, names: Names, _: Words) -> RecapScene:
     summary = match.summary
     return RecapScene(
         tuple(Line(*line) for line in zip(names.drawn, summary.counts, summary.places(), strict=True)),
-        summary.wars,
+        tuple(number for number, _battles in summary.wars),
         summary.outcome.rounds,
-        summary.war_count,
         heading=_("Winner") if len(summary.outcome.winners) == 1 else _("Draw"),
-        rounds_label=_("rounds"),
-        cards_label=_("cards"),
-        wars_label=_("wars"),
+        wars_label=_.plural("{n} war", "{n} wars", summary.war_count) if summary.war_count else "",
+        end_label=_("Round {number}", number=summary.outcome.rounds),
     )

@@ -5,8 +5,8 @@ from PIL import Image
 from bot.rules.cards import ACE, JOKER, RANK_NAMES, Card, Suit
 from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.courts import FIGURES, draw_figure
-from bot.ui.pictures.palette import BLUE, GOLD, INK, PAPER, RED, Colour, dimmed, indexed
-from bot.ui.pictures.pen import SUPERSAMPLING, Pen
+from bot.ui.pictures.palette import BLUE, BRASS, INK, PAPER, RED, Colour, dimmed, indexed
+from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.shapes import DIAMOND, STAR, SUITS, star
 
 WIDTH, HEIGHT, CORNER = 100, 140, 9
@@ -33,15 +33,11 @@ def card_height(width: int) -> int:
 
 
 def paste_face(canvas: Image.Image, card: Card, width: int, at: tuple[int, int], dim: bool) -> None:
-    canvas.paste(dim_face(card, width) if dim else face(card, width), at, outline(width, 0))
+    canvas.paste(dim_face(card, width) if dim else face(card, width), at, outline(width))
 
 
-def paste_back(canvas: Image.Image, width: int, at: tuple[int, int], dim: bool, tilt: int = 0) -> None:
-    """`at` is the top left corner before the card is tilted anticlockwise about its centre."""
-    sprite = back(width, tilt, dim)
-    x = at[0] - (sprite.width - width) // 2
-    y = at[1] - (sprite.height - card_height(width)) // 2
-    canvas.paste(sprite, (x, y), outline(width, tilt))
+def paste_back(canvas: Image.Image, width: int, at: tuple[int, int], dim: bool) -> None:
+    canvas.paste(back(width, dim), at, outline(width))
 
 
 @cached_sprite
@@ -73,7 +69,7 @@ def dim_face(card: Card, width: int) -> Image.Image:
 
 def draw_ace(pen: Pen, suit: Suit, colour: Colour) -> None:
     centre = (0, PIPS_MIDDLE)
-    pen.shape(SUNBURST, centre, 44, GOLD)
+    pen.shape(SUNBURST, centre, 44, BRASS)
     pen.dot(centre, 35, PAPER, colour)
     pen.shape(SUITS[suit], centre, 26, colour)
 
@@ -91,16 +87,16 @@ def draw_pips(pen: Pen, card: Card, colour: Colour) -> None:
 
 
 @cached_sprite
-def back(width: int, tilt: int, dim: bool) -> Image.Image:
+def back(width: int, dim: bool) -> Image.Image:
     pen = blank(width)
     pen.rounded((3.5, 3.5, WIDTH - 3.5, HEIGHT - 3.5), 6, BLUE)
     for x in (20, WIDTH - 20):
         for y in (24, HEIGHT - 24):
             pen.shape((DIAMOND,), (x, y), 10, PAPER)
     centre = (MIDDLE, HEIGHT / 2)
-    pen.shape((star(8, inner=0.55),), centre, 32, GOLD)
+    pen.shape((star(8, inner=0.55),), centre, 32, PAPER)
     pen.dot(centre, 8, BLUE)
-    sprite = indexed(pen.sheet.rotate(tilt, expand=True, fillcolor=INK).reduce(SUPERSAMPLING))
+    sprite = indexed(pen.finish())
     return dimmed(sprite) if dim else sprite
 
 
@@ -112,8 +108,8 @@ def blank(width: int) -> Pen:
 
 
 @cached_sprite
-def outline(width: int, tilt: int) -> Image.Image:
+def outline(width: int) -> Image.Image:
     """Which pixels are the card's. All or nothing, because palette indices cannot be blended."""
     pen = Pen((width, card_height(width)), unit=width / WIDTH)
     pen.rounded((0, 0, WIDTH, HEIGHT), CORNER, 255)
-    return pen.sheet.rotate(tilt, expand=True).reduce(SUPERSAMPLING).convert("1", dither=Image.Dither.NONE)
+    return pen.finish().convert("1", dither=Image.Dither.NONE)

@@ -6,34 +6,29 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures.fonts import typeset
+from bot.ui.pictures.fonts import SMALLEST_SIZE, fit, typeset
 from bot.ui.pictures.markers import line_colour, paste_emblem, paste_marker, stamp
-from bot.ui.pictures.palette import MUTED, PANEL, PAPER, blend
-from bot.ui.pictures.scenes import Line
+from bot.ui.pictures.palette import MUTED, PANEL, blend
+from bot.ui.pictures.scenes import Line, RecapScene
 from bot.ui.pictures.shapes import Point
 
-LEFT, RIGHT = 62, 692
-PLOT_HEIGHT = 230
-WARS_HEIGHT = 44
-AXIS_HEIGHT = 32
-HEIGHT = PLOT_HEIGHT + WARS_HEIGHT + AXIS_HEIGHT
+LEFT, RIGHT = 76, 690
+PLOT_HEIGHT = 196
+WARS_HEIGHT = 34
+CAPTION_HEIGHT = 44
+HEIGHT = PLOT_HEIGHT + WARS_HEIGHT + CAPTION_HEIGHT
 
-LABEL_SIZE = 20
-GRID = blend(PANEL, MUTED, 0.2)
+GRID = blend(PANEL, MUTED, 0.25)
 WAR = (255, 128, 112)
-TALLEST_WAR_BATTLES = 3
-WAR_BATTLE_HEIGHT = 9
-WAR_MARK_WIDTH = 3
+WAR_MARK_WIDTH, WAR_MARK_HEIGHT = 6, 16
+SWORDS_SIZE = 30
 
 # More stretches than this only blur a line at a phone's width.
-STRETCHES = 70
+STRETCHES = 50
 SUPERSAMPLING = 2
-WINNER_WIDTH, LOSER_WIDTH = 4, 2.5
-MARKER_SIZE = 22
-MARKER_SPACING = 210
-
-
-Wars = Sequence[tuple[int, int]]
+WINNER_WIDTH, LOSER_WIDTH = 7, 5
+MARKER_SIZE = 28
+MARKER_SPACING = 300
 
 
 class Axes(NamedTuple):
@@ -46,14 +41,14 @@ class Axes(NamedTuple):
         return x, self.top + PLOT_HEIGHT * (1 - cards / self.cards)
 
 
-def draw_chart(canvas: Image.Image, lines: Sequence[Line], wars: Wars, rounds: int, top: int) -> None:
-    """`lines` are in finishing order."""
+def draw_chart(canvas: Image.Image, scene: RecapScene, lines: Sequence[Line], top: int) -> None:
+    """`lines` are the scene's, in finishing order."""
     traces = [trace(line.counts) for line in lines]
-    stride = rounds / max(1, max(len(line.counts) for line in lines) - 1)
+    stride = scene.rounds / max(1, max(len(line.counts) for line in lines) - 1)
     most = max(cards for points in traces for _, cards in points)
-    axes = Axes(max(1, rounds), max(1, most), top)
+    axes = Axes(max(1, scene.rounds), max(1, most), top)
     draw_grid(canvas, axes)
-    draw_wars(canvas, wars, axes)
+    draw_foot(canvas, scene, axes)
 
     # Winners go last, so that they lie on top.
     positions = range(len(lines))[::-1]
@@ -83,30 +78,26 @@ def ticks(highest: int, most: int) -> range:
 
 
 def draw_grid(canvas: Image.Image, axes: Axes) -> None:
-    draw = ImageDraw.Draw(canvas)
-    for cards in ticks(axes.cards, most=5):
+    for cards in ticks(axes.cards, most=3):
         y = round(axes.at(0, cards)[1])
-        draw.line((LEFT, y, RIGHT, y), GRID, 2 if cards == 0 else 1)
-        label = typeset(str(cards), LABEL_SIZE, heavy=False)
-        stamp(canvas, label, (LEFT - 14 - label.width / 2, y), MUTED)
-    for round_number in ticks(axes.rounds, most=6):
-        label = typeset(str(round_number), LABEL_SIZE, heavy=False)
-        x = min(axes.at(round_number, 0)[0], canvas.width - 4 - label.width / 2)
-        stamp(canvas, label, (x, axes.top + HEIGHT - AXIS_HEIGHT / 2), MUTED)
+        canvas.paste(GRID, (LEFT, y - 1, RIGHT, y + 1))
+        label = typeset(str(cards), SMALLEST_SIZE)
+        stamp(canvas, label, (LEFT - 18 - label.width / 2, y), MUTED)
 
 
-def draw_wars(canvas: Image.Image, wars: Wars, axes: Axes) -> None:
-    """A mark for each war, taller for more battles. Of wars that share a spot, the longest shows."""
-    floor = axes.top + PLOT_HEIGHT + WARS_HEIGHT - 2
-    paste_emblem(canvas, "swords", (LEFT - 26, floor - 12), 24, WAR)
-    longest: dict[int, int] = {}
-    for round_number, battles in wars:
-        x = LEFT + (RIGHT - LEFT) * round_number // axes.rounds
-        longest[x] = max(battles, longest.get(x, 1))
-    for x, battles in sorted(longest.items(), key=lambda mark: mark[1]):
-        height = min(battles, TALLEST_WAR_BATTLES) * WAR_BATTLE_HEIGHT
-        colour = PAPER if battles >= TALLEST_WAR_BATTLES else WAR
-        canvas.paste(colour, (x - 1, floor - height, x - 1 + WAR_MARK_WIDTH, floor))
+def draw_foot(canvas: Image.Image, scene: RecapScene, axes: Axes) -> None:
+    """A mark for each war, their number in the same colour, and the round where the chart ends."""
+    floor = axes.top + PLOT_HEIGHT + WARS_HEIGHT
+    for x in {round(axes.at(number, 0)[0]) - WAR_MARK_WIDTH // 2 for number in scene.wars}:
+        canvas.paste(WAR, (x, floor - WAR_MARK_HEIGHT, x + WAR_MARK_WIDTH, floor))
+
+    middle, room = floor + CAPTION_HEIGHT // 2, (RIGHT - LEFT) // 2
+    end = typeset(*fit(scene.end_label, SMALLEST_SIZE, room))
+    stamp(canvas, end, (RIGHT - end.width / 2, middle), MUTED)
+    if scene.wars_label:
+        wars = typeset(*fit(scene.wars_label, SMALLEST_SIZE, room))
+        stamp(canvas, wars, (LEFT + wars.width / 2, middle), WAR)
+        paste_emblem(canvas, "swords", (LEFT - SWORDS_SIZE, middle), SWORDS_SIZE, WAR)
 
 
 def draw_line(canvas: Image.Image, line: Line, position: int, path: list[Point]) -> None:
@@ -118,11 +109,10 @@ def draw_line(canvas: Image.Image, line: Line, position: int, path: list[Point])
     mask = Image.new("L", ((right - left) * SUPERSAMPLING, (bottom - top) * SUPERSAMPLING))
     points = [((x - left) * SUPERSAMPLING, (y - top) * SUPERSAMPLING) for x, y in path]
     draw = ImageDraw.Draw(mask)
-    draw.line(points, 255, round(width * SUPERSAMPLING))
-    if line.place == 1:
-        # Pillow leaves a notch at every bend, which shows only in a thick line.
-        for point in points:
-            draw.circle(point, (width * SUPERSAMPLING - 1) / 2, 255)
+    draw.line(points, 255, width * SUPERSAMPLING)
+    # Pillow leaves a notch at every bend.
+    for point in points:
+        draw.circle(point, (width * SUPERSAMPLING - 1) / 2, 255)
     canvas.paste(line_colour(position), (left, top), mask.reduce(SUPERSAMPLING))
 
 

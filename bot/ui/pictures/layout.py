@@ -3,54 +3,62 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from bot.ui.pictures.cards import card_height
 
-# Twice a phone's width, so type of 20 pixels is about the smallest that can be read there.
+# Three times the width that a phone shows it at.
 WIDTH = 720
-MARGIN = 10
 GAP = 8
-HEADER_HEIGHT = 58
-LEGEND_HEIGHT = 34
-PLATE_HEIGHT = 40
-CARD_HEADROOM = 14
-CARD_FOOTROOM = 26
-SHARE_HEIGHT = 38
-PILES_HEIGHT = 34
+HEADER_HEIGHT = 56
+NAME_HEIGHT = 52
+PADDING = 8
 
-MOST_IN_ONE_ROW = 4
-CARD_WIDTHS = {2: 140, 3: 110, 4: 110, 5: 85}
-"""By the number of columns."""
+
+class Tile(NamedTuple):
+    """A seat's measures. The name runs along the top, and below it the cards lie beside a column for the count."""
+
+    width: int
+    card_width: int
+    count_width: int
+    count_size: int
+    name_size: int
+
+    @property
+    def height(self) -> int:
+        return NAME_HEIGHT + card_height(self.card_width) + PADDING + 2
+
+    @property
+    def cards_room(self) -> int:
+        return self.width - self.count_width - 2 * PADDING
+
+
+DUEL = Tile(348, card_width=128, count_width=116, count_size=84, name_size=40)
+WIDE = Tile(348, card_width=80, count_width=140, count_size=56, name_size=36)
+MEDIUM = Tile(229, card_width=96, count_width=76, count_size=60, name_size=36)
+NARROW = Tile(170, card_width=80, count_width=72, count_size=52, name_size=32)
+TILES = {2: DUEL, 3: MEDIUM, 4: WIDE, 5: MEDIUM, 6: MEDIUM, 7: NARROW, 8: NARROW, 9: MEDIUM, 10: NARROW}
+"""By the number of seats."""
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
     height: int
-    seat_width: int
-    card_width: int
-    name_size: int
+    tile: Tile
     corners: tuple[tuple[int, int], ...]  # top left, by seat
-    duel: bool  # two seats have room for their piles beside the card; more share a legend
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=len(TILES))
 def layout_for(seats: int) -> Layout:
-    rows = 1 if seats <= MOST_IN_ONE_ROW else 2
+    tile = TILES[seats]
+    across, down = tile.width + GAP, tile.height + GAP
+    rows = ceil(seats / (WIDTH // across))
     columns = ceil(seats / rows)
-    duel = seats == 2
-    card_width = CARD_WIDTHS[columns]
-    seat_width = (WIDTH - 2 * MARGIN + GAP) // columns - GAP
-    seat_height = PLATE_HEIGHT + CARD_HEADROOM + card_height(card_width) + CARD_FOOTROOM + SHARE_HEIGHT
-    seat_height += 0 if duel else PILES_HEIGHT
 
     corners = []
     for seat in range(seats):
         row, column = divmod(seat, columns)
         in_row = min(columns, seats - row * columns)
-        left = (WIDTH + GAP - in_row * (seat_width + GAP)) // 2
-        top = HEADER_HEIGHT + MARGIN + row * (seat_height + MARGIN)
-        corners.append((left + column * (seat_width + GAP), top))
-
-    height = HEADER_HEIGHT + MARGIN + rows * (seat_height + MARGIN) + (0 if duel else LEGEND_HEIGHT - MARGIN)
-    name_size = {2: 30, 3: 28, 4: 26, 5: 24}[columns]
-    return Layout(height, seat_width, card_width, name_size, tuple(corners), duel)
+        left = (WIDTH + GAP - in_row * across) // 2
+        corners.append((left + column * across, HEADER_HEIGHT + GAP + row * down))
+    return Layout(HEADER_HEIGHT + GAP + rows * down, tile, tuple(corners))

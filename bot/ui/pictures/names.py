@@ -16,7 +16,7 @@ INVISIBLE = {"Cc", "Cf", "Cs", "Mn", "Me"}
 
 @lru_cache(maxsize=REMEMBERED_TEXTS)
 def glyph_print(character: str) -> int:
-    return hash(bytes(font(PROBE_SIZE, heavy=True).getmask(character)))
+    return hash(bytes(font(PROBE_SIZE).getmask(character)))
 
 
 def has_glyph(character: str) -> bool:

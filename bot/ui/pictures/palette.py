@@ -14,7 +14,9 @@ PAPER = (253, 250, 241)
 INK = (24, 26, 36)
 RED = (204, 28, 48)
 BLUE = (38, 78, 164)
+# On a table only the round's taker is gold, so the crowns on the cards are duller.
 GOLD = (255, 200, 60)
+BRASS = (214, 164, 84)
 SKIN = (246, 205, 168)
 
 FELT = (20, 104, 72)
@@ -23,18 +25,19 @@ MUTED = (164, 204, 184)
 # A war swaps these colours in the palette, so the same sprites serve in war and peace.
 AT_WAR = {FELT: (122, 24, 36), PANEL: (56, 10, 20), MUTED: (228, 172, 170)}
 
-CARD_COLOURS = (PAPER, INK, RED, BLUE, GOLD, SKIN)
+CARD_COLOURS = (PAPER, INK, RED, BLUE, BRASS, SKIN)
 CARD_RAMP_STEPS = 4
 RAMP_STEPS = 5
-DIMMING = 0.48
+DIMMING = 0.4
 
 # (ground, ink): everything that is written or stamped on the table.
 PAIRS = (
     *((FELT, ink) for ink in (PAPER, GOLD, MUTED, PANEL)),
-    *((PANEL, ink) for ink in (PAPER, GOLD, MUTED)),
+    *((PANEL, ink) for ink in (PAPER, MUTED)),
     (GOLD, INK),
     (PAPER, RED),
     (INK, PAPER),
+    (INK, GOLD),
 )
 
 
@@ -72,12 +75,12 @@ INDEX = {colour: PEACE_SHADES.index(colour) for pair in PAIRS for colour in pair
 DIM_TABLE = [index + len(CARD_SHADES) if index < len(CARD_SHADES) else index for index in range(256)]
 
 
-def ramp_table(ground: Colour, ink: Colour) -> list[int]:
+def ramp_table(ground: Colour, ink: Colour) -> bytes:
     """The palette index for each coverage from 0 to 255."""
     first = 2 * len(CARD_SHADES) + PAIRS.index((ground, ink)) * (RAMP_STEPS + 1)
     # Bare ground keeps the ground's usual index: long runs of one byte are what compresses well.
     indices = [INDEX[ground], *range(first + 1, first + RAMP_STEPS + 1)]
-    return [indices[round(coverage / 255 * RAMP_STEPS)] for coverage in range(256)]
+    return bytes(indices[round(coverage / 255 * RAMP_STEPS)] for coverage in range(256))
 
 
 RAMP_TABLES = {pair: ramp_table(*pair) for pair in PAIRS}
@@ -85,7 +88,7 @@ RAMP_TABLES = {pair: ramp_table(*pair) for pair in PAIRS}
 
 def inked(coverage: Image.Image, ground: Colour, ink: Colour) -> Image.Image:
     """Turn a greyscale mask into an opaque sprite of `ink` on `ground`."""
-    return coverage.point(RAMP_TABLES[ground, ink])
+    return Image.frombytes("L", coverage.size, coverage.tobytes().translate(RAMP_TABLES[ground, ink]))
 
 
 def indexed(artwork: Image.Image) -> Image.Image:

@@ -18,13 +18,13 @@ class Pen:
 
     def __init__(self, size: tuple[int, int], ground: Paint = 0, unit: float = 1) -> None:
         mode = "L" if isinstance(ground, int) else "RGB"
-        self.sheet = Image.new(mode, (size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING), ground)
+        self._sheet = Image.new(mode, (size[0] * SUPERSAMPLING, size[1] * SUPERSAMPLING), ground)
         self.origin: Point = (0, 0)
-        self._draw = ImageDraw.Draw(self.sheet)
+        self._draw = ImageDraw.Draw(self._sheet)
         self._scale = unit * SUPERSAMPLING
 
     def finish(self) -> Image.Image:
-        return self.sheet.reduce(SUPERSAMPLING)
+        return self._sheet.reduce(SUPERSAMPLING)
 
     def polygon(self, polygon: Polygon, fill: Paint, edge: Paint | None = None) -> None:
         self._draw.polygon(self._placed(polygon), fill)
@@ -47,7 +47,7 @@ class Pen:
         self._draw.rounded_rectangle(corners, round(radius * self._scale), fill)
 
     def text(self, text: str, baseline: Point, size: float, fill: Paint, tracking: float = 0) -> None:
-        face = font(round(size * self._scale), heavy=True)
+        face = font(round(size * self._scale))
         x, y = self._placed((baseline,))[0]
         for letter in text:
             self._draw.text((round(x), round(y)), letter, fill, face, anchor="ls")

@@ -1,11 +1,11 @@
-"""The small things on a table: plates, rings, emblems and piles."""
+"""The small things on a table: plates, rings and emblems."""
 
 from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.palette import Colour, inked
 from bot.ui.pictures.pen import Pen
-from bot.ui.pictures.shapes import CROSS, CROWN, SWORDS, Shape, box, turned
+from bot.ui.pictures.shapes import CROWN, SWORDS, Shape, box, turned
 
 
 def card_at(x: float, y: float, degrees: float) -> Shape:
@@ -17,9 +17,7 @@ def card_at(x: float, y: float, degrees: float) -> Shape:
 EMBLEMS: dict[str, tuple[Shape, ...]] = {
     "crown": (CROWN,),
     "swords": (SWORDS,),
-    "cross": (CROSS,),
-    "draw": (card_at(0.2, 0.2, 0), card_at(-0.16, -0.16, 0)),
-    "won": (card_at(-0.32, 0.08, -22), card_at(0, -0.08, 0), card_at(0.32, 0.1, 22)),
+    "cards": (card_at(-0.32, 0.08, -22), card_at(0, -0.08, 0), card_at(0.32, 0.1, 22)),
 }
 
 
@@ -60,14 +58,4 @@ def ring(size: tuple[int, int], radius: int, thickness: int, ground: Colour, ink
     pen = Pen(size)
     pen.rounded((0, 0, *size), radius, 255)
     pen.rounded((thickness, thickness, size[0] - thickness, size[1] - thickness), radius - thickness, 0)
-    return inked(pen.finish(), ground, ink)
-
-
-@cached_sprite
-def rays(size: tuple[int, int], centre: tuple[int, int], ground: Colour, ink: Colour) -> Image.Image:
-    """Light that bursts from `centre`."""
-    pen = Pen(size)
-    reach = max(size)
-    for degrees in range(0, 360, 30):
-        pen.shape((turned(((0, 0), (1, -0.11), (1, 0.11)), degrees),), centre, reach, 70)
     return inked(pen.finish(), ground, ink)

@@ -29,11 +29,8 @@ class SeatScene:
     role: Role
     face_up: tuple[Card, ...]  # turned up this round, in order: the last is the showing card
     face_down: int  # laid face down this round
-    draw_pile: int
-    won_pile: int
-    share: float  # of all the cards, 0 to 1
-    leads: bool  # alone holds the most cards
-    badge: str  # a word or two for the role: "+6", "WAR", "OUT"; may be empty
+    held: int  # not counting any in the pot
+    leads: bool  # alone has the most cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +40,7 @@ class TableScene:
     war: str  # "WAR!", "DOUBLE WAR!"; empty in a round with no war
     pot: int
     pot_label: str  # "Pot"
-    draw_label: str  # "draw"
-    won_label: str  # "won"
+    out_label: str  # "OUT"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,13 +53,11 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class RecapScene:
     lines: tuple[Line, ...]  # by seat
-    wars: tuple[tuple[int, int], ...]  # (round, battles fought in it)
+    wars: tuple[int, ...]  # the rounds that went to war
     rounds: int
-    war_count: int  # more than are listed, in an endless match
     heading: str  # "Winner" or "Draw"; drawn with the names in first place
-    rounds_label: str  # "rounds"
-    cards_label: str  # "cards"
-    wars_label: str  # "wars"
+    wars_label: str  # "7 wars", which explains their marks; empty if there were none
+    end_label: str  # "Round 40", where the chart ends
 
 
 Scene = TableScene | RecapScene

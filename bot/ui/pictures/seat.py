@@ -1,86 +1,108 @@
-"""One player's place at the table: name, cards, share and piles."""
+"""One player's place at the table: a name, the cards laid, and the number held."""
 
 from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
-from bot.ui.pictures.cards import card_height
 from bot.ui.pictures.laid import draw_laid
-from bot.ui.pictures.layout import (
-    CARD_FOOTROOM,
-    CARD_HEADROOM,
-    PILES_HEIGHT,
-    PLATE_HEIGHT,
-    SHARE_HEIGHT,
-    Layout,
-)
+from bot.ui.pictures.layout import DUEL, NAME_HEIGHT, PADDING, Layout, Tile
 from bot.ui.pictures.names import drawable
-from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER, Colour
-from bot.ui.pictures.piles import PILE_COLUMN_WIDTH, draw_pile_counts, draw_piles
-from bot.ui.pictures.props import emblem, plate, rays
+from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER
+from bot.ui.pictures.props import emblem, plate, plate_outline, ring
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
-from bot.ui.pictures.text import RIGHT, Style, lettering
+from bot.ui.pictures.text import CENTRE, Style, lettering, name_sprite
 
-RADIUS = 10
-PADDING = 8
-CROWN_SIZE = 28
-SHARE_TEXT_WIDTH = 62
-METER_HEIGHT = 16
+# The ground, the ink of the name and count, and the ink of the quiet marks.
+COLOURS = {
+    Role.PLAYER: (PANEL, PAPER, MUTED),
+    Role.TAKER: (GOLD, INK, INK),
+    Role.FIGHTER: (PANEL, PAPER, MUTED),
+    Role.BYSTANDER: (PANEL, MUTED, MUTED),
+    Role.OUT: (FELT, MUTED, MUTED),
+}
+RADIUS = 14
+RIM = 4
+CROWN_SIZE = 30
+CROWN_INDENT = CROWN_SIZE + 5
+BADGE_HEIGHT = 40
+# How far down the cards each thing is. The word for being out keeps clear of their ranks.
+BADGE_AT, COUNT_AT, EMBLEM_AT, OUT_AT = 0.14, 0.53, 0.87, 0.68
+GAIN = Style(34, INK, GOLD)
+JUST_OUT, LONG_OUT = Style(32, INK, PAPER), Style(32, FELT, MUTED)
+OUT_WIDTH = 150
 
 
 def draw_seat(canvas: Image.Image, scene: TableScene, number: int, layout: Layout) -> None:
-    seat = scene.seats[number]
+    seat, tile = scene.seats[number], layout.tile
     left, top = layout.corners[number]
-    width = layout.seat_width
-    cards_top = top + PLATE_HEIGHT + CARD_HEADROOM
-    share_top = cards_top + card_height(layout.card_width) + CARD_FOOTROOM
+    # A duel's counts go on the outside, so that the two cards meet in the middle.
+    count_first = tile is DUEL and number == 0
+    canvas.paste(backdrop(tile, seat.role, count_first), (left, top))
+    draw_name(canvas, seat, left, top, tile)
+    cards_left = left + PADDING + (tile.count_width if count_first else 0)
+    draw_laid(canvas, seat, cards_left, top + NAME_HEIGHT, tile.cards_room, tile.card_width)
+    if seat.role is Role.OUT:
+        draw_out(canvas, seat, scene.out_label, left + tile.width // 2, top, tile)
+        return
 
-    cards_left, room = left, width
-    if layout.duel:
-        # The piles go on the outside, so that the two cards meet in the middle.
-        room -= PILE_COLUMN_WIDTH
-        cards_left, piles_left = (left, left + room) if number else (left + PILE_COLUMN_WIDTH, left)
-        draw_piles(canvas, scene, seat, piles_left, cards_top)
+    ground, ink, _ = COLOURS[seat.role]
+    centre = left + count_centre(tile, count_first)
+    count = lettering(str(seat.held), Style(tile.count_size, ground, ink), tile.count_width)
+    count.paste(canvas, centre, top + level(tile, COUNT_AT), CENTRE)
     if seat.role is Role.TAKER:
-        area = (room, share_top - top - PLATE_HEIGHT)
-        canvas.paste(rays(area, (room // 2, area[1] // 2), FELT, GOLD), (cards_left, top + PLATE_HEIGHT))
-
-    draw_name(canvas, seat, left, top, layout)
-    ink = GOLD if seat.leads else MUTED if seat.role is Role.OUT else PAPER
-    canvas.paste(
-        share_panel(seat.share, ink, width, SHARE_HEIGHT + (0 if layout.duel else PILES_HEIGHT)), (left, share_top)
-    )
-    if not layout.duel:
-        draw_pile_counts(canvas, seat, left, share_top + SHARE_HEIGHT + PILES_HEIGHT // 2 - 3, width)
-    draw_laid(canvas, seat, cards_left, cards_top, room, layout.card_width)
+        gain = gain_badge(scene.pot, tile.count_width)
+        canvas.paste(gain, (centre - gain.width // 2, top + level(tile, BADGE_AT) - BADGE_HEIGHT // 2))
 
 
-def draw_name(canvas: Image.Image, seat: SeatScene, left: int, top: int, layout: Layout) -> None:
-    ground, ink = (GOLD, INK) if seat.leads else (PANEL, MUTED if seat.role is Role.OUT else PAPER)
-    canvas.paste(plate((layout.seat_width, PLATE_HEIGHT), RADIUS, FELT, ground), (left, top))
-    indent = CROWN_SIZE + 4 if seat.leads else 0
-    room = layout.seat_width - 2 * PADDING - indent
-    name = lettering(drawable(seat.name), Style(layout.name_size, ground, ink), room)
-    x = left + (layout.seat_width - name.width - indent) // 2
-    middle = top + PLATE_HEIGHT // 2
-    name.paste(canvas, x + indent, middle)
-    if seat.leads:
-        canvas.paste(emblem("crown", CROWN_SIZE, ground, ink), (x, middle - CROWN_SIZE // 2 - 1))
+def count_centre(tile: Tile, count_first: bool) -> int:
+    return PADDING + (0 if count_first else tile.cards_room) + tile.count_width // 2
+
+
+def level(tile: Tile, fraction: float) -> int:
+    """From the top of a tile to `fraction` of the way down its cards."""
+    return NAME_HEIGHT + int((tile.height - NAME_HEIGHT - PADDING) * fraction)
 
 
 @cached_sprite
-def share_panel(share: float, ink: Colour, width: int, height: int) -> Image.Image:
-    panel, middle = plate((width, height), RADIUS, FELT, PANEL).copy(), SHARE_HEIGHT // 2
-    percent = lettering(f"{percentage(share)}%", Style(26, PANEL, ink), SHARE_TEXT_WIDTH)
-    percent.paste(panel, width - PADDING, middle, RIGHT)
+def backdrop(tile: Tile, role: Role, count_first: bool) -> Image.Image:
+    """All of a seat that its role decides, so that it takes one paste."""
+    size, (ground, ink, quiet) = (tile.width, tile.height), COLOURS[role]
+    if role is Role.OUT:
+        return ring(size, RADIUS, RIM, FELT, PANEL)
+    sprite = plate(size, RADIUS, FELT, PAPER if role is Role.FIGHTER else ground).copy()
+    marks = [(emblem("cards", tile.card_width // 3 + 2, ground, quiet), EMBLEM_AT)]
+    if role is Role.FIGHTER:
+        inside = plate_outline((tile.width - 2 * RIM, tile.height - 2 * RIM), RADIUS - RIM)
+        sprite.paste(INDEX[ground], (RIM, RIM), inside)
+        marks.append((emblem("swords", tile.card_width // 3 + 4, ground, ink), BADGE_AT))
+    for mark, at in marks:
+        sprite.paste(mark, (count_centre(tile, count_first) - mark.width // 2, level(tile, at) - mark.height // 2))
+    return sprite
 
-    start, length = PADDING + 2, width - 3 * PADDING - SHARE_TEXT_WIDTH + 4
-    top, bottom = middle - METER_HEIGHT // 2, middle + METER_HEIGHT // 2
-    panel.paste(INDEX[FELT], (start, top, start + length, bottom))
-    if share:
-        panel.paste(INDEX[ink], (start, top, start + max(2, round(length * share)), bottom))
-    return panel
+
+def draw_name(canvas: Image.Image, seat: SeatScene, left: int, top: int, tile: Tile) -> None:
+    ground, ink, quiet = COLOURS[seat.role]
+    indent = CROWN_INDENT if seat.leads else 0
+    name = name_sprite(drawable(seat.name), Style(tile.name_size, ground, ink), tile.width - 2 * PADDING - indent)
+    x, middle = left + (tile.width - name.width - indent) // 2, top + (RIM + NAME_HEIGHT) // 2
+    canvas.paste(name, (x + indent, middle - name.height // 2))
+    if seat.leads:
+        canvas.paste(emblem("crown", CROWN_SIZE, ground, quiet), (x, middle - CROWN_SIZE // 2 - 1))
 
 
-def percentage(share: float) -> int:
-    """Rounded, except that 0 means no cards and 100 means all of them."""
-    return min(99, max(1, round(share * 100))) if 0 < share < 1 else round(share * 100)
+@cached_sprite
+def gain_badge(pot: int, room: int) -> Image.Image:
+    words = lettering(f"+{pot}", GAIN, room - 2)
+    badge = plate((min(room - 2, words.width + 20), BADGE_HEIGHT), 12, GOLD, INK).copy()
+    words.paste(badge, badge.width // 2, BADGE_HEIGHT // 2, CENTRE)
+    return badge
+
+
+def draw_out(canvas: Image.Image, seat: SeatScene, label: str, centre: int, top: int, tile: Tile) -> None:
+    """A stamp across the last card in the round of a knock-out, and a quiet word from then on."""
+    if seat.face_up:
+        style, middle = JUST_OUT, top + level(tile, OUT_AT)
+        stamp = plate_outline((OUT_WIDTH, BADGE_HEIGHT + 4), 12)
+        canvas.paste(INDEX[INK], (centre - stamp.width // 2, middle - stamp.height // 2), stamp)
+    else:
+        style, middle = LONG_OUT, top + tile.height // 2 + PADDING
+    lettering(label, style, OUT_WIDTH - 2 * PADDING).paste(canvas, centre, middle, CENTRE)

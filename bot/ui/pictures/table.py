@@ -4,71 +4,57 @@ from PIL import Image
 
 from bot.rules.cards import highest_cards, pack_size
 from bot.ui.pictures.cards import face
-from bot.ui.pictures.layout import CARD_WIDTHS, HEADER_HEIGHT, WIDTH, layout_for
-from bot.ui.pictures.palette import (
-    FELT,
-    GOLD,
-    INDEX,
-    MUTED,
-    PANEL,
-    PAPER,
-    PEACE_PALETTE,
-    RED,
-    WAR_PALETTE,
-)
-from bot.ui.pictures.piles import draw_legend
-from bot.ui.pictures.props import emblem, plate
-from bot.ui.pictures.scenes import TableScene
+from bot.ui.pictures.layout import HEADER_HEIGHT, TILES, WIDTH, layout_for
+from bot.ui.pictures.palette import FELT, INDEX, PANEL, PAPER, PEACE_PALETTE, RED, WAR_PALETTE
+from bot.ui.pictures.props import emblem
+from bot.ui.pictures.scenes import Role, TableScene
 from bot.ui.pictures.seat import draw_seat
-from bot.ui.pictures.text import CENTRE, RIGHT, Style, lettering
+from bot.ui.pictures.text import RIGHT, Style, lettering
 
 INSET = 16
+HEADER_ROOM = WIDTH - 2 * INSET
 HEADER_MIDDLE = HEADER_HEIGHT // 2
-CORNER_TEXT_WIDTH = 164
-BANNER_SIZE = (344, 46)
-SWORDS_SIZE = 32
+HEADING = Style(34, PANEL, PAPER)
+BANNER = Style(42, PAPER, RED)
+SWORDS_SIZE = 42
 
 
 def draw_table(scene: TableScene) -> Image.Image:
     layout = layout_for(len(scene.seats))
     canvas = Image.new("L", (WIDTH, layout.height), INDEX[FELT])
-    draw_header(canvas, scene)
+    if scene.war and all(seat.role is not Role.TAKER for seat in scene.seats):
+        draw_banner(canvas, scene)
+    else:
+        draw_header(canvas, scene)
     for number in range(len(scene.seats)):
         draw_seat(canvas, scene, number, layout)
-    if not layout.duel:
-        draw_legend(canvas, scene)
     canvas.putpalette(WAR_PALETTE if scene.war else PEACE_PALETTE)
     return canvas
 
 
 def draw_header(canvas: Image.Image, scene: TableScene) -> None:
+    """The round, and the war that decided it. The pot is with its taker."""
     canvas.paste(INDEX[PANEL], (0, 0, WIDTH, HEADER_HEIGHT))
-    heading_room = CORNER_TEXT_WIDTH + (0 if scene.war else BANNER_SIZE[0])
-    lettering(scene.heading, Style(28, PANEL, PAPER), heading_room).paste(canvas, INSET, HEADER_MIDDLE)
-
-    pot = lettering(str(scene.pot), Style(36, PANEL, GOLD), CORNER_TEXT_WIDTH // 2)
-    pot.paste(canvas, WIDTH - INSET, HEADER_MIDDLE, RIGHT)
-    label_room = CORNER_TEXT_WIDTH - pot.width - 8
-    label = lettering(scene.pot_label, Style(24, PANEL, MUTED, heavy=False), label_room)
-    label.paste(canvas, WIDTH - INSET - pot.width - 8, HEADER_MIDDLE + 2, RIGHT)
-
+    room = HEADER_ROOM
     if scene.war:
-        draw_banner(canvas, scene.war)
+        war = lettering(scene.war, HEADING, room // 2)
+        war.paste(canvas, WIDTH - INSET, HEADER_MIDDLE, RIGHT)
+        room -= war.width + INSET
+    lettering(scene.heading, HEADING, room).paste(canvas, INSET, HEADER_MIDDLE)
 
 
-def draw_banner(canvas: Image.Image, war: str) -> None:
-    width, height = BANNER_SIZE
-    left = (WIDTH - width) // 2
-    canvas.paste(plate(BANNER_SIZE, 12, PANEL, PAPER), (left, HEADER_MIDDLE - height // 2))
-    words = lettering(war, Style(36, PAPER, RED), width - 2 * (SWORDS_SIZE + 14))
-    words.paste(canvas, WIDTH // 2, HEADER_MIDDLE, CENTRE)
-    swords = emblem("swords", SWORDS_SIZE, PAPER, RED)
-    for x in (left + 9, left + width - 9 - SWORDS_SIZE):
-        canvas.paste(swords, (x, HEADER_MIDDLE - SWORDS_SIZE // 2))
+def draw_banner(canvas: Image.Image, scene: TableScene) -> None:
+    """A war that nobody has won, and what is at stake. The round would not fit beside them at a legible size."""
+    canvas.paste(INDEX[PAPER], (0, 0, WIDTH, HEADER_HEIGHT))
+    canvas.paste(emblem("swords", SWORDS_SIZE, PAPER, RED), (INSET, HEADER_MIDDLE - SWORDS_SIZE // 2))
+    pot = lettering(f"{scene.pot_label} {scene.pot}", BANNER, HEADER_ROOM // 3)
+    pot.paste(canvas, WIDTH - INSET, HEADER_MIDDLE, RIGHT)
+    left = INSET + SWORDS_SIZE + 10
+    lettering(scene.war, BANNER, WIDTH - left - pot.width - 3 * INSET).paste(canvas, left, HEADER_MIDDLE)
 
 
 def warm_up() -> None:
     """Draw every card face ahead of time: one costs as much as a few whole frames."""
-    for width in set(CARD_WIDTHS.values()):
+    for width in {tile.card_width for tile in TILES.values()}:
         for card in highest_cards(pack_size(jokers=True), jokers=True):
             face(card, width)

@@ -1,17 +1,22 @@
 """Writing on a table picture. Text is pasted from cached pieces, already inked."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from isal import isal_zlib
 from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
-from bot.ui.pictures.fonts import ELLIPSIS, fit, typeset
-from bot.ui.pictures.palette import Colour, inked
+from bot.ui.pictures.fonts import ELLIPSIS, REMEMBERED_TEXTS, fit, typeset
+from bot.ui.pictures.palette import RAMP_STEPS, RAMP_TABLES, Colour, inked
 
 # Numbers go two digits at a time, so a hundred or so sprites serve every round and count of every table.
-PIECE = re.compile(r"[0-9]{1,2}%?|[^0-9]+")
+PIECE = re.compile(r"[0-9]{1,2}|[^0-9]+")
 DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
+
+# Each coverage as that of the nearest shade in a ramp.
+NEAREST_SHADE = bytes(round(coverage / 255 * RAMP_STEPS) * 255 // RAMP_STEPS for coverage in range(256))
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -20,7 +25,6 @@ class Style(NamedTuple):
     size: int
     ground: Colour
     ink: Colour
-    heavy: bool = True
 
 
 class Lettering(NamedTuple):
@@ -38,7 +42,7 @@ def lettering(text: str, style: Style, room: int) -> Lettering:
     """`text` on its ground, fitted to `room` pixels."""
     # Roboto's digits are all one width, so one measurement serves every number of that length.
     pattern = text.translate(DIGITS_AS_ZEROS)
-    fitted, size = fit(pattern, style.size, style.heavy, room)
+    fitted, size = fit(pattern, style.size, room)
     if fitted != pattern:
         text = text[: len(fitted) - 1] + ELLIPSIS
     if size != style.size:
@@ -49,4 +53,17 @@ def lettering(text: str, style: Style, room: int) -> Lettering:
 
 @cached_sprite
 def piece_sprite(text: str, style: Style) -> Image.Image:
-    return inked(typeset(text, style.size, style.heavy), style.ground, style.ink)
+    return inked(typeset(text, style.size), style.ground, style.ink)
+
+
+def name_sprite(name: str, style: Style, room: int) -> Image.Image:
+    """Inked afresh for every frame: as sprites, the names at a thousand tables would overflow the cache."""
+    size, packed = packed_name(name, style.size, room)
+    return Image.frombytes("L", size, isal_zlib.decompress(packed).translate(RAMP_TABLES[style.ground, style.ink]))
+
+
+@lru_cache(maxsize=REMEMBERED_TEXTS)
+def packed_name(name: str, size: int, room: int) -> tuple[tuple[int, int], bytes]:
+    """A name's mask, in about a kilobyte that serves for every ink."""
+    mask = typeset(*fit(name, size, room))
+    return mask.size, isal_zlib.compress(mask.tobytes().translate(NEAREST_SHADE))
