@@ -7,7 +7,8 @@ from bot.ui.pictures.scenes import Role, SeatScene
 
 # How much shows of a card that lies under another, as a fraction of its width.
 TIED_PEEK = 0.42
-BACK_PEEK = 0.2
+TWO_DIGIT_PEEK = 0.54
+BACK_PEEK = 0.14
 
 
 def draw_laid(canvas: Image.Image, seat: SeatScene, left: int, top: int, room: int, width: int) -> None:
@@ -22,7 +23,10 @@ def draw_laid(canvas: Image.Image, seat: SeatScene, left: int, top: int, room: i
         return
 
     spare = room - width
-    tied = int(width * TIED_PEEK) if len(seat.face_up) > 1 and spare >= width * TIED_PEEK else 0
+    tied = 0
+    if len(seat.face_up) > 1:
+        peek = int(width * (TWO_DIGIT_PEEK if seat.face_up[-2].rank == 10 else TIED_PEEK))
+        tied = peek if peek <= spare else 0
     back = int(width * BACK_PEEK) if seat.face_down and spare - tied >= width * BACK_PEEK else 0
     x = left + (spare - tied - back) // 2
     if tied:

@@ -9,7 +9,7 @@ from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER
 from bot.ui.pictures.props import emblem, plate, plate_outline, ring
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
-from bot.ui.pictures.text import CENTRE, Style, lettering, name_sprite
+from bot.ui.pictures.text import CENTRE, Style, lettering, name_sprite, numeral
 
 # The ground, the ink of the name and count, and the ink of the quiet marks.
 COLOURS = {
@@ -25,7 +25,7 @@ CROWN_SIZE = 30
 CROWN_INDENT = CROWN_SIZE + 5
 BADGE_HEIGHT = 40
 # How far down the cards each thing is. The word for being out keeps clear of their ranks.
-BADGE_AT, COUNT_AT, EMBLEM_AT, OUT_AT = 0.14, 0.53, 0.87, 0.68
+BADGE_AT, COUNT_AT, EMBLEM_AT, OUT_AT = 0.14, 0.54, 0.88, 0.68
 GAIN = Style(34, INK, GOLD)
 JUST_OUT, LONG_OUT = Style(32, INK, PAPER), Style(32, FELT, MUTED)
 OUT_WIDTH = 150
@@ -38,19 +38,23 @@ def draw_seat(canvas: Image.Image, scene: TableScene, number: int, layout: Layou
     count_first = tile is DUEL and number == 0
     canvas.paste(backdrop(tile, seat.role, count_first), (left, top))
     draw_name(canvas, seat, left, top, tile)
-    cards_left = left + PADDING + (tile.count_width if count_first else 0)
-    draw_laid(canvas, seat, cards_left, top + NAME_HEIGHT, tile.cards_room, tile.card_width)
     if seat.role is Role.OUT:
+        draw_laid(canvas, seat, left + PADDING, top + NAME_HEIGHT, tile.width - 2 * PADDING, tile.card_width)
         draw_out(canvas, seat, scene.out_label, left + tile.width // 2, top, tile)
         return
 
+    cards_left = left + PADDING + (tile.count_width if count_first else 0)
+    draw_laid(canvas, seat, cards_left, top + NAME_HEIGHT, tile.cards_room, tile.card_width)
     ground, ink, _ = COLOURS[seat.role]
     centre = left + count_centre(tile, count_first)
-    count = lettering(str(seat.held), Style(tile.count_size, ground, ink), tile.count_width)
-    count.paste(canvas, centre, top + level(tile, COUNT_AT), CENTRE)
+    count = numeral(seat.held, Style(tile.count_size, ground, ink), tile.count_width)
+    paste_centred(canvas, count, centre, top + level(tile, COUNT_AT))
     if seat.role is Role.TAKER:
-        gain = gain_badge(scene.pot, tile.count_width)
-        canvas.paste(gain, (centre - gain.width // 2, top + level(tile, BADGE_AT) - BADGE_HEIGHT // 2))
+        paste_centred(canvas, gain_badge(scene.pot, tile.count_width), centre, top + level(tile, BADGE_AT))
+
+
+def paste_centred(canvas: Image.Image, sprite: Image.Image, x: int, y: int) -> None:
+    canvas.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2))
 
 
 def count_centre(tile: Tile, count_first: bool) -> int:
@@ -69,13 +73,12 @@ def backdrop(tile: Tile, role: Role, count_first: bool) -> Image.Image:
     if role is Role.OUT:
         return ring(size, RADIUS, RIM, FELT, PANEL)
     sprite = plate(size, RADIUS, FELT, PAPER if role is Role.FIGHTER else ground).copy()
-    marks = [(emblem("cards", tile.card_width // 3 + 2, ground, quiet), EMBLEM_AT)]
+    centre = count_centre(tile, count_first)
     if role is Role.FIGHTER:
         inside = plate_outline((tile.width - 2 * RIM, tile.height - 2 * RIM), RADIUS - RIM)
         sprite.paste(INDEX[ground], (RIM, RIM), inside)
-        marks.append((emblem("swords", tile.card_width // 3 + 4, ground, ink), BADGE_AT))
-    for mark, at in marks:
-        sprite.paste(mark, (count_centre(tile, count_first) - mark.width // 2, level(tile, at) - mark.height // 2))
+        paste_centred(sprite, emblem("swords", tile.card_width * 3 // 8, ground, ink), centre, level(tile, BADGE_AT))
+    paste_centred(sprite, emblem("cards", tile.card_width * 3 // 8, ground, quiet), centre, level(tile, EMBLEM_AT))
     return sprite
 
 

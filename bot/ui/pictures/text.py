@@ -11,7 +11,7 @@ from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.fonts import ELLIPSIS, REMEMBERED_TEXTS, fit, typeset
 from bot.ui.pictures.palette import RAMP_STEPS, RAMP_TABLES, Colour, inked
 
-# Numbers go two digits at a time, so a hundred or so sprites serve every round and count of every table.
+# Numbers go two digits at a time, so a hundred or so sprites serve every round and pot of every table.
 PIECE = re.compile(r"[0-9]{1,2}|[^0-9]+")
 DIGITS_AS_ZEROS = str.maketrans("123456789", "0" * 9)
 
@@ -54,6 +54,13 @@ def lettering(text: str, style: Style, room: int) -> Lettering:
 @cached_sprite
 def piece_sprite(text: str, style: Style) -> Image.Image:
     return inked(typeset(text, style.size), style.ground, style.ink)
+
+
+@cached_sprite
+def numeral(number: int, style: Style, room: int) -> Image.Image:
+    """A number without the space for accents and tails, which would cover whatever is just above and below."""
+    mask = typeset(*fit(str(number), style.size, room))
+    return inked(mask.crop(mask.getbbox()), style.ground, style.ink)
 
 
 def name_sprite(name: str, style: Style, room: int) -> Image.Image:
