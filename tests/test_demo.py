@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -11,11 +10,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import IDLE, PATIENCE_SECONDS, PICTURE_LOADED, REVISION, launch_options
 from tests.loopback.process import CHECKOUT
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-PATIENCE_SECONDS = 60
 ROUND = re.compile(r"Round \d")
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -44,12 +41,10 @@ def ending(process):
 
 @pytest.fixture
 def page(tmp_path):
-    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"none of {', '.join(BROWSERS)} is on PATH")
+    options = launch_options()
     # Playwright runs an event loop of its own, so it must not outlive one test.
     with running_demo(tmp_path) as (process, url), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+        browser = playwright.chromium.launch(**options)
         page, errors = browser.new_page(viewport={"width": 1280, "height": 720}), []
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         page.on("pageerror", lambda error: errors.append(error))
@@ -69,11 +64,11 @@ def button(page, label):
 
 
 def idle(page):
-    page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
+    page.wait_for_function(IDLE)
 
 
 def expect_a_picture(page):
-    page.wait_for_function("() => [...document.querySelectorAll('img.embed-image')].some(img => img.naturalWidth)")
+    page.wait_for_function(PICTURE_LOADED)
 
 
 def view_as(page, name):
@@ -179,8 +174,7 @@ def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken
 
     expect_a_picture(page)
     hold(page, "Skip to end")
-    revision = "window.simcordPreview.publishedRevision"
-    other_tab.wait_for_function(f"seen => {revision} > seen + 1", arg=other_tab.evaluate(revision))
+    other_tab.wait_for_function(f"seen => {REVISION} > seen + 1", arg=other_tab.evaluate(REVISION))
     assert refusals(page, page.mouse.up) == []
     expect(channel(page)).to_contain_text("The players skipped to the end.")
 

@@ -130,7 +130,7 @@ async def test_a_table_speaks_its_hosts_language_and_a_private_reply_its_readers
         assert "You have a seat" in (await ann.slash(here, "war join")).message.text
         assert "Tu jau prie stalo" in (await ona.slash(there, "war join")).message.text
         assert "Only the host" in (await ann.slash(here, "war stop")).message.text
-        assert "gali tik dalintojas" in (await ona.slash(there, "war stop")).message.text
+        assert "atšaukti gali tik" in (await ona.slash(there, "war stop")).message.text
 
         await ona.press(lithuanian, "Dalyti")
         await discord.until(lambda: "Versti" in lithuanian.labels, timeout=30)
@@ -169,7 +169,7 @@ def test_an_update_keeps_translations_marks_reworded_ones_and_drops_the_rest(tmp
     language.update(path, strings)
 
     found = {message.id: (message.string, message.fuzzy) for message in language.read(path) if message.id}
-    assert found == {"Join": ("Sėsti", False), "Skip to ends": ("Peršokti į pabaigą", True), "Zzzzzz": ("", False)}
+    assert found == {"Join": ("Sėsti", False), "Skip to ends": ("Į pabaigą", True), "Zzzzzz": ("", False)}
     text = path.read_text(encoding="utf-8")
     assert "model-written" in text
     assert "#~" not in text

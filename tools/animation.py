@@ -66,9 +66,10 @@ def main() -> None:
     seed, states = next((seed, states) for seed in count() if worth_watching(states := list(played(seed))))
     # The bare deal would make a dull first picture for whoever has animations turned off.
     shown = states[1:]
-    first, *rest = (picture(play_view(match)) for match in shown)
+    last = picture(recap(shown[-1]))
     # The recap is taller than the table.
-    rest.append(ImageOps.pad(picture(recap(shown[-1])), first.size, Image.Resampling.LANCZOS, color=PANEL))
+    first, *rest = (ImageOps.pad(picture(play_view(match)), last.size, color=PANEL) for match in shown)
+    rest.append(last)
     durations = [*(WAR_MS if match.story.warred else ROUND_MS for match in shown), RECAP_MS]
     first.save(FILE, save_all=True, append_images=rest, duration=durations, loop=0)
     size = FILE.stat().st_size // 1000

@@ -63,7 +63,7 @@ class Pick:
     member: Member
     seat: int
     stake: int
-    """The seat's share of the cards at the time, in whole per cent."""
+    """The seat's chance of winning at the time, in whole per cent."""
     at: float
     capped: bool
     """It stays off the board: it is for fun, or past the daily cap."""

@@ -68,7 +68,7 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
         alone = len(match.seats) - len(match.kept_for) == 1
         next_move = _("The cards are dealt when everyone has joined.") + " "
         next_move += _("Deal now plays a bot instead.") if alone else _("Deal now starts without them.")
-    elif len(match.seats) == 1:
+    elif not match.ranked and match.has_room:
         next_move = _("Wait for others, or Deal now to practise against a bot.")
     elif match.has_room:
         next_move = _("{host} deals when everyone is in.", host=names.of(match.host))

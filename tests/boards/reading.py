@@ -11,3 +11,8 @@ def rows(shown):
 
 def fields(shown):
     return {field.name: field.value.replace("**", "") for field in embed_of(shown).fields}
+
+
+def record_of(shown):
+    """The line above a profile."""
+    return shown.response.content.replace("**", "")

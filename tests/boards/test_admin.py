@@ -2,12 +2,12 @@
 
 import discord
 
-from tests.boards.reading import embed_of, fields, rows
+from tests.boards.reading import embed_of, fields, record_of, rows
 from tests.service.world import contents
 from tests.sim import labels, private, said, text_of
 
 HOUSE_RULES = {
-    "jokers": (False, "there are no jokers"),
+    "jokers": (False, "There are no jokers"),
     "ties": ("any", "Any tie means war"),
     "winner": ("table", "even a bystander's"),
     "face_down": (3, "3 cards face down"),
@@ -48,7 +48,8 @@ async def test_a_host_may_override_the_house_rules_and_a_manager_may_clear_them(
 
     await settings(sim, clear="rules")
     lobby = await new_lobby(sim)
-    assert all(phrase in lobby for phrase in ("Classic", "1 card face down", "Take every card"))
+    assert all(phrase in lobby for phrase in ("Classic", "Take every card"))
+    assert "face down" not in lobby
 
 
 async def test_a_servers_language_is_spoken_at_every_new_table_but_not_in_private_replies(sim):
@@ -100,7 +101,7 @@ async def test_a_reset_asks_first_and_keeps_the_champions_on_show(sim, past):
 
     await sim.press(sim.mod, "Start a new season", confirmed)
     assert (confirmed.content, labels(confirmed)) == ("Season 2 has begun.", [])
-    assert "No ranked match yet" in rows(await sim.slash(sim.ann, "stats"))[1]
+    assert "No ranked match yet" in record_of(await sim.slash(sim.ann, "stats"))
     await past.win(sim.bob, sim.cat)
     assert "already ended" in said(await sim.press(sim.mod, "Start a new season", repeated))
 
@@ -116,9 +117,12 @@ async def test_a_removed_member_leaves_every_board_and_starts_from_nothing(sim, 
     await past.services.servers.end_season(sim.guild.id, 1)
     await past.win(sim.ann, sim.bob, times=2)
 
-    removal = await sim.slash(sim.mod, "war-admin remove", member=sim.ann)
+    question = private(await sim.slash(sim.mod, "war-admin remove", member=sim.ann))
+    assert question.content.startswith("Delete all results and titles of **Ann**")
+    assert len(rows(await sim.slash(sim.bob, "leaderboard"))) == 2
+    await sim.press(sim.mod, "Take off the boards", question)
 
-    assert said(removal) == "**Ann** is off the boards. If they play again, they start from nothing."
+    assert question.content == "Done. If they play again, they start from nothing."
     board = await sim.slash(sim.bob, "leaderboard", period="week")
     assert rows(board) == ["`#1` Bob · 0 wins · 2 matches · 0%"]
     assert "Ann" not in text_of(board.response)
@@ -134,6 +138,7 @@ async def test_the_bot_checks_manage_server_itself_when_a_server_opens_the_comma
     assert command.default_member_permissions == discord.Permissions(manage_guild=True)
     sim.guild.set_command_permissions(command, {sim.guild.default_role: True})
     question = private(await sim.slash(sim.mod, "war-admin reset"))
+    removal = private(await sim.slash(sim.mod, "war-admin remove", member=sim.ann))
     await sim.env.bot.get_guild(sim.guild.id).get_role(sim.guild.roles["Mod"].id).delete()
     before = await contents(sim.database)
 
@@ -142,6 +147,31 @@ async def test_the_bot_checks_manage_server_itself_when_a_server_opens_the_comma
         await sim.slash(sim.bob, "war-admin reset"),
         await sim.slash(sim.bob, "war-admin remove", member=sim.ann),
         await sim.press(sim.mod, "Start a new season", question),
+        await sim.press(sim.mod, "Take off the boards", removal),
     ):
         assert said(refused) == "That takes the Manage Server permission."
     assert await contents(sim.database) == before
+
+
+async def test_settings_show_only_the_house_rules_that_were_set(sim):
+    assert "House rules\nNone.\n" in await settings(sim)
+    assert "House rules\n• A tie for highest means war.\nLanguage" in await settings(sim, ties="highest")
+
+
+async def test_a_server_can_have_its_tables_and_mirrors_in_text_alone(sim):
+    assert "Pictures\nOff" in await settings(sim, pictures=False)
+    gallery = sim.guild.create_text_channel("gallery")
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    await sim.slash(sim.cat, "watch", gallery, channel=sim.channel)
+    await sim.restart()
+    for member in (sim.ann, sim.bob):
+        await sim.press(member, "Flip")
+    for table in (sim.table(), sim.table(gallery)):
+        assert not table.attachments
+        assert "Pot: 2 cards" in text_of(table)
+    await sim.slash(sim.mod, "stop")
+    assert not sim.table().attachments and "🥇" in sim.text
+
+    await settings(sim, pictures=True)
+    await sim.dealt(sim.ann)
+    assert sim.table().attachments

@@ -2,16 +2,16 @@
 
 from tests.boards.reading import fields, rows
 
-PRACTICE = "Practice: a match counts on the leaderboards when two or more people play."
+PRACTICE = "Practice, so it is on no leaderboard."
 CAPPED = "Does not count for **Ann**: only the first 20 matches of a day (UTC) do."
 
 
 async def test_a_match_against_bots_is_called_practice_in_its_lobby_and_its_recap(sim):
     await sim.slash(sim.ann, "start")
     await sim.press(sim.ann, "Add bot")
-    assert PRACTICE in sim.text
+    assert "practise against a bot" in sim.text
     await sim.press(sim.bob, "Join")
-    assert "count" not in sim.text
+    assert "practise" not in sim.text
     await sim.press(sim.bob, "Leave")
     await sim.press(sim.ann, "Deal")
     await sim.slash(sim.mod, "stop")

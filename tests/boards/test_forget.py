@@ -41,13 +41,13 @@ async def test_forgetting_is_refused_to_a_seated_member_even_if_they_sat_down_af
 
 async def test_a_challenge_cannot_keep_a_member_from_being_forgotten(sim):
     await sim.slash(sim.bob, "start", opponent=sim.ann)
-    assert "**Ann** · seat kept" in sim.text
+    assert "⏳\xa0**Ann**" in sim.text
 
     await sim.press(sim.ann, ERASE, private(await sim.slash(sim.ann, "forget")))
 
     assert "Ann" not in sim.text
     assert str(sim.ann.id) not in text_of(sim.table())
-    assert "Wait for others to Join" in sim.text
+    assert "Wait for others" in sim.text
 
 
 async def test_the_running_bot_deletes_a_servers_data_thirty_days_after_its_removal(sim, past, monkeypatch):

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.sim import labels, private, said, text_of
+from tests.sim import controls, forged, labels, private, said, text_of
 
 ANOTHER = "Open another table"
 
@@ -29,20 +29,21 @@ async def test_whoever_is_turned_away_can_host_the_game_they_wanted_in_a_new_thr
     (thread,) = sim.channel.threads
     assert (refusal.content, labels(refusal)) == (f"Your table is open: {thread.mention}", [])
     assert "**Party**" in text_of(sim.table(thread))
-    assert "**Bob** · host" in text_of(sim.table(thread))
+    assert "**Bob** invites you" in text_of(sim.table(thread))
     await sim.press(sim.cat, "Join", sim.table(thread))
     await sim.press(sim.bob, "Deal", sim.table(thread))
     assert "Flip" in labels(sim.table(thread))
-    assert "**Ann** · host" in sim.text
+    assert "**Ann** invites you" in sim.text
 
 
 async def test_a_busy_thread_of_the_games_channel_gets_a_sibling(sim):
     await sim.slash(sim.mod, "war-admin settings", channel=sim.channel)
     await sim.press(sim.bob, ANOTHER, await busy_channel(sim))
 
+    await sim.press(sim.ann, "Cancel")
     await sim.press(sim.cat, ANOTHER, private(await sim.slash(sim.cat, "start", sim.channel.threads[0])))
 
-    assert "**Cat** · host" in text_of(sim.table(sim.channel.threads[1]))
+    assert "**Cat** invites you" in text_of(sim.table(sim.channel.threads[1]))
 
 
 async def test_no_other_table_is_offered_where_the_bot_cannot_make_a_thread(sim):
@@ -99,3 +100,36 @@ async def test_the_servers_language_names_the_thread_and_outranks_its_hosts(sim)
     assert thread.name == "Karo stalas"
     await sim.press(sim.bob, "Dalyti", sim.table(thread))
     assert "Versti" in labels(sim.table(thread))
+
+
+async def test_a_lobby_with_a_free_seat_is_offered_before_a_new_thread(sim):
+    await sim.press(sim.bob, ANOTHER, await full_table(sim))
+    (thread,) = sim.channel.threads
+    refusal = private(await sim.press(sim.cat, "Join"))
+
+    await sim.press(sim.cat, ANOTHER, refusal)
+    assert refusal.content == f"Another table has a free seat: {thread.mention}"
+    assert len(sim.channel.threads) == 1
+
+    await sim.press(sim.cat, "Open a new one anyway", refusal)
+    assert "**Party**" in text_of(sim.table(sim.channel.threads[1]))
+
+
+async def test_the_other_table_keeps_the_challenge_and_its_id_has_room_to_spare(sim):
+    await sim.slash(sim.ann, "start")
+    options = {"cards": 108, "jokers": False, "ties": "highest", "winner": "fighters", "limit": 10_000}
+    refusal = private(await sim.slash(sim.bob, "start", opponent=sim.cat, short="last-card", **options))
+    assert len(controls(refusal)[0].custom_id) <= 75
+    await sim.restart()
+
+    await sim.press(sim.bob, ANOTHER, refusal)
+
+    table = sim.table(sim.channel.threads[0])
+    assert table.content == f"{sim.cat.mention}, **Bob** challenges you to War!"
+
+
+@pytest.mark.parametrize("detail", ["9:::", "0:x::", "01", "0:109::", "0:::x"])
+async def test_a_garbled_request_opens_nothing(sim, detail):
+    await sim.slash(sim.ann, "start")
+    (match,) = await sim.open_matches()
+    assert "do not know that button" in said(await forged(sim, sim.bob, f"karas:table:{match.id}:{detail}"))

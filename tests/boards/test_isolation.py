@@ -9,13 +9,13 @@ from bot.boards.ranking import BOARDS
 from bot.delivery.arguments import as_new
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
-from tests.boards.reading import fields, rows
+from tests.boards.reading import fields, record_of
 from tests.service.world import contents, rows_of_server
 from tests.sim import private, said, text_of
 
 MENUS = {Action.PRESET: "party", Action.PICK: "0"}
 MIRROR_ACTIONS = {Action.MIRROR_PREDICT, Action.MIRROR_CLOSE}
-OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.RESET, Action.FORGET, Action.DISMISS}
+OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 
 
 @pytest.fixture
@@ -74,6 +74,7 @@ async def test_a_page_or_reset_button_carried_to_another_server_acts_only_there(
     assert "The top spot is free" in text_of(abroad.channel.last_message)
     await press_carried(sim, abroad, Control(Action.RESET, 1))
     assert abroad.channel.last_message.content == "Season 2 has begun."
+    await press_carried(sim, abroad, Control(Action.REMOVE, sim.ann.id))
 
     assert await at_home(sim) == before
 
@@ -93,7 +94,7 @@ async def test_no_command_shows_or_changes_another_server(sim, past, abroad):
     for board in BOARDS:
         assert fields(await ask("leaderboard", board=board)) == {"Your rank": "Ann · not on this board yet"}
     assert fields(await ask("stats")) == {}
-    assert "No ranked match yet" in rows(await abroad.ann.context_menu(abroad.channel, "War stats", abroad.ann))[1]
+    assert "No ranked match yet" in record_of(await abroad.ann.context_menu(abroad.channel, "War stats", abroad.ann))
     assert str(sim.channel.id) not in said(await ask("watch"))
     for name in ("join", "leave", "deal", "stop", "table"):
         assert said(await ask(name)).startswith("No table is open in this channel.")

@@ -44,7 +44,7 @@ async def test_each_board_ranks_by_its_own_measure(sim, past):
         "🥈 Bob · 1 win · 5 matches · 20%",
         "`#4` Mod · 0 wins · 1 match · 0%",
     ]
-    assert embed_of(boards["wins"]).footer.text == f"Page 1 of 1 · {CHANCE}"
+    assert embed_of(boards["wins"]).footer.text == f"{CHANCE}"
     assert rows(boards["luck"]) == ["🥇 Ann · +1.00 · 3 wins · 5 matches", "`#2` Bob · −1.00 · 1 win · 5 matches"]
     assert rows(boards["streak"]) == ["🥇 Ann · 3 wins in a row", "🥈 Cat · 1 win in a row", "🥈 Bob · 1 win in a row"]
     assert rows(boards["wars"]) == [
@@ -116,7 +116,7 @@ async def test_a_page_that_has_gone_since_its_button_was_made_gives_the_last_pag
     await sim.press(sim.ann, "Next")
 
     assert "The top spot is free" in sim.text
-    assert "Page 1 of 1" in sim.text
+    assert "Page" not in sim.text
     assert fields(sim.table())["Past champions"] == "Season 1: Winner0, Winner1, Winner2 and 3 others"
     assert labels(sim.table()) == []
 
@@ -131,4 +131,8 @@ async def test_a_departed_member_stays_readable_under_their_latest_nickname_and_
 
     assert "**@\u200beveryone \\<@\u200b1\\>** · " in text_of(board)
     assert "dora" not in text_of(board)
-    assert (board.content, board.mentions, board.mention_everyone) == ("", [], False)
+    assert (board.content, board.mentions, board.mention_everyone) == (
+        "At the top: **@\u200beveryone \\<@\u200b1\\>**",
+        [],
+        False,
+    )

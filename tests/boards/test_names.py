@@ -3,7 +3,7 @@
 import pytest
 
 from bot.match.state import Member
-from tests.boards.reading import fields, rows
+from tests.boards.reading import fields, record_of, rows
 from tests.service.world import contents
 from tests.sim import said
 
@@ -22,7 +22,7 @@ async def test_two_members_of_one_name_are_told_apart_everywhere(sim, past):
     assert [row.split()[1] for row in rows(board)] == ["two", "one"]
     assert (fields(board)["Your rank"].split()[1], fields(board)["Past champions"]) == ("one", "Season 1: one")
     profile = await sim.slash(one, "stats", member=two)
-    assert (rows(profile)[0], fields(profile)["Head to head"]) == ("two", "one 0 – 1 two · 1 match")
+    assert (record_of(profile).split()[0], fields(profile)["Head to head"]) == ("two", "one 0 – 1 two · 1 match")
 
     await sim.slash(one, "start", opponent=two)
     assert "**one** challenges you" in sim.text

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.boards.reading import fields, rows
+from tests.boards.reading import fields, record_of
 from tests.sim import said, text_of
 from tests.stacking import secret_where
 
@@ -18,7 +18,7 @@ async def test_a_profile_tells_the_whole_record(sim, past):
     profile = await sim.slash(sim.bob, "stats", member=sim.ann)
 
     assert not profile.ephemeral
-    assert rows(profile) == ["Ann", "4 wins · 6 matches · 67% · 1 draw"]
+    assert record_of(profile) == "Ann · 4 wins · 6 matches · 67% · 1 draw"
     assert fields(profile) == {
         "Ranks": "🥇 Wins\n🥇 Luck\n🥇 Longest streak\n🥇 Wars won\n🥇 Predictions",
         "Luck": "Lucky: ahead of chance by 1.5 in wins.",
@@ -52,13 +52,13 @@ async def test_a_win_without_falling_behind_is_no_comeback(sim, past):
 
     profile = await sim.slash(sim.ann, "stats")
 
-    assert rows(profile)[1] == "1 win · 1 match · 100%"
+    assert record_of(profile) == "Ann · 1 win · 1 match · 100%"
     assert "comeback" not in text_of(profile.response)
 
 
 async def test_a_newcomers_profile_invites_them_to_play(sim):
     own = await sim.slash(sim.ann, "stats")
-    assert rows(own) == ["Ann", "No ranked match yet. It takes two people: `/war start`."]
+    assert record_of(own) == "Ann · No ranked match yet. It takes two people: `/war start`."
     assert fields(own) == {}
     assert fields(await sim.slash(sim.bob, "stats", member=sim.ann)) == {"Head to head": "You two have not played yet."}
 
@@ -71,3 +71,8 @@ async def test_a_bot_has_no_profile(sim, right_click):
     else:
         asked = await sim.slash(sim.ann, "stats", member=robot)
     assert said(asked) == "Bots keep no record. Name a person."
+
+
+async def test_a_profile_has_no_rows_of_zeros(sim, past):
+    await past.draw(sim.ann, sim.bob)
+    assert not {"Winning streak", "Highlights"} & fields(await sim.slash(sim.ann, "stats")).keys()

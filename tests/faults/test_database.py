@@ -4,11 +4,11 @@ import asyncio
 import sqlite3
 import time
 from contextlib import closing, contextmanager
-from functools import partial
 
 import pytest
 
 from bot.match import lobby
+from bot.settings import Shards
 from bot.store import matches
 from tests.databases import migrated
 from tests.faults import plants
@@ -76,11 +76,12 @@ async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(
             await ended.wait()
         return match
 
-    monkeypatch.setattr(matches, "load", slow_load)
     try:
-        match = await world.open(ANN, partial(lobby.challenge, opponent=BOB))
-        # Forgetting someone makes the bot load their matches again.
-        await world.services.privacy.forget(BOB.id)
+        match = await world.open(ANN)
+        # A change by another process makes this one load the match again.
+        await World(database).act(match, BOB, lobby.join)
+        await world.services.running.unsettled(Shards())
+        monkeypatch.setattr(matches, "load", slow_load)
         reloading = asyncio.create_task(world.services.running.get(match.id))
         await loaded.wait()
         await world.shown(await world.act(match, ANN, lobby.cancel))

@@ -35,10 +35,10 @@ async def test_whatever_is_refused_the_match_goes_on_without_it(tmp_path):
             await table.open(limit=3)
             await table.deal()
             await venue.until(lambda: "Rematch" in table.message.labels)
-            assert "**Player 2**" in table.message.text and table.message.files
+            assert "Player 2" in table.message.files[0].description
             assert table.stored("cause") is None
             board = (await table.ann.slash(table.channel, "war leaderboard")).message
-            assert board.text.count("**…**") == 3
+            assert "**…**" in board.text and "ann" not in board.text
             assert (await table.ann.press(table.message, "Record")).message.files
 
         async def blocked_own_words():

@@ -84,7 +84,7 @@ class Venue:
         assert record.contradiction(read_outcome(json.loads(outcome))) is None
         assert all(record.seal[:32] in frame.text for frame in frames if step_on(frame))
         names = [name for (name,) in self.sql("SELECT name FROM seats WHERE match_id = ? ORDER BY number", match_id)]
-        verdict = recap.embeds[0]["description"].splitlines()[0]
+        verdict = recap.content
         assert {name for name in names if f"**{name}**" in verdict} == {names[seat] for seat in record.outcome.winners}
         return len(steps)
 
@@ -174,7 +174,8 @@ def subject_of(message):
 
 
 def step_on(frame):
-    number, pot = re.search(r"Round (\d+)", frame.title), re.search(r"Pot: (\d+)", frame.text)
+    alt_texts = [file.description or "" for file in frame.files]
+    number, pot = re.search(r"Round (\d+)", frame.title), re.search(r"Pot: (\d+)", "\n".join([frame.text, *alt_texts]))
     return (int(number[1]), int(pot[1])) if number else None
 
 

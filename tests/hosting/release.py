@@ -67,7 +67,7 @@ class OldServer:
     async def boards(self):
         """For all time: a month's or a week's board would depend on today's date."""
         asked = {board: self.ann.slash(self.chat, "war leaderboard", board=board, period="all") for board in BOARDS}
-        return {board: (await interaction.reply()).text.splitlines() for board, interaction in asked.items()}
+        return {board: rows_of(await interaction.reply()) for board, interaction in asked.items()}
 
 
 def old_message(channel, message_id=None):
@@ -139,3 +139,8 @@ def breaks(released, present):
             if then.get(term) != now.get(term) and not grew:
                 found.append(f"{name}: {term} was {then.get(term)}, and is {now.get(term)}")
     return sorted(found)
+
+
+def rows_of(board):
+    """A board's title, rows and fields. The line above it and its footer are wording, which may change."""
+    return board.text.removeprefix(board.content).strip().splitlines()[:-1]

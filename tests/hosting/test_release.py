@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting.release import (
+from tests.hosting.release import (, rows_of
     FIXTURES,
     OldServer,
     breaks,
@@ -47,12 +47,16 @@ def rounds(*frames):
     return {int(found[1]) for frame in frames if (found := re.search(r"Round (\d+)", frame.title))}
 
 
+def without_footers(boards):
+    return {name: lines[:-1] for name, lines in boards.items()}
+
+
 def is_recap(frame):
     return "Rematch" in frame.labels
 
 
 async def test_the_match_at_war_goes_on_to_the_end_that_was_sealed(old):
-    assert await old.boards() == RELEASED["boards"]
+    assert await old.boards() == without_footers(RELEASED["boards"])
     # Cat has picked Bob already, and is told so.
     assert "Bob" in await answer(press(old.cat, old.at_war, "karas:predict:1456074511089664000"))
 
@@ -68,7 +72,7 @@ async def test_the_match_at_war_goes_on_to_the_end_that_was_sealed(old):
     assert all("61a63942736a85b17aaa54b90e28c909" in frame.text for frame in old.frames(old.games))
     assert "**Bob** wins" in table.text
     await old.shows(old.lounge, lambda mirrored: mirrored.title == table.title)
-    assert await old.boards() == RELEASED["boards_after_the_war"]
+    assert await old.boards() == without_footers(RELEASED["boards_after_the_war"])
 
 
 @pytest.mark.parametrize("just_posted", [False, True], ids=["after a long stop", "after a quick restart"])
@@ -132,12 +136,12 @@ async def test_the_other_buttons_keep_their_meanings(old):
         message = old_message(old.chat)
         await press(member, message, custom_id)
         await old.until(lambda: len(message.versions) > 1)
-        return message.text
+        return message
 
-    assert (await shown_by(old.ann, "karas:page:1:luck:all")).splitlines() == RELEASED["boards"]["luck"]
-    assert "Nothing was changed" in await shown_by(old.mod, "karas:dismiss:0")
-    assert "forgotten you" in await shown_by(old.mod, "karas:forget:0")
-    assert "Season 3" in await shown_by(old.mod, "karas:reset:2")
+    assert rows_of(await shown_by(old.ann, "karas:page:1:luck:all")) == RELEASED["boards"]["luck"][:-1]
+    assert "Nothing was changed" in (await shown_by(old.mod, "karas:dismiss:0")).text
+    assert "forgotten you" in (await shown_by(old.mod, "karas:forget:0")).text
+    assert "Season 3" in (await shown_by(old.mod, "karas:reset:2")).text
 
 
 def test_these_tests_use_every_action_of_the_released_buttons():

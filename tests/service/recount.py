@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
+from math import sinh, sqrt
 
 from bot.rules.game import steps
 from bot.rules.record import read_record
@@ -74,10 +75,14 @@ class Entry:
         return min(game.hands[self.seats.index(member_id)].held for game, _ in self.replay if not game.fighters)
 
     def points(self, call):
-        share = 1 / len(self.seats)
+        chance = 1 / len(self.seats)
         for game, _ in islice(self.replay, call.steps_seen):
-            share = game.hands[call.seat].owned / self.record["cards"]
-        return 100 * (call.seat in self.winners) - round(100 * share)
+            weights = [hand.owned for hand in game.hands]
+            if game.rules.limit:
+                left = game.rules.limit - game.rounds + bool(game.fighters)
+                weights = [sinh(0.45 * cards / sqrt(left)) for cards in weights]
+            chance = weights[call.seat] / sum(weights)
+        return 100 * (call.seat in self.winners) - min(max(round(100 * chance), 1), 99)
 
 
 class Ledger:
@@ -101,7 +106,9 @@ class Ledger:
         return entry
 
     def picked(self, entry, member_id, seat, steps_seen, at):
-        entry.calls.append(Call(member_id, seat, steps_seen, self.within_cap("pick", member_id, at)))
+        entry.calls.append(
+            Call(member_id, seat, steps_seen, not entry.practice and self.within_cap("pick", member_id, at))
+        )
 
     def ended(self, entry, record, at):
         entry.record, entry.ended_at = record, at

@@ -1,6 +1,4 @@
-"""What the embed says of a step, from piles that can be played by eye."""
-
-from dataclasses import replace
+"""What the table says of a step, from piles that can be played by eye."""
 
 import pytest
 
@@ -15,32 +13,26 @@ from bot.ui.table import table_frame
 from tests.stacking import stacked
 
 
-def frame_after(steps, *piles, **options):
+def text_after(steps, *piles, pictures=True, **options):
     game = stacked(*piles, **options)
     *_, story = replay(Story(game, tuple(Tally(hand.held, hand.held) for hand in game.hands)), steps)
     seats = tuple(Seat(Kind.PERSON, Member(n, name, name)) for n, name in enumerate("ABCD"[: len(piles)], 1))
     deal = Deal(Rules(), 2, 2, bytes(32))
-    match = Playing(1, Place(1, 1, "en", True), Setup(pace="auto"), seats, deal=deal, dealt_at=0, story=story)
+    match = Playing(1, Place(1, 1, "en", pictures), Setup(pace="auto"), seats, deal=deal, dealt_at=0, story=story)
     frame = table_frame(play_view(match), words("en"))
-    fields = tuple(field._replace(value=visible(field.value)) for field in frame.fields)
-    return replace(frame, description=visible(frame.description), fields=fields)
+    return f"{frame.content}\n{frame.description}".replace("\N{VARIATION SELECTOR-15}", "").replace("\xa0", " ")
 
 
-def visible(text):
-    return text.replace("\N{VARIATION SELECTOR-15}", "")
-
-
-def test_the_embed_tells_a_whole_round():
-    frame = frame_after(2, "K 2 9 4", "K 3 5 4 4", "7 4 4 4")
-    assert frame.title == "Round 1 · War!"
-    assert frame.description.splitlines() == [
-        "**A** wins the war and takes 7 cards.",
-        "",
-        "🏆 `K♠` → `9♠` **A** 👑 · 8 cards · 1 face down",
-        "▫️ `K♠` → `5♠` **B** · 2 cards · 1 face down",
+def test_without_a_picture_the_text_tells_a_whole_round():
+    piles = "K 2 9 4 4", "K 3 5 4 4", "7 4 4 4"
+    assert text_after(2, *piles, pictures=False).splitlines()[:5] == [
+        "**A** wins the war with `9♠` and takes 7 cards!",
+        "🏆 `K♠` → `9♠` **A** 👑 · 9 cards",
+        "▫️ `K♠` → `5♠` **B** · 2 cards",
         "▫️ `7♠` **C** · 3 cards",
         "Pot: 7 cards",
     ]
+    assert text_after(2, *piles).splitlines()[1] == "**A** 9 · **B** 2 · **C** 3"
 
 
 @pytest.mark.parametrize(
@@ -53,21 +45,25 @@ def test_the_embed_tells_a_whole_round():
         (3, ("K 2 Q 2 4", "K 2 Q 2 3", "K 2 J"), {}, "**C**'s `J♠` does not count: it was beaten in an earlier battle"),
         (1, ("K", "K", "2 3"), {}, "Too few cards for a battle, so out of the game: **A** and **B**."),
         (2, ("K", "K 2 5", "K 2 3"), {"short": "lose"}, "**A**'s `K♠` does not count: they ran out of cards."),
-        (2, ("K 2 Q 2", "K 2 J 2", "Q 2 2"), {"winner": "table"}, "**A** and **C** are at war!\nThe highest cards"),
-        (3, ("K 2 Q 2 4", "K 2 Q 2 3", "K 2 J"), {"winner": "table"}, "**C** takes 13 cards.\nAfter the war"),
+        (2, ("K 2 Q 2", "K 2 J 2", "Q 2 2"), {"winner": "table"}, "The highest cards still showing tie"),
+        (3, ("K 2 Q 2 4", "K 2 Q 2 3", "K 2 J"), {"winner": "table"}, "**C** takes 13 cards with `J♠`."),
         (1, ("7", "7"), {}, "Nobody takes the pot"),
     ],
 )
 def test_when_the_highest_card_does_not_take_the_round_the_table_says_why(steps, piles, options, why):
-    assert why in frame_after(steps, *piles, **options).description
+    assert why in text_after(steps, *piles, **options)
 
 
 @pytest.mark.parametrize(
     ("steps", "piles", "line"),
     [
-        (2, ("7 2 9 2 K", "7 2 9 2 Q"), "🔥 Double war! 6 cards are at stake."),
-        (3, ("7 2 9 2 K 2 3", "7 2 9 2 K 2 4"), "🔥 Triple war! 10 cards are at stake."),
-        (3, ("7 2 9 2 K 2 2", "7 2 9 2 Q 2 2"), "🔥 That war took 2 battles."),
+        (1, ("7 2 9", "7 2 8"), "⚔️ Tied on `7`: **A** and **B** are at war!"),
+        (2, ("7 2 9 2 K", "7 2 9 2 Q"), "⚔️ Tied again, on `9`! **A** and **B** fight on!"),
+        (1, ("9 2 2", "8 2 2"), "One rank is enough: **A**'s `9♠` takes `8♠`."),
+        (1, ("JK 2 2", "A 2 2"), "**A**'s joker trumps `A♠`!"),
+        (1, ("9", "8 2 2"), "😅 **A** survives on a last card!"),
+        (3, ("9 9 9 2 2", "2 2 2 9 9"), "🔥 That is 3 rounds in a row."),
+        (4, ("9 9 9 2 2", "2 2 2 9 9"), "✋ That ends a run of 3 rounds."),
         (2, ("7 2 9 2 2", "7 JK 3 2 2"), "😱 **B** lost 1 joker face down!"),
         (3, ("7 2 9 2 K 2", "7 A 9 A 3 2 2"), "😱 **B** lost 2 aces face down!"),
         (3, ("9 2 2 5 5", "3 9 9 5 5"), "👑 **B** takes the lead."),
@@ -77,13 +73,21 @@ def test_when_the_highest_card_does_not_take_the_round_the_table_says_why(steps,
     ],
 )
 def test_a_moment_that_matters_gets_its_line(steps, piles, line):
-    assert line in frame_after(steps, *piles).description.splitlines()
+    assert line in text_after(steps, *piles).splitlines()
 
 
-def test_an_ordinary_round_gets_no_commentary():
-    assert frame_after(1, "9 2 2", "3 2 2").description.startswith("**A** takes 2 cards.\n\n")
+def test_an_ordinary_round_gets_only_its_headline_and_the_score():
+    assert text_after(3, "9 2 9 2 2", "3 8 7 2 2").splitlines() == ["**A** takes `7♠` with `9♠`.", "**A** 6 · **B** 4"]
 
 
-def test_the_three_rounds_before_this_one_are_listed():
-    (field,) = frame_after(5, "9 2 9 2 9 2", "3 K 3 Q 3 3").fields
-    assert field.value.splitlines() == ["`#4` **B** `Q♠` +2", "`#3` **A** `9♠` +2", "`#2` **B** `K♠` +2"]
+def test_like_rounds_in_a_row_are_worded_differently():
+    assert len({text_after(steps, "9 9 9 9", "7 7 7 7").splitlines()[0] for steps in (1, 2, 3)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [(1, None), (2, "⏱️ 3 rounds left: it is level."), (4, "⏱️ One last round: the lead is 4 cards."), (5, None)],
+)
+def test_the_last_rounds_before_a_limit_are_counted_down(steps, line):
+    told = text_after(steps, "9 2 9 9 9 2", "3 8 7 7 7 2", limit=5).splitlines()
+    assert [each for each in told if each.startswith("⏱️")] == ([line] if line else [])

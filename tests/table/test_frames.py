@@ -12,6 +12,7 @@ from bot.delivery.arguments import as_new
 from bot.delivery.payload import edit_json
 from bot.locales import languages, words
 from bot.match import lobby, play, predictions
+from bot.match.rivalry import Rivalry, Series
 from bot.match.setup import Setup
 from bot.match.shown import Address
 from bot.match.state import Act, Attention, Cause, Kind, Lobby, Member, Pick, Place, Seat
@@ -53,7 +54,7 @@ def lobbies(draw):
     seats = tuple(Seat(Kind.PERSON, member, capped=draw(st.booleans())) for member in members)
     options = asdict(deal.rules) | {"cards": deal.cards}
     setup = Setup(pace=draw(st.sampled_from(["live", "manual"])), options=options)
-    place = Place(BIG_ID, BIG_ID, draw(st.sampled_from(sorted(languages()))), True)
+    place = Place(BIG_ID, BIG_ID, draw(st.sampled_from(sorted(languages()))), draw(st.booleans()))
     return Lobby(BIG_ID, place, setup, seats, touched_at=0), Act(members[0], 0, deal.secret)
 
 
@@ -108,7 +109,8 @@ def every_frame(match, act):
     ended = play.finished(state, summary, Cause.OFF_SCREEN, 0)
     yield offer_frame(view, dict.fromkeys(range(len(state.seats)), predictions.FULL_POINTS), _)
     yield picked_frame(view, state.picks[0], _)
-    yield match_frame(recap_view(ended, summary), 2.5)
+    everyone = Series(999, {seat.member.id: 999 for seat in match.seats})
+    yield match_frame(recap_view(ended, summary, Rivalry(everyone, everyone, 999, 999)), 2.5)
     yield announcement_frame(recap_view(ended, summary), address, _)
     yield record_frame(ended, Record(ended.deal, ended.deal.seal, ended.outcome), _)
 
@@ -213,5 +215,4 @@ async def test_no_nickname_passes_for_another_seat(sim):
     for member in others:
         await sim.press(member, "Join")
     await sim.press(host, "Add bot")
-    await sim.press(host, "Deal")
-    assert re.findall(r"\*\*(\w+)\*\*", sim.text) == [*nicknames, "Bartukas"]
+    assert re.findall(r"\*\*(\w+)\*\*", re.search("🪑.*", sim.text)[0]) == [*nicknames, "Bartukas"]

@@ -3,7 +3,7 @@ import pytest
 
 from tests.sim import labels, private, said, text_of
 
-LOBBY = ["Join", "Leave", "Add bot", "Deal", "Cancel"]
+LOBBY = ["Join", "Leave", "Deal", "Cancel", "Rules", "Add bot"]
 
 
 async def refused(sim, action):
@@ -19,7 +19,14 @@ async def test_start_posts_a_public_lobby_that_explains_the_game(sim):
     assert not result.ephemeral
     assert result.response.id == sim.table().id
     assert labels(sim.table()) == LOBBY
-    for expected in ("**Ann** · host", "10 cards each", "about 2 minutes", "play a bot", "A tie for highest means war"):
+    for expected in (
+        "**Ann** invites",
+        "10 cards each",
+        "`10`–`Joker`",
+        "1–6 min",
+        "against a bot",
+        "highest card takes",
+    ):
         assert expected in sim.text
 
 
@@ -85,14 +92,14 @@ async def test_the_next_person_hosts_and_the_last_to_leave_closes_the_lobby(sim)
     await sim.press(sim.ann, "Add bot")
     await sim.press(sim.bob, "Join")
     await sim.press(sim.ann, "Leave")
-    assert "**Bob** · host" in sim.text
+    assert "**Bob** invites" in sim.text
     await sim.press(sim.bob, "Leave")
     assert "Everyone left" in sim.text
 
 
 async def test_deal_pressed_alone_plays_a_bot(sim):
     await sim.dealt(sim.ann)
-    assert "**Bartukas** 🤖 · 10 cards" in sim.text
+    assert "**Bartukas** 🤖\xa010" in sim.text
 
 
 async def test_anyone_seated_may_deal_after_an_idle_minute(sim):
@@ -164,20 +171,20 @@ async def test_stop_cancels_a_lobby_for_its_host_or_a_moderator(sim):
 async def test_a_challenge_pings_once_and_deals_when_it_is_accepted(sim):
     await sim.slash(sim.ann, "start", opponent=sim.bob)
     assert [user.id for user in sim.table().mentions] == [sim.bob.id]
-    assert "**Bob** · seat kept" in sim.text
+    assert "⏳\xa0**Bob**" in sim.text
     assert "Deal now plays a bot instead" in sim.text
     await sim.slash(sim.cat, "table")
     (posted,) = [r.json for r in sim.env.http_requests if r.method == "POST" and r.path.startswith("/channels")]
     assert not posted["allowed_mentions"].get("users")
     await sim.press(sim.bob, "Join")
-    assert (sim.title, sim.table().content) == ("The cards are dealt", "")
+    assert (sim.title, sim.table().mentions) == ("The cards are dealt", [])
 
 
 async def test_a_challenge_goes_with_its_challenger(sim):
     await sim.slash(sim.ann, "start", opponent=sim.bob)
     await sim.press(sim.cat, "Join")
     await sim.press(sim.ann, "Leave")
-    assert sim.table().content == ""
+    assert "challenges" not in sim.text
     assert "Bob" not in sim.text
 
 

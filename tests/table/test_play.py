@@ -7,7 +7,7 @@ import pytest
 from bot.cli import main
 from bot.match import pace
 from bot.service import Services
-from tests.sim import button_id, forged, labels, private, said, text_of
+from tests.sim import button_id, controls, forged, labels, private, said, text_of
 from tests.stacking import secret_where
 
 NO_EARLY_WAR = secret_where(lambda states: len(states) > 30 and not any(state.warred for state in states[:9]))
@@ -23,6 +23,11 @@ def titles(sim):
             if found[-1:] != [embed["title"]]:
                 found.append(embed["title"])
     return found
+
+
+def story_of(sim):
+    """What a recap says of its own match, and not of earlier ones."""
+    return [sim.table().content, *sim.table().embeds[0].description.split("\n\n")[0].splitlines()]
 
 
 def rounds_shown(sim):
@@ -58,7 +63,7 @@ async def test_the_next_step_comes_as_soon_as_everyone_has_flipped(sim):
     await sim.dealt(sim.ann, sim.bob, pace="manual")
     assert "To flip, within 30 s: **Ann** and **Bob**" in sim.text
     await sim.press(sim.ann, "Flip")
-    assert "To flip, within 30 s: **Bob**" in sim.text
+    assert "To flip, within 30 s: **Bob** · ✅ **Ann**" in sim.text
     assert "You have flipped" in said(await sim.press(sim.ann, "Flip"))
     await sim.press(sim.bob, "Flip")
     assert sim.title == "Round 1"
@@ -73,21 +78,21 @@ async def test_a_battle_waits_as_long_as_the_pace_says(sim, pace, seconds):
     await sim.wait(seconds - 0.6)
     assert "are at war" in sim.text
     await sim.wait(0.7)
-    assert "**Ann** wins the war and takes 6 cards" in sim.text
+    assert re.search(r"\*\*Ann\*\* wins the war with `.+` and takes 6 cards", sim.table().content)
 
 
 async def test_whoever_misses_two_flips_is_away_until_they_press_again(sim):
     sim.secret = NO_EARLY_WAR
     await sim.dealt(sim.ann, sim.bob, pace="manual")
     for number in (1, 2):
-        assert "away" not in sim.text
+        assert "Away" not in sim.text
         await sim.press(sim.ann, "Flip")
         await sim.until(lambda number=number: sim.title == f"Round {number}")
-    assert re.search(r"Bob.*away", sim.text)
+    assert "Away: **Bob**" in sim.text
     await sim.press(sim.ann, "Flip")
     assert sim.title == "Round 3"
     await sim.press(sim.bob, "Flip")
-    assert "away" not in sim.text
+    assert "Away" not in sim.text
 
 
 async def test_a_flip_between_two_misses_keeps_a_player_at_the_table(sim):
@@ -96,7 +101,7 @@ async def test_a_flip_between_two_misses_keeps_a_player_at_the_table(sim):
     await sim.until(lambda: sim.title == "Round 1")
     await sim.press(sim.ann, "Flip")
     await sim.until(lambda: sim.title == "Round 3")
-    assert "away" not in sim.text
+    assert "Away" not in sim.text
 
 
 async def test_leaving_a_match_lets_the_cards_play_on(sim):
@@ -169,12 +174,12 @@ async def test_skipping_takes_more_than_half_and_changes_no_card(sim):
     assert "Votes to skip to the end: 1 of 2" in sim.text
     assert "Your vote to skip is in" in said(await sim.slash(sim.ann, "stop"))
     assert "Skipping" in said(await sim.slash(sim.bob, "stop"))
-    skipped = sim.text
-    assert "The players skipped to the end" in skipped
+    skipped = story_of(sim)
+    assert "⏩ The players skipped to the end." in skipped
 
     await sim.dealt(sim.ann, sim.bob, pace="auto")
     await sim.until(lambda: "Rematch" in labels(sim.table()))
-    assert sim.text == skipped.replace("\n⏩ The players skipped to the end.", "")
+    assert story_of(sim) == [line for line in skipped if "skipped" not in line]
 
 
 async def test_those_who_are_away_have_no_say_in_skipping(sim):
@@ -192,15 +197,34 @@ async def test_a_moderator_stops_a_match_and_it_still_has_a_winner(sim):
     assert "wins!" in sim.text
 
 
-async def test_bots_play_out_at_once_when_the_last_person_is_out(sim):
-    sim.secret = secret_where(lambda s: len(s) > 20 and s[3].tallies[0].out_in, seats=3, cards=9)
+async def knocked_out_among_bots(sim):
+    def wanted(states):
+        return len(states) > 60 and states[3].tallies[0].out_at_step == 3 and max(map(states[3].share, range(3))) < 0.75
+
+    sim.secret = secret_where(wanted, seats=3, cards=9)
     await sim.slash(sim.ann, "start", cards=9, pace="auto")
-    await sim.press(sim.ann, "Add bot")
-    await sim.press(sim.ann, "Add bot")
-    await sim.press(sim.ann, "Deal")
+    for label in ("Add bot", "Add bot", "Deal"):
+        await sim.press(sim.ann, label)
     await sim.until(lambda: "Knocked out: **Ann**" in sim.text)
-    assert "out of cards" in said(await sim.ann.click(sim.table(), label="Flip"))
+
+
+async def test_whoever_is_left_out_among_bots_has_time_for_a_pick_before_the_rest_is_played_at_once(sim):
+    await knocked_out_among_bots(sim)
+    assert [control.label for control in controls(sim.table()) if not control.disabled] == ["Predict"]
+    await sim.wait(14)
+    assert "Predict within 15 s" in sim.text
     await sim.wait(3)
+    assert "Only bots were left" in sim.text
+
+
+async def test_a_match_of_bots_with_a_pick_on_it_stays_on_show_for_up_to_two_minutes(sim):
+    await knocked_out_among_bots(sim)
+    menu = private(await sim.press(sim.ann, "Predict"))
+    await sim.answered(await sim.ann.select(menu, ["1"]))
+    assert "Just for fun" in menu.content
+    await sim.wait(95)
+    assert rounds_shown(sim)[-1] > 20 and sim.title.startswith("Round")
+    await sim.wait(23)
     assert "Only bots were left" in sim.text
 
 
@@ -219,7 +243,7 @@ async def test_an_endless_match_is_played_out(sim, monkeypatch):
 async def test_a_restart_in_play_changes_nothing(sim, secret, moment):
     sim.secret = secret
     await sim.played(sim.ann, sim.bob)
-    recap = sim.table().embeds[0].fields[0].value
+    recap = story_of(sim)
     await sim.dealt(sim.ann, sim.bob, pace="manual")
     await sim.until(lambda: moment in sim.text, seconds=70)
     await sim.press(sim.ann, "Flip")
@@ -231,7 +255,7 @@ async def test_a_restart_in_play_changes_nothing(sim, secret, moment):
     await sim.press(sim.bob, "Flip", table)
     assert sim.text != text
     await sim.slash(sim.mod, "stop")
-    assert sim.table().embeds[0].fields[0].value == recap
+    assert story_of(sim) == recap
 
 
 async def test_table_moves_the_one_live_message_to_the_bottom(sim):

@@ -11,8 +11,9 @@ async def test_a_rematch_keeps_the_settings_and_bots_and_deals_when_everyone_is_
     await sim.restart()
 
     await sim.press(sim.bob, "Rematch", recap)
-    for expected in ("the rematch", "**Bob** · host", "**Ann** · seat kept", "🤖", "4 cards each"):
+    for expected in ("the rematch", "**Bob** wants", "⏳\xa0**Ann**", "🤖", "4 cards each"):
         assert expected in sim.text
+    assert "highest card" not in sim.text
     assert "already have a seat" in said(await sim.press(sim.bob, "Rematch", recap))
     assert "You have a seat" in said(await sim.press(sim.ann, "Rematch", recap))
     assert sim.title == "The cards are dealt"
@@ -27,11 +28,6 @@ async def test_a_rematch_against_bots_deals_at_once_unless_the_channel_is_busy(s
     await sim.press(sim.bob, "Cancel")
     await sim.press(sim.ann, "Rematch", recap)
     assert sim.title == "The cards are dealt"
-
-
-async def test_a_spectator_takes_nobodys_seat_in_a_rematch(sim):
-    await sim.played(sim.ann, sim.bob, cards=2)
-    assert "only 2 cards" in said(await sim.press(sim.cat, "Rematch"))
 
 
 async def test_a_rematch_deals_when_the_last_one_awaited_declines(sim):

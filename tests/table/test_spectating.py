@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.sim import button_id, forged, labels, private, said, text_of
+from tests.sim import button_id, controls, forged, labels, private, said, text_of
 from tests.stacking import secret_where
 
 # Ann leads 11 to 9 after one round, and Bob wins.
@@ -18,6 +18,13 @@ async def mirrored(sim, name="lounge", by=None):
     channel = sim.guild.create_text_channel(name)
     await sim.slash(by or sim.cat, "watch", channel, channel=sim.channel)
     return channel
+
+
+async def press_disabled_predict(sim, member):
+    """As from a screen that is a moment behind."""
+    (button,) = (control for control in controls(sim.table()) if control.label == "Predict")
+    assert button.disabled
+    return said(await forged(sim, member, button.custom_id))
 
 
 async def pick(sim, member, seat, message=None):
@@ -120,7 +127,7 @@ async def test_a_broken_mirror_never_slows_its_match(sim, status, code):
     assert after.story.steps - before.story.steps == 10
 
 
-async def test_a_pick_scores_by_the_share_of_the_cards_and_the_recap_names_the_best(sim):
+async def test_a_pick_scores_by_its_price_and_the_recap_names_the_best(sim):
     sim.secret = UPSET
     await sim.dealt(sim.ann, sim.bob, pace="manual")
     lounge, dee = await mirrored(sim), sim.member("Dee")
@@ -128,12 +135,12 @@ async def test_a_pick_scores_by_the_share_of_the_cards_and_the_recap_names_the_b
     await flip(sim)
     assert "**Bob** · +55 if right, −45 if wrong" in await pick(sim, sim.cat, 1, sim.table(lounge))
     assert "**Ann** · +45 if right, −55 if wrong" in await pick(sim, sim.mod, 0)
-    assert "**Bob** 67% (2) · **Ann** 33% (1)" in sim.text
+    assert "Picks for **Bob**: 2 of 3" in sim.text
 
     await sim.restart()
     assert "yours is **Bob**" in said(await sim.press(sim.cat, "Predict"))
     await sim.slash(sim.mod, "stop")
-    assert "Best call: **Cat**, +55 points" in sim.text
+    assert "Right picks: 2 of 3 · Best call: **Cat**, +55 points" in sim.text
     await sim.slash(sim.ann, "leaderboard", board="predictions")
     assert sim.table().embeds[0].description.splitlines() == [
         "🥇 **Cat** · +55 points · 1 pick",
@@ -154,7 +161,7 @@ async def test_a_player_predicts_only_once_they_are_out_and_nobody_picks_them(si
         await flip(sim)
         await sim.press(sim.cat, "Flip")
     assert "That player is out" in said(await sim.mod.select(early_menu, ["0"]))
-    assert "Your pick: **Cat**" in await pick(sim, sim.ann, 2)
+    assert "Your pick is locked: **Cat**" in await pick(sim, sim.ann, 2)
 
 
 async def test_picks_close_while_someone_holds_three_quarters_and_then_reopen(sim):
@@ -164,7 +171,7 @@ async def test_picks_close_while_someone_holds_three_quarters_and_then_reopen(si
     await sim.dealt(sim.ann, sim.bob, cards=8, pace="manual")
     await flip(sim)
     await flip(sim)
-    assert "holds 75%" in said(await sim.press(sim.cat, "Predict"))
+    assert "holds 75%" in await press_disabled_predict(sim, sim.cat)
     await flip(sim)
     assert "Your pick" in await pick(sim, sim.cat, 0)
 
@@ -176,9 +183,18 @@ async def test_picks_close_after_half_the_limit_and_a_draw_scores_nothing(sim):
     await flip(sim)
     assert "Your pick" in await pick(sim, sim.cat, 0)
     await flip(sim)
-    assert "more than half" in said(await sim.press(sim.mod, "Predict"))
+    assert "more than half" in await press_disabled_predict(sim, sim.mod)
     await sim.slash(sim.mod, "stop")
     assert "**Ann** and **Bob** draw." in sim.text
     assert "A draw scores nothing" in sim.text
+    await sim.slash(sim.ann, "leaderboard", board="predictions")
+    assert "No calls yet" in sim.text
+
+
+async def test_a_pick_on_an_unshuffled_game_is_for_fun_and_says_so(sim):
+    await sim.dealt(sim.ann, sim.bob, shuffle=False, pace="manual")
+    assert "Just for fun" in said(await sim.press(sim.cat, "Predict"))
+    assert "Just for fun" in await pick(sim, sim.cat, 0)
+    await sim.slash(sim.mod, "stop")
     await sim.slash(sim.ann, "leaderboard", board="predictions")
     assert "No calls yet" in sim.text

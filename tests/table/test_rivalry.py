@@ -1,0 +1,86 @@
+"""What a recap says of the matches before it, and whom Rematch calls."""
+
+from tests.sim import labels, private, said
+from tests.stacking import secret_where
+
+FIRST_SEAT_WINS, SECOND_SEAT_WINS = (
+    secret_where(lambda states, seat=seat: states[-1].game.outcome.winners == (seat,)) for seat in (0, 1)
+)
+
+
+async def rematch(sim, host, *others):
+    await sim.press(host, "Rematch")
+    for member in others:
+        await sim.press(member, "Join")
+    await sim.slash(sim.mod, "stop")
+
+
+async def test_a_recap_gives_the_run_the_all_time_score_a_streak_and_a_rise(sim):
+    sim.secret = FIRST_SEAT_WINS
+    await sim.played(sim.bob, sim.ann)
+    assert not set("🔁📜🔥📈") & set(sim.text)
+
+    await sim.played(sim.ann, sim.bob)
+    assert "📜 All time: **Ann** 1 – 1 **Bob**\n📈 **Ann** rises to place 1 by wins." in sim.text
+    assert "This run" not in sim.text
+
+    sim.secret = SECOND_SEAT_WINS
+    await rematch(sim, sim.bob, sim.ann)
+    assert (
+        "🔁 This run: **Ann** 2 – 0 **Bob**\n📜 All time: **Ann** 2 – 1 **Bob**\n🔥 **Ann** has won 2 in a row."
+        in sim.text
+    )
+    assert "rises" not in sim.text
+
+
+async def test_a_run_against_a_bot_has_a_score_too(sim):
+    sim.secret = SECOND_SEAT_WINS
+    await sim.played(sim.ann)
+    await rematch(sim, sim.ann)
+    sim.secret = FIRST_SEAT_WINS
+    await rematch(sim, sim.ann)
+    assert "This run: **Bartukas** 🤖 2 – 1 **Ann**" in sim.text
+
+
+async def test_rematch_pings_the_other_players_once(sim):
+    await sim.played(sim.ann, sim.bob, sim.cat)
+    recap = sim.table()
+    await sim.press(sim.bob, "Rematch")
+    assert allowed(sim) == [[sim.ann.id, sim.cat.id]]
+
+    await sim.slash(sim.bob, "table")
+    await sim.press(sim.bob, "Cancel")
+    await sim.restart()
+    await sim.press(sim.ann, "Rematch", recap)
+    assert sim.title == "War: the rematch"
+    assert len(allowed(sim)) == 1
+
+
+async def test_rematch_pings_nobody_after_ten_minutes(sim):
+    await sim.played(sim.ann, sim.bob)
+    await sim.wait(600)
+    await sim.press(sim.bob, "Rematch")
+    assert (sim.title, allowed(sim)) == ("War: the rematch", [])
+
+
+def allowed(sim):
+    """For each request that may ping anyone, whom."""
+    bodies = (request.json for request in sim.env.http_requests if isinstance(request.json, dict))
+    users = (body.get("data", body).get("allowed_mentions", {}).get("users") for body in bodies)
+    return [sorted(map(int, each)) for each in users if each]
+
+
+async def test_a_spectators_rematch_is_a_lobby_of_their_own_and_never_joins_the_players(sim):
+    await sim.played(sim.ann, sim.bob, preset="party")
+    recap = sim.table()
+    await sim.press(sim.cat, "Rematch")
+    assert (sim.title, allowed(sim)) == ("War: take a seat", [])
+    assert "**Party**" in sim.text and "Ann" not in sim.text
+
+    await sim.press(sim.cat, "Cancel")
+    await sim.press(sim.ann, "Rematch", recap)
+    refusal = await sim.press(sim.cat, "Rematch", recap)
+    assert "already has a table" in said(refusal)
+    assert labels(private(refusal)) == ["Open another table"]
+    assert "Cat" not in sim.text
+    assert allowed(sim) == [[sim.bob.id]]

@@ -1,0 +1,123 @@
+"""The table on a phone: its news, its picture and its buttons are on screen together.
+
+With KARAS_SCREENSHOTS=FOLDER, every screen is saved there. `pytest -rP` prints every height.
+"""
+
+import os
+from math import ceil
+from pathlib import Path
+
+import pytest
+from playwright.async_api import async_playwright
+
+from bot.match.setup import Setup
+from bot.ui.controls import Action, Control
+from tests.browser import IDLE, PATIENCE_SECONDS, PICTURE_LOADED, REVISION, launch_options
+from tests.stacking import secret_where
+
+SCREEN = {"width": 360, "height": 740}
+CHANNEL_PIXELS = 520
+NICKNAMES = ("Aleksandras K", "Gabrielė", "MidnightRaven", "Tomas", "sleepy_otter42", "Eglė")
+PLAIN_ROUNDS = 4
+"""Enough for the table to have a past to tell."""
+
+
+class Phone:
+    """The host's screen, and the height of the table in each state that it has shown."""
+
+    def __init__(self, sim, preview, page, name):
+        self.sim, self.preview, self.page, self.name = sim, preview, page, name
+        self.heights = {}
+
+    async def look(self, state):
+        table, seen = self.sim.table(), await self.page.evaluate(REVISION)
+        await self.preview.refresh()
+        await self.page.wait_for_function(f"seen => {REVISION} > seen", arg=seen)
+        await self.page.wait_for_function(IDLE)
+        if table.embeds[0].image:
+            await self.page.wait_for_function(PICTURE_LOADED)
+        await self.page.evaluate("document.fonts.ready.then(() => {})")
+
+        channel = self.page.get_by_role("log")
+        assert round((await channel.bounding_box())["height"]) == CHANNEL_PIXELS
+        message = channel.locator(f'.channel-message[data-message-id="{table.id}"]')
+        height = self.heights[state] = ceil((await message.bounding_box())["height"])
+        print(f"{self.name}, {state}: {height} px")
+        if folder := os.environ.get("KARAS_SCREENSHOTS"):
+            await message.evaluate("message => message.scrollIntoView({block: 'end'})")
+            await self.page.screenshot(path=Path(folder, f"{self.name}-{len(self.heights)}-{state}.png"))
+
+
+@pytest.fixture
+async def page():
+    options = launch_options()
+    async with async_playwright() as playwright, await playwright.chromium.launch(**options) as browser:
+        page = await browser.new_page(viewport=SCREEN)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield page
+
+
+def plain_rounds_then_a_war(stories):
+    """The war takes one battle, and the match goes on after it."""
+    at_war = [bool(story.game.fighters) for story in stories[1 : PLAIN_ROUNDS + 4]]
+    return at_war == [False] * PLAIN_ROUNDS + [True, False, False]
+
+
+async def press(sim, member, action):
+    (match,) = await sim.open_matches()
+    await sim.answered(await member.click(sim.table(), custom_id=Control(action, match.id).id))
+
+
+async def play_to(sim, step):
+    while (match := (await sim.open_matches())[0]).story.steps < step:
+        await sim.wait(0.5)
+    # A table may take a second to show a change.
+    await sim.wait(1)
+    await require_step(sim, step)
+    return match.story
+
+
+async def require_step(sim, step):
+    (match,) = await sim.open_matches()
+    assert match.story.steps == step
+
+
+@pytest.mark.parametrize("language", ["en", "lt"])
+@pytest.mark.parametrize(("seats", "preset"), [(2, "quick"), (6, "quick"), (6, "party")])
+async def test_the_whole_table_fits_a_phone(sim, page, seats, preset, language):
+    setup = Setup(preset)
+    sim.secret = secret_where(plain_rounds_then_a_war, seats=seats, cards=setup.cards(seats), limit=setup.rules.limit)
+    host, *guests = players = [sim.member(f"player{seat}", nick) for seat, nick in enumerate(NICKNAMES[:seats])]
+    await sim.slash(sim.mod, "war-admin settings", language=language)
+    await sim.slash(host, "start", preset=preset)
+    for guest in guests:
+        await press(sim, guest, Action.JOIN)
+
+    async with sim.env.preview(sim.channel, viewers=[host], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        phone = Phone(sim, preview, page, f"{seats}-{preset}-{language}")
+        await phone.look("lobby")
+        await press(sim, host, Action.DEAL)
+        await require_step(sim, 0)
+        await phone.look("deal")
+        await play_to(sim, PLAIN_ROUNDS)
+        await phone.look("round")
+
+        story = await play_to(sim, PLAIN_ROUNDS + 1)
+        await phone.look("war")
+        first, *others = (players[seat] for seat in story.game.fighters)
+        await press(sim, first, Action.FLIP)
+        await phone.look("war-one-flipped")
+        for fighter in others:
+            await press(sim, fighter, Action.FLIP)
+        await require_step(sim, PLAIN_ROUNDS + 2)
+        await phone.look("war-end")
+
+        await sim.slash(sim.mod, "stop")
+        assert not await sim.open_matches()
+        await phone.look("recap")
+
+    # Nothing moves on a recap, so it may take a scroll.
+    too_tall = [f"{state} {px} px" for state, px in phone.heights.items() if px > CHANNEL_PIXELS and state != "recap"]
+    assert not too_tall, f"taller than the channel's {CHANNEL_PIXELS} px: {', '.join(too_tall)}"
