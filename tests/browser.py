@@ -2,8 +2,10 @@
 
 import os
 import shutil
+from contextlib import asynccontextmanager
 
 import pytest
+from playwright.async_api import async_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
@@ -21,3 +23,13 @@ def launch_options():
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"none of {', '.join(BROWSERS)} is on PATH")
     return {"executable_path": chromium, "args": OFFLINE}
+
+
+@asynccontextmanager
+async def async_page(viewport=None):
+    """For a test that runs SimCord in its own event loop."""
+    options = launch_options()
+    async with async_playwright() as playwright, await playwright.chromium.launch(**options) as browser:
+        page = await browser.new_page(viewport=viewport)
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield page

@@ -8,11 +8,10 @@ from math import ceil
 from pathlib import Path
 
 import pytest
-from playwright.async_api import async_playwright
 
 from bot.match.setup import Setup
 from bot.ui.controls import Action, Control
-from tests.browser import IDLE, PATIENCE_SECONDS, PICTURE_LOADED, REVISION, launch_options
+from tests.browser import IDLE, PICTURE_LOADED, REVISION, async_page
 from tests.stacking import secret_where
 
 SCREEN = {"width": 360, "height": 740}
@@ -50,10 +49,7 @@ class Phone:
 
 @pytest.fixture
 async def page():
-    options = launch_options()
-    async with async_playwright() as playwright, await playwright.chromium.launch(**options) as browser:
-        page = await browser.new_page(viewport=SCREEN)
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+    async with async_page(SCREEN) as page:
         yield page
 
 
