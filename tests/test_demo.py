@@ -14,6 +14,8 @@ from tests.browser import IDLE, PATIENCE_SECONDS, PICTURE_LOADED, REVISION, laun
 from tests.loopback.process import CHECKOUT
 
 ROUND = re.compile(r"Round \d")
+WHOLE = 0.95
+"""Of a message in view: its margin may be cut off."""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -59,6 +61,10 @@ def channel(page):
     return page.get_by_role("log")
 
 
+def messages(page):
+    return channel(page).locator(".channel-message")
+
+
 def button(page, label):
     return channel(page).get_by_role("button", name=label, exact=True).last
 
@@ -88,6 +94,16 @@ def send(page):
     page.get_by_role("button", name="Send", exact=True).click()
 
 
+def use(page, command):
+    """Send a command, and wait for its answer."""
+    before = messages(page).count()
+    type_command(page, command)
+    send(page)
+    expect(messages(page)).to_have_count(before + 1)
+    idle(page)
+    return messages(page).last
+
+
 def choose_the_whole_pack(page):
     """So that no deal ends before the test does."""
     channel(page).get_by_role("combobox", name="Preset").click()
@@ -113,8 +129,6 @@ def refusals(page, act):
 
 
 def test_a_newcomer_opens_a_table_and_flips_every_card_against_a_bot_to_the_recap(page):
-    button(page, "Cancel").click()
-    expect(channel(page)).to_contain_text("This lobby is closed")
     type_command(page, "/war start")
     page.get_by_role("option", name="pace").click()
     page.get_by_role("option", name="Manual").click()
@@ -141,6 +155,7 @@ def test_a_newcomer_opens_a_table_and_flips_every_card_against_a_bot_to_the_reca
 
 
 def test_two_viewers_share_a_match_and_find_it_on_the_leaderboard(page):
+    use(page, "/war start")
     view_as(page, "Jonas")
     button(page, "Join").click()
     expect(channel(page)).to_contain_text("Seats: 2 of 10")
@@ -161,6 +176,7 @@ def test_two_viewers_share_a_match_and_find_it_on_the_leaderboard(page):
 
 
 def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken_its_place(page):
+    use(page, "/war start")
     other_tab = page.context.browser.new_page()
     other_tab.set_default_timeout(PATIENCE_SECONDS * 1000)
     other_tab.goto(page.evaluate("performance.getEntriesByType('navigation')[0].name"))
@@ -177,6 +193,72 @@ def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken
     other_tab.wait_for_function(f"seen => {REVISION} > seen + 1", arg=other_tab.evaluate(REVISION))
     assert refusals(page, page.mouse.up) == []
     expect(channel(page)).to_contain_text("The players skipped to the end.")
+
+
+def test_the_command_that_the_welcome_names_opens_a_table_from_the_keyboard(page):
+    command = channel(page).locator("code").text_content()
+    idle(page)
+    page.get_by_role("textbox", name="Message", exact=True).fill(command)
+    expect(page.get_by_role("option", name=command)).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("option", name="opponent")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(button(page, "Deal")).to_be_in_viewport()
+
+
+def test_a_guest_may_deal_within_a_minute_by_the_clock_on_the_page(page):
+    use(page, "/war start")
+    view_as(page, "Jonas")
+    button(page, "Join").click()
+    expect(use(page, "/war deal").locator(".discord-timestamp")).to_have_text(re.compile(r"in (\d+ seconds|1 minute)$"))
+
+
+def test_a_refused_command_is_no_failure_and_offers_no_thread(page):
+    use(page, "/war start")
+    refusal = use(page, "/war start")
+
+    expect(refusal).to_contain_text("Only you can see this")
+    assert page.evaluate("window.simcordPreview.lastAction.settlement") == "settled"
+    expect(page.locator("#inspector-count")).to_be_hidden()
+    expect(refusal.locator(".component-button")).to_have_count(0)
+
+
+def test_a_channel_goes_by_its_name_and_a_link_jumps_to_the_table(page):
+    use(page, "/war start")
+    table = messages(page).nth(1)
+    for _ in range(2):
+        expect(use(page, "/war watch")).to_contain_text("#war")
+    link = use(page, "/war start").get_by_role("link")
+    expect(link).to_have_text("#war › 💬")
+    assert not re.search(r"\d{17}", page.locator("#preview-workspace").inner_text())
+
+    # If the link were followed, it would find no network.
+    page.context.route("https://**", lambda route: route.abort())
+    expect(table).not_to_be_in_viewport(ratio=WHOLE)
+    link.click()
+    expect(table).to_be_in_viewport(ratio=WHOLE)
+    assert page.context.pages == [page]
+
+
+def test_a_change_of_viewer_keeps_the_table_in_view_and_a_new_answer_still_shows(page):
+    # Tall enough for the table in any state.
+    page.set_viewport_size({"width": 1280, "height": 900})
+    use(page, "/war start")
+    table = messages(page).nth(1)
+    choose_the_whole_pack(page)
+    button(page, "Deal").click()
+    for _ in range(3):
+        use(page, "/war watch")
+    expect(table).not_to_be_in_viewport(ratio=WHOLE)
+
+    for viewer in ("Jonas", "Ona"):
+        view_as(page, viewer)
+        expect_a_picture(page)
+        page.wait_for_function(f"seen => {REVISION} > seen", arg=page.evaluate(REVISION))
+        idle(page)
+        expect(table).to_be_in_viewport(ratio=WHOLE)
+
+    expect(use(page, "/war watch")).to_be_in_viewport(ratio=WHOLE)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")

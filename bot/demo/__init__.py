@@ -13,13 +13,17 @@ import simcord
 
 from bot.app import Karas
 from bot.clock import Clock
-from bot.demo.preview import LivePreview
+from bot.demo.preview import LiveEnv, LivePreview
 from bot.settings import Settings, Shards, load_settings
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.url import database_url
 
 SETTLE_SECONDS = 60
+WELCOME = (
+    "Hi, Ona! Type `/war start` below to open a table, then press **Deal** to play a bot.\n"
+    "To play me instead, choose Jonas under **Viewing as** and press **Join** before you deal."
+)
 
 
 class DemoClock(Clock):
@@ -50,18 +54,21 @@ async def run(announce: Callable[[str], None]) -> None:
         await migrate(database)
 
         clock = DemoClock()
-        env = clock.env = simcord.Env(Karas(settings, database, clock), settle_timeout=SETTLE_SECONDS)
+        env = clock.env = LiveEnv(Karas(settings, database, clock), settle_timeout=SETTLE_SECONDS)
         env.backend.bot_user.name = "Karas"
+        env.keep_time()
         await env.start()
         stack.push_async_callback(env.shutdown)
 
         guild = env.create_guild("Karas demo")
-        channel = guild.create_text_channel("war")
+        # The preview shows one channel, so the bot must not offer a table in a thread.
+        no_threads = discord.PermissionOverwrite(create_public_threads=False)
+        channel = guild.create_text_channel("war", overwrites={guild.default_role: no_threads})
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
         ona = guild.add_member(env.create_user("Ona"), roles=[manager])
         jonas = guild.add_member(env.create_user("Jonas"))
         await env.settle()
-        await ona.slash(channel, "war start")
+        await jonas.send(channel, WELCOME)
 
         preview = LivePreview(env, channel, [ona, jonas])
         await stack.enter_async_context(preview)

@@ -1,10 +1,11 @@
-"""SimCord's browser preview, made fit for a table that keeps moving.
+"""SimCord and its browser preview, made fit for a table that keeps moving.
 
 As it comes, it shows a still world, and drops any click that meets a refresh. It has no public hook
-for this, so these classes override private methods. tests/test_demo.py holds them to their job.
+for this, so these classes override private methods. tests/test_demo*.py hold them to their job.
 """
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -12,11 +13,26 @@ from typing import Any
 
 import simcord
 from aiohttp import web
+from discord.app_commands import AppCommandError
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-SCRIPT = Path(__file__).with_name("steady.js")
+from bot.refusal import Refusal
+from cogs.common.dispatch import cause_of
+
+SCRIPTS = [Path(__file__).with_name(name) for name in ("steady.js", "links.js")]
 REMEMBERED_SCREENS = 200
+
+
+class LiveEnv(simcord.Env):
+    def keep_time(self) -> None:
+        """Bring SimCord's clock, which stands still on 1 January 2026, up to the bot's."""
+        self.backend.advance_clock(max(0, time.time() - self.now().timestamp()))
+
+    def _record_error(self, error: BaseException) -> None:
+        # A command refuses by raising, which SimCord would report as a failure of the bot.
+        if not (isinstance(error, AppCommandError) and isinstance(cause_of(error), Refusal)):
+            super()._record_error(error)
 
 
 class Server(PreviewServer):
@@ -25,7 +41,7 @@ class Server(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         response: web.Response = await super()._static(request)
         if request.path == "/app.js":
-            response.text = f"{SCRIPT.read_text(encoding='utf-8')}{response.text}"
+            response.text = "".join(script.read_text(encoding="utf-8") for script in SCRIPTS) + (response.text or "")
         return response
 
     async def _state(self, request: web.Request) -> Any:
@@ -35,9 +51,9 @@ class Server(PreviewServer):
 
 
 class LivePreview(simcord.Preview):
-    def __init__(
-        self, env: simcord.Env, channel: simcord.ChannelHandle, viewers: Sequence[simcord.MemberActor]
-    ) -> None:
+    env: LiveEnv
+
+    def __init__(self, env: LiveEnv, channel: simcord.ChannelHandle, viewers: Sequence[simcord.MemberActor]) -> None:
         super().__init__(
             env,
             channel,
@@ -61,16 +77,20 @@ class LivePreview(simcord.Preview):
     async def catch_up(self) -> None:
         """Refresh the pages, if the bot has sent anything since they last were."""
         async with self._turn:
+            self.env.keep_time()
             if not self._closed and (sent := len(self.env.http_requests)) != self._requests_shown:
                 self._requests_shown = sent
                 await self.refresh()
 
     def _publish(self, page: _Page, **options: Any) -> None:
+        # "In a minute" is counted from this time, which SimCord moves only on a refresh.
+        self._advance_presentation_time()
         super()._publish(page, **options)
         self._screens.append((page.id, page.revision, controls(page.snapshot["messages"])))
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
+            self.env.keep_time()
             page = self._get_page(context_id)
             if isinstance(body, Mapping) and self._means_the_same(page, body):
                 body = {**body, "published_revision": page.revision}

@@ -24,12 +24,31 @@
 
 // An edit must not move the buttons from under the pointer: the old picture stays until the new one
 // has loaded, and a page that was at the bottom of the channel stays there.
+// On a change of viewer SimCord goes to their last private answer, however old. This holds the table
+// in view instead, until they look elsewhere or a new message comes.
 {
   const timeline = document.querySelector("main [role=log]");
   const latest = new WeakMap();
   let top = 0;
   let following = true;
+  let holding = false;
+  let lastMessage = null;
+
+  document.getElementById("viewer-picker").addEventListener("change", () => {
+    holding = true;
+  });
+  for (const move of ["wheel", "pointerdown", "keydown"]) {
+    addEventListener(move, (event) => {
+      if (move === "wheel" || !event.target.closest(".component-button")) holding = false;
+    }, { capture: true, passive: true });
+  }
+  const holdTable = () => {
+    const shared = [...timeline.querySelectorAll(".channel-message:not(:has(.message-ephemeral-note))")];
+    shared.findLast((message) => message.querySelector(".component-button"))?.scrollIntoView({ block: "end" });
+  };
+
   timeline.addEventListener("scroll", () => {
+    if (holding) holdTable();
     top = timeline.scrollTop;
     following = timeline.scrollHeight - top - timeline.clientHeight < 8;
   });
@@ -49,10 +68,31 @@
         timeline.scrollTop = top;
       }
     }
-    if (following) timeline.scrollTop = timeline.scrollHeight;
+    // A new message answers what the viewer has just done, so it comes into view.
+    const last = timeline.querySelector(".channel-message:last-child");
+    if (lastMessage && last && last !== lastMessage) {
+      holding = false;
+      following = true;
+    }
+    lastMessage = last;
+    if (holding) holdTable();
+    else if (following) timeline.scrollTop = timeline.scrollHeight;
   };
   new MutationObserver(steady).observe(timeline, { childList: true, subtree: true });
   timeline.addEventListener("load", steady, { capture: true });
+}
+
+// Once a command is chosen, Enter sends it. SimCord would add its first option, which nobody asked for.
+{
+  let lastKey = null;
+  addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !lastKey?.startsWith("Arrow") && event.target.matches(".command-chip")) {
+      event.preventDefault();
+      event.stopPropagation();
+      document.getElementById("channel-composer").requestSubmit();
+    }
+    lastKey = event.key;
+  }, { capture: true });
 }
 
 // As in Discord, a suit in a code span is a letter. As an emoji, a spade is black on dark grey.

@@ -19,7 +19,7 @@ def main(arguments: Namespace) -> int:
 
     def announce(url: str) -> None:
         print(
-            "Karas is running in a simulated Discord, where you are Ona. Press Deal to play a bot, or type /war.\n"
+            "Karas is running in a simulated Discord, where you are Ona. Type /war start, then Deal to play a bot.\n"
             f'For a second player, choose Jonas under "Viewing as" and press Join. Ctrl-C stops it.\n{url}',
             flush=True,
         )
