@@ -86,13 +86,17 @@ async def test_the_whole_table_fits_a_phone(sim, page, seats, preset, language):
     host, *guests = players = [sim.member(f"player{seat}", nick) for seat, nick in enumerate(NICKNAMES[:seats])]
     await sim.slash(sim.mod, "war-admin settings", language=language)
     await sim.slash(host, "start", preset=preset)
-    for guest in guests:
+    for guest in guests[:-1]:
         await press(sim, guest, Action.JOIN)
+    await press(sim, host, Action.ADD_BOT)
 
     async with sim.env.preview(sim.channel, viewers=[host], layout="channel") as preview:
         await page.goto(preview.url)
         await page.wait_for_function(IDLE)
         phone = Phone(sim, preview, page, f"{seats}-{preset}-{language}")
+        await phone.look("lobby-with-a-bot")
+        await press(sim, host, Action.REMOVE_BOT)
+        await press(sim, guests[-1], Action.JOIN)
         await phone.look("lobby")
         await press(sim, host, Action.DEAL)
         await require_step(sim, 0)

@@ -77,6 +77,8 @@ class Hall:
         await steadily(lambda table: self.challenge(table, preset="classic"), self.tables, LOBBIES_AT_ONCE)
         await steadily(self._join, self.tables, DEALS_AT_ONCE)
         await self.all_step_after(monotonic())
+        # The rush of deals leaves frames late, and their catching up would pass for more than the full pace.
+        await asyncio.sleep(4 * REVEAL_SECONDS)
 
     async def deal_baselines(self) -> None:
         await steadily(self.challenge, self.tables, LOBBIES_AT_ONCE)

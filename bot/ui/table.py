@@ -16,7 +16,7 @@ from bot.ui.scenery import alt_text, heading, role_of, table_scene
 
 MARKS = {Role.TAKER: "🏆", Role.FIGHTER: "⚔️", Role.OUT: "💀", Role.PLAYER: "▫️", Role.BYSTANDER: "▫️"}
 TRAIL_CARDS = 3
-LISTED_SEATS = 3
+SMALL_TABLE_SEATS = 3
 # Newcomers are told what Flip does for this many rounds.
 HINTED_ROUNDS = 2
 
@@ -26,24 +26,25 @@ def table_frame(table: PlayView, _: Words) -> Frame:
     if table.place.pictures:
         scene = table_scene(table, names, _)
         picture = Picture(scene, alt_text(scene, _))
-    headline, news = _("The deal is sealed: nothing can change a card now."), None
+    headline, news = _("The deal is sealed: nothing can change a card now."), []
     if reveal := table.reveal:
         headline = commentary.headline(table, reveal, names, _)
-        news = lines(commentary.explanation(table, reveal, names, _), commentary.moment(table, reveal, names, _))
+        news = [commentary.explanation(table, reveal, names, _), commentary.moment(table, reveal, names, _)]
+    calls = lines(flips(table, names, _), skipping(table, _), last_call(table, _))
+    # The most important first.
+    asides = [*news, commentary.countdown(table, _), away(table, names, _), crowd(table, names, _), flip_hint(table, _)]
+    if not picture:
+        description = lines(seats(table, names, _), *asides, calls)
+    elif len(table.hands) <= SMALL_TABLE_SEATS:
+        description = lines(score(table, names), *list(filter(None, asides))[:2], calls)
+    else:
+        # The picture is taller, which leaves room for the first aside alone.
+        description = lines(next(filter(None, asides), None), calls) or leader(table, names, _)
     return Frame(
         # Members who have link previews off see no embed.
         content=headline,
         title=dotted(heading(table, _), commentary.war_name(table, _)),
-        description=lines(
-            score(table, names) if picture else seats(table, names, _),
-            news,
-            commentary.countdown(table, _),
-            flipping(table, names, _),
-            away(table, names, _),
-            skipping(table, _),
-            last_call(table, _),
-            crowd(table, names, _),
-        ),
+        description=description,
         footer=phrases.seal(table.seal, _),
         colour=Colour.WAR if table.warred else Colour.FELT,
         picture=picture,
@@ -52,12 +53,13 @@ def table_frame(table: PlayView, _: Words) -> Frame:
 
 
 def score(table: PlayView, names: Names) -> str:
-    """Everyone at a small table, in their seats' order. At a large one, the leaders."""
-    listed = list(range(len(table.hands)))
-    if len(listed) > LISTED_SEATS:
-        listed = sorted((seat for seat in listed if table.hands[seat].owned), key=lambda seat: -table.hands[seat].held)
-    shown = (f"{names[seat]}\N{NO-BREAK SPACE}{table.hands[seat].held}" for seat in listed[:LISTED_SEATS])
-    return dotted(*shown, "…" if listed[LISTED_SEATS:] else None)
+    return dotted(*(f"{names[seat]}\N{NO-BREAK SPACE}{hand.held}" for seat, hand in enumerate(table.hands)))
+
+
+def leader(table: PlayView, names: Names, _: Words) -> str:
+    most = max(hand.held for hand in table.hands)
+    leaders = [seat for seat, hand in enumerate(table.hands) if hand.held == most]
+    return dotted(f"👑 {names.several(leaders)}", phrases.cards(most, _))
 
 
 def seats(table: PlayView, names: Names, _: Words) -> str:
@@ -76,14 +78,22 @@ def seat_line(table: PlayView, seat: int, names: Names, _: Words) -> str:
     return dotted(who, phrases.cards(hand.held, _), at_stake)
 
 
-def flipping(table: PlayView, names: Names, _: Words) -> str | None:
+def flips(table: PlayView, names: Names, _: Words) -> str | None:
+    """Who is waited for, and who has pressed."""
+    if not table.awaited:
+        return (
+            "✅ " + _("Ready for the next cards: {names}", names=names.several(table.flipped))
+            if table.flipped
+            else None
+        )
+    seconds, waiting = FLIP_SECONDS[table.setup.pace], names.several(table.awaited)
     pressed = f"✅ {names.several(table.flipped)}" if table.flipped else None
-    if table.awaited:
-        seconds, waiting = FLIP_SECONDS[table.setup.pace], names.several(table.awaited)
-        return dotted("⏳ " + _("To flip, within {seconds} s: {names}", seconds=seconds, names=waiting), pressed)
-    if pressed or (table.has_players and table.rounds <= HINTED_ROUNDS and not table.over):
-        return dotted(_("When all press Flip, the next cards come at once."), pressed)
-    return None
+    return dotted("⏳ " + _("To flip, within {seconds} s: {names}", seconds=seconds, names=waiting), pressed)
+
+
+def flip_hint(table: PlayView, _: Words) -> str | None:
+    wanted = table.has_players and table.rounds <= HINTED_ROUNDS and not (table.over or table.awaited)
+    return _("When all press Flip, the next cards come at once.") if wanted else None
 
 
 def away(table: PlayView, names: Names, _: Words) -> str | None:

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosting.release import (, rows_of
+from tests.hosting.release import (
     FIXTURES,
     OldServer,
     breaks,
     old_message,
     press,
+    rows_of,
     setting_names,
     slash_commands,
     terminal_commands,
