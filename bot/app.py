@@ -18,7 +18,7 @@ from bot.delivery.budget import Budget
 from bot.delivery.editor import Connection, DirectEditor, LibraryEditor
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.delivery.routes import Routes
-from bot.delivery.traffic import LONGEST_BUCKET_SECONDS, Traffic
+from bot.delivery.traffic import Traffic
 from bot.live.gauges import Gauges
 from bot.live.mirrors import Mirrors
 from bot.live.sender import FrameSenders
@@ -69,7 +69,6 @@ class Karas(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             connector=connection.connector if connection else None,
             http_trace=self.traffic.trace(),
-            max_ratelimit_timeout=LONGEST_BUCKET_SECONDS,
             **shards,
         )
         self.services = services = Services(database, clock, self.traffic.discords_time)

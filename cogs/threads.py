@@ -46,7 +46,7 @@ class Threads(Cog):
             raise CallRefusal(CallReason.NO_THREAD)
         # A crowd that presses at once goes one by one, so that the first's lobby is offered to the rest.
         async with self._turns.setdefault(parent.id, asyncio.Lock()):
-            any_table_will_do = control.action is not Action.THREAD and not request.opponent_id
+            any_table_will_do = control.action is not Action.THREAD and not (request.opponent_id or request.rematch_of)
             if not (free := await self.free_lobby(call, parent, control.subject) if any_table_will_do else None):
                 await self.open_thread(call, parent, request)
                 return
@@ -68,6 +68,7 @@ class Threads(Cog):
         _ = call.words
         caller = replace(call.caller, channel_id=parent.id, parent_id=None)
         server = await self._matches.require_games_channel(caller)
+        previous = await self._matches.get(request.rematch_of, caller) if request.rematch_of else None
         self._disruptions.use(caller)
         await call.defer()
         opponent = await self.find_member(parent.guild, request.opponent_id) if request.opponent_id else None
@@ -79,7 +80,10 @@ class Threads(Cog):
             raise CallRefusal(CallReason.NO_THREAD) from error
         caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
         opening = partial(lobby.challenge, opponent=opponent) if opponent else None
-        self._tables.open(await self._matches.open(call.interaction.id, caller, request.setup, opening))
+        if previous:
+            self._tables.open(await self._matches.rematch(call.interaction.id, caller, previous))
+        else:
+            self._tables.open(await self._matches.open(call.interaction.id, caller, request.setup, opening))
         await call.show(_("Your table is open: {link}", link=thread.mention))
 
     async def find_member(self, guild: discord.Guild, member_id: int) -> Member | None:

@@ -104,8 +104,8 @@ def standings_after(match: Finished, summary: Summary, before: dict[int, Standin
     after: dict[int, Standing] = {}
 
     def standing(member: Member) -> Standing:
-        known = after.get(member.id) or before.get(member.id) or Standing(member.id, member.name, member.username)
-        return replace(known, name=member.name, username=member.username)
+        # A row's name is kept, since it is refreshed by every use of the bot and a seat's is not.
+        return after.get(member.id) or before.get(member.id) or Standing(member.id, member.name, member.username)
 
     for result in results(match, summary):
         if result.counted:

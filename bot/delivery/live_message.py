@@ -35,6 +35,8 @@ MESSAGE_SECONDS = 55 * 60
 MAX_REMOVALS = 3
 PATIENCE_SECONDS = 60
 """The longest rate limit that a message waits out."""
+# An announcement channel allows three edits.
+TRIAL_EDITS = 6
 NEEDS_NEW_MESSAGE = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS)
 
 
@@ -62,7 +64,9 @@ class LiveMessage:
         self._command: discord.Interaction | None = None
         self._replaced: list[int] = []
         self._removed: set[int] = set()
-        self._long_limits = 0
+        self._move_asked = False
+        self._on_trial = 0
+        """The edits that a message still has to take, to show that posting anew got past a long limit."""
 
     @property
     def reachable(self) -> bool:
@@ -76,6 +80,10 @@ class LiveMessage:
         """Edit through this deferred press from now on, if it was on this message."""
         if self.posting and press.message and press.message.id == self.posting.message_id:
             self._adopt(press)
+
+    def move(self) -> None:
+        """Post the next frame as a new message."""
+        self.moving = self._move_asked = True
 
     def drop_routes(self) -> None:
         self._token = self._channel = None
@@ -93,10 +101,7 @@ class LiveMessage:
         except discord.RateLimited as limit:
             if limit.retry_after <= PATIENCE_SECONDS:
                 raise Interrupted("rate limited", limit.retry_after) from limit
-            # If edits are limited a new message may work, and if posting is, the old one may.
-            self.moving, self._long_limits = not (self.moving and self.posting), self._long_limits + 1
-            if self._long_limits > 1:
-                raise TooSlow(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
+            self._get_past(limit)
             await self.show(frame, png)
         except REQUEST_ERRORS as error:
             if png and isinstance(error, discord.HTTPException) and error.code == Code.MISSING_PERMISSIONS:
@@ -125,6 +130,15 @@ class LiveMessage:
             press = token.interaction
             self._routes.errands.run(lambda: press.followup.send(**as_new(text(press)), ephemeral=True))
 
+    def _get_past(self, limit: discord.RateLimited) -> None:
+        """Choose the other way to show a frame, or raise `TooSlow` if that has been tried."""
+        if self.moving and self._move_asked and self.posting:
+            self.moving = self._move_asked = False
+            return
+        tried, self.moving, self._on_trial = self.moving or self._on_trial, True, TRIAL_EDITS
+        if tried:
+            raise TooSlow(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
+
     async def _show(self, frame: Frame, png: bytes | None) -> None:
         if command := self._command:
             sent = await reply(command, frame, png)
@@ -137,6 +151,7 @@ class LiveMessage:
         if self.posting and not self.moving and self._clock.now() - self.posting.at < MESSAGE_SECONDS:
             try:
                 if not (await self._edit(self.posting.message_id, frame, png)).embed_removed:
+                    self._on_trial = max(0, self._on_trial - 1)
                     return
                 self._note_removal(self.posting.message_id)
             except discord.HTTPException as error:
@@ -176,6 +191,7 @@ class LiveMessage:
     def _posted(self, message_id: int) -> None:
         if self.posting and self.posting.message_id != message_id:
             self._replaced.append(self.posting.message_id)
+        self._move_asked = False
         self.posting, self.moving, self._token = Posting(message_id, self._clock.now()), False, None
 
     def _adopt(self, interaction: discord.Interaction) -> None:

@@ -15,9 +15,6 @@ SHORT_WAIT_SECONDS = 10
 """A request sits out a rate limit of up to this long. A longer one raises `discord.RateLimited`."""
 # A follow-up has a task of its own, so it holds up nothing by waiting.
 FOLLOW_UP_WAIT_SECONDS = 60
-# For a wait that headers announce. discord.py refuses any request to a bucket with a longer window than this, even a
-# full one, and the window for creating threads is reported as five minutes.
-LONGEST_BUCKET_SECONDS = 330
 
 
 class Limited(msgspec.Struct):

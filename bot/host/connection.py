@@ -11,6 +11,7 @@ import discord
 
 from bot.delivery.editor import Connection
 from bot.delivery.pause import Paused
+from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.host import patches
 from bot.problem import Problem
 from bot.settings import Settings
@@ -40,6 +41,7 @@ def prepare(settings: Settings) -> Connection:
     if settings.api_url:
         patches.set_api_url(settings.api_url.rstrip("/"))
     patches.set_request_timeout(REQUEST_SECONDS)
+    patches.cap_bucket_waits(SHORT_WAIT_SECONDS)
     # Voice is not used, so its missing libraries deserve no warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     return Connection(patches.api_url(), aiohttp.TCPConnector(limit=0, ssl=trust()))

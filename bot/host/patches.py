@@ -11,6 +11,8 @@ import discord.http
 import yarl
 from discord.gateway import DiscordWebSocket
 
+UPDATE_BUCKET = discord.http.Ratelimit.update
+
 
 class Gateway(NamedTuple):
     url: str
@@ -33,6 +35,20 @@ def set_gateway_url(url: str) -> None:
 def set_request_timeout(seconds: float) -> None:
     """discord.py takes aiohttp's default, which would hold a table for five minutes on one lost request."""
     vars(aiohttp.client)["DEFAULT_TIMEOUT"] = aiohttp.ClientTimeout(total=seconds)
+
+
+def cap_bucket_waits(seconds: float) -> None:
+    """Keep discord.py from sleeping until an empty bucket refills. The next request gets a 429, which `Traffic` sees.
+
+    Its own `max_ratelimit_timeout` refuses every request to a bucket with a long window, even a full one.
+    """
+
+    def update(bucket: discord.http.Ratelimit, response: aiohttp.ClientResponse, *, use_clock: bool = False) -> None:
+        UPDATE_BUCKET(bucket, response, use_clock=use_clock)
+        if bucket.expires and (excess := bucket.reset_after - seconds) > 0:
+            bucket.reset_after, bucket.expires = seconds, bucket.expires - excess
+
+    discord.http.Ratelimit.update = update  # type: ignore[method-assign, assignment]
 
 
 def cap_reconnect_pause(shard: discord.ShardInfo, doublings: int) -> None:

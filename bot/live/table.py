@@ -50,7 +50,7 @@ class Table(Worker):
 
     def move(self) -> None:
         """Post the table anew, at the bottom of its channel."""
-        self.message.moving = True
+        self.message.move()
         self.wake()
 
     def lose(self, why: str) -> None:

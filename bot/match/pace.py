@@ -81,7 +81,8 @@ def skip_asked(match: Playing) -> Cause | None:
     if match.stopped:
         return Cause.MODERATOR
     votes, needed = skip_votes(match)
-    return Cause.ASKED if votes >= needed else None
+    # Once only bots hold cards, the vote of anyone who played is enough.
+    return Cause.ASKED if votes >= needed or (match.attention.skips and not has_players(match)) else None
 
 
 def skip_due(match: Playing, reveal_seconds: float) -> Cause | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.match import lobby
 from bot.match.events import Change, Ended
-from bot.match.pace import awaited
+from bot.match.pace import awaited, has_players
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Act, Attention, Cause, Finished, Lobby, Match, Playing
 from bot.match.story import advance
@@ -25,6 +25,9 @@ def flip(match: Match, act: Act) -> Change:
 
 
 def ask_to_skip(match: Match, act: Act) -> Change:
+    match = require_play(match)
+    if not has_players(match) and (own := match.seat_of(act.by)) is not None:
+        return attend(match, replace(match.attention, skips=frozenset({own})))
     match, seat = require_player(match, act)
     attention = returned(match.attention, seat)
     if seat in attention.skips:

@@ -43,6 +43,7 @@ class ChannelBusy(NamedTuple):
     table: Address
     wanted: Setup
     opponent: Member | None
+    rematch_of: int | None
 
 
 class OldCopy(NamedTuple):

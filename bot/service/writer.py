@@ -39,7 +39,9 @@ class MatchWriter:
                 change = await self._react(connection, change)
         if busy:
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
-            raise MatchRefusal(ChannelBusy(busy[0], (await self._cache.get(busy[0])).address, match.setup, opponent))
+            raise MatchRefusal(
+                ChannelBusy(busy[0], (await self._cache.get(busy[0])).address, match.setup, opponent, match.rematch_of)
+            )
         return self.committed(change)
 
     async def change(self, match_id: int, transition: Callable[[Match], Change | None]) -> Match:

@@ -22,12 +22,11 @@ async def check_version(database: Database) -> bool:
     scripts = ScriptDirectory(SCRIPTS)
     async with database.read() as connection:
         revision = await connection.run_sync(current_revision)
-        if revision == scripts.get_current_head():
+        if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+            raise Problem(f"{database.name} comes from a newer Karas (schema {revision!r}); upgrade to use it")
+        if revision:
             await matches.unsettled(connection)
-            return True
-    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
-        raise Problem(f"{database.name} comes from a newer Karas (schema {revision!r}); upgrade to use it")
-    return False
+    return revision == scripts.get_current_head()
 
 
 async def may_create_tables(database: Database) -> bool:

@@ -1,6 +1,7 @@
 """Reading a finished match's rivalry from the results."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import takewhile
 
 from sqlalchemy import and_, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -31,7 +32,12 @@ async def rematches(connection: AsyncConnection, match: Finished) -> Series:
     run = run.union_all(earlier.where(run.c.depth < LONGEST_RUN))
     played = select(results.c.match_id, results.c.member_id, results.c.verdict)
     rows = (await connection.execute(played.where(results.c.match_id.in_(select(run.c.id))))).all()
-    match_ids = {row.match_id for row in rows}
+    people: dict[int, set[int]] = defaultdict(set)
+    for row in rows:
+        people[row.match_id].add(row.member_id)
+    # A run begins anew when other people sit down.
+    match_ids = set(takewhile(lambda earlier: people[earlier] == people[match.id], sorted(people, reverse=True)))
+    rows = [row for row in rows if row.match_id in match_ids]
     # Bots have no results, so they won whatever every person lost.
     lost_by_all = match_ids - {row.match_id for row in rows if row.verdict != "loss"}
     return Series(len(match_ids), Counter(row.member_id for row in rows if row.verdict == "win"), len(lost_by_all))

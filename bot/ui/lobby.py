@@ -25,8 +25,9 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
         "–".join(phrases.rank(rank) for rank in sorted({pack[-1].rank, pack[0].rank})),
         length(*setup.likely_seconds(seats, reveal_seconds), _),
     )
-    # Those who ask for a rematch have just played by these rules.
-    rules = None if match.rematch_of else " ".join([house_rules.gist(setup.rules, _), *house_rules.unusual(setup, _)])
+    # Those who ask for a rematch know the game, but a variant may have been changed since.
+    gist = [] if match.rematch_of else [house_rules.gist(setup.rules, _)]
+    rules = " ".join([*gist, *house_rules.unusual(setup, _)])
     seating = dotted(*(seat_entry(match, number, names, _) for number in range(len(match.seats))))
     return Frame(
         content=invitation(match, names, _),

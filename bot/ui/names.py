@@ -64,11 +64,19 @@ def blanked(text: str) -> str:
     return BOLD.sub("**…**", text)
 
 
+@lru_cache(maxsize=4096)
+def look(name: str) -> str:
+    """The same for names that differ only in what draws nothing."""
+    return "".join(filter(is_visible, unicodedata.normalize("NFKC", name)))
+
+
 def distinct(wanted: Sequence[Name]) -> list[Name]:
     """A nickname can be anything, someone else's name included. No two people share a username."""
-    claims = Counter(text for name in wanted for text in {name.display, name.username})
+    claims = Counter(text for name in wanted for text in {look(name.display), look(name.username)})
     return [
-        name if name.display and claims[name.display] == 1 else replace(name, display=name.username or name.display)
+        name
+        if name.display and claims[look(name.display)] == 1
+        else replace(name, display=name.username or name.display)
         for name in wanted
     ]
 

@@ -29,10 +29,14 @@ def table_frame(table: PlayView, _: Words) -> Frame:
     headline, news = _("The deal is sealed: nothing can change a card now."), []
     if reveal := table.reveal:
         headline = commentary.headline(table, reveal, names, _)
-        news = [commentary.explanation(table, reveal, names, _), commentary.moment(table, reveal, names, _)]
+        news = [
+            commentary.explanation(table, reveal, names, _),
+            commentary.countdown(table, _),
+            commentary.moment(table, reveal, names, _),
+        ]
     calls = lines(flips(table, names, _), skipping(table, _), last_call(table, _))
     # The most important first.
-    asides = [*news, commentary.countdown(table, _), away(table, names, _), crowd(table, names, _), flip_hint(table, _)]
+    asides = [*news, away(table, names, _), crowd(table, names, _), flip_hint(table, _)]
     if not picture:
         description = lines(seats(table, names, _), *asides, calls)
     elif len(table.hands) <= SMALL_TABLE_SEATS:
@@ -120,10 +124,9 @@ def crowd(table: PlayView, names: Names, _: Words) -> str | None:
 
 
 def controls(table: PlayView, _: Words) -> tuple[Row, ...]:
-    idle = table.over or not table.has_players
     urgent = ButtonStyle.danger if table.fighters else ButtonStyle.primary
-    flip = Button(_("Flip"), Control(Action.FLIP, table.id), urgent, disabled=idle)
-    skip = Button(_("Skip to end"), Control(Action.SKIP, table.id), disabled=idle)
+    flip = Button(_("Flip"), Control(Action.FLIP, table.id), urgent, disabled=table.over or not table.has_players)
+    skip = Button(_("Skip to end"), Control(Action.SKIP, table.id), disabled=table.over)
     return ((flip, predict_button(table, Control(Action.PREDICT, table.id), _), skip),)
 
 

@@ -37,12 +37,13 @@ SPELLED_OUT: dict[str, Callable[[str], object]] = {
 class TableRequest(NamedTuple):
     setup: Setup
     opponent_id: int | None = None
+    rematch_of: int | None = None
 
 
 def control(action: Action, match_id: int, request: TableRequest) -> Control:
     chosen = {"preset": request.setup.preset, "pace": request.setup.pace, **request.setup.options}
     code = "".join(str(known.index(chosen[name])) if name in chosen else NOT_CHOSEN for name, known in CHOICES.items())
-    numbers = (*(chosen.get(name) for name in NUMBERS), request.opponent_id)
+    numbers = (*(chosen.get(name) for name in NUMBERS), request.opponent_id, request.rematch_of)
     return Control(action, match_id, (code, *("" if number is None else str(number) for number in numbers)))
 
 
@@ -51,10 +52,16 @@ def read(pressed: Control) -> TableRequest | None:
         if pressed.action is Action.ANOTHER_TABLE:
             texts = zip(SPELLED_OUT.items(), pressed.detail, strict=True)
             return TableRequest(Setup().overridden({name: parse(text) for (name, parse), text in texts if text}))
-        code, *numbers, opponent = pressed.detail
+        code, *numbers, opponent, previous = pressed.detail
         places = zip(CHOICES.items(), code, strict=False)
         chosen = {name: known[int(place)] for (name, known), place in places if place != NOT_CHOSEN}
         chosen |= {name: int(text) for name, text in zip(NUMBERS, numbers, strict=True) if text}
-        return TableRequest(Setup().overridden(chosen), int(opponent) if opponent else None)
+        return TableRequest(Setup().overridden(chosen), read_id(opponent), read_id(previous))
     except (ValueError, IndexError):
         return None
+
+
+def read_id(text: str) -> int | None:
+    if text and not 0 < int(text) < 2**63:
+        raise ValueError(f"{text} is no id")
+    return int(text) if text else None

@@ -119,7 +119,7 @@ async def test_the_other_table_keeps_the_challenge_and_its_id_has_room_to_spare(
     await sim.slash(sim.ann, "start")
     options = {"cards": 108, "jokers": False, "ties": "highest", "winner": "fighters", "limit": 10_000}
     refusal = private(await sim.slash(sim.bob, "start", opponent=sim.cat, short="last-card", **options))
-    assert len(controls(refusal)[0].custom_id) <= 75
+    assert len(controls(refusal)[0].custom_id) <= 76
     await sim.restart()
 
     await sim.press(sim.bob, ANOTHER, refusal)
@@ -128,7 +128,7 @@ async def test_the_other_table_keeps_the_challenge_and_its_id_has_room_to_spare(
     assert table.content == f"{sim.cat.mention}, **Bob** challenges you to War!"
 
 
-@pytest.mark.parametrize("detail", ["9:::", "0:x::", "01", "0:109::", "0:::x"])
+@pytest.mark.parametrize("detail", ["9::::", "0:x:::", "01", "0:109:::", "0:::x:", f"0::::{2**63}"])
 async def test_a_garbled_request_opens_nothing(sim, detail):
     await sim.slash(sim.ann, "start")
     (match,) = await sim.open_matches()

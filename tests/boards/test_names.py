@@ -71,3 +71,9 @@ async def test_at_most_ten_wars_of_a_match_count(sim):
     assert [row.split(" · ")[1] for row in rows(await sim.slash(sim.ann, "leaderboard", board="wars"))] == [
         "10 wars"
     ] * 2
+
+
+@pytest.mark.parametrize("twin", ["Alex\u034f", "Al\u200dex", "Alex\ufe0f"])
+async def test_names_that_only_look_alike_are_told_apart_too(sim, twin):
+    await sim.dealt(sim.member("one", nick="Alex"), sim.member("two", nick=twin))
+    assert "**one**" in sim.text and "**two**" in sim.text

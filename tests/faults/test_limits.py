@@ -60,6 +60,13 @@ async def test_no_long_limit_leaves_a_table_stuck(tmp_path):
             assert first.deleted
             assert len({frame.message for frame in table.frames}) == 2
 
+        async def published_again_much_later():
+            table = await venue.dealt(limit=18)
+            first, first.published = table.message, True
+            await venue.until(lambda: table.message is not first and len(table.message.versions) > 7)
+            table.message.published = True
+            await table.plays_to_its_end()
+
         async def everything_published():
             table = await venue.dealt(limit=200)
             table.message.published = table.channel.publishes_everything = True
@@ -88,9 +95,11 @@ async def test_no_long_limit_leaves_a_table_stuck(tmp_path):
             await table.frees_its_channel()
 
         async def posting_limited():
-            table = await venue.dealt(limit=5)
+            table = await venue.dealt(limit=8)
             fault = faults.rate_limit("POST", table.path, retry_after=3000)
-            table.ann.slash(table.channel, "war table")
+            for member in (table.ann, table.bob):
+                await member.slash(table.channel, "war table")
+                await table.next_frame()
             await table.plays_to_its_end()
             assert fault.hits == 1
 
@@ -102,6 +111,7 @@ async def test_no_long_limit_leaves_a_table_stuck(tmp_path):
 
         await asyncio.gather(
             published_once(),
+            published_again_much_later(),
             everything_published(),
             nothing_gets_through(),
             stopped_while_it_waits(),
@@ -110,9 +120,9 @@ async def test_no_long_limit_leaves_a_table_stuck(tmp_path):
         )
 
 
-async def test_a_bucket_that_refills_in_an_hour_is_not_waited_for(tmp_path):
+async def test_a_bucket_that_refills_in_minutes_is_not_waited_for(tmp_path):
     async with running(tmp_path) as venue:
-        venue.discord.limits.per_channel = (2, 3600.0)
+        venue.discord.limits.per_channel = (2, 300.0)
         table = await venue.dealt(limit=200)
         table.lose_tokens()
         await venue.until(lambda: table.stored("status = 'finished' AND shown"))

@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 from discord import AutoShardedClient, Intents
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import Ratelimit, Route
 
 from bot.host import patches
 
@@ -14,7 +14,12 @@ from bot.host import patches
 @pytest.fixture
 async def client(discord, monkeypatch):
     """A plain client, logged in to the loopback. Whatever is patched is put back afterwards."""
-    for owner, name in ((Route, "BASE"), (DiscordWebSocket, "DEFAULT_GATEWAY"), (aiohttp.client, "DEFAULT_TIMEOUT")):
+    for owner, name in (
+        (Route, "BASE"),
+        (Ratelimit, "update"),
+        (DiscordWebSocket, "DEFAULT_GATEWAY"),
+        (aiohttp.client, "DEFAULT_TIMEOUT"),
+    ):
         monkeypatch.setattr(owner, name, getattr(owner, name))
     patches.set_api_url(discord.api_url)
     patches.set_gateway_url(discord.gateway_url)
@@ -45,3 +50,11 @@ async def test_a_shard_uses_the_chosen_gateway_and_its_pauses_are_capped(discord
     assert max(shard._parent._backoff.delay() for _ in range(50)) <= 4
     await client.close()
     await connecting
+
+
+async def test_an_empty_bucket_is_not_waited_for_to_its_end(discord, client):
+    patches.cap_bucket_waits(0.1)
+    discord.limits.per_channel = (1, 3600.0)
+    async with asyncio.timeout(60):
+        message = await client.get_partial_messageable(discord.add_guild().add_channel().id).send("hello")
+    assert message.content == "hello"

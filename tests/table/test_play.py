@@ -210,7 +210,7 @@ async def knocked_out_among_bots(sim):
 
 async def test_whoever_is_left_out_among_bots_has_time_for_a_pick_before_the_rest_is_played_at_once(sim):
     await knocked_out_among_bots(sim)
-    assert [control.label for control in controls(sim.table()) if not control.disabled] == ["Predict"]
+    assert [control.label for control in controls(sim.table()) if not control.disabled] == ["Predict", "Skip to end"]
     await sim.wait(14)
     assert "Predict within 15 s" in sim.text
     await sim.wait(3)
@@ -226,6 +226,13 @@ async def test_a_match_of_bots_with_a_pick_on_it_stays_on_show_for_up_to_two_min
     assert rounds_shown(sim)[-1] > 20 and sim.title.startswith("Round")
     await sim.wait(23)
     assert "Only bots were left" in sim.text
+
+
+async def test_a_player_who_is_out_can_still_end_their_match_against_bots(sim):
+    await knocked_out_among_bots(sim)
+    assert "You are watching" in said(await sim.press(sim.cat, "Skip to end"))
+    await sim.press(sim.ann, "Skip to end")
+    assert "The players skipped" in sim.text
 
 
 async def test_an_endless_match_is_played_out(sim, monkeypatch):

@@ -1,6 +1,6 @@
 """What a recap says of the matches before it, and whom Rematch calls."""
 
-from tests.sim import labels, private, said
+from tests.sim import labels, private, said, text_of
 from tests.stacking import secret_where
 
 FIRST_SEAT_WINS, SECOND_SEAT_WINS = (
@@ -84,3 +84,26 @@ async def test_a_spectators_rematch_is_a_lobby_of_their_own_and_never_joins_the_
     assert labels(private(refusal)) == ["Open another table"]
     assert "Cat" not in sim.text
     assert allowed(sim) == [[sim.bob.id]]
+
+
+async def test_players_whose_channel_a_spectator_took_get_their_rematch_in_a_thread(sim):
+    await sim.played(sim.ann, sim.bob)
+    recap = sim.table()
+    await sim.press(sim.cat, "Rematch")
+    await sim.press(sim.ann, "Open another table", private(await sim.press(sim.ann, "Rematch", recap)))
+    assert "**Ann** wants a rematch" in text_of(sim.table(sim.channel.threads[0]))
+    assert allowed(sim) == [[sim.bob.id]]
+
+
+async def test_a_run_begins_anew_with_other_people_and_a_changed_rule_is_shown(sim):
+    await sim.played(sim.ann, sim.bob)
+    await sim.press(sim.ann, "Rematch")
+    form = await sim.ann.click(sim.table(), label="Rules")
+    await sim.answered(
+        await sim.ann.submit_modal(form, {"ties": "any", "winner": "fighters", "shuffle": "on", "jokers": "on"})
+    )
+    assert "Any tie means war" in sim.text
+    await sim.press(sim.cat, "Join")
+    await sim.press(sim.ann, "Deal")
+    await sim.slash(sim.mod, "stop")
+    assert "Match over" in sim.title and "This run" not in sim.text

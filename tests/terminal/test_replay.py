@@ -88,7 +88,7 @@ def test_a_record_is_verified_and_shows_its_seal(karas):
         ({"piles": [["A"], ["K"]], "rules": {"shuffle": "no"}}, "shuffle must be true or false"),
         ({"piles": [["A"], ["K"]], "rules": {"ties": ["any"]}}, 'ties must be "highest" or "any"'),
         ({"piles": [["A"], ["K"]], "rules": {"tie": "any"}}, '"tie" is not an option'),
-        (record_data() | {"format": 2}, "newer Karas"),
+        (record_data() | {"format": 3}, "newer Karas"),
         (record_data() | {"cards": 110}, "cards must be a whole number from 2 to 108"),
         (record_data() | {"cards": 21}, "shared equally"),
         (record_data() | {"secret": "xyz"}, "hexadecimal"),

@@ -29,8 +29,11 @@ EXPLAINERS: dict[type[Refusal[Any]], Callable[[Any, Words], str]] = {
 def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = False) -> Frame:
     text, reason = EXPLAINERS[type(refusal)](refusal, _), refusal.reason
     if may_open_thread and isinstance(reason, ChannelBusy | TableFull):
-        opponent = reason.opponent if isinstance(reason, ChannelBusy) else None
-        request = table_requests.TableRequest(reason.wanted, opponent.id if opponent else None)
+        request = table_requests.TableRequest(reason.wanted)
+        if isinstance(reason, ChannelBusy):
+            request = request._replace(
+                opponent_id=reason.opponent.id if reason.opponent else None, rematch_of=reason.rematch_of
+            )
         control = table_requests.control(Action.TABLE, reason.match_id, request)
         return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
     return Frame(content=text)
