@@ -40,6 +40,8 @@ def parser() -> Parser:
     simulate.add_argument("--shuffle", action=switch, default=rules.shuffle, help="shuffle won cards")
     simulate.add_argument("--short", choices=get_args(Short), default=rules.short, help="a fighter with too few cards")
     simulate.add_argument("--limit", type=int, help="rounds, 1 to 10000 (default none)")
+    simulate.add_argument("--tactics", action="store_true", help="play Tactics: 10 cards each and 15 rounds by default")
+    simulate.add_argument("--bots", metavar="A,B", help="who chooses in Tactics, one name a seat (default random)")
     simulate.add_argument("--games", type=int, default=1000, help="default 1000")
     simulate.add_argument("--seed", type=int, help="makes the run repeatable")
     simulate.add_argument("--json", action="store_true", help="print one line of JSON")

@@ -1,7 +1,10 @@
 """Any options, any deal."""
 
+from dataclasses import replace
+
 from hypothesis import strategies as st
 
+from bot.rules.cards import rank_count
 from bot.rules.deal import Deal, dealt_cards
 from bot.rules.options import Rules
 
@@ -22,3 +25,10 @@ def deals(draw, max_cards=108):
     seats = draw(st.integers(2, 10))
     cards = dealt_cards(draw(st.integers(seats, max_cards)), seats)
     return Deal(draw(rules), seats, cards, draw(st.binary(min_size=32, max_size=32)))
+
+
+@st.composite
+def tactics_deals(draw):
+    seats, chosen = draw(st.integers(2, 6)), replace(draw(rules), limit=draw(st.integers(1, 40)), tactics=True)
+    cards = seats * draw(st.integers(3, rank_count(chosen.jokers)))
+    return Deal(chosen, seats, cards, draw(st.binary(min_size=32, max_size=32)), format=2)

@@ -39,3 +39,13 @@ def highest_cards(count: int, jokers: bool) -> Pile:
     pack += [Card(rank, suit) for rank in range(ACE, 1, -1) for suit in Suit]
     packs = pack * ceil(count / len(pack))
     return tuple(sorted(packs, key=lambda card: -card.rank)[:count])
+
+
+def one_of_each_rank(count: int, jokers: bool, seat: int) -> Pile:
+    """A seat's cards in Tactics, highest first. The shuffle starts from this order."""
+    suit = list(Suit)[seat % len(Suit)]
+    return tuple(Card(rank, suit) for rank in range(JOKER if jokers else ACE, 1, -1))[:count]
+
+
+def rank_count(jokers: bool) -> int:
+    return 14 if jokers else 13

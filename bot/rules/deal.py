@@ -4,15 +4,24 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 
-from bot.rules.cards import highest_cards
-from bot.rules.options import MAX_CARDS, MAX_LIMIT, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_number
+from bot.rules.cards import highest_cards, one_of_each_rank, rank_count
+from bot.rules.game import open_cards
+from bot.rules.options import (
+    MAX_CARDS,
+    MAX_LIMIT,
+    MAX_SEATS,
+    MIN_SEATS,
+    TACTICS_FEWEST_EACH,
+    TACTICS_SEATS,
+    Invalid,
+    Rules,
+    check_number,
+)
 from bot.rules.shuffle import SECRET_BYTES, shuffled
 from bot.rules.state import Game, Hand
 
 LATEST_FORMAT = 2
 SHOWN_SEAL_DIGITS = 32
-# Listed by name, so that a new option cannot change the seal of an old deal.
-SEALED_RULES = ("ties", "winner", "shuffle", "jokers", "face_down", "short", "limit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,19 +39,28 @@ class Deal:
         check_number("cards", self.cards, self.seats, MAX_CARDS)
         if self.cards % self.seats:
             raise Invalid(f"{self.cards} cards cannot be shared equally among {self.seats} seats")
+        if self.rules.tactics:
+            check_number("in Tactics, format", self.format, 2, LATEST_FORMAT)
+            check_number("in Tactics, seats", self.seats, MIN_SEATS, TACTICS_SEATS)
+            each = self.cards // self.seats
+            check_number("in Tactics, each player's cards", each, TACTICS_FEWEST_EACH, rank_count(self.rules.jokers))
         if len(self.secret) != SECRET_BYTES:
             raise Invalid(f"the secret must be {SECRET_BYTES} bytes, not {len(self.secret)}")
 
     @property
     def seal(self) -> str:
         """Commits to the whole deal and tells nothing about it."""
-        terms = {name: getattr(self.rules, name) for name in SEALED_RULES} | {"seats": self.seats, "cards": self.cards}
+        terms = self.rules.to_json() | {"seats": self.seats, "cards": self.cards}
         if self.format > 1:
             terms["format"] = self.format
         text = json.dumps(terms, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(self.secret + text.encode()).hexdigest()
 
     def begin(self) -> Game:
+        if self.rules.tactics:
+            piles = (one_of_each_rank(self.cards // self.seats, self.rules.jokers, seat) for seat in range(self.seats))
+            even = tuple(Hand(shuffled(pile, self.secret, seat)) for seat, pile in enumerate(piles))
+            return open_cards(Game(self.rules, self.secret, even, shuffles=self.seats - 1))
         pack = shuffled(highest_cards(self.cards, self.rules.jokers), self.secret, 0)
         hands = tuple(Hand(pack[seat :: self.seats]) for seat in range(self.seats))
         return Game(self.rules, self.secret, hands, last_round=MAX_LIMIT if self.format > 1 else None)

@@ -3,19 +3,30 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from bot.rules.options import Rules
+from bot.rules.cards import RANK_NAMES, Pile
+from bot.rules.options import Invalid, Rules
 from bot.rules.shuffle import shuffled
-from bot.rules.state import Game, Hand, Outcome, Position, Reveal, Seats
+from bot.rules.state import Choices, Game, Hand, Outcome, Position, Reveal, Seats
+
+OPEN_CARDS = 3
 
 
-def step(game: Game) -> tuple[Game, Reveal]:
-    """Open a round or fight one battle, then settle all that needs no further card."""
+def step(game: Game, choices: Choices | None = None) -> tuple[Game, Reveal]:
+    """Open a round or fight one battle, then settle all that needs no further card.
+
+    A round of Tactics takes everyone's choices, and no other step does.
+    """
     if game.outcome:
         raise ValueError("the game is over")
     hands, shuffles = list(game.hands), game.shuffles
-    for seat in layers(game):
-        cards = game.rules.face_down + 1 if game.fighters else 1
-        hands[seat], shuffles = lay(hands[seat], cards, game, shuffles)
+    if awaits_choices(game):
+        hands = lay_chosen(game, choices)
+    elif choices is not None:
+        raise Invalid(f"round {game.rounds + (not game.fighters)} takes no choices here")
+    else:
+        for seat in layers(game):
+            cards = game.rules.face_down + 1 if game.fighters else 1
+            hands[seat], shuffles = lay(hands[seat], cards, game, shuffles)
 
     contenders = after_battle(hands, game) if game.fighters else after_turn_up(hands, game.rules)
     tied: set[int] = set()
@@ -46,25 +57,67 @@ def step(game: Game) -> tuple[Game, Reveal]:
     if not contenders:
         game = replace(game, outcome=Outcome("exhausted", last_fallen, game.rounds, game.battles))
     elif taker is not None:
-        game = close_round(game)
+        game = open_cards(close_round(game))
     return game, reveal
 
 
-def steps(game: Game) -> Iterator[tuple[Game, Reveal]]:
-    """Every remaining step."""
+def steps(game: Game, choices: Iterable[Choices] = ()) -> Iterator[tuple[Game, Reveal]]:
+    """Every remaining step. Tactics needs the choices of exactly the remaining rounds."""
+    rounds = iter(choices)
     while not game.outcome:
-        game, reveal = step(game)
+        game, reveal = step(game, next(rounds, None) if awaits_choices(game) else None)
         yield game, reveal
+    if next(rounds, None) is not None:
+        if not game.rules.tactics:
+            raise Invalid("round 1 has choices, but only Tactics takes any")
+        raise Invalid(f"round {game.rounds + 1} has choices, but the game ends with round {game.rounds}")
 
 
-def play_out(game: Game) -> tuple[Outcome, list[int]]:
+def play_out(game: Game, choices: Iterable[Choices] = ()) -> tuple[Outcome, list[int]]:
     """How the game ends, and who takes each remaining round."""
-    takers = []
-    while not game.outcome:
-        game, reveal = step(game)
+    outcome, takers = game.outcome, []
+    for after, reveal in steps(game, choices):
+        outcome = after.outcome
         if reveal.taker is not None:
             takers.append(reveal.taker)
-    return game.outcome, takers
+    assert outcome, "every game ends"
+    return outcome, takers
+
+
+def awaits_choices(game: Game) -> bool:
+    return game.rules.tactics and not game.fighters and not game.outcome
+
+
+def lay_chosen(game: Game, choices: Choices | None) -> list[Hand]:
+    where = f"round {game.rounds + 1}"
+    if choices is None:
+        raise Invalid(f"{where} has no choices")
+    if len(choices) != len(game.hands):
+        raise Invalid(f"{where} needs {len(game.hands)} choices, one for each seat, not {len(choices)}")
+    hands = list(game.hands)
+    for seat, (hand, rank) in enumerate(zip(game.hands, choices, strict=True)):
+        ranks = [card.rank for card in hand.open]
+        if not ranks and rank is not None:
+            raise Invalid(f"in {where}, seat {seat} is out and cannot choose")
+        if ranks:
+            if rank not in ranks:
+                names = " ".join(RANK_NAMES[each] for each in ranks)
+                raise Invalid(f"in {where}, seat {seat} must choose one of its open cards: {names}")
+            at = ranks.index(rank)
+            card = hand.open[at : at + 1]
+            hands[seat] = Hand(hand.draw_pile, hand.won_pile, card, card, open=hand.open[:at] + hand.open[at + 1 :])
+    return hands
+
+
+def open_cards(game: Game) -> Game:
+    """Before a round of Tactics, everyone turns up cards until three lie open."""
+    if not awaits_choices(game):
+        return game
+    hands, shuffles = [], game.shuffles
+    for hand in game.hands:
+        cards, draw_pile, won_pile, shuffles = draw(hand, OPEN_CARDS - len(hand.open), game, shuffles)
+        hands.append(Hand(draw_pile, won_pile, open=tuple(sorted(hand.open + cards))))
+    return replace(game, hands=tuple(hands), shuffles=shuffles)
 
 
 def layers(game: Game) -> Seats:
@@ -74,14 +127,22 @@ def layers(game: Game) -> Seats:
 
 def lay(hand: Hand, count: int, game: Game, shuffles: int) -> tuple[Hand, int]:
     """Lay up to `count` cards, the last one face up. Also returns the shuffles made so far."""
+    cards, draw_pile, won_pile, shuffles = draw(hand, count, game, shuffles)
+    # Open cards are laid only when both piles are empty.
+    short = count - len(cards)
+    cards += hand.open[:short]
+    return Hand(draw_pile, won_pile, hand.laid + cards, hand.face_up + cards[-1:], False, hand.open[short:]), shuffles
+
+
+def draw(hand: Hand, count: int, game: Game, shuffles: int) -> tuple[Pile, Pile, Pile, int]:
+    """Take up to `count` cards from the piles. Also returns both piles, and the shuffles made so far."""
     draw_pile, won_pile = hand.draw_pile, hand.won_pile
     if len(draw_pile) < count and won_pile:
         if game.rules.shuffle:
             shuffles += 1
             won_pile = shuffled(won_pile, game.secret, shuffles)
         draw_pile, won_pile = draw_pile + won_pile, ()
-    cards = draw_pile[:count]
-    return Hand(draw_pile[count:], won_pile, hand.laid + cards, hand.face_up + cards[-1:]), shuffles
+    return draw_pile[:count], draw_pile[count:], won_pile, shuffles
 
 
 def showing_ranks(hands: Sequence[Hand], among: Iterable[int] | None = None) -> dict[int, int]:
@@ -128,14 +189,15 @@ def too_short(hands: Sequence[Hand], fighters: Seats, rules: Rules) -> Seats:
 
 
 def fall(hand: Hand) -> Hand:
-    return Hand((), (), hand.laid + hand.draw_pile + hand.won_pile, hand.face_up, fallen=True)
+    return Hand((), (), hand.laid + hand.draw_pile + hand.won_pile + hand.open, hand.face_up, fallen=True)
 
 
 def pick_up(hands: tuple[Hand, ...], taker: int) -> tuple[Hand, ...]:
     # Taker first: always starting at seat 0 makes most unshuffled games loop.
     pot = tuple(card for hand in hands[taker:] + hands[:taker] for card in hand.laid)
     return tuple(
-        Hand(hand.draw_pile, hand.won_pile + pot if seat == taker else hand.won_pile) for seat, hand in enumerate(hands)
+        Hand(hand.draw_pile, hand.won_pile + pot if seat == taker else hand.won_pile, open=hand.open)
+        for seat, hand in enumerate(hands)
     )
 
 

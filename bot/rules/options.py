@@ -13,6 +13,10 @@ MIN_SEATS, MAX_SEATS = 2, 10
 MAX_CARDS = 108
 MAX_FACE_DOWN = 3
 MAX_LIMIT = 10_000
+TACTICS_SEATS = 6
+TACTICS_CARDS_EACH, TACTICS_FEWEST_EACH = 10, 3
+TACTICS_LIMIT, TACTICS_MAX_LIMIT = 15, 100
+OPTIONS = ("ties", "winner", "shuffle", "jokers", "face_down", "short", "limit")
 
 
 class Invalid(ValueError):
@@ -45,6 +49,7 @@ class Rules:
     face_down: int = 1
     short: Short = "last-card"
     limit: int | None = None
+    tactics: bool = False
 
     def __post_init__(self) -> None:
         check_choice("ties", self.ties, get_args(Ties))
@@ -53,8 +58,16 @@ class Rules:
         check_choice("jokers", self.jokers, (True, False))
         check_number("face_down", self.face_down, 0, MAX_FACE_DOWN)
         check_choice("short", self.short, get_args(Short))
-        if self.limit is not None:
+        check_choice("tactics", self.tactics, (True, False))
+        if self.tactics:
+            check_number("in Tactics, limit", self.limit, 1, TACTICS_MAX_LIMIT)
+        elif self.limit is not None:
             check_number("limit", self.limit, 1, MAX_LIMIT)
+
+    def to_json(self) -> dict[str, Any]:
+        """`tactics` is left out when it is off, so that older records and seals stay as they are."""
+        options = {name: getattr(self, name) for name in OPTIONS}
+        return options | {"tactics": True} if self.tactics else options
 
     @classmethod
     def from_json(cls, options: Mapping[str, Any]) -> "Rules":

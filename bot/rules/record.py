@@ -5,9 +5,10 @@ from typing import Any, TypeVar, get_args
 
 from bot.rules.cards import RANK_NAMES, Card
 from bot.rules.deal import LATEST_FORMAT, Deal
-from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Invalid, Rules, check_choice, quoted
+from bot.rules.game import open_cards
+from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, TACTICS_SEATS, Invalid, Rules, check_choice, quoted
 from bot.rules.shuffle import SECRET_BYTES
-from bot.rules.state import End, Game, Hand, Outcome
+from bot.rules.state import Choices, End, Game, Hand, Outcome
 
 FORMAT = 1
 """The format of a deal that names none."""
@@ -25,6 +26,8 @@ class Record:
     deal: Deal
     seal: str
     outcome: Outcome
+    choices: tuple[Choices, ...] = ()
+    """In Tactics, those of every round."""
 
     def contradiction(self, replayed: Outcome) -> str | None:
         """What is false in this record, given how its deal really plays."""
@@ -41,6 +44,7 @@ def write_record(record: Record) -> Json:
         "format": record.deal.format,
         "seal": record.seal,
         **write_deal(record.deal),
+        **({"choices": write_choices(record.choices)} if record.deal.rules.tactics else {}),
         "result": asdict(record.outcome),
     }
 
@@ -49,7 +53,9 @@ def read_record(data: Json) -> Record:
     version = entry(data, "format", int)
     if version > LATEST_FORMAT:
         raise Invalid(f"this record has format {version}, from a newer Karas; upgrade to read it")
-    return Record(read_deal(data), entry(data, "seal", str), read_outcome(entry(data, "result", dict)))
+    return Record(
+        read_deal(data), entry(data, "seal", str), read_outcome(entry(data, "result", dict)), read_choices(data)
+    )
 
 
 def write_deal(deal: Deal) -> Json:
@@ -57,7 +63,7 @@ def write_deal(deal: Deal) -> Json:
         "secret": deal.secret.hex(),
         "seats": deal.seats,
         "cards": deal.cards,
-        "rules": asdict(deal.rules),
+        "rules": deal.rules.to_json(),
     }
 
 
@@ -80,16 +86,34 @@ def read_outcome(data: Json) -> Outcome:
 def read_stacked(data: Json) -> Game:
     """A game from piles of ranks. It has no secret, so any shuffles use zeros for one."""
     for name in data:
-        check_choice("each part of a stacked deal", name, ("rules", "piles"))
+        check_choice("each part of a stacked deal", name, ("rules", "piles", "choices"))
     rules = Rules.from_json(of_kind("rules", data.get("rules", {}), dict))
     piles = [of_kind("each pile", pile, list) for pile in entry(data, "piles", list)]
-    if not MIN_SEATS <= len(piles) <= MAX_SEATS:
-        raise Invalid(f"a deal needs {MIN_SEATS} to {MAX_SEATS} piles, not {len(piles)}")
+    most = TACTICS_SEATS if rules.tactics else MAX_SEATS
+    if not MIN_SEATS <= len(piles) <= most:
+        raise Invalid(f"a deal needs {MIN_SEATS} to {most} piles, not {len(piles)}")
     if not all(piles):
         raise Invalid(f"the pile of seat {piles.index([])} is empty")
     if (cards := sum(map(len, piles))) > MAX_CARDS:
         raise Invalid(f"a deal holds at most {MAX_CARDS} cards, not {cards}")
-    return Game(rules, bytes(SECRET_BYTES), tuple(Hand(tuple(map(read_card, pile))) for pile in piles))
+    return open_cards(Game(rules, bytes(SECRET_BYTES), tuple(Hand(tuple(map(read_card, pile))) for pile in piles)))
+
+
+def write_choices(rounds: tuple[Choices, ...]) -> list[list[str | None]]:
+    return [[None if rank is None else RANK_NAMES[rank] for rank in choices] for choices in rounds]
+
+
+def read_choices(data: Json) -> tuple[Choices, ...]:
+    """Those of a record or of a stacked deal."""
+    rounds = []
+    for number, names in enumerate(of_kind("choices", data.get("choices", []), list), 1):
+        try:
+            rounds.append(
+                tuple(None if name is None else read_card(name).rank for name in of_kind("choices", names, list))
+            )
+        except Invalid as error:
+            raise Invalid(f"in round {number}, {error}") from None
+    return tuple(rounds)
 
 
 def read_card(name: object) -> Card:

@@ -8,6 +8,8 @@ from bot.rules.options import Rules
 
 End = Literal["all-cards", "limit", "loop", "exhausted"]
 Seats = tuple[int, ...]
+Choices = tuple[int | None, ...]
+"""For one round of Tactics: the rank that each seat plays, or None for a seat that is out."""
 Position = tuple[tuple[int, ...], ...]
 
 
@@ -20,10 +22,12 @@ class Hand(NamedTuple):
     face_up: Pile = ()
     """Those of `laid` that were turned up."""
     fallen: bool = False
+    open: Pile = ()
+    """In Tactics, the cards that everyone sees and the player chooses from. Lowest first."""
 
     @property
     def held(self) -> int:
-        return len(self.draw_pile) + len(self.won_pile)
+        return len(self.draw_pile) + len(self.won_pile) + len(self.open)
 
     @property
     def owned(self) -> int:

@@ -12,8 +12,8 @@ from bot.problem import Problem
 from bot.rules.cards import RANK_NAMES
 from bot.rules.game import play_out, steps
 from bot.rules.options import Invalid, quoted
-from bot.rules.record import Json, Record, of_kind, read_record, read_stacked
-from bot.rules.state import Game, Outcome
+from bot.rules.record import Json, Record, of_kind, read_choices, read_record, read_stacked
+from bot.rules.state import Choices, Game, Outcome
 from bot.textfile import SAVE_AS_UTF8, is_undecodable, read_text, without_invisibles
 
 ENDINGS = {
@@ -24,7 +24,7 @@ ENDINGS = {
 }
 TYPOGRAPHIC_QUOTES = str.maketrans("“”„", '"""')
 # The entries that hold text which a replay reads. Any other text is a comment, and may be in any encoding.
-TEXT_ENTRIES = {"seal", "secret", "end", "piles", "ties", "winner", "short"}
+TEXT_ENTRIES = {"seal", "secret", "end", "piles", "choices", "ties", "winner", "short"}
 
 
 def main(arguments: Namespace) -> int:
@@ -41,14 +41,14 @@ def main(arguments: Namespace) -> int:
 
 
 def replay(path: Path, *, as_json: bool) -> None:
-    game, record = read_game(read_json(path))
-    outcome, takers = play_out(game)
+    game, choices, record = read_game(read_json(path))
+    outcome, takers = play_out(game, choices)
     if record and (contradiction := record.contradiction(outcome)):
         raise Invalid(f"this record does not verify: {contradiction}")
     if as_json:
         print(json.dumps(asdict(outcome) | {"takers": takers} | ({"seal": record.seal} if record else {})))
         return
-    print_steps(game)
+    print_steps(game, choices)
     print(f"{path}: {summary(outcome)}")
     if record:
         print(f"Verified. Check that the table showed the start of this seal: {record.seal}")
@@ -91,17 +91,18 @@ def tidy_number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def read_game(data: Json) -> tuple[Game, Record | None]:
+def read_game(data: Json) -> tuple[Game, tuple[Choices, ...], Record | None]:
     if data.keys() & {"format", "seal", "secret"}:
         record = read_record(data)
-        return record.deal.begin(), record
+        return record.deal.begin(), record.choices, record
     if not data.keys() & {"piles", "deal"}:
         raise Invalid("neither a record (with a seal) nor a stacked deal (with piles)")
-    return read_stacked(of_kind("deal", data.get("deal", data), dict)), None
+    deal = of_kind("deal", data.get("deal", data), dict)
+    return read_stacked(deal), read_choices(deal), None
 
 
-def print_steps(first: Game) -> None:
-    for game, reveal in steps(first):
+def print_steps(first: Game, choices: tuple[Choices, ...]) -> None:
+    for game, reveal in steps(first, choices):
         shown = [
             RANK_NAMES[hand.face_up[-1].rank] if hand.face_up and (not reveal.fought or seat in reveal.fought) else "."
             for seat, hand in enumerate(reveal.hands)

@@ -9,19 +9,35 @@ from dataclasses import fields
 
 from tqdm import tqdm
 
+from bot.bots.games import play
+from bot.bots.sight import Bot
+from bot.bots.yardsticks import YARDSTICKS
 from bot.rules.cards import pack_size
 from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
-from bot.rules.game import play_out
-from bot.rules.options import MAX_CARDS, MAX_SEATS, MIN_SEATS, Rules, check_number
+from bot.rules.options import (
+    MAX_CARDS,
+    MAX_SEATS,
+    MIN_SEATS,
+    TACTICS_CARDS_EACH,
+    TACTICS_LIMIT,
+    Invalid,
+    Rules,
+    check_choice,
+    check_number,
+)
 from bot.rules.shuffle import SECRET_BYTES
 
 MAX_GAMES = 10_000_000
 
 
 def main(arguments: Namespace) -> int:
+    if arguments.tactics and arguments.limit is None:
+        arguments.limit = TACTICS_LIMIT
     rules = Rules(**{option.name: getattr(arguments, option.name) for option in fields(Rules)})
-    players = arguments.players
-    cards = pack_size(rules.jokers) if arguments.cards is None else arguments.cards
+    bots = seat_bots(arguments)
+    players = len(bots) or arguments.players
+    usual_cards = TACTICS_CARDS_EACH * players if rules.tactics else pack_size(rules.jokers)
+    cards = usual_cards if arguments.cards is None else arguments.cards
     check_number("players", players, MIN_SEATS, MAX_SEATS)
     check_number(f"cards, for {players} players,", cards, players, MAX_CARDS)
     check_number("games", arguments.games, 1, MAX_GAMES)
@@ -31,7 +47,7 @@ def main(arguments: Namespace) -> int:
     # `disable=None` draws the bar on a terminal only.
     for _ in tqdm(range(arguments.games), unit="game", leave=False, disable=None):
         deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES), LATEST_FORMAT)
-        outcome, _takers = play_out(deal.begin())
+        outcome = play(deal.begin(), bots or [YARDSTICKS["random"]] * players, chance.random)
         rounds.append(outcome.rounds)
         wins[outcome.winners[0]] += len(outcome.winners) == 1
     speed = sum(rounds) / (time.perf_counter() - began)
@@ -46,3 +62,17 @@ def main(arguments: Namespace) -> int:
     print("Wins by seat: " + ", ".join(f"{won / games:.1%}" for won in wins))
     print(f"Draws: {draws / games:.1%}")
     return 0
+
+
+def seat_bots(arguments: Namespace) -> list[Bot]:
+    if arguments.bots is None:
+        return []
+    if not arguments.tactics:
+        raise Invalid("--bots needs --tactics, since the traditional game has no choices")
+    names = [name.strip().lower() for name in arguments.bots.split(",")]
+    for name in names:
+        check_choice("each bot", name, tuple(YARDSTICKS))
+    # The default number of players gives way to the bots.
+    if arguments.players not in (MIN_SEATS, len(names)):
+        raise Invalid(f"--bots names {len(names)} seats, but --players is {arguments.players}")
+    return [YARDSTICKS[name] for name in names]

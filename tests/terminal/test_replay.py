@@ -110,3 +110,32 @@ def test_a_bad_file_does_not_stop_the_others(karas):
     run = karas("replay", "--json", "missing.json", ".", saved(STACKED))
     assert (run.status, json.loads(run.out)) == (1, PLAYED)
     assert [line.startswith("karas: cannot read") for line in run.err.splitlines()] == [True, True]
+
+
+TACTICS = {
+    "rules": {"tactics": True, "limit": 2, "shuffle": False},
+    "piles": [["2", "A", "5", "9"], ["K", "3", "4", "8"]],
+}
+
+
+def test_a_game_of_tactics_is_played_by_its_choices(karas):
+    run = karas("replay", "--json", saved(TACTICS | {"choices": [["2", "k"], [" A", 8]]}))
+    assert json.loads(run.out)["takers"] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("choices", "cause"),
+    [
+        ([["2", "K"], ["2", "8"]], "in round 2, seat 0 must choose one of its open cards: 5 9 A"),
+        ([["2", "K"], ["A", None]], "in round 2, seat 1 must choose"),
+        ([["2", "K"], ["A", "X"]], 'in round 2, "X" is not a rank'),
+        ([["2", "K"], "A8"], "in round 2, choices must be a list"),
+        ([["2", "K"], ["A"]], "round 2 needs 2 choices"),
+        ([["2", "K"]], "round 2 has no choices"),
+        ([["2", "K"], ["A", "8"], ["5", "3"]], "round 3 has choices, but the game ends with round 2"),
+    ],
+)
+def test_a_bad_choice_is_refused_in_one_line_that_names_its_round(karas, choices, cause):
+    run = karas("replay", saved(TACTICS | {"choices": choices}))
+    assert (run.status, run.out, run.err.count("\n")) == (1, "", 1)
+    assert cause in run.err

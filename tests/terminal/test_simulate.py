@@ -67,3 +67,29 @@ def test_the_lobbys_estimate_is_near_the_median_game(karas):
 def test_no_simulated_game_passes_ten_thousand_rounds(karas):
     run = karas("simulate", "--players", "3", "--cards", "105", "--no-shuffle", "--games", "3", "--seed", "1")
     assert "longest 10,000\n" in run.out
+
+
+@pytest.mark.parametrize(
+    ("bots", "share"), [("greedy,random", 0.71), ("Greedy, highest", 0.85), ("highest,random", 0.57)]
+)
+def test_the_yardsticks_of_tactics_win_as_often_as_a_separate_implementation_found(karas, bots, share):
+    found = json.loads(karas("simulate", "--tactics", "--bots", bots, "--games", "600", "--seed", "1", "--json").out)
+    assert (found["wins"][0] + found["draws"] / 2) / 600 == pytest.approx(share, abs=0.05)
+    assert found["median_rounds"] == 15
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--bots greedy,random", "needs --tactics"),
+        ("--tactics --bots greedy,clever", 'not "clever"'),
+        ("--tactics --bots greedy", "players must be"),
+        ("--tactics --bots greedy,random --players 3", "names 2 seats"),
+        ("--tactics --players 7", "seats must be a whole number from 2 to 6"),
+        ("--tactics --limit 101", "from 1 to 100"),
+    ],
+)
+def test_a_game_of_tactics_that_cannot_be_played_is_refused_by_its_cause(karas, arguments, cause):
+    run = karas("simulate", *arguments.split())
+    assert (run.status, run.err.count("\n")) == (1, 1)
+    assert cause in run.err
