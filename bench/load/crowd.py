@@ -34,7 +34,7 @@ class Crowd:
             await self._time(table.guest.press(table.message, "Flip"))
 
     async def _predict(self, table: Table) -> None:
-        if not table.playing:
+        if "Predict" not in table.message.labels:
             return
         spectator = self._hall.newcomer(table)
         press = spectator.press(table.message, "Predict")
@@ -44,7 +44,7 @@ class Crowd:
         except TimeoutError:
             self.answer_seconds.append(inf)
             return
-        # There is no menu while picks are closed.
+        # There is no menu if picks have just closed.
         if offer.controls:
             await self._time(spectator.select(offer, self._hall.rng.choice(offer.controls[0]["options"])["value"]))
 
