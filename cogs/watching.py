@@ -82,7 +82,7 @@ class Watching(Cog):
 
     async def pick(self, call: Call, control: Control) -> None:
         transition = partial(predictions.pick, seat=call.chosen(range(MAX_SEATS)))
-        match = play.require_play(await self._matches.act(control.subject, call.caller, transition))
+        match = play.require_play(await self._matches.act(control.subject, call.caller, transition, call.defer))
         await call.show(picked_frame(play_view(match), match.picks[-1], call.words))
 
     async def close_mirror(self, call: Call, control: Control) -> None:

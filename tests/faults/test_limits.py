@@ -28,7 +28,7 @@ async def test_private_answers_need_no_follow_up_even_in_a_rush(tmp_path):
         assert "You are watching" in (await table.bob.press(table.message, "Flip")).text
         offer = (await table.bob.press(table.message, "Predict")).message
         await table.bob.select(offer, "0")
-        assert "Your pick" in offer.text
+        await venue.until(lambda: "Your pick" in offer.text)
         await table.guild.add_member("mod", permissions=["manage_messages"]).slash(table.channel, "war stop")
         await venue.until(lambda: "Record" in table.message.labels)
         assert (await table.bob.press(table.message, "Record")).message.files

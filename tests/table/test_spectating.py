@@ -30,7 +30,7 @@ async def press_disabled_predict(sim, member):
 async def pick(sim, member, seat, message=None):
     menu = private(await sim.press(member, "Predict", message))
     result = await sim.answered(await member.select(menu, [str(seat)]))
-    return said(result)
+    return said(result) if result.response and result.response.id != menu.id else menu.content
 
 
 async def flip(sim):
