@@ -122,7 +122,19 @@ async def test_the_second_database_opens_and_its_match_goes_on(tmp_path, sqlite_
     }
 
 
-def test_the_second_record_verifies(capsys):
+async def test_the_third_database_keeps_its_setting_and_its_pick(tmp_path, sqlite_url):
+    run_script(tmp_path / "karas.db", (FIXTURES / "database-0003.sql").read_text("utf-8"))
+    database = await migrated(sqlite_url)
+    services = Services(database, Clock())
+    server, (match, _) = await services.servers.get(7_000_001), await services.running.get(1000)
+    await database.close()
+
+    assert (server.pictures, match.place.text_only, [pick.capped for pick in match.picks]) == (False, True, [True])
+
+
+def test_the_records_of_format_2_verify(capsys):
+    assert main(["replay", str(FIXTURES / "record-2-tactics.json")]) == 0
+    assert "Verified" in capsys.readouterr().out
     assert main(["replay", "--json", str(FIXTURES / "record-2.json")]) == 0
     assert json.loads(capsys.readouterr().out)["rounds"] == 10_000
 
