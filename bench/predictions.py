@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from bot.locales import ENGLISH
-from bot.match import lobby, play, predictions
+from bot.match import lobby, pace, play, predictions
 from bot.match.setup import NO_LIMIT, Preset, Setup
 from bot.match.state import Act, Kind, Lobby, Member, Pick, Place, Playing, Seat
 from bot.rules.game import play_out
@@ -75,7 +75,7 @@ def openings(table: Table, picks: int, seed: int) -> Iterator[tuple[str, Playing
         match, open_at = dealt(table, chance.randbytes(SECRET_BYTES)), {}
         for moment, number in wanted.items():
             match = after_round(match, number)
-            if not match.story.game.outcome and not predictions.why_closed(match):
+            if not match.story.game.outcome and not pace.why_picks_are_closed(match):
                 open_at[moment] = match
         if open_at:
             outcome = play_out(match.story.game)[0]
