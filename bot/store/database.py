@@ -72,9 +72,11 @@ def engine(url: URL, connections: int) -> AsyncEngine:
         # Statements carry secrets and names, which an error message would put in the log.
         "hide_parameters": True,
     }
-    if sqlite_file(url):
+    if file := sqlite_file(url):
         arguments = {"timeout": BUSY_SECONDS, "isolation_level": "IMMEDIATE"}
         made = create_async_engine(url, connect_args=arguments, **options)
+        # When aiosqlite cannot open a file, its thread may outlive the event loop and print a traceback.
+        event.listen(made.sync_engine, "do_connect", lambda *_: sqlite3.connect(file).close())
         event.listen(made.sync_engine, "connect", tune_sqlite)
         return made
     # asyncpg reads `sslmode` and its kin from a URL, but SQLAlchemy would pass them as keywords.
