@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench odds animation language
+.PHONY: run demo test lint bench odds animation language worths
 
 run: .venv/installed
 	@$(BIN)/karas
@@ -24,11 +24,16 @@ bench: .venv/installed-dev
 	$(BIN)/python -m bench.pictures
 	$(BIN)/python -m bench.boards
 	$(BIN)/python -m bench.predictions
+	$(BIN)/python -m bench.tactics
 	$(BIN)/python -m bench.load
 
 # Fits the one number in the price of a pick.
 odds: .venv/installed-dev
 	$(BIN)/python -m tools.odds
+
+# Fits the numbers that the hard bot plays by.
+worths: .venv/installed-dev
+	$(BIN)/python -m tools.worths
 
 animation: .venv/installed-dev
 	$(BIN)/python -m tools.animation

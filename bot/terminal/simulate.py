@@ -10,6 +10,7 @@ from dataclasses import fields
 from tqdm import tqdm
 
 from bot.bots.games import play
+from bot.bots.levels import LEVELS
 from bot.bots.sight import Bot
 from bot.bots.yardsticks import YARDSTICKS
 from bot.rules.cards import pack_size
@@ -28,6 +29,7 @@ from bot.rules.options import (
 from bot.rules.shuffle import SECRET_BYTES
 
 MAX_GAMES = 10_000_000
+BOTS = LEVELS | YARDSTICKS
 
 
 def main(arguments: Namespace) -> int:
@@ -71,8 +73,8 @@ def seat_bots(arguments: Namespace) -> list[Bot]:
         raise Invalid("--bots needs --tactics, since the traditional game has no choices")
     names = [name.strip().lower() for name in arguments.bots.split(",")]
     for name in names:
-        check_choice("each bot", name, tuple(YARDSTICKS))
+        check_choice("each bot", name, tuple(BOTS))
     # The default number of players gives way to the bots.
     if arguments.players not in (MIN_SEATS, len(names)):
         raise Invalid(f"--bots names {len(names)} seats, but --players is {arguments.players}")
-    return [YARDSTICKS[name] for name in names]
+    return [BOTS[name] for name in names]
