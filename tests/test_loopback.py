@@ -103,6 +103,14 @@ async def test_a_real_client_plays_through_commands_buttons_and_menus(discord, c
     assert len(discord.answer_seconds) == 4
 
 
+async def test_the_application_is_served_as_a_test_left_it(discord, client):
+    assert not client.application.bot_require_code_grant
+    assert "bot" in client.application.guild_integration_config.oauth2_install_params.scopes
+    assert client.application.user_integration_config is None
+    discord.application["bot_require_code_grant"] = True
+    assert (await client.application_info()).bot_require_code_grant
+
+
 async def test_a_dropped_shard_resumes_and_an_invalidated_one_identifies(discord, client, channel, ann):
     other = discord.add_guild(shard=1)
     await discord.until(lambda: client.get_guild(other.id))

@@ -28,17 +28,7 @@ def get_user(discord, call):
 
 @route("GET", "(?:/oauth2)?/applications/@me")
 def get_application(discord, call):
-    return {
-        "id": discord.user["id"],
-        "name": discord.user["username"],
-        "description": "",
-        "icon": None,
-        "bot_public": True,
-        "bot_require_code_grant": False,
-        "owner": discord.owner,
-        "verify_key": "",
-        "approximate_guild_count": sum(not guild.removed for guild in discord.guilds),
-    } | discord.application
+    return {"approximate_guild_count": sum(not guild.removed for guild in discord.guilds)} | discord.application
 
 
 @route("GET", "/gateway/bot")

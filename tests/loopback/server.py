@@ -13,7 +13,11 @@ from .changes import Changes
 from .faults import Faults
 from .gateway import Gateway
 from .limits import Limits
-from .world import Guild, user_payload
+from .world import BOT_PERMISSIONS, Guild, user_payload
+
+
+def server_install():
+    return {"scopes": ["applications.commands", "bot"], "permissions": str(BOT_PERMISSIONS)}
 
 
 class Discord:
@@ -23,8 +27,21 @@ class Discord:
         self.user = user_payload(900_000_000_000_000_001, "Karas", bot=True)
         self.owner = user_payload(900_000_000_000_000_002, "owner")
         self.token = "loopback.bot.token"
-        # Overrides for the application-info answer.
-        self.application = {}
+        # What the developer portal holds. A test may change any of it.
+        self.application = {
+            "id": self.user["id"],
+            "name": self.user["username"],
+            "description": "",
+            "icon": None,
+            "flags": 0,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": self.owner,
+            "verify_key": "",
+            "interactions_endpoint_url": None,
+            "install_params": server_install(),
+            "integration_types_config": {"0": {"oauth2_install_params": server_install()}},
+        }
 
         self.shard_count = shard_count
         self.latency_seconds = latency_seconds
