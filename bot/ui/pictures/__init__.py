@@ -2,11 +2,16 @@
 
 from bot.ui.pictures.png import encode
 from bot.ui.pictures.recap import draw_recap
-from bot.ui.pictures.scenes import Scene, TableScene
+from bot.ui.pictures.scenes import RecapScene, Scene, TableScene
 from bot.ui.pictures.table import draw_table, warm_up
 
 __all__ = ["render", "warm_up"]
 
 
 def render(scene: Scene) -> bytes:
-    return encode(draw_table(scene) if isinstance(scene, TableScene) else draw_recap(scene))
+    match scene:
+        case TableScene():
+            return encode(draw_table(scene))
+        case RecapScene():
+            return encode(draw_recap(scene))
+    raise NotImplementedError("A bracket cannot be drawn yet.")

@@ -31,6 +31,9 @@ class SeatScene:
     face_down: int  # laid face down this round
     held: int  # not counting any in the pot
     leads: bool  # alone has the most cards
+    open: tuple[Card, ...] = ()  # Tactics: up to three cards for the coming choice, lowest first
+    chosen: bool = False  # Tactics: has chosen, never what
+    tag: str = ""  # a bot's level, shown beside its name
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,7 @@ class TableScene:
     pot: int
     pot_label: str  # "Pot"
     out_label: str  # "OUT"
+    tactics: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,4 +64,21 @@ class RecapScene:
     end_label: str  # "Round 40", where the chart ends
 
 
-Scene = TableScene | RecapScene
+@dataclass(frozen=True, slots=True)
+class BracketHeat:
+    label: str  # "Heat 3", "Final"
+    entrants: tuple[Name, ...]
+    winner: int | None  # an index into the entrants
+    live: bool
+    more: str = ""  # "10 players", for where the names do not fit
+
+
+@dataclass(frozen=True, slots=True)
+class BracketScene:
+    heading: str
+    heats: tuple[BracketHeat, ...]
+    final: BracketHeat  # its entrants are the heats' winners so far; its winner is the champion
+    champion_label: str  # "Champion"
+
+
+Scene = TableScene | RecapScene | BracketScene
