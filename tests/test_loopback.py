@@ -108,7 +108,9 @@ async def test_the_application_is_served_as_a_test_left_it(discord, client):
     assert "bot" in client.application.guild_integration_config.oauth2_install_params.scopes
     assert client.application.user_integration_config is None
     discord.application["bot_require_code_grant"] = True
-    assert (await client.application_info()).bot_require_code_grant
+    discord.user["id"] = "7"
+    info = await client.application_info()
+    assert (info.id, info.bot_require_code_grant) == (7, True)
 
 
 async def test_a_dropped_shard_resumes_and_an_invalidated_one_identifies(discord, client, channel, ann):

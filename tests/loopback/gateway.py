@@ -137,7 +137,7 @@ class Gateway:
         ready = {
             "v": 10,
             "user": self.discord.user,
-            "application": {key: self.discord.application[key] for key in ("id", "flags")},
+            "application": {"id": self.discord.user["id"], "flags": self.discord.application["flags"]},
             "session_id": session.id,
             "resume_gateway_url": self.discord.gateway_url,
             "shard": shard,

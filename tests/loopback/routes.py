@@ -28,7 +28,8 @@ def get_user(discord, call):
 
 @route("GET", "(?:/oauth2)?/applications/@me")
 def get_application(discord, call):
-    return {"approximate_guild_count": sum(not guild.removed for guild in discord.guilds)} | discord.application
+    count = sum(not guild.removed for guild in discord.guilds)
+    return {"id": discord.user["id"], "approximate_guild_count": count} | discord.application
 
 
 @route("GET", "/gateway/bot")

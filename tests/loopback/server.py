@@ -29,7 +29,6 @@ class Discord:
         self.token = "loopback.bot.token"
         # What the developer portal holds. A test may change any of it.
         self.application = {
-            "id": self.user["id"],
             "name": self.user["username"],
             "description": "",
             "icon": None,
