@@ -11,7 +11,6 @@ from tqdm import tqdm
 
 from bot.bots.games import play
 from bot.bots.levels import LEVELS
-from bot.bots.sight import Bot
 from bot.bots.yardsticks import YARDSTICKS
 from bot.rules.cards import pack_size
 from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
@@ -36,20 +35,21 @@ def main(arguments: Namespace) -> int:
     if arguments.tactics and arguments.limit is None:
         arguments.limit = TACTICS_LIMIT
     rules = Rules(**{option.name: getattr(arguments, option.name) for option in fields(Rules)})
-    bots = seat_bots(arguments)
-    players = len(bots) or arguments.players
+    names = bot_names(arguments)
+    players = len(names) or arguments.players
     usual_cards = TACTICS_CARDS_EACH * players if rules.tactics else pack_size(rules.jokers)
     cards = usual_cards if arguments.cards is None else arguments.cards
     check_number("players", players, MIN_SEATS, MAX_SEATS)
     check_number(f"cards, for {players} players,", cards, players, MAX_CARDS)
     check_number("games", arguments.games, 1, MAX_GAMES)
 
+    bots = [BOTS[name] for name in names or ["random"] * players]
     chance, began = random.Random(arguments.seed), time.perf_counter()
     rounds, wins = [], [0] * players
     # `disable=None` draws the bar on a terminal only.
     for _ in tqdm(range(arguments.games), unit="game", leave=False, disable=None):
         deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES), LATEST_FORMAT)
-        outcome = play(deal.begin(), bots or [YARDSTICKS["random"]] * players, chance.random)
+        outcome = play(deal.begin(), bots, chance.random)
         rounds.append(outcome.rounds)
         wins[outcome.winners[0]] += len(outcome.winners) == 1
     speed = sum(rounds) / (time.perf_counter() - began)
@@ -61,12 +61,13 @@ def main(arguments: Namespace) -> int:
         return 0
     print(f"Games: {games:,}, of {players} players and {dealt_cards(cards, players)} cards ({speed:,.0f} rounds/s)")
     print(f"Rounds: mean {mean:,.1f}, median {median:,g}, longest {max(rounds):,}")
-    print("Wins by seat: " + ", ".join(f"{won / games:.1%}" for won in wins))
+    shares = (f"{name} {won / games:.1%}".strip() for name, won in zip(names or [""] * players, wins, strict=True))
+    print("Wins by seat: " + ", ".join(shares))
     print(f"Draws: {draws / games:.1%}")
     return 0
 
 
-def seat_bots(arguments: Namespace) -> list[Bot]:
+def bot_names(arguments: Namespace) -> list[str]:
     if arguments.bots is None:
         return []
     if not arguments.tactics:
@@ -77,4 +78,4 @@ def seat_bots(arguments: Namespace) -> list[Bot]:
     # The default number of players gives way to the bots.
     if arguments.players not in (MIN_SEATS, len(names)):
         raise Invalid(f"--bots names {len(names)} seats, but --players is {arguments.players}")
-    return [BOTS[name] for name in names]
+    return names

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import statistics
 import sys
 
@@ -76,6 +77,11 @@ def test_the_yardsticks_of_tactics_win_as_often_as_a_separate_implementation_fou
     found = json.loads(karas("simulate", "--tactics", "--bots", bots, "--games", "600", "--seed", "1", "--json").out)
     assert (found["wins"][0] + found["draws"] / 2) / 600 == pytest.approx(share, abs=0.05)
     assert found["median_rounds"] == 15
+
+
+def test_each_seats_wins_stand_beside_its_bot(karas):
+    run = karas("simulate", "--tactics", "--bots", "easy,Hard,normal", "--games", "20", "--seed", "1")
+    assert re.search(r"^Wins by seat: easy [\d.]+%, hard [\d.]+%, normal [\d.]+%$", run.out, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
