@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.rules.cards import ACE, JOKER
+from bot.rules.options import TACTICS_FEWEST_EACH
 from bot.rules.state import Game
 
 Ranks = tuple[int, ...]
@@ -14,8 +15,11 @@ class Sight(NamedTuple):
     """The open cards, lowest first."""
     others: tuple[Ranks, ...]
     """Those of every other seat that holds cards."""
+    lead: int
+    """Cards held, less the most that another seat holds."""
     rounds_left: int
     """After this one."""
+    face_down: int
     top_rank: int
     ranks_in_play: int
 
@@ -30,6 +34,15 @@ Bot = Callable[[Sight, float], int]
 
 def sight(game: Game, seat: int) -> Sight:
     ranks = [tuple(card.rank for card in hand.open) for hand in game.hands]
-    others = tuple(theirs for number, theirs in enumerate(ranks) if theirs and number != seat)
-    rounds_left, each = (game.rules.limit or 0) - game.rounds - 1, sum(hand.held for hand in game.hands) // len(ranks)
-    return Sight(ranks[seat], others, rounds_left, JOKER if game.rules.jokers else ACE, each)
+    held = [hand.held for hand in game.hands]
+    others = [other for other, theirs in enumerate(ranks) if theirs and other != seat]
+    return Sight(
+        own=ranks[seat],
+        others=tuple(ranks[other] for other in others),
+        lead=held[seat] - max(held[other] for other in others),
+        rounds_left=(game.rules.limit or 0) - game.rounds - 1,
+        face_down=game.rules.face_down,
+        top_rank=JOKER if game.rules.jokers else ACE,
+        # A stacked deal may have fewer cards than any that is dealt.
+        ranks_in_play=max(sum(held) // len(held), TACTICS_FEWEST_EACH),
+    )
