@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.locales import languages
+from bot.match.lobby import require_playable
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.servers.state import Server
 from bot.service.servers import ServerService
@@ -65,7 +66,9 @@ class Admin(Cog):
                 server = replace(server, pictures=pictures)
             if language:
                 server = replace(server, language=None if language == HOSTS_LANGUAGE else language)
-            return replace(server, defaults=server.defaults.overridden(chosen))
+            defaults = server.defaults.overridden(chosen)
+            require_playable(defaults)
+            return replace(server, defaults=defaults)
 
         await call.whisper(settings_frame(await self._servers.configure(call.caller.guild_id, change), call.words))
 

@@ -24,6 +24,7 @@ BOARD_LABELS = {
     "streak": "Longest winning streak",
     "wars": "Wars won",
     "predictions": "Spectators' predictions",
+    "rating": "Tactics rating, for the season",
 }
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
 NAME_SECONDS = 5 * 60

@@ -15,7 +15,7 @@ from bot.ui.controls import Action, Control, table_url
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
-from cogs.common.options import FaceDown, Limit, setup_options
+from cogs.common.options import FaceDown, Limit, choices, setup_options
 
 
 class Opening(Cog):
@@ -30,7 +30,12 @@ class Opening(Cog):
         return {Action.REMATCH: self.rematch}
 
     @app_commands.command(description="Open a table for a game of War")
-    @app_commands.describe(opponent="Challenge someone, or name Karas to play a bot", cards="How many cards in all")
+    @app_commands.describe(
+        opponent="Challenge someone, or name Karas to play a bot",
+        cards="How many cards in all",
+        level="How well bots play Tactics",
+    )
+    @app_commands.choices(level=choices({"easy": "Easy", "normal": "Normal", "hard": "Hard"}))
     @setup_options
     async def start(
         self,
@@ -46,6 +51,7 @@ class Opening(Cog):
         shuffle: bool | None = None,
         short: str | None = None,
         limit: Limit | None = None,
+        level: str | None = None,
     ) -> None:
         call = Call.of(interaction)
         call.require_room_for_table()

@@ -1,7 +1,7 @@
 """An open table's buttons, and the commands that do the same."""
 
 from functools import partial
-from typing import get_args
+from typing import cast, get_args
 
 import discord
 from discord import app_commands
@@ -9,13 +9,15 @@ from discord import app_commands
 from bot.delivery.errors import Code, refuses_content
 from bot.live.tables import Tables
 from bot.match import lobby, pace, play
-from bot.match.setup import Preset
+from bot.match.choices import Slot
+from bot.match.setup import Level, Preset
 from bot.match.state import Match, Playing
 from bot.service.matches import MatchService, Transition
 from bot.ui import house_rules
 from bot.ui.controls import Action, Control, table_url
 from bot.ui.guides import rules_frame
 from bot.ui.recap import record_frame, without_upload
+from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
@@ -42,7 +44,9 @@ class Play(Cog):
     def handlers(self) -> dict[Action, Handler]:
         simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
         return simple | {
+            Action.CHOOSE: self.choose,
             Action.PRESET: self.preset,
+            Action.LEVEL: self.level,
             Action.RULES: self.rules,
             Action.SET_RULES: self.set_rules,
             Action.RECORD: self.record,
@@ -57,8 +61,18 @@ class Play(Cog):
 
         await self._matches.act(match.id, call.caller, transition, acknowledge)
 
+    async def choose(self, call: Call, control: Control) -> None:
+        match control.detail:
+            case number, slot if number.isdecimal() and slot in get_args(Slot):
+                await self.press(partial(play.choose, round_number=int(number), slot=cast(Slot, slot)), call, control)
+            case _:
+                raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+
     async def preset(self, call: Call, control: Control) -> None:
-        await self.press(partial(lobby.choose_preset, preset=call.chosen(get_args(Preset))), call, control)
+        await self.press(partial(lobby.choose_setup, choices={"preset": call.chosen(get_args(Preset))}), call, control)
+
+    async def level(self, call: Call, control: Control) -> None:
+        await self.press(partial(lobby.choose_setup, choices={"level": call.chosen(get_args(Level))}), call, control)
 
     async def rules(self, call: Call, control: Control) -> None:
         """The host gets the form, and anyone else the rules to read."""
@@ -69,7 +83,7 @@ class Play(Cog):
             await call.whisper(rules_frame(match.setup, call.words, of_table=True))
 
     async def set_rules(self, call: Call, control: Control) -> None:
-        await self.press(partial(lobby.choose_rules, options=call.answers(house_rules.VARIANTS)), call, control)
+        await self.press(partial(lobby.choose_setup, choices=call.answers(house_rules.VARIANTS)), call, control)
 
     async def record(self, call: Call, control: Control) -> None:
         match = await self._matches.get(control.subject, call.caller)
@@ -91,7 +105,7 @@ class Play(Cog):
     async def leave(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         _, match = call.words, await self.act_here(call, play.leave)
-        away = _("Your cards play on, and nobody waits for you. Press Flip to come back.")
+        away = _("Your cards play on, and nobody waits for you. `/war join` brings you back.")
         await call.whisper(away if match.seat_of(call.caller.member) is not None else _("You have left the lobby."))
 
     @app_commands.command(description="Deal the cards and begin")

@@ -1,4 +1,4 @@
-"""Servers and channels that come and go."""
+"""Servers, channels and the gateway, which come and go."""
 
 from collections.abc import Iterable
 
@@ -25,6 +25,15 @@ class Presence(Cog):
         self._servers = servers
         self._privacy = privacy
         self._tables = tables
+
+    @Cog.listener("on_connect")
+    @Cog.listener("on_resumed")
+    async def gateway_connected(self) -> None:
+        self._tables.note_gateway(connected=True)
+
+    @Cog.listener()
+    async def on_disconnect(self) -> None:
+        self._tables.note_gateway(connected=False)
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -159,6 +159,7 @@ async def sim(sqlite_url, monkeypatch, no_logged_errors):
     world, chance = Sim(sqlite_url), random.Random(1)
     secrets = SimpleNamespace(token_bytes=lambda size: world.secret or chance.randbytes(size))
     monkeypatch.setattr("bot.service.matches.secrets", secrets)
+    monkeypatch.setattr("bot.service.running.luck", random.Random(2).random)
     await world.start()
     yield world
     await world.stop()

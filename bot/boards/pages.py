@@ -63,3 +63,5 @@ class Profile:
     practice: Score
     head_to_head: HeadToHead | None
     """None on one's own profile."""
+    rating_change: int | None
+    """In the latest rated match."""

@@ -8,7 +8,7 @@ from bot.match.predictions import points
 from bot.match.state import Finished, Member
 from bot.match.summary import Summary
 
-Board = Literal["wins", "luck", "streak", "wars", "predictions"]
+Board = Literal["wins", "luck", "streak", "wars", "predictions", "rating"]
 Period = Literal["all", "month", "week"]
 Verdict = Literal["win", "draw", "loss"]
 
@@ -20,6 +20,7 @@ SCORE: dict[Board, str] = {
     "streak": "streak",
     "wars": "wars",
     "predictions": "points",
+    "rating": "rating",
 }
 """The field of a `Standing` that each board ranks by."""
 DAILY_CAP = 20
@@ -53,6 +54,7 @@ class Result:
     biggest_pot: int
     lowest: int
     cards: int
+    tactics: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,19 @@ class Standing:
     biggest_pot: int = 0
     picks: int = 0
     points: int = 0
+    tactics_matches: int = 0
+    tactics_wins: int = 0
+    """These two are part of `matches` and `wins`, and say nothing of luck."""
+    rating: int = 0
+    rated_matches: int = 0
+    opponents: int = 0
+    skill: float = 0
+    uncertainty: float = 0
+    """`bot.boards.rating` keeps these five, for the whole season only."""
+
+    @property
+    def chance_matches(self) -> int:
+        return self.matches - self.tactics_matches
 
     @property
     def member(self) -> Member:
@@ -94,6 +109,7 @@ def results(match: Finished, summary: Summary) -> list[Result]:
                 biggest_pot=tally.biggest_pot,
                 lowest=tally.lowest,
                 cards=match.deal.cards,
+                tactics=match.deal.rules.tactics,
             )
         )
     return found
@@ -125,7 +141,9 @@ def with_result(old: Standing, result: Result) -> Standing:
         matches=old.matches + 1,
         wins=old.wins + (result.verdict == "win"),
         draws=old.draws + (result.verdict == "draw"),
-        luck=old.luck + result.luck,
+        luck=old.luck + (0 if result.tactics else result.luck),
+        tactics_matches=old.tactics_matches + result.tactics,
+        tactics_wins=old.tactics_wins + (result.tactics and result.verdict == "win"),
         run=run,
         streak=max(old.streak, run),
         wars=old.wars + min(result.wars_won, MAX_WARS_A_MATCH),

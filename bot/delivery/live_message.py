@@ -56,6 +56,8 @@ class LiveMessage:
         self.may_attach = pictures
         self.moving = posting is None
         """A new message is due, or on its way."""
+        self.insists = False
+        """It comes back however often it is removed."""
         self._routes = routes
         self._clock = clock
         self._subject = subject
@@ -162,6 +164,8 @@ class LiveMessage:
         await self._post(frame, png)
 
     def _note_removal(self, message_id: int) -> None:
+        if self.insists:
+            return
         self._removed.add(message_id)
         if len(self._removed) >= MAX_REMOVALS:
             raise ChannelLost("its message keeps being removed")

@@ -9,6 +9,8 @@ from bot.match.state import Cause, Lobby, Match, Playing
 
 FRAME_SECONDS = 1
 """The least time between two frames on one message."""
+DEAF_SECONDS = 5 * 60
+"""How long a round of Tactics waits for a gateway that is down."""
 
 
 class Phase(NamedTuple):
@@ -34,6 +36,8 @@ class Screen(NamedTuple):
     next_frame_at: float
     given_up: Cause | None
     """Why an open match has to end at once, or an ended one go without its last frame."""
+    heard_since: float = -inf
+    """Since when presses have been able to arrive. Infinite while they cannot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +105,9 @@ def moves_on_at(match: Lobby | Playing, screen: Screen, reveal_seconds: float) -
     if isinstance(match, Lobby):
         return delivered + lobby.IDLE_SECONDS
     wait = pace.wait_seconds(match, reveal_seconds)
+    if match.deal.rules.tactics and pace.awaited(match):
+        # Running out of time costs a choice, so only the time in which one could be made counts.
+        return max(delivered, min(screen.heard_since, delivered + DEAF_SECONDS)) + wait
     # The wait includes the time to save and send a step, but a slow frame still stays for half of it.
     return max(began + wait, delivered + wait / 2, screen.next_frame_at)
 

@@ -60,6 +60,10 @@ class FrameSender:
             view = replace(view, place=replace(view.place, pictures=pictures))
         return view if self._names else without_names(view)
 
+    def forget_frame(self) -> None:
+        """Have the next frame sent even if it is the one on show."""
+        self._on_show = None
+
     async def show(self, view: View, compose: Callable[[View], Frame]) -> None:
         """Whatever Discord refuses in a frame, this message goes without from then on."""
         while True:

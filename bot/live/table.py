@@ -6,12 +6,14 @@ from typing import assert_never
 
 from bot.clock import Clock
 from bot.delivery.errors import ChannelLost, TooSlow
+from bot.live.gateway import Gateway
 from bot.live.gauges import Gauges
 from bot.live.plan import Cancel, Finish, Screen, Show, Showing, Step, Stop, Wait, next_action, phase_of
 from bot.live.sender import FrameSender
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
-from bot.match.state import Cause, Match
+from bot.match import pace
+from bot.match.state import Cause, Match, Playing
 from bot.match.view import RecapView, View
 from bot.service.cache import Saved
 from bot.service.running import RunningService
@@ -33,6 +35,7 @@ class Table(Worker):
         *,
         reveal_seconds: float,
         on_shown: Callable[[int], None],
+        gateway: Gateway,
         gauges: Gauges,
         clock: Clock,
     ) -> None:
@@ -41,10 +44,12 @@ class Table(Worker):
         self._running = running
         self._reveal_seconds = reveal_seconds
         self._on_shown = on_shown
+        self._gateway = gateway
         self._gauges = gauges
         now = clock.monotonic()
         self._showing = Showing(phase_of(saved.match), now, now) if saved.up_to_date else None
         self._too_slow = False
+        self._checked_step: int | None = None
         self._step_due_at: float | None = None
         self._step_taken_at: float | None = None
 
@@ -70,6 +75,8 @@ class Table(Worker):
                 return
             case Show():
                 await self._show(saved, now)
+            case Step(playing) if self._must_check(playing):
+                await self._check_message(saved, playing, now)
             case Step(playing, due_at):
                 await self._running.step(playing)
                 self._step_due_at, self._step_taken_at = due_at, now
@@ -93,12 +100,25 @@ class Table(Worker):
         given_up = Cause.RATE_LIMITED if self._too_slow and saved.match.open else None
         if self._bugs >= MAX_BUGS or not message.reachable:
             given_up = Cause.OFF_SCREEN
-        return Screen(self._showing, up_to_date, self._sender.next_frame_at, given_up)
+        return Screen(self._showing, up_to_date, self._sender.next_frame_at, given_up, self._gateway.heard_since)
+
+    def _must_check(self, match: Playing) -> bool:
+        return pace.contested(match) and bool(pace.awaited(match)) and self._checked_step != match.story.steps
+
+    async def _check_message(self, saved: Saved, match: Playing, now: float) -> None:
+        """Only an edit reveals that the table was deleted. If it was, the round gets its time again, once."""
+        posting = self.message.posting
+        self._sender.forget_frame()
+        await self._show(saved, now)
+        self._checked_step = match.story.steps
+        if self.message.posting != posting:
+            self._start_phase(match, now)
 
     async def _show(self, saved: Saved, now: float) -> None:
         # A step's time runs from when it was taken, unless its frame needs a second attempt.
         began, self._step_taken_at = self._step_taken_at or now, None
         match, view = saved.match, await self._running.view(saved.match)
+        self.message.insists = isinstance(match, Playing) and pace.contested(match)
         try:
             await self._sender.show(view, lambda view: match_frame(view, self._reveal_seconds))
         except TooSlow as slow:

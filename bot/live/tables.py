@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from math import inf
 
 import discord
 
 from bot.bugs import report_bug
 from bot.clock import Clock
+from bot.live.gateway import Gateway
 from bot.live.gauges import Gauges
 from bot.live.restorer import Restorer
 from bot.live.sender import FrameSenders
@@ -40,6 +42,7 @@ class Tables:
         self._gauges = gauges
         self._settings = settings
         self._clock = clock
+        self._gateway = Gateway()
         self._tables: Workers[Table] = Workers()
         self._restorers: Workers[Restorer] = Workers()
         running.listen(self._changed)
@@ -78,6 +81,11 @@ class Tables:
         if table := self._tables.get(match.id):
             table.lose(why)
 
+    def note_gateway(self, *, connected: bool) -> None:
+        self._gateway.heard_since = self._clock.monotonic() if connected else inf
+        for table in self._tables:
+            table.wake()
+
     async def resume(self) -> None:
         """Run every stored match that has no task.
 
@@ -106,6 +114,7 @@ class Tables:
             self._running,
             reveal_seconds=self._settings.reveal_seconds,
             on_shown=self._on_shown,
+            gateway=self._gateway,
             gauges=self._gauges,
             clock=self._clock,
         )

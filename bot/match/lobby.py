@@ -5,11 +5,20 @@ from dataclasses import replace
 
 from bot.match import story
 from bot.match.events import Change, Dealt, LobbyClosed, SeatsChanged
-from bot.match.refusal import HostDealsFirst, MatchReason, MatchRefusal, MayNotCancel, NotHost, TableFull, TooFewCards
-from bot.match.setup import Preset, Setup
+from bot.match.refusal import (
+    DoesNotFit,
+    HostDealsFirst,
+    MatchReason,
+    MatchRefusal,
+    MayNotCancel,
+    NotHost,
+    TableFull,
+    TooFewCards,
+)
+from bot.match.setup import Setup
 from bot.match.state import Act, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Place, Playing, Seat
 from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
-from bot.rules.options import MAX_SEATS
+from bot.rules.options import MIN_SEATS
 
 IDLE_SECONDS = 10 * 60
 HOST_ONLY_SECONDS = 60
@@ -17,6 +26,7 @@ REMATCH_PING_SECONDS = 10 * 60
 
 
 def open_lobby(match_id: int, place: Place, setup: Setup, act: Act) -> Lobby:
+    require_playable(setup)
     return Lobby(match_id, place, setup, (Seat(Kind.PERSON, act.by),), touched_at=act.at)
 
 
@@ -50,7 +60,7 @@ def join(match: Match, act: Act) -> Change:
         raise MatchRefusal(MatchReason.ALREADY_SEATED)
     # The seat moves to the end of the list, so that nobody becomes host by turning up.
     lobby = replace(lobby, seats=(*without(lobby, number), seat))
-    return reseat(lobby, lobby.seats, act) if lobby.kept_for else deal_cards(lobby, act)
+    return reseat(lobby, lobby.seats, act) if lobby.kept_for or lobby.misfit else deal_cards(lobby, act)
 
 
 def add_bot(match: Match, act: Act) -> Change:
@@ -78,7 +88,7 @@ def leave(match: Match, act: Act) -> Change:
     if not after.people:
         return left.then(close(after, Cause.NO_PEOPLE, act.at))
     others_are_back = lobby.rematch_of and lobby.kept_for and not after.kept_for and after.ranked
-    return deal_cards(after, act) if others_are_back else left
+    return deal_cards(after, act) if others_are_back and not after.misfit else left
 
 
 def give_up_kept_seat(match: Match, act: Act) -> Change:
@@ -87,14 +97,9 @@ def give_up_kept_seat(match: Match, act: Act) -> Change:
     return leave(match, act)
 
 
-def choose_preset(match: Match, act: Act, preset: Preset) -> Change:
+def choose_setup(match: Match, act: Act, choices: Mapping[str, object]) -> Change:
     lobby = require_host(match, act)
-    return Change(replace(lobby, setup=replace(lobby.setup, preset=preset), touched_at=act.at))
-
-
-def choose_rules(match: Match, act: Act, options: Mapping[str, object]) -> Change:
-    lobby = require_host(match, act)
-    return Change(replace(lobby, setup=lobby.setup.overridden(options), touched_at=act.at))
+    return Change(replace(lobby, setup=lobby.setup.overridden(choices), touched_at=act.at))
 
 
 def deal(match: Match, act: Act) -> Change:
@@ -125,6 +130,8 @@ def deal_cards(lobby: Lobby, act: Act) -> Change:
     seats = taken(lobby.seats)
     if len(seats) == 1:
         seats += (Seat(Kind.BOT),)
+    if misfit := lobby.setup.misfit(len(seats)):
+        raise MatchRefusal(DoesNotFit(misfit, lobby.setup, len(seats)))
     cards = dealt_cards(lobby.setup.cards(len(seats)), len(seats))
     sealed = Deal(lobby.setup.rules, len(seats), cards, act.secret, LATEST_FORMAT)
     playing = Playing(*replace(lobby, seats=seats).common, deal=sealed, dealt_at=act.at, story=story.begin(sealed))
@@ -169,8 +176,15 @@ def require_host(match: Match, act: Act) -> Lobby:
     return lobby
 
 
+def require_playable(setup: Setup) -> None:
+    """Refuse a setup that no number of players could deal."""
+    misfit = setup.misfit(MIN_SEATS)
+    if misfit and all(map(setup.misfit, range(MIN_SEATS, setup.most_seats + 1))):
+        raise MatchRefusal(DoesNotFit(misfit, setup, MIN_SEATS))
+
+
 def require_room(match: Lobby, seats: int) -> None:
-    if seats > MAX_SEATS:
+    if seats > match.setup.most_seats:
         raise MatchRefusal(TableFull(match.id, match.setup))
     if (cards := match.setup.cards(seats)) < seats:
         raise MatchRefusal(TooFewCards(cards))

@@ -1,9 +1,9 @@
 """Whom a match in play waits for, for how long, and when the rest of it is skipped."""
 
 from bot.match.refusal import MatchReason
-from bot.match.setup import CLOSING_SHARE, FLIP_SECONDS, MAX_SHOWN_STEPS, PICK_SECONDS
+from bot.match.setup import CHOICE_SECONDS, CLOSING_SHARE, FLIP_SECONDS, MAX_SHOWN_STEPS, PICK_SECONDS
 from bot.match.state import Cause, Playing
-from bot.rules.game import layers
+from bot.rules.game import awaits_choices, layers
 
 BOTS_ON_SHOW_SECONDS = 120
 """How long a match with a pick on it goes on after its last person is out."""
@@ -50,11 +50,24 @@ def awaits_pick(match: Playing) -> bool:
 def flippers(match: Playing) -> list[int]:
     """The people present who lay a card in the next step."""
     game, here = match.story.game, present(match)
-    return [] if game.outcome else [seat for seat in layers(game) if seat in here]
+    return [] if game.outcome or game.rules.tactics else [seat for seat in layers(game) if seat in here]
+
+
+def choosers(match: Playing) -> list[int]:
+    """The people present who have cards to choose between for the next step."""
+    game = match.story.game
+    return [seat for seat in sorted(present(match)) if len(game.hands[seat].open) > 1] if awaits_choices(game) else []
+
+
+def contested(match: Playing) -> bool:
+    """Whether an early end would take choices away from someone who is playing against another person."""
+    return match.deal.rules.tactics and match.ranked and bool(present(match))
 
 
 def awaited(match: Playing) -> list[int]:
-    """Whose Flip the next step waits for. Nobody's, unless the pace makes it a waiting step."""
+    """Whose choice or Flip the next step waits for. Nobody's Flip, unless the pace makes it a waiting step."""
+    if match.deal.rules.tactics:
+        return [seat for seat in choosers(match) if seat not in match.attention.chosen]
     pace = match.setup.pace
     if pace == "manual" or (pace == "live" and match.story.game.fighters):
         return [seat for seat in flippers(match) if seat not in match.attention.flipped]
@@ -65,6 +78,8 @@ def wait_seconds(match: Playing, reveal_seconds: float) -> float:
     """How long the latest step stays on show, as things stand."""
     if awaits_pick(match):
         return PICK_SECONDS
+    if match.deal.rules.tactics and choosers(match):
+        return CHOICE_SECONDS[match.setup.pace] if awaited(match) else 0
     flipped = match.attention.flipped
     if flipped and (laying := flippers(match)) and flipped.issuperset(laying):
         return 0

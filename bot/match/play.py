@@ -1,15 +1,17 @@
-"""Transitions of a dealt match. They decide when a card is shown, never which."""
+"""Transitions of a dealt match. Only a choice in Tactics decides which card is shown. The rest decide when."""
 
 from dataclasses import replace
 
 from bot.match import lobby
+from bot.match.choices import Slot, card_in
 from bot.match.events import Change, Ended
-from bot.match.pace import awaited, has_players
+from bot.match.pace import awaited, has_players, present
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Act, Attention, Cause, Finished, Lobby, Match, Playing
 from bot.match.story import advance
 from bot.match.summary import Summary
-from bot.rules.game import layers
+from bot.rules.game import awaits_choices, layers
+from bot.rules.state import Choices
 
 
 def flip(match: Match, act: Act) -> Change:
@@ -22,6 +24,16 @@ def flip(match: Match, act: Act) -> Change:
     if seat in attention.flipped:
         raise MatchRefusal(MatchReason.ALREADY_FLIPPED)
     return attend(match, replace(attention, flipped=attention.flipped | {seat}))
+
+
+def choose(match: Match, act: Act, round_number: int, slot: Slot) -> Change:
+    """Choose an open card for that round, or change the choice."""
+    match, seat = require_player(match, act)
+    game, attention = match.story.game, returned(match.attention, seat)
+    if not awaits_choices(game) or round_number != game.rounds + 1:
+        raise MatchRefusal(MatchReason.ROUND_OVER)
+    rank = card_in(slot, game.hands[seat].open).rank
+    return attend(match, replace(attention, chosen={**attention.chosen, seat: rank}))
 
 
 def ask_to_skip(match: Match, act: Act) -> Change:
@@ -51,28 +63,34 @@ def leave(match: Match, act: Act) -> Change:
     attention = match.attention
     if seat in attention.away:
         raise MatchRefusal(MatchReason.ALREADY_AWAY)
-    return attend(
-        match,
-        replace(
-            attention, away=attention.away | {seat}, flipped=attention.flipped - {seat}, skips=attention.skips - {seat}
-        ),
-    )
+    chosen = {other: rank for other, rank in attention.chosen.items() if other != seat}
+    flipped, skips = attention.flipped - {seat}, attention.skips - {seat}
+    return attend(match, replace(attention, away=attention.away | {seat}, flipped=flipped, skips=skips, chosen=chosen))
 
 
 def stop(match: Match, act: Act) -> Change:
-    """Cancel a lobby, or ask for the end of a match. A moderator needs no vote."""
+    """Cancel a lobby, or ask for the end of a match. A moderator needs no vote, unless the end could favour them."""
     if not isinstance(match, Playing):
         return lobby.cancel(match, act)
-    return Change(replace(match, stopped=True)) if act.moderates else ask_to_skip(match, act)
+    if act.moderates and not has_opponent_present(match, act):
+        return Change(replace(match, stopped=True))
+    return ask_to_skip(match, act)
 
 
-def step(match: Playing) -> Playing:
+def has_opponent_present(match: Playing, act: Act) -> bool:
+    """Whether the member holds cards in Tactics, against someone who is still choosing theirs."""
+    seat = match.seat_of(act.by)
+    plays = match.deal.rules.tactics and seat is not None and match.story.game.hands[seat].owned
+    return bool(plays and present(match) - {seat})
+
+
+def step(match: Playing, choices: Choices | None = None) -> Playing:
     """Reveal the next cards. Whoever lets a second waiting step in a row run out is away from then on."""
     attention = match.attention
     late = frozenset(awaited(match))
     away = attention.away | (late & attention.missed)
     attention = Attention(missed=attention.missed | late, away=away, skips=attention.skips - away)
-    return replace(match, story=advance(match.story), attention=attention)
+    return replace(match, story=advance(match.story, choices), attention=attention)
 
 
 def finish(match: Playing, summary: Summary, cause: Cause | None, at: float) -> Change:
@@ -91,6 +109,7 @@ def finished(match: Playing, summary: Summary, cause: Cause | None, at: float) -
         picks=match.picks,
         cause=cause if summary.steps > match.story.steps else None,
         ended_at=at,
+        choices=summary.choices,
     )
 
 

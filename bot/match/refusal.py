@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.match.setup import Setup
+from bot.match.setup import Misfit, Setup
 from bot.match.shown import Address
 from bot.match.state import BaseMatch, Lobby, Member
 from bot.refusal import Refusal
@@ -29,6 +29,7 @@ class MatchReason(Enum):
     KNOCKED_OUT = auto()
     NOT_IN_BATTLE = auto()
     ALREADY_FLIPPED = auto()
+    ROUND_OVER = auto()
     ALREADY_ASKED_TO_SKIP = auto()
     ALREADY_AWAY = auto()
 
@@ -59,6 +60,12 @@ class TooFewCards(NamedTuple):
     cards: int
 
 
+class DoesNotFit(NamedTuple):
+    misfit: Misfit
+    setup: Setup
+    seats: int
+
+
 class NotHost(NamedTuple):
     lobby: Lobby
 
@@ -84,6 +91,7 @@ class MatchRefusal(
         | OldCopy
         | TableFull
         | TooFewCards
+        | DoesNotFit
         | NotHost
         | MayNotCancel
         | HostDealsFirst

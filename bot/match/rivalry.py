@@ -2,6 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Rated(NamedTuple):
+    rating: int
+    change: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,3 +29,5 @@ class Rivalry:
     """The winner's wins in a row."""
     new_rank: int | None = None
     """The winner's place on the board of wins, if this match raised it."""
+    ratings: Mapping[int, Rated | None] = field(default_factory=dict)
+    """In Tactics, by member id. None in a match that was not rated."""

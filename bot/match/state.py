@@ -1,14 +1,15 @@
 """A match, as one immutable value: a `Lobby`, `Playing`, `Finished` or `Cancelled`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from bot.match.setup import Setup
+from bot.match.setup import Misfit, Setup
 from bot.match.story import Story
 from bot.rules.deal import Deal
-from bot.rules.options import MAX_SEATS
-from bot.rules.state import Outcome
+from bot.rules.options import MIN_SEATS
+from bot.rules.state import Choices, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ class Attention:
     """Let their latest waiting step run out."""
     away: frozenset[int] = frozenset()
     skips: frozenset[int] = frozenset()
+    chosen: Mapping[int, int] = field(default_factory=dict, repr=False)
+    """In Tactics, the rank that each has chosen for the next round. It is secret until the reveal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +144,11 @@ class Lobby(BaseMatch):
     @property
     def has_room(self) -> bool:
         seats = len(self.seats) + 1
-        return seats <= min(MAX_SEATS, self.setup.cards(seats))
+        return seats <= min(self.setup.most_seats, self.setup.cards(seats))
+
+    @property
+    def misfit(self) -> Misfit | None:
+        return self.setup.misfit(max(len(self.seats), MIN_SEATS))
 
     @property
     def kept_for(self) -> list[Member]:
@@ -162,7 +169,7 @@ class Playing(BaseMatch):
     deal: Deal
     dealt_at: float
     story: Story = field(repr=False)
-    """Only its number of steps is stored. The rest is replayed from the deal."""
+    """Only its choices and its number of steps are stored. The rest is replayed from the deal."""
     attention: Attention = Attention()
     picks: tuple[Pick, ...] = ()
     stopped: bool = False
@@ -179,6 +186,7 @@ class Finished(BaseMatch):
     cause: Cause | None
     """Why steps were skipped, if any were."""
     ended_at: float
+    choices: tuple[Choices, ...] = ()
 
     open: ClassVar[bool] = False
 

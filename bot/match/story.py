@@ -1,12 +1,12 @@
 """A game with its past: what the commentary, the recap and the boards need to know."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules.deal import Deal
-from bot.rules.game import step
-from bot.rules.state import Game, Reveal
+from bot.rules.game import awaits_choices, step
+from bot.rules.state import Choices, Game, Reveal
 
 
 class Round(NamedTuple):
@@ -62,6 +62,8 @@ class Story:
     """The last seat that alone held the most cards."""
     lead_change: LeadChange | None = None
     """Made by the latest step."""
+    choices: tuple[Choices, ...] = ()
+    """In Tactics, those of every round so far."""
 
     def share(self, seat: int) -> float:
         hands = self.game.hands
@@ -73,15 +75,16 @@ def begin(deal: Deal) -> Story:
     return Story(deal.begin(), (Tally(each, each),) * deal.seats)
 
 
-def replay(story: Story, to_step: int | None = None) -> Iterator[Story]:
-    """This story and then each later one, up to that step or to the end."""
+def replay(story: Story, to_step: int | None = None, choices: Sequence[Choices] = ()) -> Iterator[Story]:
+    """This story and then each later one, up to that step or to the end. `choices` begin with round 1."""
     yield story
     while not story.game.outcome and (to_step is None or story.steps < to_step):
-        yield (story := advance(story))
+        chosen = awaits_choices(story.game) and story.game.rounds < len(choices)
+        yield (story := advance(story, choices[story.game.rounds] if chosen else None))
 
 
-def advance(story: Story) -> Story:
-    game, reveal = step(story.game)
+def advance(story: Story, choices: Choices | None = None) -> Story:
+    game, reveal = step(story.game, choices)
     battles, warred = (story.battles + 1, story.warred) if reveal.fought else (0, frozenset[int]())
     warred = warred.union(reveal.tied)
     tallies, run, biggest, leader = story.tallies, story.run, story.biggest, story.leader
@@ -99,7 +102,8 @@ def advance(story: Story) -> Story:
         tallies = tallied(tallies, game, taken, story.steps + 1, won_war=taken.taker in warred, ahead=ahead)
     elif game.outcome:
         tallies = tuple(tally._replace(lowest=0, out_in=tally.out_in or game.rounds) for tally in tallies)
-    return Story(game, tallies, story.steps + 1, reveal, battles, warred, run, ended_run, biggest, leader, change)
+    made = (*story.choices, choices) if choices else story.choices
+    return Story(game, tallies, story.steps + 1, reveal, battles, warred, run, ended_run, biggest, leader, change, made)
 
 
 def sole_leader(game: Game) -> int | None:

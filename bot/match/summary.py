@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.match.story import Round, Story, Tally, begin, replay
 from bot.rules.deal import Deal
 from bot.rules.options import MAX_LIMIT
-from bot.rules.state import Outcome
+from bot.rules.state import Choices, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,7 @@ class Summary:
     wars: tuple[tuple[int, int], ...]
     """Each round that went to war, and its battles. An endless game keeps the longest war between two counts."""
     war_count: int
+    choices: tuple[Choices, ...]
 
     def held(self, seat: int) -> int:
         return self.counts[seat][-1]
@@ -53,7 +54,9 @@ class Summariser:
             self._counts.append([hand.held for hand in game.hands])
         if game.outcome:
             counts, wars = tuple(zip(*self._counts, strict=True)), tuple(self._wars.items())
-            return Summary(game.outcome, story.steps, story.tallies, story.biggest, counts, wars, self._war_count)
+            return Summary(
+                game.outcome, story.steps, story.tallies, story.biggest, counts, wars, self._war_count, story.choices
+            )
         if len(self._counts) > MAX_LIMIT:
             self._thin_out()
         return None
@@ -70,6 +73,6 @@ class Summariser:
             self._note_war(number, battles)
 
 
-def summarise(deal: Deal) -> Summary:
+def summarise(deal: Deal, choices: tuple[Choices, ...] = ()) -> Summary:
     """Play the whole game at once. The bot itself uses `bot.service.replays`, which shares the CPU."""
-    return next(filter(None, map(Summariser().add, replay(begin(deal)))))
+    return next(filter(None, map(Summariser().add, replay(begin(deal), choices=choices))))

@@ -27,11 +27,14 @@ class HandView(NamedTuple):
     """They laid their last card this round."""
     jokers_lost: int
     aces_lost: int
-    """These two count face-down cards, and stay 0 until another player has taken them."""
+    """Face-down cards, counted once another player has taken them. In Tactics they stay 0."""
+    open: Pile
+    kept: Pile
+    """The open cards that were not played in the latest step."""
 
     @property
     def held(self) -> int:
-        return self.draw_pile + self.won_pile
+        return self.draw_pile + self.won_pile + len(self.open)
 
 
 class RevealView(NamedTuple):
@@ -70,6 +73,8 @@ class PlayView(BaseMatch):
     """Some person still holds cards."""
     awaited: Seats
     flipped: Seats
+    chosen: Seats
+    """Who has chosen a card, and never which."""
     skip_votes: tuple[int, int]
     picks_open: bool
     awaits_pick: bool
@@ -115,6 +120,7 @@ def play_view(match: Playing) -> PlayView:
         has_players=pace.has_players(match),
         awaited=tuple(pace.awaited(match)),
         flipped=tuple(sorted(match.attention.flipped)),
+        chosen=tuple(sorted(match.attention.chosen)),
         picks_open=pace.picks_open(match),
         awaits_pick=pace.awaits_pick(match),
         skip_votes=pace.skip_votes(match),
@@ -127,7 +133,8 @@ def hand_view(story: Story, seat: int) -> HandView:
     # The game's hands have no laid cards once the pot is picked up, but the reveal's do.
     played = reveal.hands[seat] if reveal else Hand(())
     face_down = len(played.laid) - len(played.face_up)
-    lost = face_down and reveal and reveal.taker not in (None, seat)
+    # In Tactics it would pay to know which cards changed hands face down.
+    lost = face_down and reveal and reveal.taker not in (None, seat) and not story.game.rules.tactics
     return HandView(
         len(hand.draw_pile),
         len(hand.won_pile),
@@ -139,6 +146,8 @@ def hand_view(story: Story, seat: int) -> HandView:
         all_in=bool(played.laid) and not played.held,
         jokers_lost=count_face_down(played, JOKER) if lost else 0,
         aces_lost=count_face_down(played, ACE) if lost else 0,
+        open=hand.open,
+        kept=played.open,
     )
 
 

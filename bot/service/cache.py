@@ -95,11 +95,14 @@ class MatchCache:
         if not loaded:
             self._drop(match_id)
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
-        match, shown, step = loaded
+        match, shown, step, choices = loaded
         if isinstance(match, Playing):
             held = self.peek(match_id)
-            start = held.story if isinstance(held, Playing) and held.story.steps <= step else match.story
-            match = replace(match, story=await self._replays.to_step(start, step))
+            # A restored backup may have gone on with other choices, so Tactics, which is short, starts from its deal.
+            start = (
+                held.story if isinstance(held, Playing) and held.story.steps <= step and not choices else match.story
+            )
+            match = replace(match, story=await self._replays.to_step(start, step, choices))
         return Saved(match, shown)
 
     def _hold(self, saved: Saved) -> Saved:

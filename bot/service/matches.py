@@ -156,7 +156,7 @@ class MatchService:
     def record(self, match: Match) -> Record:
         if not isinstance(match, Finished):
             raise MatchRefusal(MatchReason.STILL_PLAYING if match.open else MatchReason.LOBBY_CLOSED)
-        return Record(match.deal, match.deal.seal, match.outcome)
+        return Record(match.deal, match.deal.seal, match.outcome, match.choices)
 
     def _act(self, member: Member, moderates: bool) -> Act:
         return Act(member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), moderates)

@@ -14,12 +14,14 @@ from bot.match import story
 from bot.match.story import Story
 from bot.match.summary import Summariser, Summary
 from bot.rules.deal import Deal
+from bot.rules.state import Choices
 
 STEPS_A_SLICE = 50
 # Only a deal of format 1 takes more steps than this.
 ENDLESS_STEPS = 15_000
 REMEMBERED_COUNTS = 500_000
 
+Rounds = tuple[Choices, ...]
 T = TypeVar("T")
 
 
@@ -28,18 +30,18 @@ class Replays:
         self._queue = CpuQueue(jobs_a_pass=1)
         self._endless = asyncio.Lock()
         # The end of a match, its recap and its mirrors all need the same summary, and share one replay.
-        self._summaries: LRUCache[Deal, Summary] = LRUCache(REMEMBERED_COUNTS, getsizeof=weigh)
+        self._summaries: LRUCache[tuple[Deal, Rounds], Summary] = LRUCache(REMEMBERED_COUNTS, getsizeof=weigh)
         self._summarising: WeakValueDictionary[Deal, asyncio.Lock] = WeakValueDictionary()
 
-    async def to_step(self, start: Story, step: int) -> Story:
-        return await self._last_of(story.replay(start, step))
+    async def to_step(self, start: Story, step: int, choices: Rounds) -> Story:
+        return await self._last_of(story.replay(start, step, choices))
 
-    async def summary(self, deal: Deal) -> Summary:
+    async def summary(self, deal: Deal, choices: Rounds) -> Summary:
         async with self._summarising.setdefault(deal, asyncio.Lock()):
-            if not (summary := self._summaries.get(deal)):
-                summary = await self._last_of(map(Summariser().add, story.replay(story.begin(deal))))
+            if not (summary := self._summaries.get((deal, choices))):
+                summary = await self._last_of(map(Summariser().add, story.replay(story.begin(deal), None, choices)))
                 assert summary, "every game ends"
-                self._summaries[deal] = summary
+                self._summaries[deal, choices] = summary
             return summary
 
     async def _last_of(self, steps: Iterator[T]) -> T:

@@ -1,11 +1,13 @@
 """What a table's own task does with its match."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 
 from bot.clock import Clock
 from bot.match import lobby, play
+from bot.match.choices import choices_to_end, next_choices
 from bot.match.events import Change
 from bot.match.shown import Posting, Shown
 from bot.match.state import Cause, Finished, Lobby, Match, Playing
@@ -20,6 +22,8 @@ from bot.store.database import Database
 
 # Only this many tables queue for a transaction of their own, so that a press never waits behind them all.
 QUEUEING_TABLES = 2
+
+luck = secrets.SystemRandom().random
 
 
 class RunningService:
@@ -55,28 +59,30 @@ class RunningService:
 
     async def view(self, match: Match) -> View:
         if isinstance(match, Finished):
-            summary = await self._replays.summary(match.deal)
+            summary = await self._replays.summary(match.deal, match.choices)
             async with self._queue, self._database.read() as connection:
                 return recap_view(match, summary, await rivalry.load(connection, match))
         return play_view(match) if isinstance(match, Playing) else match
 
     async def step(self, seen: Playing) -> Match:
-        stepped = replace(play.step(seen), version=seen.version + 1)
+        stepped = replace(play.step(seen, next_choices(seen, luck)), version=seen.version + 1)
         if await self._batch.save(stepped):
             return self._writer.committed(Change(stepped))
 
         def step_if_still_due(match: Match) -> Change | None:
             if isinstance(match, Playing) and match.story.steps == seen.story.steps:
-                return Change(play.step(match))
+                return Change(play.step(match, next_choices(match, luck)))
             return None
 
         return await self._change(seen, step_if_still_due)
 
     async def finish(self, seen: Playing, cause: Cause | None) -> Match:
-        summary = await self._replays.summary(seen.deal)
+        summary = await self._replays.summary(seen.deal, choices_to_end(seen, luck))
 
         def finish_if_still_playing(match: Match) -> Change | None:
-            return play.finish(match, summary, cause, self._clock.now()) if isinstance(match, Playing) else None
+            if isinstance(match, Playing) and match.story.choices == seen.story.choices:
+                return play.finish(match, summary, cause, self._clock.now())
+            return None
 
         return await self._change(seen, finish_if_still_playing)
 

@@ -20,6 +20,7 @@ from bot.boards.pages import (
     Score,
 )
 from bot.boards.ranking import BOARDS, LUCK_FROM_MATCHES, ONE_WIN, SCORE, Board, Period, Standing, period_key
+from bot.boards.rating import LISTED_FROM_MATCHES, LISTED_FROM_OPPONENTS
 from bot.match.state import Member
 from bot.servers.state import Server
 from bot.store.schema import champions, results, standings
@@ -29,10 +30,11 @@ STANDING_FIELDS = [field.name for field in fields(Standing)]
 
 LISTED: dict[Board, ColumnElement[bool]] = {
     "wins": standings.c.matches > 0,
-    "luck": standings.c.matches >= LUCK_FROM_MATCHES,
+    "luck": standings.c.matches - standings.c.tactics_matches >= LUCK_FROM_MATCHES,
     "streak": standings.c.streak > 0,
     "wars": standings.c.wars > 0,
     "predictions": standings.c.picks > 0,
+    "rating": and_(standings.c.rated_matches >= LISTED_FROM_MATCHES, standings.c.opponents >= LISTED_FROM_OPPONENTS),
 }
 
 
@@ -54,6 +56,7 @@ async def page(
     readers: list[Member],
     at: float,
 ) -> Page:
+    period = "all" if board == "rating" else period
     key = period_key(period, at)
     on_board, score = listed(server.guild_id, board, key), standings.c[SCORE[board]]
     pages = max(1, ceil(await count(connection, on_board) / PAGE_ROWS))
@@ -116,6 +119,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
     fell_behind = r.lowest * ONE_WIN < r.cards * (ONE_WIN - r.luck)
     comebacks = select(r.lowest, r.cards).where(theirs, r.counted, won, fell_behind)
     comeback = (await connection.execute(comebacks.order_by(r.lowest / r.cards, r.cards.desc()).limit(1))).first()
+    changes = select(r.rating_change).where(theirs, r.rating.is_not(None))
     practice = select(func.count().filter(won), func.count()).where(theirs, ~r.ranked)
 
     rival = results.alias()
@@ -133,6 +137,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         tuple(reversed(list(await connection.scalars(form.limit(FORM_MATCHES))))),
         Score(*(await connection.execute(practice)).one()),
         None if reader.id == member.id else HeadToHead(*(await connection.execute(meetings)).one()),
+        await connection.scalar(changes.order_by(r.ended_at.desc(), r.match_id.desc()).limit(1)),
     )
 
 

@@ -32,14 +32,14 @@ from bot.match.state import (
 from bot.rules.deal import Deal
 from bot.rules.options import MAX_SEATS, check_number
 from bot.rules.record import read_deal, write_deal
-from bot.rules.state import Outcome
+from bot.rules.state import Choices, Outcome
 from bot.store.columns import UNREADABLE, Columns, from_json, read_number, read_posting, read_time, to_json
 from bot.store.schema import Status
 
 log = logging.getLogger(__name__)
 
 FORMAT = 2
-"""Format 1 differs only in what it cannot hold: a deal of record format 2, and the cause `rate_limited`."""
+"""Format 1 differs only in what it cannot hold: a deal of record format 2, Tactics, and the newer causes."""
 
 T = TypeVar("T")
 
@@ -52,7 +52,8 @@ class Loaded(NamedTuple):
     match: Match
     shown: Shown
     step: int
-    """A match in play is read at its deal, and has to be replayed to this step."""
+    choices: tuple[Choices, ...]
+    """A match in play is read at its deal, and has to be replayed to that step with these."""
 
 
 def new_row(match: Match, at: float) -> Columns:
@@ -76,11 +77,11 @@ def stage_columns(match: Match) -> Columns:
         cause = Cause.MODERATOR if match.stopped else None
         return dealt | {"status": Status.PLAYING, "cause": cause} | step_columns(match)
     ended = {"outcome": to_json(match.outcome), "cause": match.cause, "ended_at": match.ended_at}
-    return dealt | {"status": Status.FINISHED, "step": match.steps} | ended
+    return dealt | {"status": Status.FINISHED, "step": match.steps, "choices": to_json(match.choices)} | ended
 
 
 def step_columns(match: Playing) -> Columns:
-    return {"step": match.story.steps, "attention": to_json(match.attention)}
+    return {"step": match.story.steps, "choices": to_json(match.story.choices), "attention": to_json(match.attention)}
 
 
 def member_columns(match: Match, member: Member | None) -> Columns:
@@ -107,7 +108,7 @@ def pick_row(match: Match, pick: Pick) -> Columns:
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]]) -> Loaded:
-    """Damage to the deal or the seats is fatal. Any other unreadable column gets a default."""
+    """Damage to the deal, the choices or the seats is fatal. Any other unreadable column gets a default."""
     try:
         check_number("format", row.format, 1, FORMAT)
         deal = read_deal(json.loads(row.deal)) if row.deal else None
@@ -122,14 +123,18 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             row.rematch_of,
             read_number(row.version),
         )
-        match = read_stage(row, base, deal, tuple(read_pick(pick, len(seats)) for pick in picks))
+        choices = from_json(row.choices, tuple[Choices, ...]) if deal and deal.rules.tactics else ()
+        match = read_stage(row, base, deal, tuple(read_pick(pick, len(seats)) for pick in picks), choices)
     except UNREADABLE as error:
         raise Damaged(str(error)) from error
     posting = repaired(row, "message_id", lambda _: read_posting(row), None)
-    return Loaded(match, Shown(posting, match.version if row.shown else None), repaired(row, "step", read_number, 0))
+    shown = Shown(posting, match.version if row.shown else None)
+    return Loaded(match, shown, repaired(row, "step", read_number, 0), choices)
 
 
-def read_stage(row: Row[Any], base: BaseMatch, deal: Deal | None, picks: tuple[Pick, ...]) -> Match:
+def read_stage(
+    row: Row[Any], base: BaseMatch, deal: Deal | None, picks: tuple[Pick, ...], choices: tuple[Choices, ...]
+) -> Match:
     def time(column: str) -> float:
         return repaired(row, column, read_time, 0.0)
 
@@ -158,6 +163,7 @@ def read_stage(row: Row[Any], base: BaseMatch, deal: Deal | None, picks: tuple[P
             picks=picks,
             cause=cause,
             ended_at=time("ended_at"),
+            choices=choices,
         )
     raise ValueError("its deal does not match its status")
 
@@ -171,7 +177,10 @@ def repaired(row: Row[Any], column: str, read: Callable[[Any], T], default: T) -
 
 
 def setup_for(deal: Deal | None) -> Setup:
-    return Setup(options=asdict(deal.rules) | {"cards": deal.cards}) if deal else Setup()
+    if not deal:
+        return Setup()
+    options = asdict(deal.rules) | {"cards": deal.cards}
+    return Setup("tactics" if options.pop("tactics") else "quick", options=options)
 
 
 def read_member(row: Row[Any]) -> Member | None:

@@ -10,7 +10,7 @@ from bot.boards.ranking import BOARDS, PERIODS, period_key
 from bot.match.state import Finished
 from bot.match.summary import Summary
 from bot.servers.state import Server
-from bot.store import servers
+from bot.store import ratings, servers
 from bot.store.boards import read_standing, top
 from bot.store.schema import champions, results, standings
 
@@ -39,6 +39,8 @@ async def add(connection: AsyncConnection, match: Finished, summary: Summary) ->
         keys = {"guild_id": guild_id, "period": period}
         new += [asdict(standing) | keys for standing in ranking.standings_after(match, summary, before)]
     await connection.execute(insert(standings), new)
+    if match.deal.rules.tactics and match.ranked:
+        await ratings.add(connection, match, summary, season)
 
 
 async def end_season(connection: AsyncConnection, server: Server) -> None:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from sqlalchemy import and_, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.rivalry import Rivalry, Series
+from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.state import Finished
 from bot.store.boards import count, listed
 from bot.store.schema import matches, results, standings
@@ -18,11 +18,19 @@ async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
     people, winners = match.people, match.outcome.winners
     winner = people.get(winners[0]) if len(winners) == 1 else None
     member_ids = [member.id for member in people.values()]
+    streak, new_rank = await winners_standing(connection, match, winner.id) if winner and match.ranked else (0, None)
     return Rivalry(
         await rematches(connection, match) if match.rematch_of else Series(),
         await meetings(connection, match, *member_ids) if len(member_ids) == 2 else Series(),
-        *(await winners_standing(connection, match, winner.id) if winner and match.ranked else (0, None)),
+        streak,
+        new_rank,
+        await ratings(connection, match) if match.deal.rules.tactics else {},
     )
+
+
+async def ratings(connection: AsyncConnection, match: Finished) -> dict[int, Rated | None]:
+    rows = await connection.execute(select(results).where(results.c.match_id == match.id))
+    return {row.member_id: None if row.rating is None else Rated(row.rating, row.rating_change) for row in rows}
 
 
 async def rematches(connection: AsyncConnection, match: Finished) -> Series:

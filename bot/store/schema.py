@@ -35,6 +35,10 @@ def required(name: str, kind: type[TypeEngine[Any]]) -> Column[Any]:
     return Column(name, kind, nullable=False)
 
 
+def counter(name: str, kind: type[TypeEngine[Any]] = Integer) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default="0")
+
+
 servers = Table(
     "servers",
     metadata,
@@ -74,6 +78,7 @@ matches = Table(
     Column("posted_at", Double),
     required("shown", Boolean),
     Column("text_only", Boolean, nullable=False, server_default=false()),
+    Column("choices", Text, nullable=False, server_default="[]"),
     Index("one_open_match_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index("matches_by_server", "guild_id"),
     Index("matches_to_show", "id", sqlite_where=NOT_SHOWN, postgresql_where=NOT_SHOWN),
@@ -142,6 +147,9 @@ results = Table(
     required("biggest_pot", Integer),
     required("lowest", Integer),
     required("cards", Integer),
+    # Only for a rated match. They cannot be recounted once an opponent has been erased.
+    Column("rating", Integer),
+    Column("rating_change", Integer),
     Index("results_by_member", "member_id", "guild_id", "season", "ended_at"),
 )
 
@@ -164,6 +172,14 @@ standings = Table(
     required("biggest_pot", Integer),
     required("picks", Integer),
     required("points", Integer),
+    counter("tactics_matches"),
+    counter("tactics_wins"),
+    # The rest is kept only in the row of the whole season.
+    counter("rating"),
+    counter("rated_matches"),
+    counter("opponents"),
+    counter("skill", Double),
+    counter("uncertainty", Double),
     Index("standings_by_member", "member_id"),
 )
 

@@ -20,7 +20,7 @@ def settings_frame(server: Server, _: Words) -> Frame:
         title=_("Settings for new tables"),
         fields=(
             Field(_("Preset"), phrases.preset_name(defaults.preset, _)),
-            Field(_("Pace"), phrases.pace(defaults.pace, _)),
+            Field(_("Pace"), phrases.pace(defaults, _)),
             Field(_("House rules"), phrases.bullets(house_rules.chosen(defaults, _)) or _("None.")),
             Field(
                 _("Language"),

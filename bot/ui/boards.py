@@ -2,6 +2,7 @@
 
 from bot.boards.pages import Page, Profile, Ranked
 from bot.boards.ranking import LUCK_FROM_MATCHES, MAX_WARS_A_MATCH, ONE_WIN, SCORE, Board, Period, Standing
+from bot.boards.rating import LISTED_FROM_MATCHES, LISTED_FROM_OPPONENTS
 from bot.locales import Words
 from bot.match.state import Member
 from bot.ui import phrases
@@ -52,6 +53,7 @@ def board_name(board: Board, _: Words) -> str:
         "streak": _("Longest streak"),
         "wars": _("Wars won"),
         "predictions": _("Predictions"),
+        "rating": _("Tactics rating"),
     }[board]
 
 
@@ -62,7 +64,15 @@ def about(board: Board, _: Words) -> str:
         return _("A right pick scores more, the less likely it was")
     if board == "wars":
         return _("Up to {count} wars of a match count", count=MAX_WARS_A_MATCH)
-    return _("War is pure chance: this measures fortune, not skill")
+    return rating_terms(_) if board == "rating" else ""
+
+
+def rating_terms(_: Words) -> str:
+    return _(
+        "The board takes {matches} rated matches and {opponents} different opponents",
+        matches=LISTED_FROM_MATCHES,
+        opponents=LISTED_FROM_OPPONENTS,
+    )
 
 
 def invitation(board: Board, _: Words) -> str:
@@ -70,6 +80,8 @@ def invitation(board: Board, _: Words) -> str:
         return _("No calls yet. Find a match with `/war watch`, press Predict, and the top spot may be yours.")
     if board == "luck":
         return _("Nobody has played {count} matches yet. Grab a friend: `/war start`.", count=LUCK_FROM_MATCHES)
+    if board == "rating":
+        return _("Nobody is ranked yet. Challenge a friend: `/war start` with `preset:Tactics`.")
     return _("The top spot is free. Grab a friend and claim it with `/war start`.")
 
 
@@ -88,7 +100,13 @@ def score(board: Board, standing: Standing, _: Words) -> str:
         case "wins":
             return dotted(wins, played, f"{standing.wins / standing.matches:.0%}")
         case "luck":
-            return dotted(_.decimal(standing.luck / ONE_WIN, "+0.00;−0.00"), wins, played)
+            return dotted(
+                _.decimal(standing.luck / ONE_WIN, "+0.00;−0.00"),
+                _.plural("{n} win", "{n} wins", standing.wins - standing.tactics_wins),
+                _.plural("{n} match", "{n} matches", standing.chance_matches),
+            )
+        case "rating":
+            return dotted(str(standing.rating), _.plural("{n} match", "{n} matches", standing.rated_matches))
         case "streak":
             return _.plural("{n} win in a row", "{n} wins in a row", standing.streak)
         case "wars":
@@ -117,7 +135,8 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
     if standing.matches:
         streaks = _("Now {run}, longest {streak}", run=standing.run, streak=standing.streak)
         fields += [
-            Field(_("Luck"), luck(standing, _)),
+            Field(_("Tactics rating"), rating(profile, _)),
+            Field(_("Luck"), luck(standing, _) if standing.chance_matches else ""),
             Field(_("Winning streak"), streaks if standing.streak else ""),
             Field(_("Highlights"), lines(*feats(profile, _))),
             Field(_("Recent form, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
@@ -139,8 +158,17 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
     )
 
 
+def rating(profile: Profile, _: Words) -> str:
+    if profile.rating_change is None:
+        return ""
+    standing = profile.standing
+    played = _.plural("{n} match", "{n} matches", standing.rated_matches)
+    terms = None if "rating" in profile.ranks else f"{rating_terms(_)}."
+    return lines(dotted(phrases.rating(standing.rating, profile.rating_change), played), terms)
+
+
 def luck(standing: Standing, _: Words) -> str:
-    if standing.matches < LUCK_FROM_MATCHES:
+    if standing.chance_matches < LUCK_FROM_MATCHES:
         return _("Too early to say: it takes {count} matches.", count=LUCK_FROM_MATCHES)
     wins = standing.luck / ONE_WIN
     if abs(wins) <= 0.5:

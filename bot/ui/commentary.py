@@ -3,7 +3,7 @@
 from bot.locales import Words
 from bot.match.view import HandView, PlayView, RevealView
 from bot.rules.cards import ACE, JOKER, Card
-from bot.ui import phrases
+from bot.ui import phrases, tactics
 from bot.ui.names import Names
 
 WIDE_MARGIN = 4
@@ -143,6 +143,8 @@ def moment(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str |
         return "😱 " + loss
     if last := [seat for seat in losers if held[seat] == 1]:
         return "😰 " + _("Down to the last card: {names}.", names=names.several(last))
+    if remark := tactics.remark(table, reveal, names, _):
+        return remark
     if change:
         return "👑 " + _("{name} takes the lead.", name=names[change.seat])
     if table.run >= NOTABLE_RUN:

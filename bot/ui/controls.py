@@ -24,12 +24,15 @@ class Action(StrEnum):
     DEAL = auto()
     CANCEL = auto()
     PRESET = auto()
+    LEVEL = auto()
     FLIP = auto()
     SKIP = auto()
     PREDICT = auto()
     PICK = auto()
     REMATCH = auto()
     RECORD = auto()
+    # A match, followed by the round and the slot.
+    CHOOSE = auto()
     # A match, followed by the new table that was asked for. `bot.ui.table_requests` has the forms.
     ANOTHER_TABLE = auto()
     TABLE = auto()

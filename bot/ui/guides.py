@@ -11,6 +11,29 @@ from bot.ui.frame import Field, Frame, lines, paragraphs
 
 
 def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
+    heading = _("At this table") if of_table else _("At a new table here")
+    options = Field(heading, " ".join(house_rules.sentences(setup.rules, _).values()))
+    return tactics_rules(setup, options, _) if setup.tactics else war_rules(setup, options, _)
+
+
+def tactics_rules(setup: Setup, options: Field, _: Words) -> Frame:
+    buttons = _(
+        "Low, Middle and High play your open cards in that order, and you may change your mind until the reveal."
+        " Battles are blind, and play by themselves. After Skip to end, everyone plays by lot."
+    )
+    fairness = _(
+        "The seal under the table fixes every shuffle, and Record lets you check it and see every choice afterwards."
+        " It does not prove that whoever runs the bot is honest."
+    )
+    return Frame(
+        content=_("Tactics is War in which you choose your card."),
+        title=_("How to play Tactics"),
+        description=lines(house_rules.gist(setup.rules, _), f"💡 {house_rules.tip(_)}"),
+        fields=(options, Field(_("Pace"), f"{phrases.pace(setup, _)} {buttons}"), Field(_("Fairness"), fairness)),
+    )
+
+
+def war_rules(setup: Setup, options: Field, _: Words) -> Frame:
     game = paragraphs(
         _(
             "The dealer gives everyone the same number of cards, as a face-down draw pile. Each round, everyone"
@@ -32,15 +55,15 @@ def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
         " and Record lets you check it afterwards. That proves that nothing changed after the deal,"
         " not that whoever runs the bot is honest."
     )
-    options = _("At this table") if of_table else _("At a new table here")
     return Frame(
         content=_("The highest card takes the round, and a tie means war."),
         title=_("How to play War"),
         description=game,
         fields=(
-            Field(options, " ".join(house_rules.sentences(setup.rules, _).values())),
-            Field(_("Pace"), f"{phrases.pace(setup.pace, _)} {pace}"),
+            options,
+            Field(_("Pace"), f"{phrases.pace(setup, _)} {pace}"),
             Field(_("Fairness"), fairness),
+            Field(_("Want a say?"), _("With `preset:Tactics` you choose which card to play.")),
         ),
     )
 
@@ -48,6 +71,7 @@ def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
 def help_frame(settings: Settings, _: Words) -> Frame:
     play = lines(
         _("`/war start` opens a table. Name an opponent to challenge them, or Karas to play a bot."),
+        _("With `preset:Tactics` you choose your card every round, for a rating."),
         _("`/war join`, `/war leave` and `/war deal` do as the buttons do."),
         _("`/war table` brings the table to the bottom of the channel."),
         _("`/war stop` cancels a lobby, or asks to skip to the end."),
@@ -55,7 +79,7 @@ def help_frame(settings: Settings, _: Words) -> Frame:
     )
     watch = lines(
         _("`/war watch` lists the live matches, or mirrors one here."),
-        _("`/war leaderboard` and `/war stats` show who is lucky."),
+        _("`/war leaderboard` and `/war stats` show who is winning."),
         _("A match counts when two or more people play, up to {cap} a day for each.", cap=DAILY_CAP),
     )
     data = lines(

@@ -1,11 +1,13 @@
 """A game's options in plain words, and the form on which a host chooses the traditional variants."""
 
 from bot.locales import Words
-from bot.match.setup import DEFAULT_PACE, Setup
+from bot.match.setup import DEFAULT_PACE, Misfit, Setup
 from bot.match.state import Lobby
-from bot.rules.options import Rules
+from bot.rules.cards import rank_count
+from bot.rules.options import TACTICS_FEWEST_EACH, TACTICS_MAX_LIMIT, Rules
 from bot.ui import phrases
 from bot.ui.controls import Action, Control, Form, Option, Question
+from bot.ui.frame import lines
 
 # What each answer on the form means.
 VARIANTS: dict[str, dict[str, object]] = {
@@ -48,14 +50,41 @@ def sentences(rules: Rules, _: Words) -> dict[str, str]:
 
 
 def gist(rules: Rules, _: Words) -> str:
-    return f"{_('The highest card takes the round.')} {sentences(rules, _)['limit']}"
+    goal = f"{_('The highest card takes the round.')} {sentences(rules, _)['limit']}"
+    if not rules.tactics:
+        return goal
+    return lines(_("Everyone has the same ranks, and three lie open."), _("Each round, choose one in secret."), goal)
+
+
+def tip(_: Words) -> str:
+    return _("Win cheaply. If you cannot win, throw your lowest.")
+
+
+def misfit(reason: Misfit, setup: Setup, seats: int, _: Words) -> str:
+    match reason:
+        case Misfit.LIMIT:
+            return _(
+                "Tactics needs a limit of 1 to {most} rounds. Set `limit` to fit, or choose another preset.",
+                most=TACTICS_MAX_LIMIT,
+            )
+        case Misfit.SEATS:
+            return _("Tactics seats at most {most}. Free a seat, or choose another preset.", most=setup.most_seats)
+        case Misfit.CARDS:
+            return _(
+                "Tactics takes {fewest} to {most} cards each, and `cards:{cards}` gives {seats} players {each}.",
+                fewest=TACTICS_FEWEST_EACH,
+                most=rank_count(setup.rules.jokers),
+                cards=setup.cards(seats),
+                seats=seats,
+                each=setup.cards(seats) // seats,
+            )
 
 
 def unusual(setup: Setup, _: Words) -> list[str]:
     """How a table differs from the usual game, beyond what `gist` says."""
     rules, usual = setup.rules, Rules(limit=setup.rules.limit)
     changed = [text for name, text in sentences(rules, _).items() if getattr(rules, name) != getattr(usual, name)]
-    return changed + [phrases.pace(setup.pace, _)] * (setup.pace != DEFAULT_PACE)
+    return changed + [phrases.pace(setup, _)] * (setup.pace != DEFAULT_PACE)
 
 
 def chosen(setup: Setup, _: Words) -> list[str]:

@@ -4,13 +4,13 @@ from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.match.lobby import IDLE_SECONDS
-from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Preset
+from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
 from bot.match.state import Cancelled, Cause, Kind, Lobby
-from bot.rules.options import MAX_SEATS, MIN_SEATS
+from bot.rules.options import MIN_SEATS
 from bot.ui import house_rules, phrases
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
-from bot.ui.names import Names
+from bot.ui.names import Names, level_name
 
 LONGEST_IN_MINUTES = 120
 
@@ -18,13 +18,16 @@ LONGEST_IN_MINUTES = 120
 def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
     names, setup = Names(match, _), match.setup
     seats = max(len(match.seats), MIN_SEATS)
-    pack = setup.pack(seats)
-    summary = dotted(
-        f"**{phrases.preset_name(setup.preset, _)}**",
-        _.plural("{n} card each", "{n} cards each", len(pack) // seats),
-        "–".join(phrases.rank(rank) for rank in sorted({pack[-1].rank, pack[0].rank})),
-        length(*setup.likely_seconds(seats, reveal_seconds), _),
-    )
+    summary = f"**{phrases.preset_name(setup.preset, _)}**"
+    if not match.misfit:
+        pack = setup.pack(seats)
+        summary = dotted(
+            summary,
+            _.plural("{n} card each", "{n} cards each", len(pack) // seats),
+            "–".join(phrases.rank(rank) for rank in sorted({pack[-1].rank, pack[0].rank})),
+            length(*setup.likely_seconds(seats, reveal_seconds), _),
+        )
+    most = min(setup.most_seats, setup.cards(setup.most_seats))
     # Those who ask for a rematch know the game, but a variant may have been changed since.
     gist = [] if match.rematch_of else [house_rules.gist(setup.rules, _)]
     rules = " ".join([*gist, *house_rules.unusual(setup, _)])
@@ -34,7 +37,7 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
         pings=tuple(member.id for member in match.kept_for) if match.challenge or match.pings else (),
         title=_("War: the rematch") if match.rematch_of else _("War: take a seat"),
         description=paragraphs(lines(summary, rules), lines(f"🪑 {seating}", *hints(match, seats, names, _))),
-        footer=_("Seats: {taken} of {most}", taken=len(match.seats), most=min(MAX_SEATS, setup.cards(MAX_SEATS))),
+        footer=_("Seats: {taken} of {most}", taken=len(match.seats), most=most),
         rows=controls(match, _),
     )
 
@@ -65,6 +68,8 @@ def seat_entry(match: Lobby, number: int, names: Names, _: Words) -> str:
 
 
 def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
+    if match.misfit:
+        return [f"⚠️ {house_rules.misfit(match.misfit, match.setup, seats, _)}"]
     if match.kept_for:
         alone = len(match.seats) - len(match.kept_for) == 1
         next_move = _("The cards are dealt when everyone has joined.") + " "
@@ -76,7 +81,9 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
     else:
         next_move = _("The table is full. {host} deals.", host=names.of(match.host))
     tip = None
-    if match.setup.often_draws(seats):
+    if match.setup.tactics:
+        tip = None if match.rematch_of else house_rules.tip(_)
+    elif match.setup.often_draws(seats):
         tip = _("With so few cards, expect a draw.")
     elif match.setup.preset == "quick" and seats >= PARTY_FROM_SEATS:
         tip = _("Quick knocks most of a crowd out in seconds. Try Party.")
@@ -109,9 +116,26 @@ def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
         "quick": _("About 20 cards. A few minutes for two."),
         "classic": _("The whole pack. Settle in."),
         "party": _("10 cards each, {limit} rounds. Best for a crowd.", limit=PARTY_LIMIT),
+        "tactics": _("Choose your card every round. For 2 to 6."),
     }
     options = tuple(
         Option(preset, phrases.preset_name(preset, _), text, chosen=preset == match.setup.preset)
         for preset, text in about.items()
     )
-    return main, tuple(hosts), (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)
+    rows = main, tuple(hosts), (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)
+    # A host who is alone gets a bot at the deal.
+    bots_may_play = len(match.people) == 1 or any(seat.kind is Kind.BOT for seat in match.seats)
+    return (*rows, (level_menu(match, _),)) if match.setup.tactics and bots_may_play else rows
+
+
+def level_menu(match: Lobby, _: Words) -> Menu:
+    about: dict[Level, str] = {
+        "easy": _("Often plays by lot."),
+        "normal": _("Knows the idea, and slips now and then."),
+        "hard": _("Weighs every card, and bluffs."),
+    }
+    options = tuple(
+        Option(level, _("Bots: {level}", level=level_name(level, _)), text, chosen=level == match.setup.level)
+        for level, text in about.items()
+    )
+    return Menu(_("Bots"), Control(Action.LEVEL, match.id), options)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
+from bot.match.setup import Level
 from bot.match.state import BaseMatch, Kind, Member
 from bot.ui.pictures.scenes import Name
 
@@ -107,8 +108,15 @@ class Names:
     def plain(self, seat: int) -> str:
         return self.drawn[seat].display
 
+    def level(self, seat: int) -> str:
+        """Empty unless the seat is a bot's, in a game where skill matters."""
+        setup = self._match.setup
+        return level_name(setup.level, self._) if setup.tactics and seat in self._bots else ""
+
     def __getitem__(self, seat: int) -> str:
-        return bold(self.plain(seat)) + (" 🤖" if seat in self._bots else "")
+        if seat not in self._bots:
+            return bold(self.plain(seat))
+        return f"{bold(self.plain(seat))} 🤖" + (f" ({level})" if (level := self.level(seat)) else "")
 
     def of(self, member: Member | None) -> str:
         seat = self._match.seat_of(member) if member else None
@@ -116,6 +124,10 @@ class Names:
 
     def several(self, seats: Sequence[int]) -> str:
         return listing([self[seat] for seat in seats], self._)
+
+
+def level_name(level: Level, _: Words) -> str:
+    return {"easy": _("easy"), "normal": _("normal"), "hard": _("hard")}[level]
 
 
 def listing(names: Sequence[str], _: Words) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
-from bot.match.setup import FLIP_SECONDS, Pace, Preset
+from bot.match.setup import CHOICE_SECONDS, FLIP_SECONDS, Preset, Setup
 from bot.match.state import BaseMatch
 from bot.rules.cards import ACE, JACK, JOKER, KING, QUEEN, RANK_NAMES, Card
 from bot.rules.deal import SHOWN_SEAL_DIGITS
@@ -54,6 +54,10 @@ def points(score: int, _: Words) -> str:
     return _.plural("{score} point", "{score} points", score, score=signed(score))
 
 
+def rating(now: int, change: int) -> str:
+    return f"{now}\N{NO-BREAK SPACE}({signed(change)})"
+
+
 def place(rank: int, *, earned: bool = True) -> str:
     """A medal goes only with a score above nothing."""
     return MEDALS[rank] if earned and rank in MEDALS else f"`#{rank}`"
@@ -64,10 +68,13 @@ def seal(digits: str, _: Words) -> str:
 
 
 def preset_name(preset: Preset, _: Words) -> str:
-    return {"quick": _("Quick"), "classic": _("Classic"), "party": _("Party")}[preset]
+    return {"quick": _("Quick"), "classic": _("Classic"), "party": _("Party"), "tactics": _("Tactics")}[preset]
 
 
-def pace(chosen: Pace, _: Words) -> str:
+def pace(setup: Setup, _: Words) -> str:
+    chosen = setup.pace
+    if setup.tactics:
+        return _("You have {seconds} s to choose, and then a lot decides.", seconds=CHOICE_SECONDS[chosen])
     if chosen == "auto":
         return _("The cards flip by themselves.")
     if chosen == "live":

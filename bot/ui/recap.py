@@ -1,6 +1,7 @@
 """The table once the match has ended."""
 
 import json
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -65,7 +66,9 @@ def record_frame(match: BaseMatch, record: Record, _: Words) -> Frame:
         file=name,
     )
     seats = dotted(*(f"`{seat}` {names[seat]}" for seat in range(len(match.seats))))
-    data = json.dumps(write_record(record), indent=2) + "\n"
+    # Indented, the choices of a long match would not fit a message where they have to be pasted.
+    layout: dict[str, Any] = {"separators": (",", ":")} if record.choices else {"indent": 2}
+    data = json.dumps(write_record(record), **layout) + "\n"
     return Frame(content=lines(about, _("Seats: {names}", names=seats)), download=Download(name, data.encode()))
 
 

@@ -1,9 +1,12 @@
 """The lines of a recap that give a reason for a rematch."""
 
+from bot.boards.rating import RATED_A_WEEK, Unrated, why_unrated
 from bot.locales import Words
 from bot.match.rivalry import Series
 from bot.match.state import Kind
 from bot.match.view import RecapView
+from bot.rules.options import TACTICS_CARDS_EACH, TACTICS_LIMIT
+from bot.ui import phrases
 from bot.ui.frame import dotted
 from bot.ui.names import Names
 
@@ -24,7 +27,27 @@ def rivalry_lines(match: RecapView, names: Names, _: Words) -> list[str]:
         found.append(f"🔥 {streak}")
     if rivalry.new_rank:
         found.append("📈 " + _("{name} rises to place {rank} by wins.", name=winner, rank=rivalry.new_rank))
+    if rivalry.ratings and match.ranked:
+        found.append(ratings(match, names, _))
     return found
+
+
+def ratings(match: RecapView, names: Names, _: Words) -> str:
+    rated = {seat: new for seat, member in match.people.items() if (new := match.rivalry.ratings.get(member.id))}
+    if rated:
+        order = sorted(rated, key=match.summary.places().__getitem__)
+        changes = dotted(*(f"{names[seat]}\N{NO-BREAK SPACE}{phrases.rating(*rated[seat])}" for seat in order))
+        return "🎯 " + _("Rating: {ratings}", ratings=changes)
+    return {
+        Unrated.BOTS: _("Not rated: a bot played."),
+        Unrated.OPTIONS: _(
+            "Not rated: that takes {cards} cards each and {rounds} rounds.",
+            cards=TACTICS_CARDS_EACH,
+            rounds=TACTICS_LIMIT,
+        ),
+        Unrated.DAILY_CAP: _("Not rated: a player is past the daily cap."),
+        None: _("Not rated: only {count} matches a week between the same people are.", count=RATED_A_WEEK),
+    }[why_unrated(match)]
 
 
 def score(match: RecapView, series: Series, names: Names, _: Words) -> str:

@@ -10,11 +10,22 @@ from bot.ui.pictures.scenes import Line, RecapScene, Role, SeatScene, TableScene
 
 def table_scene(table: PlayView, names: Names, _: Words) -> TableScene:
     seats = tuple(
-        SeatScene(name, role_of(table, seat), hand.face_up, hand.face_down, hand.held, leads(table, seat))
+        SeatScene(
+            name,
+            role_of(table, seat),
+            hand.face_up,
+            hand.face_down,
+            hand.held,
+            leads(table, seat),
+            () if table.over else hand.open,
+            seat in table.chosen,
+            names.level(seat),
+        )
         for seat, (name, hand) in enumerate(zip(names.drawn, table.hands, strict=True))
     )
     pot = table.reveal.pot if table.reveal else 0
-    return TableScene(seats, heading(table, _), commentary.war_name(table, _).upper(), pot, _("Pot"), _("OUT"))
+    war = commentary.war_name(table, _).upper()
+    return TableScene(seats, heading(table, _), war, pot, _("Pot"), _("OUT"), table.rules.tactics)
 
 
 def heading(table: PlayView, _: Words) -> str:

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.locales import Words
 from bot.match.setup import FLIP_SECONDS, PICK_SECONDS
 from bot.match.view import PlayView
-from bot.ui import commentary, phrases
+from bot.ui import commentary, phrases, tactics
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Frame, Picture, Row, dotted, lines
 from bot.ui.names import Names
@@ -27,6 +27,8 @@ def table_frame(table: PlayView, _: Words) -> Frame:
         scene = table_scene(table, names, _)
         picture = Picture(scene, alt_text(scene, _))
     headline, news = _("The deal is sealed: nothing can change a card now."), []
+    if table.rules.tactics:
+        headline = _("Choose one of your open cards. The highest takes the round.")
     if reveal := table.reveal:
         headline = commentary.headline(table, reveal, names, _)
         news = [
@@ -34,15 +36,16 @@ def table_frame(table: PlayView, _: Words) -> Frame:
             commentary.countdown(table, _),
             commentary.moment(table, reveal, names, _),
         ]
-    calls = lines(flips(table, names, _), skipping(table, _), last_call(table, _))
+    turn = tactics.choosing(table, names, _) if table.rules.tactics else flips(table, names, _)
+    calls = lines(turn, skipping(table, _), last_call(table, _))
     # The most important first.
     asides = [*news, away(table, names, _), crowd(table, names, _), flip_hint(table, _)]
     if not picture:
         description = lines(seats(table, names, _), *asides, calls)
-    elif len(table.hands) <= SMALL_TABLE_SEATS:
+    elif len(table.hands) <= SMALL_TABLE_SEATS and not table.rules.tactics:
         description = lines(score(table, names), *list(filter(None, asides))[:2], calls)
     else:
-        # The picture is taller, which leaves room for the first aside alone.
+        # A taller picture, or the open cards, leave room for the first aside alone.
         description = lines(next(filter(None, asides), None), calls) or leader(table, names, _)
     return Frame(
         # Members who have link previews off see no embed.
@@ -96,7 +99,9 @@ def flips(table: PlayView, names: Names, _: Words) -> str | None:
 
 
 def flip_hint(table: PlayView, _: Words) -> str | None:
-    wanted = table.has_players and table.rounds <= HINTED_ROUNDS and not (table.over or table.awaited)
+    wanted = (
+        table.has_players and table.rounds <= HINTED_ROUNDS and not (table.over or table.awaited or table.rules.tactics)
+    )
     return _("When all press Flip, the next cards come at once.") if wanted else None
 
 
@@ -127,7 +132,8 @@ def controls(table: PlayView, _: Words) -> tuple[Row, ...]:
     urgent = ButtonStyle.danger if table.fighters else ButtonStyle.primary
     flip = Button(_("Flip"), Control(Action.FLIP, table.id), urgent, disabled=table.over or not table.has_players)
     skip = Button(_("Skip to end"), Control(Action.SKIP, table.id), disabled=table.over)
-    return ((flip, predict_button(table, Control(Action.PREDICT, table.id), _), skip),)
+    predict = predict_button(table, Control(Action.PREDICT, table.id), _)
+    return (tactics.buttons(table, _), (predict, skip)) if table.rules.tactics else ((flip, predict, skip),)
 
 
 def predict_button(table: PlayView, control: Control, _: Words) -> Button:

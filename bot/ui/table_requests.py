@@ -8,7 +8,7 @@ from bot.ui.controls import Action, Control
 
 # A choice stands in an id as its place here, so these lists may only grow at their ends.
 CHOICES: dict[str, tuple[object, ...]] = {
-    "preset": ("quick", "classic", "party"),
+    "preset": ("quick", "classic", "party", "tactics"),
     "pace": ("auto", "live", "manual"),
     "jokers": (False, True),
     "ties": ("highest", "any"),
@@ -16,6 +16,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "face_down": (0, 1, 2, 3),
     "shuffle": (False, True),
     "short": ("last-card", "lose"),
+    "level": ("easy", "normal", "hard"),
 }
 NUMBERS = ("cards", "limit")
 NOT_CHOSEN = "-"
@@ -41,7 +42,8 @@ class TableRequest(NamedTuple):
 
 
 def control(action: Action, match_id: int, request: TableRequest) -> Control:
-    chosen = {"preset": request.setup.preset, "pace": request.setup.pace, **request.setup.options}
+    setup = request.setup
+    chosen = {"preset": setup.preset, "pace": setup.pace, "level": setup.level, **setup.options}
     code = "".join(str(known.index(chosen[name])) if name in chosen else NOT_CHOSEN for name, known in CHOICES.items())
     numbers = (*(chosen.get(name) for name in NUMBERS), request.opponent_id, request.rematch_of)
     return Control(action, match_id, (code, *("" if number is None else str(number) for number in numbers)))

@@ -12,7 +12,7 @@ FaceDown = app_commands.Range[int, 0, MAX_FACE_DOWN]
 Limit = app_commands.Range[int, NO_LIMIT, MAX_LIMIT]
 
 DESCRIPTIONS = {
-    "preset": "How many cards, and how long a game",
+    "preset": "Which game, and how long",
     "pace": "Who turns the cards",
     "jokers": "Play with jokers, which beat aces",
     "ties": "Which ties mean war, with three or more players",
@@ -27,6 +27,7 @@ LABELS = {
         "quick": "Quick: a few minutes",
         "classic": "Classic: the whole pack",
         "party": "Party: 40 rounds, for a crowd",
+        "tactics": "Tactics: choose your card every round",
     },
     "pace": {
         "auto": "Auto: the cards flip by themselves",

@@ -21,6 +21,7 @@ from bot.host import connection, process
 from bot.live import table
 from bot.match import lobby, play, setup, story
 from bot.match.refusal import MatchReason
+from bot.rules import game
 from bot.ui.controls import Action
 from cogs import playing
 from cogs.common import dispatch
@@ -48,6 +49,11 @@ def frequent_probes():
 
 def clock_forty_days_ahead():
     put(Clock, "now", lambda self: time.time() + 40 * 24 * 60 * 60)
+
+
+def loops_go_unnoticed():
+    """A looping game of format 1 then never ends, however fast the machine is."""
+    put(game, "position", lambda _: object())
 
 
 def little_patience():

@@ -9,9 +9,6 @@ from tests.faults import plants
 from tests.faults.venue import running
 from tests.stacking import ENDLESS
 
-# It loops after 202,622 rounds.
-LONGER = replace(ENDLESS, secret=bytes([4]) * 32)
-
 
 async def endless_table(venue):
     table = await venue.table().open(cards=105, shuffle=False, limit=0, pace="manual")
@@ -34,9 +31,9 @@ async def redeal(venue, tables, deal):
 
 
 async def test_endless_games_of_format_1_hold_up_no_other_table_even_across_a_restart(tmp_path):
-    async with running(tmp_path) as venue:
+    async with running(tmp_path, plants.loops_go_unnoticed) as venue:
         endless = await asyncio.gather(*(endless_table(venue) for _ in range(2)))
-        await redeal(venue, endless, LONGER)
+        await redeal(venue, endless, ENDLESS)
         await asyncio.gather(*(table.ann.press(table.message, "Skip to end") for table in endless))
         for _ in range(2):
             other = await venue.dealt(limit=500, pace="manual")

@@ -39,7 +39,7 @@ PRESSES = [
     play.stop,
     lobby.add_bot,
     lobby.cancel,
-    partial(lobby.choose_preset, preset="party"),
+    partial(lobby.choose_setup, choices={"preset": "party"}),
 ]
 
 members = st.sampled_from([ANN, BOB, CAT, DAN])

@@ -7,6 +7,7 @@ from bot.locales import Words
 from bot.match.refusal import (
     AlreadyPicked,
     ChannelBusy,
+    DoesNotFit,
     HostDealsFirst,
     MatchReason,
     MatchRefusal,
@@ -17,7 +18,7 @@ from bot.match.refusal import (
     TooFewCards,
 )
 from bot.match.setup import CLOSING_SHARE
-from bot.rules.options import MAX_SEATS
+from bot.ui import house_rules
 from bot.ui.controls import table_url
 from bot.ui.names import Names
 
@@ -40,10 +41,10 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("Other bots cannot play. Name a person, or me to play one of mine.")
         case MatchReason.ALREADY_SEATED:
             return _("You already have a seat at this table.")
-        case TableFull():
+        case TableFull(wanted=setup):
             return _(
                 "This table is full: all {seats} seats are taken. You can watch, and Predict once it is dealt.",
-                seats=MAX_SEATS,
+                seats=setup.most_seats,
             )
         case TooFewCards(cards):
             return _.plural(
@@ -51,6 +52,8 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
                 "This game has only {n} cards, and everyone needs one. Start a game with more cards.",
                 cards,
             )
+        case DoesNotFit(misfit, setup, seats):
+            return house_rules.misfit(misfit, setup, seats, _)
         case MatchReason.ALREADY_DEALT:
             return _("The cards are already dealt. A new match can start when this one ends.")
         case MatchReason.NOT_SEATED:
@@ -87,10 +90,12 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("You lay no card in this battle. Sit back until the next round.")
         case MatchReason.ALREADY_FLIPPED:
             return _("You have flipped. The cards turn when everyone has, or when time is up.")
+        case MatchReason.ROUND_OVER:
+            return _("Too late: that round has been revealed. Choose again for the next one.")
         case MatchReason.ALREADY_ASKED_TO_SKIP:
             return _("Your vote to skip is in. It takes more than half of the players.")
         case MatchReason.ALREADY_AWAY:
-            return _("You are already away. Press Flip to come back.")
+            return _("You are already away. `/war join` brings you back.")
         case MatchReason.HOLDS_CARDS:
             return _("You hold cards in this match. Predictions are for those who watch.")
         case AlreadyPicked(match, seat):

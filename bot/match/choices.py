@@ -1,0 +1,47 @@
+"""Who plays which card in a round of Tactics: a person's choice, a bot's, or a lot."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal
+
+from bot.bots.levels import LEVELS
+from bot.bots.sight import Bot, sight
+from bot.bots.yardsticks import by_lot
+from bot.match.state import Kind, Playing
+from bot.rules.cards import Card, Pile
+from bot.rules.game import awaits_choices, step
+from bot.rules.state import Choices, Game
+
+Slot = Literal["low", "middle", "high"]
+Luck = Callable[[], float]
+"""Draws evenly from 0 up to 1. It owes nothing to the deal's secret, so no choice can give a shuffle away."""
+
+
+def card_in(slot: Slot, open_cards: Pile) -> Card:
+    """With two cards, Middle is the lower."""
+    return open_cards[{"low": 0, "middle": (len(open_cards) - 1) // 2, "high": -1}[slot]]
+
+
+def next_choices(match: Playing, luck: Luck) -> Choices | None:
+    """Those of the next step, if it takes any."""
+    if not awaits_choices(match.story.game):
+        return None
+    bots = {number: LEVELS[match.setup.level] for number, seat in enumerate(match.seats) if seat.kind is Kind.BOT}
+    return completed(match.story.game, match.attention.chosen, bots, luck)
+
+
+def choices_to_end(match: Playing, luck: Luck) -> tuple[Choices, ...]:
+    """Those of the whole match if the rest is skipped. A choice that is already made stands, and lots do the rest."""
+    game, chosen, rounds = match.story.game, match.attention.chosen, list(match.story.choices)
+    while game.rules.tactics and not game.outcome:
+        choices = completed(game, chosen, {}, luck) if awaits_choices(game) else None
+        rounds += [choices] if choices else []
+        game, chosen = step(game, choices)[0], {}
+    return tuple(rounds)
+
+
+def completed(game: Game, chosen: Mapping[int, int], bots: Mapping[int, Bot], luck: Luck) -> Choices:
+    def choice(seat: int) -> int:
+        seen, drawn = sight(game, seat), luck()
+        return chosen[seat] if chosen.get(seat) in seen.own else bots.get(seat, by_lot)(seen, drawn)
+
+    return tuple(choice(seat) if hand.open else None for seat, hand in enumerate(game.hands))

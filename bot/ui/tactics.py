@@ -1,0 +1,73 @@
+"""What Tactics adds to the table: the open cards, the three buttons, and a word on the choices."""
+
+from discord import ButtonStyle
+
+from bot.locales import Words
+from bot.match.choices import Slot
+from bot.match.setup import CHOICE_SECONDS
+from bot.match.view import HandView, PlayView, RevealView
+from bot.rules.cards import ACE
+from bot.ui import phrases
+from bot.ui.controls import Action, Button, Control
+from bot.ui.frame import Row, lines
+from bot.ui.names import Names
+
+WASTEFUL_MARGIN = 4
+
+
+def open_cards(hand: HandView) -> str:
+    return " ".join(phrases.rank(card.rank) for card in hand.open)
+
+
+def choosing(table: PlayView, names: Names, _: Words) -> str | None:
+    """Everyone's open cards, and who has chosen."""
+    if table.over:
+        return None
+    seats = [
+        " ".join(filter(None, (mark(table, seat), open_cards(hand), names[seat])))
+        for seat, hand in enumerate(table.hands)
+        if hand.open
+    ]
+    seconds = CHOICE_SECONDS[table.setup.pace]
+    prompt = _("Round {number}: choose within {seconds} s", number=table.rounds + 1, seconds=seconds)
+    return lines(prompt if table.awaited else None, *seats)
+
+
+def mark(table: PlayView, seat: int) -> str:
+    if seat in table.chosen:
+        return "✅"
+    return "⏳" if seat in table.awaited else "💤" if seat in table.away else "▫️"
+
+
+def buttons(table: PlayView, _: Words) -> Row:
+    """Each id carries its round, so a late press cannot land on the next one."""
+    labels: dict[Slot, str] = {"low": _("Low"), "middle": _("Middle"), "high": _("High")}
+    idle = table.over or bool(table.fighters) or not table.has_players
+    return tuple(
+        Button(label, Control(Action.CHOOSE, table.id, (str(table.rounds + 1), slot)), ButtonStyle.primary, idle)
+        for slot, label in labels.items()
+    )
+
+
+def remark(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str | None:
+    """A choice that turned out notably well or badly, in a round with no war."""
+    if not table.rules.tactics or table.warred or (taker := reveal.taker) is None:
+        return None
+    played = {seat: hand.face_up[-1].rank for seat, hand in enumerate(table.hands) if hand.face_up}
+    kept = {seat: [card.rank for card in table.hands[seat].kept] for seat in played}
+    top = played.pop(taker)
+    rival = max(played, key=played.__getitem__)
+    cards = {"card": phrases.rank(top), "beaten": phrases.rank(played[rival])}
+    if top >= ACE and top - played[rival] >= WASTEFUL_MARGIN:
+        if any(played[rival] < rank < top for rank in kept[taker]):
+            return "💸 " + _("{name} wasted {card} on {beaten}.", name=names[taker], **cards)
+        if kept[rival] and min(kept[rival]) > played[rival]:
+            return "🎣 " + _("Well ducked: {name} gave up only {beaten}.", name=names[rival], beaten=cards["beaten"])
+    for seat in played:
+        if better := [rank for rank in kept[seat] if rank > top]:
+            return "🙈 " + _(
+                "{name} held back {card}, which would have won.", name=names[seat], card=phrases.rank(better[0])
+            )
+    if (best := max(kept[taker], default=0)) >= ACE and best > top:
+        return "🎯 " + _("A cheap win: {name} still has {card}.", name=names[taker], card=phrases.rank(best))
+    return None
