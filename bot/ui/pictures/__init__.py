@@ -1,8 +1,9 @@
-"""Pictures of a match: a scene goes in, a PNG comes out. Safe to call from any thread."""
+"""Pictures of a match or a cup: a scene goes in, a PNG comes out. Safe to call from any thread."""
 
+from bot.ui.pictures.bracket import draw_bracket
 from bot.ui.pictures.png import encode
 from bot.ui.pictures.recap import draw_recap
-from bot.ui.pictures.scenes import RecapScene, Scene, TableScene
+from bot.ui.pictures.scenes import BracketScene, RecapScene, Scene, TableScene
 from bot.ui.pictures.table import draw_table, warm_up
 
 __all__ = ["render", "warm_up"]
@@ -14,4 +15,5 @@ def render(scene: Scene) -> bytes:
             return encode(draw_table(scene))
         case RecapScene():
             return encode(draw_recap(scene))
-    raise NotImplementedError("A bracket cannot be drawn yet.")
+        case BracketScene():
+            return encode(draw_bracket(scene))

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.ui.pictures.fonts import SMALLEST_SIZE, fit, typeset
-from bot.ui.pictures.markers import line_colour, paste_emblem, paste_marker, stamp
+from bot.ui.pictures.markers import line_colour, paste_marker
 from bot.ui.pictures.palette import MUTED, PANEL, blend
 from bot.ui.pictures.scenes import Line, RecapScene
 from bot.ui.pictures.shapes import Point
+from bot.ui.pictures.stamps import paste_emblem, stamp
 
 LEFT, RIGHT = 76, 690
 PLOT_HEIGHT = 196

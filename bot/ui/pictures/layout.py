@@ -1,4 +1,4 @@
-"""Where things go on a table. It depends only on the number of seats, so it holds through a match."""
+"""Where things go on a table. It depends only on the game and the number of seats, so it holds through a match."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -39,6 +39,8 @@ MEDIUM = Tile(229, card_width=96, count_width=76, count_size=60, name_size=36)
 NARROW = Tile(170, card_width=80, count_width=72, count_size=52, name_size=32)
 TILES = {2: DUEL, 3: MEDIUM, 4: WIDE, 5: MEDIUM, 6: MEDIUM, 7: NARROW, 8: NARROW, 9: MEDIUM, 10: NARROW}
 """By the number of seats."""
+ROOMY = Tile(348, card_width=96, count_width=140, count_size=60, name_size=36)
+TACTICS_TILES = {2: DUEL, 3: MEDIUM, 4: ROOMY, 5: MEDIUM, 6: MEDIUM}
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +50,9 @@ class Layout:
     corners: tuple[tuple[int, int], ...]  # top left, by seat
 
 
-@lru_cache(maxsize=len(TILES))
-def layout_for(seats: int) -> Layout:
-    tile = TILES[seats]
+@lru_cache(maxsize=len(TILES) + len(TACTICS_TILES))
+def layout_for(seats: int, tactics: bool = False) -> Layout:
+    tile = (TACTICS_TILES if tactics else TILES)[seats]
     across, down = tile.width + GAP, tile.height + GAP
     rows = ceil(seats / (WIDTH // across))
     columns = ceil(seats / rows)

@@ -5,8 +5,8 @@ from PIL import Image
 from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.palette import GOLD, PANEL, Colour
 from bot.ui.pictures.pen import Pen
-from bot.ui.pictures.props import emblem_mask
 from bot.ui.pictures.shapes import CROSS, DIAMOND, HEART, PLUS, STAR, Point, Shape, box, disc, turned
+from bot.ui.pictures.stamps import stamp
 
 TRIANGLE = ((0, -1), (1, 0.75), (-1, 0.75))
 HOURGLASS = ((-0.8, -0.85), (0.8, -0.85), (0.15, 0), (0.8, 0.85), (-0.8, 0.85), (-0.15, 0))
@@ -33,14 +33,6 @@ def paste_marker(canvas: Image.Image, position: int, centre: Point, size: int) -
     # A rim of the background lifts the marker off the lines beneath it.
     stamp(canvas, marker_mask(position, size + 2 * RIM), centre, PANEL)
     stamp(canvas, marker_mask(position, size), centre, line_colour(position))
-
-
-def paste_emblem(canvas: Image.Image, name: str, centre: Point, size: int, colour: Colour) -> None:
-    stamp(canvas, emblem_mask(name, size), centre, colour)
-
-
-def stamp(canvas: Image.Image, mask: Image.Image, centre: Point, colour: Colour) -> None:
-    canvas.paste(colour, (round(centre[0]) - mask.width // 2, round(centre[1]) - mask.height // 2), mask)
 
 
 @cached_sprite

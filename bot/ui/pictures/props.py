@@ -5,7 +5,7 @@ from PIL import Image
 from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.palette import Colour, inked
 from bot.ui.pictures.pen import Pen
-from bot.ui.pictures.shapes import CROWN, SWORDS, Shape, box, turned
+from bot.ui.pictures.shapes import CROWN, SWORDS, TROPHY, Shape, box, turned
 
 
 def card_at(x: float, y: float, degrees: float) -> Shape:
@@ -17,6 +17,7 @@ def card_at(x: float, y: float, degrees: float) -> Shape:
 EMBLEMS: dict[str, tuple[Shape, ...]] = {
     "crown": (CROWN,),
     "swords": (SWORDS,),
+    "trophy": (TROPHY,),
     "cards": (card_at(-0.32, 0.08, -22), card_at(0, -0.08, 0), card_at(0.32, 0.1, 22)),
 }
 

@@ -8,12 +8,13 @@ from math import ceil
 from PIL import Image
 
 from bot.ui.pictures import chart
-from bot.ui.pictures.fonts import BASELINE, SMALLEST_SIZE, fit, typeset
+from bot.ui.pictures.fonts import SMALLEST_SIZE, fit, typeset
 from bot.ui.pictures.layout import WIDTH
-from bot.ui.pictures.markers import paste_emblem, paste_marker, stamp
+from bot.ui.pictures.markers import paste_marker
 from bot.ui.pictures.names import drawable
-from bot.ui.pictures.palette import FELT, GOLD, INK, MUTED, PANEL, PAPER, Colour, blend
+from bot.ui.pictures.palette import FELT, GOLD, INK, MUTED, PANEL, PAPER, blend
 from bot.ui.pictures.scenes import Line, RecapScene
+from bot.ui.pictures.stamps import paste_emblem, stamp, write
 
 INSET = 20
 HEADER_HEIGHT = 104
@@ -39,13 +40,6 @@ def draw_recap(scene: RecapScene) -> Image.Image:
     chart.draw_chart(canvas, scene, standings, CHART_TOP)
     draw_standings(canvas, standings, rows)
     return canvas
-
-
-def write(canvas: Image.Image, text: str, at: tuple[int, int], size: int, colour: Colour, room: int = WIDTH) -> None:
-    """Write from `at`, the left end of the baseline."""
-    text, size = fit(text, size, room)
-    mask = typeset(text, size)
-    canvas.paste(colour, (at[0], at[1] - round(size * BASELINE)), mask)
 
 
 def draw_winners(canvas: Image.Image, scene: RecapScene) -> None:

@@ -46,6 +46,10 @@ class TableScene:
     out_label: str  # "OUT"
     tactics: bool = False
 
+    @property
+    def undecided_war(self) -> bool:
+        return bool(self.war) and all(seat.role is not Role.TAKER for seat in self.seats)
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -77,7 +81,7 @@ class BracketHeat:
 class BracketScene:
     heading: str
     heats: tuple[BracketHeat, ...]
-    final: BracketHeat  # its entrants are the heats' winners so far; its winner is the champion
+    final: BracketHeat  # its entrants are the winners so far, in the heats' order; its winner is the champion
     champion_label: str  # "Champion"
 
 

@@ -3,13 +3,14 @@
 from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
+from bot.ui.pictures.fonts import SMALLEST_SIZE
 from bot.ui.pictures.laid import draw_laid
 from bot.ui.pictures.layout import DUEL, NAME_HEIGHT, PADDING, Layout, Tile
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER
 from bot.ui.pictures.props import emblem, plate, plate_outline, ring
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
-from bot.ui.pictures.text import CENTRE, Style, lettering, name_sprite, numeral
+from bot.ui.pictures.text import CENTRE, Style, lettering, name_sprite, numeral, piece_sprite
 
 # The ground, the ink of the name and count, and the ink of the quiet marks.
 COLOURS = {
@@ -72,13 +73,20 @@ def backdrop(tile: Tile, role: Role, count_first: bool) -> Image.Image:
     size, (ground, ink, quiet) = (tile.width, tile.height), COLOURS[role]
     if role is Role.OUT:
         return ring(size, RADIUS, RIM, FELT, PANEL)
-    sprite = plate(size, RADIUS, FELT, PAPER if role is Role.FIGHTER else ground).copy()
+    sprite = seat_plate(size, role)
     centre = count_centre(tile, count_first)
     if role is Role.FIGHTER:
-        inside = plate_outline((tile.width - 2 * RIM, tile.height - 2 * RIM), RADIUS - RIM)
-        sprite.paste(INDEX[ground], (RIM, RIM), inside)
         paste_centred(sprite, emblem("swords", tile.card_width * 3 // 8, ground, ink), centre, level(tile, BADGE_AT))
     paste_centred(sprite, emblem("cards", tile.card_width * 3 // 8, ground, quiet), centre, level(tile, EMBLEM_AT))
+    return sprite
+
+
+def seat_plate(size: tuple[int, int], role: Role) -> Image.Image:
+    """A new plate in the role's colour, to draw on. A fighter's has a rim."""
+    ground = COLOURS[role][0]
+    sprite = plate(size, RADIUS, FELT, PAPER if role is Role.FIGHTER else ground).copy()
+    if role is Role.FIGHTER:
+        sprite.paste(INDEX[ground], (RIM, RIM), plate_outline((size[0] - 2 * RIM, size[1] - 2 * RIM), RADIUS - RIM))
     return sprite
 
 
@@ -86,15 +94,22 @@ def draw_name(canvas: Image.Image, seat: SeatScene, left: int, top: int, tile: T
     ground, ink, quiet = COLOURS[seat.role]
     indent = CROWN_INDENT if seat.leads else 0
     name = name_sprite(drawable(seat.name), Style(tile.name_size, ground, ink), tile.width - 2 * PADDING - indent)
-    x, middle = left + (tile.width - name.width - indent) // 2, top + (RIM + NAME_HEIGHT) // 2
+    tag = piece_sprite(f"  {seat.tag}", Style(SMALLEST_SIZE, ground, quiet)) if seat.tag else None
+    width = indent + name.width
+    middle = top + (RIM + NAME_HEIGHT) // 2
+    # The name matters more, so a tag takes only the room that it leaves.
+    if tag and width + tag.width <= tile.width - 2 * PADDING:
+        width += tag.width
+        canvas.paste(tag, (left + (tile.width + width) // 2 - tag.width, middle - tag.height // 2 + 2))
+    x = left + (tile.width - width) // 2
     canvas.paste(name, (x + indent, middle - name.height // 2))
     if seat.leads:
         canvas.paste(emblem("crown", CROWN_SIZE, ground, quiet), (x, middle - CROWN_SIZE // 2 - 1))
 
 
 @cached_sprite
-def gain_badge(pot: int, room: int) -> Image.Image:
-    words = lettering(f"+{pot}", GAIN, room - 2)
+def gain_badge(pot: int, room: int, padding: int = 0) -> Image.Image:
+    words = lettering(f"+{pot}", GAIN, room - 2 - 2 * padding)
     badge = plate((min(room - 2, words.width + 20), BADGE_HEIGHT), 12, GOLD, INK).copy()
     words.paste(badge, badge.width // 2, BADGE_HEIGHT // 2, CENTRE)
     return badge

@@ -76,5 +76,14 @@ SWORD = mirrored(
      (0, 1.25))
 )  # fmt: skip
 SWORDS: Shape = (turned(SWORD, 45), turned(SWORD, -45))
+TICK: Shape = (((-0.95, 0.1), (-0.62, -0.23), (-0.26, 0.13), (0.62, -0.75), (0.95, -0.42), (-0.26, 0.79)),)
+HANDLE = curve((0.55, -0.76), (0.8, -0.76), (0.98, -0.76), (1.02, -0.02), (0.36, 0.08), (0.38, 0), (0.42, -0.08),
+               (0.8, -0.18), (0.82, -0.6), (0.7, -0.6), (0.55, -0.6))  # fmt: skip
+TROPHY: Shape = (
+    mirrored(curve((0.6, -0.94), (0.66, 0.14), (0.12, 0.3), (0.08, 0.62), (0.36, 0.68))),
+    box(-0.5, 0.74, 0.5, 0.96),
+    HANDLE,
+    tuple((-x, y) for x, y in HANDLE),
+)
 PLUS: Shape = (box(-1, -0.3, 1, 0.3), box(-0.3, -1, 0.3, 1))
 CROSS: Shape = tuple(turned(bar, 45) for bar in PLUS)

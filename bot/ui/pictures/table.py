@@ -9,7 +9,9 @@ from bot.ui.pictures.palette import FELT, INDEX, PANEL, PAPER, PEACE_PALETTE, RE
 from bot.ui.pictures.props import emblem
 from bot.ui.pictures.scenes import Role, TableScene
 from bot.ui.pictures.seat import draw_seat
+from bot.ui.pictures.tactics import MEASURES, draw_tactics_seat
 from bot.ui.pictures.text import RIGHT, Style, lettering
+from bot.ui.pictures.tray import open_face
 
 INSET = 16
 HEADER_ROOM = WIDTH - 2 * INSET
@@ -20,14 +22,17 @@ SWORDS_SIZE = 42
 
 
 def draw_table(scene: TableScene) -> Image.Image:
-    layout = layout_for(len(scene.seats))
+    layout = layout_for(len(scene.seats), scene.tactics)
     canvas = Image.new("L", (WIDTH, layout.height), INDEX[FELT])
-    if scene.war and all(seat.role is not Role.TAKER for seat in scene.seats):
+    if scene.undecided_war:
         draw_banner(canvas, scene)
     else:
         draw_header(canvas, scene)
-    for number in range(len(scene.seats)):
-        draw_seat(canvas, scene, number, layout)
+    # With no open cards left to study, the cards that were played get the whole of each seat.
+    trays = scene.tactics and any(seat.open for seat in scene.seats)
+    for number, seat in enumerate(scene.seats):
+        draw = draw_tactics_seat if trays and seat.role is not Role.OUT else draw_seat
+        draw(canvas, scene, number, layout)
     canvas.putpalette(WAR_PALETTE if scene.war else PEACE_PALETTE)
     return canvas
 
@@ -55,6 +60,8 @@ def draw_banner(canvas: Image.Image, scene: TableScene) -> None:
 
 def warm_up() -> None:
     """Draw every card face ahead of time: one costs as much as a few whole frames."""
-    for width in {tile.card_width for tile in TILES.values()}:
-        for card in highest_cards(pack_size(jokers=True), jokers=True):
-            face(card, width)
+    for card in highest_cards(pack_size(jokers=True), jokers=True):
+        for tile in TILES.values():
+            face(card, tile.card_width)
+        for measures in MEASURES.values():
+            open_face(card.rank, measures.tray.card_size)
