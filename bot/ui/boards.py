@@ -40,7 +40,7 @@ def board_frame(page: Page, _: Words) -> Frame:
         title=dotted(board_name(page.board, _), periods[page.period]),
         description=lines(*(row_line(page.board, row, names, _) for row in page.rows)) or invitation(page.board, _),
         fields=filled(Field(_("Your rank"), lines(*own)), Field(_("Past champions"), lines(*champions))),
-        footer=dotted(number, about(page.board, _)),
+        footer=dotted(number, about(page, _)),
         colour=Colour.GOLD,
         rows=paging(page, _),
     )
@@ -57,14 +57,18 @@ def board_name(board: Board, _: Words) -> str:
     }[board]
 
 
-def about(board: Board, _: Words) -> str:
+def about(page: Page, _: Words) -> str:
+    board = page.board
     if board == "luck":
         return _("Wins beyond what chance predicts, from {count} matches on", count=LUCK_FROM_MATCHES)
     if board == "predictions":
         return _("A right pick scores more, the less likely it was")
     if board == "wars":
         return _("Up to {count} wars of a match count", count=MAX_WARS_A_MATCH)
-    return rating_terms(_) if board == "rating" else ""
+    if board == "rating":
+        return rating_terms(_)
+    with_skill = any(row.standing.tactics_matches for row in page.rows)
+    return "" if with_skill else _("War is pure chance: this measures fortune, not skill")
 
 
 def rating_terms(_: Words) -> str:

@@ -4,6 +4,8 @@ from tests.boards.reading import embed_of, fields, rows
 from tests.service.world import person
 from tests.sim import controls, labels, text_of
 
+CHANCE = "War is pure chance: this measures fortune, not skill"
+
 
 async def test_a_match_played_at_the_table_is_on_the_public_board_and_its_bot_is_not(sim):
     await sim.slash(sim.ann, "start")
