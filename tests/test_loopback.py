@@ -8,10 +8,10 @@ import sys
 import aiohttp
 import discord as dpy
 import pytest
-import yarl
 from discord import app_commands
 
 from tests.loopback import BotProcess, Unanswered, interactions
+from tests.loopback.client import plain_client
 
 
 @pytest.fixture
@@ -37,13 +37,8 @@ async def api(discord):
 
 
 @pytest.fixture
-async def client(discord, channel, monkeypatch):
-    monkeypatch.setattr(dpy.http.Route, "BASE", discord.api_url)
-    monkeypatch.setattr(dpy.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(discord.gateway_url))
-    discord.shard_count = 2
-    client = dpy.AutoShardedClient(intents=dpy.Intents(guilds=True), guild_ready_timeout=0.01)
-    client.before_identify_hook = lambda shard_id, initial: asyncio.sleep(0)
-    tree, war = app_commands.CommandTree(client), app_commands.Group(name="war", description="War")
+async def client(discord, channel):
+    war = app_commands.Group(name="war", description="War")
 
     class Table(dpy.ui.View):
         @dpy.ui.button(label="Flip")
@@ -62,19 +57,13 @@ async def client(discord, channel, monkeypatch):
         embed = dpy.Embed(title="Round 1")
         await interaction.response.send_message(words, embed=embed, file=png(b"1"), view=Table())
 
-    @tree.context_menu(name="Stats")
+    @app_commands.context_menu(name="Stats")
     async def stats(interaction, member: dpy.Member):
         await interaction.response.defer(ephemeral=True)
         await interaction.followup.send(member.name)
 
-    tree.add_command(war)
-    async with client:
-        await client.login(discord.token)
-        await tree.sync()
-        running = asyncio.create_task(client.connect())
-        await asyncio.wait_for(client.wait_until_ready(), 10)
+    async with plain_client(discord, war, stats) as client:
         yield client
-    await running
 
 
 def png(data):

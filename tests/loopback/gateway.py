@@ -133,7 +133,7 @@ class Gateway:
         session = connection.session = Session(*shard)
         session.connection = connection
         self._sessions[session.id] = session
-        guilds = [guild for guild in self.discord.guilds if session.owns(guild.id) and not guild.removed]
+        guilds = [guild for guild in self.discord.guilds if session.owns(guild.id) and guild.has_bot]
         ready = {
             "v": 10,
             "user": self.discord.user,

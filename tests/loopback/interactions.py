@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from .changes import Changes
 from .errors import ApiError
+from .installs import SERVER_INSTALL, USER_INSTALL
 from .messages import EPHEMERAL, Message
-from .validation import MAX_FILE_BYTES, require
+from .validation import MAX_FILE_BYTES, check_choices, require
 
-COMMAND, COMPONENT = 2, 3
-REPLY, THINK, DEFER, UPDATE = 4, 5, 6, 7
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+REPLY, THINK, DEFER, UPDATE, SUGGEST = 4, 5, 6, 7, 8
+ANSWERS = {COMMAND: (REPLY, THINK), COMPONENT: (REPLY, THINK, DEFER, UPDATE), AUTOCOMPLETE: (SUGGEST,)}
 DEADLINE_SECONDS = 3.0
+USER_INSTALL_FOLLOW_UPS = 5
 
 
 class Unanswered(AssertionError):
@@ -21,12 +24,14 @@ class Unanswered(AssertionError):
 class Interaction:
     """Sent on creation. Awaiting it waits for the answer, and for "thinking…" to give way to a message."""
 
-    def __init__(self, member, channel, data, pressed=None):
+    def __init__(self, kind, member, channel, data, owners, pressed=None):
         self.discord = discord = channel.discord
         self.id, self.token = discord.new_id(), secrets.token_hex(16)
         self.member, self.channel, self.data, self.pressed = member, channel, data, pressed
+        self.kind, self.owners = kind, owners
         self.sent_at = time.monotonic()
-        self.callback_type = self.answer_seconds = self.original = None
+        self.callback_type = self.answer_seconds = self.original = self.choices = None
+        self.follow_ups = 0
         self.replies = []
         self._changes = Changes()
         discord.tokens[self.token] = self
@@ -36,8 +41,16 @@ class Interaction:
 
     def deliver(self):
         """Call this again for an interaction that the gateway delivers twice."""
-        self.channel.guild.dispatch("INTERACTION_CREATE", self._payload())
+        if self.authorized:
+            # Outside a server, the id 0 picks shard 0.
+            guild_id = self.channel.guild.id if self.channel.guild else 0
+            self.discord.gateway.dispatch(guild_id, "INTERACTION_CREATE", self.payload())
         return self
+
+    @property
+    def authorized(self):
+        """Whether an install still stands behind it, which ends when a server removes the bot."""
+        return USER_INSTALL in self.owners or self.channel.server_install_for(self.member) is not None
 
     def __repr__(self):
         return f"<Interaction {self.member.name} {self.data} {self.replies}>"
@@ -78,12 +91,15 @@ class Interaction:
         seconds = time.monotonic() - self.sent_at
         if seconds > DEADLINE_SECONDS:
             raise ApiError(10062)
-        require(kind in (REPLY, THINK) or (self.pressed and kind in (DEFER, UPDATE)), f"callback type {kind}")
+        require(kind in ANSWERS[self.kind], f"callback type {kind}")
         if kind == REPLY:
             self.original = self._send(body, uploads, "callback")
         elif kind == THINK:
             self.original = self._blank(body)
             self.original.latest = replace(self.original.latest, loading=True)
+        elif kind == SUGGEST:
+            check_choices(body.get("choices") or [], self.data)
+            self.choices = {choice["name"]: choice["value"] for choice in body.get("choices") or ()}
         else:
             self.original = self.pressed.message
             if kind == UPDATE:
@@ -93,10 +109,15 @@ class Interaction:
         self._changes.notify()
 
     def follow_up(self, body, uploads):
+        if SERVER_INSTALL not in self.owners and self.follow_ups == USER_INSTALL_FOLLOW_UPS:
+            raise ApiError(40094)
         # The first follow-up replaces "thinking…", whose visibility is already fixed.
         if self.original.loading and not self.original.deleted:
-            return self.edit(self.original, body, uploads)
-        return self._send(body, uploads, "token")
+            message = self.edit(self.original, body, uploads)
+        else:
+            message = self._send(body, uploads, "token")
+        self.follow_ups += 1
+        return message
 
     def find(self, message_id):
         """A token reaches its original and its own follow-ups, and nothing else."""
@@ -118,31 +139,27 @@ class Interaction:
         return self._note(self._blank(body).write(body, uploads, via))
 
     def _blank(self, body):
-        return Message(self.channel, self.member if (body.get("flags") or 0) & EPHEMERAL else None)
+        private = self.channel.forces_private or (body.get("flags") or 0) & EPHEMERAL
+        return Message(self.channel, self.member if private else None, self.owners.get(USER_INSTALL))
 
     def _note(self, message):
         self.replies.append(message)
         self._changes.notify()
         return message
 
-    def _payload(self):
-        guild = self.channel.guild
+    def payload(self):
         payload = {
             "id": str(self.id),
             "application_id": self.discord.user["id"],
-            "type": COMPONENT if self.pressed else COMMAND,
+            "type": self.kind,
             "token": self.token,
             "version": 1,
             "data": self.data,
-            "guild_id": str(guild.id),
-            "guild_locale": guild.locale,
             "channel_id": str(self.channel.id),
-            "channel": self.channel.payload(),
-            "member": self.member.payload(),
             "locale": self.member.locale,
             "app_permissions": str(self.channel.permissions.value),
             "attachment_size_limit": MAX_FILE_BYTES,
-            "authorizing_integration_owners": {"0": str(guild.id)},
-            "context": 0,
-        }
+            "authorizing_integration_owners": {str(kind): str(owner) for kind, owner in self.owners.items()},
+            "context": self.channel.context,
+        } | self.channel.interaction_fields(self.member)
         return payload | {"message": self.pressed.payload()} if self.pressed else payload

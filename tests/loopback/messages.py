@@ -34,6 +34,7 @@ class Version:
     files: tuple = ()
     allowed_mentions: dict | None = None
     loading: bool = False
+    silent_roles: tuple = ()
 
     @property
     def title(self):
@@ -69,7 +70,7 @@ class Version:
         for kind, pattern in (("users", r"<@!?(\d+)>"), ("roles", r"<@&(\d+)>")):
             named = set(map(int, re.findall(pattern, self.content)))
             pings |= named if kind in parse else named & set(map(int, allowed.get(kind, ())))
-        return pings
+        return pings.difference(self.silent_roles)
 
     def payload(self):
         message, discord = self.message, self.message.channel.discord
@@ -100,10 +101,12 @@ class Version:
 class Message:
     """One of the bot's messages. It also has every attribute of its latest `Version`."""
 
-    def __init__(self, channel, only_for=None):
+    def __init__(self, channel, only_for=None, installer=None):
         self.id = channel.discord.new_id(channel.discord.message_age_seconds)
         self.channel = channel
         self.only_for = only_for
+        # The id of the person whose install it came through, if any.
+        self.installer = installer
         self.ephemeral = only_for is not None
         self.deleted = self.embed_removed = False
         self.published = channel.publishes_everything
@@ -127,7 +130,7 @@ class Message:
 
     def write(self, body, uploads, via):
         """Apply a create or an edit: an absent key keeps its value, and null empties it."""
-        discord = self.channel.discord
+        discord, guild = self.channel.discord, self.channel.guild
         if self.published and self.versions:
             discord.limits.spend_unannounced("published_edits", self.id)
         changed = {key: tuple(body[key] or ()) for key in ("embeds", "components") if key in body}
@@ -140,10 +143,11 @@ class Message:
             files=self._files_after(body, uploads),
             allowed_mentions=body.get("allowed_mentions"),
             loading=False,
+            silent_roles=self._silent_roles(),
             **changed,
         )
         check_message(version)
-        if any(word in version.text for word in self.channel.guild.blocked_words):
+        if guild and any(word in version.text for word in guild.blocked_words):
             raise ApiError(200000)
         if body.get("flags") is not None:
             self.embed_removed = bool(body["flags"] & NO_EMBEDS)
@@ -157,6 +161,13 @@ class Message:
             discord.on_write(self)
         self.channel.notify()
         return self
+
+    def _silent_roles(self):
+        """A role that is not mentionable is notified only by those who have Mention Everyone."""
+        guild = self.channel.guild
+        roles = [role for role in guild.roles.values() if role is not guild.everyone] if guild else []
+        silent = tuple(role.id for role in roles if not role.mentionable)
+        return () if silent and self.channel.permissions.mention_everyone else silent
 
     def _files_after(self, body, uploads):
         discord = self.channel.discord

@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from . import routes, token_routes  # noqa: F401 (importing them fills the table of routes)
 from .errors import ApiError, RateLimited
-from .routes import ROUTES
+from .routing import find_route
 
 PREFIX = "/api/v10"
 
@@ -122,13 +123,6 @@ def serve(discord, call, authorization, headers):
         if call.path.startswith("/channels/"):
             limits.spend_route(handler.__name__, arguments[0], limits.per_channel, headers)
     return handler(discord, call, *arguments)
-
-
-def find_route(call):
-    for method, pattern, handler in ROUTES:
-        if method == call.method and (match := pattern.fullmatch(call.path)):
-            return handler, match.groups()
-    raise ApiError(status=404, detail=f"the loopback has no {call.method} {call.path}")
 
 
 def parse_body(call, raw, content_type):

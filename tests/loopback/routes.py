@@ -1,24 +1,15 @@
-"""What each REST route does, once a request has passed the token check and the rate limits."""
+"""The routes that take the bot's token, once a request has passed its check and the rate limits."""
 
-import re
 import time
 
 from discord.utils import snowflake_time
 
 from .errors import ApiError
 from .messages import Message
-from .validation import check_commands, sized
+from .routing import route
+from .validation import check_commands, check_installs, sized
 
 NONCE_SECONDS = 180
-ROUTES = []
-
-
-def route(method, template):
-    def register(handler):
-        ROUTES.append((method, re.compile(re.sub(r"\{\w+\}", "([^/]+)", template)), handler))
-        return handler
-
-    return register
 
 
 @route("GET", "/users/@me")
@@ -28,7 +19,7 @@ def get_user(discord, call):
 
 @route("GET", "(?:/oauth2)?/applications/@me")
 def get_application(discord, call):
-    count = sum(not guild.removed for guild in discord.guilds)
+    count = sum(guild.has_bot for guild in discord.guilds)
     return {"id": discord.user["id"], "approximate_guild_count": count} | discord.application
 
 
@@ -42,7 +33,7 @@ def get_gateway(discord, call):
 def get_guilds(discord, call):
     after, before = int(call.query.get("after", 0)), int(call.query.get("before", 2**64))
     limit = min(int(call.query.get("limit", 200)), 200)
-    guilds = [guild for guild in discord.guilds if after < guild.id < before and not guild.removed]
+    guilds = [guild for guild in discord.guilds if after < guild.id < before and guild.has_bot]
     page = guilds[-limit:] if "before" in call.query else guilds[:limit]
     return [{"id": str(guild.id), "name": guild.name, "permissions": str(guild.permissions)} for guild in page]
 
@@ -66,6 +57,8 @@ def put_commands(discord, call, application_id):
     if application_id != discord.user["id"]:
         raise ApiError(50001)
     check_commands(call.body)
+    for command in call.body:
+        check_installs(command, discord.integration_types)
     ids = {(command["type"], command["name"]): command["id"] for command in discord.commands}
     defaults = {"type": 1, "description": "", "application_id": application_id, "version": "1"}
     discord.commands = [defaults | command for command in call.body]
@@ -132,55 +125,43 @@ def post_thread(discord, call, channel_id):
     return channel.add_thread(call.body["name"]).payload()
 
 
-@route("POST", "/interactions/{interaction}/{token}/callback")
-def post_callback(discord, call, interaction_id, token):
-    interaction = discord.tokens.get(token)
-    if interaction is None or str(interaction.id) != interaction_id:
-        raise ApiError(10062)
-    kind = call.body.get("type")
-    interaction.answer(kind, call.body.get("data") or {}, call.uploads)
-    if call.query.get("with_response", "").lower() not in ("true", "1"):
-        return None
-    message = interaction.original
-    return {
-        "interaction": {
-            "id": interaction_id,
-            "type": 3 if interaction.pressed else 2,
-            "response_message_id": str(message.id),
-            "response_message_loading": message.loading,
-            "response_message_ephemeral": message.ephemeral,
-        },
-        "resource": {"type": kind} | ({"message": message.payload()} if kind in (4, 7) else {}),
-    }
+def find_guild(discord, guild_id):
+    for guild in discord.guilds:
+        if guild.id == int(guild_id) and guild.has_bot:
+            return guild
+    raise ApiError(10004)
 
 
-def find_interaction(discord, token):
-    interaction = discord.tokens.get(token)
-    if interaction is None or time.monotonic() - interaction.sent_at > discord.token_seconds:
-        raise ApiError(50027)
-    if not interaction.callback_type or interaction.channel.guild.removed:
-        raise ApiError(10015)
-    return interaction
+def find_member(discord, guild_id, user_id):
+    if (member := find_guild(discord, guild_id).members.get(int(user_id))) is None:
+        raise ApiError(10007)
+    return member
 
 
-@route("POST", "/webhooks/{application}/{token}")
-def post_followup(discord, call, application_id, token):
-    interaction = find_interaction(discord, token)
-    discord.limits.spend_unannounced("follow_ups", interaction.channel.id)
-    return interaction.follow_up(call.body, call.uploads).payload()
+def find_role_to_give(guild, role_id):
+    if (role := guild.roles.get(int(role_id))) in (None, guild.everyone):
+        raise ApiError(10011)
+    role.check_bot_can_give()
+    return role
 
 
-@route("GET", "/webhooks/{application}/{token}/messages/{message}")
-def get_reply(discord, call, application_id, token, message_id):
-    return find_interaction(discord, token).find(message_id).payload()
+@route("GET", "/guilds/{guild}/roles")
+def get_roles(discord, call, guild_id):
+    return [role.payload() for role in find_guild(discord, guild_id).roles.values()]
 
 
-@route("PATCH", "/webhooks/{application}/{token}/messages/{message}")
-def patch_reply(discord, call, application_id, token, message_id):
-    interaction = find_interaction(discord, token)
-    return interaction.edit(interaction.find(message_id), call.body, call.uploads).payload()
+@route("GET", "/guilds/{guild}/members/{user}")
+def get_member(discord, call, guild_id, user_id):
+    return find_member(discord, guild_id, user_id).payload()
 
 
-@route("DELETE", "/webhooks/{application}/{token}/messages/{message}")
-def delete_reply(discord, call, application_id, token, message_id):
-    find_interaction(discord, token).find(message_id).delete()
+@route("PUT", "/guilds/{guild}/members/{user}/roles/{role}")
+def put_member_role(discord, call, guild_id, user_id, role_id):
+    member = find_member(discord, guild_id, user_id)
+    member.add_role(find_role_to_give(member.guild, role_id))
+
+
+@route("DELETE", "/guilds/{guild}/members/{user}/roles/{role}")
+def delete_member_role(discord, call, guild_id, user_id, role_id):
+    member = find_member(discord, guild_id, user_id)
+    member.remove_role(find_role_to_give(member.guild, role_id))

@@ -13,7 +13,10 @@ from .changes import Changes
 from .faults import Faults
 from .gateway import Gateway
 from .limits import Limits
-from .world import BOT_PERMISSIONS, Guild, user_payload
+from .people import User, user_payload
+from .permissions import BOT_PERMISSIONS
+from .places import DirectChannel
+from .world import Guild
 
 
 def server_install():
@@ -52,6 +55,8 @@ class Discord:
         self.limits, self.faults, self.gateway = Limits(), Faults(), Gateway(self)
 
         self.guilds, self.channels, self.commands, self.tokens = [], {}, [], {}
+        # The ids of the people who have added the app to their own account.
+        self.installers = set()
 
         # Called with the message after each write.
         self.on_write = None
@@ -91,17 +96,41 @@ class Discord:
     def rate_limited(self):
         return self.statuses[429]
 
+    @property
+    def me(self):
+        """The bot, to name in an option outside its servers."""
+        return User(self, self.user["username"], id=int(self.user["id"]), bot=True)
+
+    @property
+    def integration_types(self):
+        return [int(kind) for kind in self.application["integration_types_config"]]
+
+    def enable_user_install(self):
+        params = {"scopes": ["applications.commands"], "permissions": "0"}
+        self.application["integration_types_config"]["1"] = {"oauth2_install_params": params}
+
     def new_id(self, age_seconds=0.0):
         milliseconds = int((time.time() - age_seconds) * 1000) - DISCORD_EPOCH
         return milliseconds << 22 | next(self._serial) % (1 << 22)
 
-    def add_guild(self, name="server", *, shard=None, locale="en-US", without=()):
-        """Servers go to the shards in turn unless one is named. `without` names rights the bot lacks."""
+    def add_guild(self, name="server", *, shard=None, locale="en-US", without=(), has="bot"):
+        """Servers go to the shards in turn unless one is named. `without` names rights the bot lacks.
+
+        A server `has` the "bot" with its commands, the "commands" alone, or "nothing" but its members' installs.
+        """
         tick = (self.guilds[-1].id >> 22) + 1 if self.guilds else 720_720 * 300_000
         if shard is not None:
             tick += (shard - tick) % self.shard_count
-        self.guilds.append(Guild(self, tick << 22, name, locale, without))
+        self.guilds.append(Guild(self, tick << 22, name, locale, without, has))
         return self.guilds[-1]
+
+    def add_user(self, name, **details):
+        """A person who is in no server. Details are those of `User`."""
+        return User(self, name, **details)
+
+    def add_dm(self, person, *others):
+        """One person's DM with the bot, a DM between two, or a group DM of more. Members will do too."""
+        return DirectChannel(self, (person, *others))
 
     async def until(self, condition, timeout=10):
         """Return the first truthy value of `condition()`, or raise `TimeoutError`."""

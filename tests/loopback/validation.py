@@ -5,6 +5,8 @@ import re
 from discord import Locale
 
 from .errors import ApiError
+from .inputs import PYTHON_TYPES
+from .installs import CONTEXTS, OTHER_DM, USER_INSTALL
 
 LOCALES = {locale.value for locale in Locale}
 MAX_FILE_BYTES = 10 * 1024 * 1024
@@ -40,8 +42,15 @@ def check_message(version):
         check_control(control)
     custom_ids = [control["custom_id"] for control in version.controls if "custom_id" in control]
     require(len(custom_ids) == len(set(custom_ids)), "custom_id is duplicated")
+    check_mentions(version.allowed_mentions or {})
     if not (version.content or version.embeds or version.files or version.components):
         raise ApiError(50006)
+
+
+def check_mentions(allowed):
+    for kind in ("users", "roles"):
+        listed = sized(allowed.get(kind), f"allowed {kind}", 100)
+        require(not listed or kind not in allowed.get("parse", ()), f"{kind} are both parsed and listed")
 
 
 def check_embed(embed):
@@ -70,6 +79,25 @@ def check_control(control):
             sized(option["label"], "option label", 100, 1)
             sized(option["value"], "option value", 100, 1)
             sized(option.get("description"), "option description", 100)
+
+
+def check_choices(choices, data):
+    """An autocomplete's answer, whose values have the type of the option being typed."""
+    while not data.get("focused"):
+        data = data["options"][-1]
+    sized(choices, "choices", 25)
+    for choice in choices:
+        longest(choice, "name", 100)
+        sized(str(choice["value"]), "choice", 100)
+        require(isinstance(choice["value"], PYTHON_TYPES[data["type"]]), f"{choice['value']!r} has the wrong type")
+
+
+def check_installs(command, enabled):
+    types, contexts = command.get("integration_types"), command.get("contexts")
+    require(types != [] and contexts != [], "integration_types and contexts cannot be empty")
+    require(set(types or ()) <= set(enabled), f"integration types {types} are not all enabled for the application")
+    require(set(contexts or ()) <= set(CONTEXTS), f"unknown context among {contexts}")
+    require(USER_INSTALL in enabled or OTHER_DM not in (contexts or ()), "context 2 needs the user install")
 
 
 def check_commands(commands):

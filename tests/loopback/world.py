@@ -1,87 +1,26 @@
-"""Servers, channels and members. Permissions go by discord.py's names, such as "attach_files"."""
+"""Servers and their channels."""
 
-from discord import Permissions
+from weakref import WeakValueDictionary
 
-from . import inputs
-from .changes import Changes
 from .errors import ApiError
-from .interactions import Interaction
-
-TEXT, THREAD = 0, 11
-LONG_AGO = "2020-01-01T00:00:00+00:00"
-
-
-def bits(*names):
-    return Permissions(**dict.fromkeys(names, True)).value
+from .installs import SERVER
+from .people import LONG_AGO, Member
+from .permissions import BOT_PERMISSIONS, IN_ANY_REPLY, bits, in_channel
+from .places import PRIVATE_THREAD, TEXT, THREAD, Place
+from .roles import Role
 
 
-BASIC = bits("view_channel", "send_messages", "send_messages_in_threads", "read_message_history")
-BOT_PERMISSIONS = BASIC | bits("embed_links", "attach_files", "create_public_threads")
+class Channel(Place):
+    context = SERVER
 
-
-def user_payload(user_id, name, bot=False):
-    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": bot}
-
-
-class Member:
-    def __init__(self, guild, name, *, id=None, nick=None, locale="en-US", permissions=(), bot=False):
-        self.guild, self.name, self.nick, self.locale, self.bot = guild, name, nick, locale, bot
-        self.id = id or guild.discord.new_id()
-        self.permissions = BASIC | bits(*permissions)
-
-    def slash(self, channel, command, /, **options):
-        return Interaction(self, channel, inputs.slash_data(self.guild.discord.commands, command, options))
-
-    def user_command(self, channel, name, target):
-        return Interaction(self, channel, inputs.user_command_data(self.guild.discord.commands, name, target))
-
-    def press(self, shown, button):
-        """Press by label or custom id, on a `Message` or on any `Version` of one."""
-        return self._use(shown, inputs.button_data(shown, button))
-
-    def select(self, shown, option, custom_id=None):
-        """Choose a menu's option by label or value."""
-        return self._use(shown, inputs.select_data(shown, option, custom_id))
-
-    def _use(self, shown, data):
-        message = shown.message
-        if message.only_for not in (None, self):
-            raise LookupError(f"{self.name} cannot see {message}")
-        return Interaction(self, message.channel, data, getattr(shown, "latest", shown))
-
-    def payload(self):
-        return {
-            "user": user_payload(self.id, self.name, self.bot),
-            "nick": self.nick,
-            "roles": [],
-            "flags": 0,
-            "joined_at": LONG_AGO,
-            "permissions": str(self.permissions),
-        }
-
-
-class Channel:
     def __init__(self, guild, name, kind, parent=None):
-        self.guild, self.discord, self.name, self.kind, self.parent = guild, guild.discord, name, kind, parent
-        self.id = self.discord.new_id()
-        self.archived = self.locked = self.deleted = False
-        self.denied = 0
-        # As in an announcement channel where another bot publishes every message.
-        self.publishes_everything = False
-        self.by_id, self.nonces = {}, {}
-        self._changes = Changes()
+        super().__init__(guild.discord, name, kind, guild, parent)
+        self.people = guild.members
+        self.archived = self.locked = False
+        # By role or member, the bits allowed and those denied. A thread shares its parent's.
+        self.overwrites = parent.overwrites if parent else {guild.me: (0, 0)}
         guild.channels.append(self)
-        self.discord.channels[self.id] = self
-        guild.dispatch("THREAD_CREATE" if parent else "CHANNEL_CREATE", self.payload() | {"newly_created": True})
-
-    @property
-    def messages(self):
-        """The public messages that still exist, oldest first."""
-        return list(self.by_id.values())
-
-    @property
-    def last_message(self):
-        return next(reversed(self.by_id.values()), None)
+        self._announce("CREATE", newly_created=True)
 
     @property
     def threads(self):
@@ -89,28 +28,32 @@ class Channel:
 
     @property
     def permissions(self):
-        """The bot's rights here."""
-        return Permissions(self.guild.permissions & ~(self.parent or self).denied)
+        """The app's rights here. Without the bot they still include View Channel, though no channel route works."""
+        permissions = self.permissions_for(self.guild.me)
+        if not self.guild.has_bot:
+            permissions.value |= IN_ANY_REPLY
+        return permissions
 
-    async def until(self, condition, timeout=10):
-        """As `Discord.until`, but woken by this channel alone, so a thousand can wait cheaply."""
-        return await self._changes.until(condition, timeout)
+    @property
+    def has_bot(self):
+        return self.guild.has_bot and (self.kind != PRIVATE_THREAD or self.permissions.manage_threads)
 
-    def notify(self):
-        self._changes.notify()
-        self.discord.changes.notify()
+    def permissions_for(self, member):
+        return in_channel(member, self.overwrites)
 
-    def add_thread(self, name="thread"):
-        return Channel(self.guild, name, THREAD, self)
+    def server_install_for(self, user):
+        return self.guild.id if self.guild.has_commands else None
 
-    def deny(self, *permissions):
-        """Take permissions from the bot. A thread shares its parent's."""
-        channel = self.parent or self
-        channel._update(denied=channel.denied | bits(*permissions))
+    def add_thread(self, name="thread", *, private=False):
+        """The bot is not in a private thread."""
+        return Channel(self.guild, name, PRIVATE_THREAD if private else THREAD, self)
 
-    def allow(self, *permissions):
-        channel = self.parent or self
-        channel._update(denied=channel.denied & ~bits(*permissions))
+    def deny(self, *permissions, to=None):
+        """Overwrite permissions for a role or a member, by default the bot."""
+        self._overwrite(to or self.guild.me, 0, bits(*permissions))
+
+    def allow(self, *permissions, to=None):
+        self._overwrite(to or self.guild.me, bits(*permissions), 0)
 
     def archive(self):
         self._update(archived=True)
@@ -122,17 +65,13 @@ class Channel:
         for channel in (*self.threads, self):
             channel.deleted = True
             self.guild.channels.remove(channel)
-        self.guild.dispatch("THREAD_DELETE" if self.parent else "CHANNEL_DELETE", self.payload())
-
-    def check_exists(self):
-        if self.deleted:
-            raise ApiError(10003)
+        self._announce("DELETE")
 
     def check_permissions(self, *needed):
         """Only the bot's own token is subject to these: an interaction's token is not."""
         self.check_exists()
         permissions = self.permissions
-        if self.guild.removed or not permissions.view_channel:
+        if not self.has_bot or not permissions.view_channel:
             raise ApiError(50001)
         if not all(getattr(permissions, name) for name in needed):
             raise ApiError(50013)
@@ -150,19 +89,40 @@ class Channel:
         if self.archived:
             self._update(archived=False)
 
+    def _overwrite(self, target, allow, deny):
+        allowed, denied = self.overwrites.get(target, (0, 0))
+        self.overwrites[target] = (allowed & ~deny | allow, denied & ~allow | deny)
+        (self.parent or self)._announce("UPDATE")
+
     def _update(self, **changed):
         vars(self).update(changed)
-        self.guild.dispatch("THREAD_UPDATE" if self.parent else "CHANNEL_UPDATE", self.payload())
+        self._announce("UPDATE")
+
+    def _announce(self, change, **more):
+        if self.has_bot:
+            self.guild.dispatch(f"{'THREAD' if self.parent else 'CHANNEL'}_{change}", self.payload() | more)
+
+    def interaction_fields(self, member):
+        guild = self.guild
+        return {
+            "guild_id": str(guild.id),
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
+            "guild_locale": guild.locale,
+            "channel": self.payload(),
+            "member": member.payload(self),
+        }
 
     def payload(self):
-        bot_id = self.discord.user["id"]
         payload = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name, "type": self.kind}
         if not self.parent:
-            overwrite = {"id": bot_id, "type": 1, "allow": "0", "deny": str(self.denied)}
-            return payload | {"position": 0, "permission_overwrites": [overwrite]}
+            overwrites = [
+                {"id": str(target.id), "type": int(isinstance(target, Member)), "allow": str(allow), "deny": str(deny)}
+                for target, (allow, deny) in self.overwrites.items()
+            ]
+            return payload | {"position": 0, "permission_overwrites": overwrites}
         return payload | {
             "parent_id": str(self.parent.id),
-            "owner_id": bot_id,
+            "owner_id": (self.discord.user if self.has_bot else self.discord.owner)["id"],
             "message_count": len(self.by_id),
             "member_count": 1,
             "thread_metadata": {
@@ -175,28 +135,67 @@ class Channel:
 
 
 class Guild:
-    def __init__(self, discord, id, name, locale, without):
+    def __init__(self, discord, id, name, locale, without, has="bot"):
         self.discord, self.id, self.name, self.locale = discord, id, name, locale
-        self.permissions = BOT_PERMISSIONS & ~bits(*without)
-        self.removed = self.uploads_restricted = self.filters_uploads = False
+        self.has_bot, self.has_commands = False, {"bot": True, "commands": True, "nothing": False}[has]
+        self.uploads_restricted = self.filters_uploads = False
         self.blocked_words = []
         self.channels = []
+        self.everyone = Role(self, "@everyone", id=id)
+        self.roles = {id: self.everyone}
+        self.permissions = BOT_PERMISSIONS & ~bits(*without)
+        # A load run makes a member for every command, and must not keep them all.
+        self.members = {} if discord.history else WeakValueDictionary()
         self.me = Member(self, discord.user["username"], id=int(discord.user["id"]), bot=True)
-        self.dispatch("GUILD_CREATE", self.payload())
+        if has == "bot":
+            self.add_bot()
+
+    @property
+    def permissions(self):
+        """The bot's rights before overwrites. Setting them sets those of @everyone."""
+        return self.me.permissions
+
+    @permissions.setter
+    def permissions(self, value):
+        self.everyone.permissions = value
 
     def add_channel(self, name="general"):
         return Channel(self, name, TEXT)
 
     def add_member(self, name, **details):
         """Details are those of `Member`. Give the same `id` to put one person in two servers."""
-        return Member(self, name, **details)
+        member = Member(self, name, **details)
+        self.members[member.id] = member
+        return member
+
+    def add_role(self, name, **details):
+        """Details are those of `Role`. Without a `position`, it goes above all others."""
+        top = max(role.position for role in self.roles.values())
+        role = Role(self, name, **{"position": top + 1} | details)
+        self.roles[role.id] = role
+        role.announce("GUILD_ROLE_CREATE")
+        return role
+
+    def add_bot_role(self, *permissions):
+        """The managed role that an invite link makes. The bot has no role until it is given one."""
+        role = self.add_role(self.me.name, permissions=permissions, managed=True)
+        role.edit(tags={"bot_id": str(self.me.id)})
+        self.me.add_role(role)
+        return role
+
+    def add_bot(self):
+        self.has_bot = self.has_commands = True
+        self.members[self.me.id] = self.me
+        self.dispatch("GUILD_CREATE", self.payload())
 
     def remove_bot(self):
+        """The commands go with it."""
         self.dispatch("GUILD_DELETE", {"id": str(self.id)})
-        self.removed = True
+        self.has_bot = self.has_commands = False
+        self.me.leave()
 
     def dispatch(self, event, data):
-        if not self.removed:
+        if self.has_bot:
             self.discord.gateway.dispatch(self.id, event, data)
 
     def payload(self):
@@ -206,8 +205,8 @@ class Guild:
             "owner_id": self.discord.owner["id"],
             "preferred_locale": self.locale,
             "member_count": 1,
-            "roles": [{"id": str(self.id), "name": "@everyone", "permissions": str(self.permissions)}],
+            "roles": [role.payload() for role in self.roles.values()],
             "members": [self.me.payload()],
             "channels": [channel.payload() for channel in self.channels if not channel.parent],
-            "threads": [each.payload() for each in self.channels if each.parent and not each.archived],
+            "threads": [each.payload() for each in self.channels if each.parent and each.has_bot and not each.archived],
         }
