@@ -136,6 +136,7 @@ class Message:
         changed = {key: tuple(body[key] or ()) for key in ("embeds", "components") if key in body}
         if "content" in body:
             changed["content"] = body["content"] or ""
+            changed["silent_roles"] = self._silent_roles() if "<@&" in changed["content"] else ()
         version = replace(
             self.latest,
             at=time.monotonic(),
@@ -143,7 +144,6 @@ class Message:
             files=self._files_after(body, uploads),
             allowed_mentions=body.get("allowed_mentions"),
             loading=False,
-            silent_roles=self._silent_roles(),
             **changed,
         )
         check_message(version)
@@ -165,9 +165,9 @@ class Message:
     def _silent_roles(self):
         """A role that is not mentionable is notified only by those who have Mention Everyone."""
         guild = self.channel.guild
-        roles = [role for role in guild.roles.values() if role is not guild.everyone] if guild else []
-        silent = tuple(role.id for role in roles if not role.mentionable)
-        return () if silent and self.channel.permissions.mention_everyone else silent
+        if not guild or self.channel.permissions.mention_everyone:
+            return ()
+        return tuple(role.id for role in guild.roles.values() if not role.mentionable)
 
     def _files_after(self, body, uploads):
         discord = self.channel.discord
