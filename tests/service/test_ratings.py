@@ -1,0 +1,107 @@
+"""Which matches of Tactics are rated, and what that does to the boards."""
+
+from dataclasses import replace
+from itertools import repeat
+
+import pytest
+from openskill.models import PlackettLuce
+
+from bot.boards.ranking import DAILY_CAP
+from bot.locales import words
+from bot.ui.boards import board_frame, profile_frame
+from bot.ui.match import match_frame
+from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME
+
+
+async def played(world, *members, **options):
+    world.clock.time += 1
+    return await world.played(*members, preset="tactics", **options)
+
+
+async def recap(world, match):
+    view = await world.services.running.view(match)
+    return match_frame(replace(view, place=replace(view.place, pictures=False)), 0).description
+
+
+async def standing(world, member):
+    return (await world.services.boards.profile(HOME, member, member)).standing
+
+
+async def test_ratings_are_those_of_the_library_and_the_recap_and_profile_show_each_change(world):
+    model = PlackettLuce()
+    expected = dict(zip((ANN, BOB, CAT, DAN), repeat(model.rating()), strict=False))
+    for players in [(ANN, BOB), (BOB, ANN, CAT), (DAN, ANN), (CAT, DAN, BOB, ANN), (ANN, CAT)]:
+        match = await played(world, *players)
+        places = (await world.services.running.view(match)).summary.places()
+        teams = [[model.rating(expected[one].mu, expected[one].sigma)] for one in players]
+        for member, (new,) in zip(players, model.rate(teams, ranks=list(places)), strict=True):
+            change = round(40 * new.mu) - round(40 * expected[member].mu)
+            told = f"{round(40 * new.mu)}\N{NO-BREAK SPACE}({f'{change:+}'.replace('-', '−') if change else 0})"
+            assert f"**{member.name}**\N{NO-BREAK SPACE}{told}" in await recap(world, match)
+            profile = profile_frame(await world.services.boards.profile(HOME, member, member), member, words("en"))
+            assert dict(profile.fields)["Tactics rating"].startswith(told)
+            expected[member] = new
+
+    for period in ("all", "week"):
+        world.clock.time += 30 * DAY
+        page = await world.page("rating", period)
+        assert f"**Ann** · {round(40 * expected[ANN].mu)} · 5 matches" in board_frame(page, words("en")).description
+        assert len(page.rows) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [({"bots": 1}, "a bot played"), ({"cards": 12}, "10 cards each"), ({"limit": 14}, "15 rounds")],
+)
+async def test_only_the_default_game_between_people_is_rated(world, options, why):
+    assert why in await recap(world, await played(world, ANN, BOB, **options))
+    assert (await standing(world, ANN)).rated_matches == 0
+
+
+async def test_one_player_past_the_daily_cap_leaves_the_match_unrated(world):
+    for _ in range(DAILY_CAP):
+        await world.played(ANN, CAT, limit=1)
+    assert "past the daily cap" in await recap(world, await played(world, ANN, BOB))
+    assert (await standing(world, BOB)).rated_matches == 0
+
+
+async def test_three_matches_a_week_between_the_same_people_are_rated(world):
+    await played(world, ANN, BOB, CAT)
+    await world.services.privacy.forget(CAT.id)
+    for _ in range(3):
+        assert "Rating: " in await recap(world, await played(world, ANN, BOB))
+    assert "only 3 matches a week" in await recap(world, await played(world, BOB, ANN))
+    assert "Rating: " in await recap(world, await played(world, ANN, BOB, DAN))
+    # The world's clock starts on a Wednesday.
+    world.clock.time += 5 * DAY
+    assert "Rating: " in await recap(world, await played(world, ANN, BOB))
+
+
+async def test_the_board_takes_three_opponents_and_outlives_their_erasure_until_a_new_season(world):
+    for opponent in (BOB, BOB, BOB, CAT, CAT):
+        await played(world, ANN, opponent)
+    assert not (await world.page("rating")).rows
+    await played(world, ANN, DAN)
+    before = (await world.page("rating")).rows
+    await world.services.privacy.forget(BOB.id)
+    assert (await world.page("rating")).rows == before
+    await played(world, ANN, DAN)
+    assert [row.standing.name for row in (await world.page("rating")).rows] == ["Ann"]
+
+    await world.services.servers.end_season(HOME, 1)
+    await played(world, ANN, DAN)
+    assert (await world.page("rating")).champions[0].members == (ANN,)
+    assert (await standing(world, ANN)).rated_matches == 1
+
+
+async def test_tactics_counts_for_wins_and_stays_off_the_luck_board(world):
+    for _ in range(4):
+        await world.played(ANN, BOB, limit=1)
+    await played(world, ANN, BOB)
+    assert not (await world.page("luck")).rows
+    await world.played(ANN, BOB, limit=1)
+    before = board_frame(await world.page("luck"), words("en")).description
+    for _ in range(3):
+        await played(world, ANN, BOB)
+    assert board_frame(await world.page("luck"), words("en")).description == before
+    assert await world.played_counts() == {"Ann": 9, "Bob": 9}

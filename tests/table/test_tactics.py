@@ -1,0 +1,253 @@
+"""Tactics at the table: one tap a round."""
+
+import json
+import re
+
+import pytest
+
+from bot.rules.cards import RANK_NAMES
+from bot.rules.game import play_out
+from bot.rules.record import read_record
+from tests.sim import button_id, controls, forged, labels, private, said
+
+
+async def match_of(sim):
+    (match,) = await sim.open_matches()
+    return match
+
+
+async def open_ranks(sim, seat):
+    return [card.rank for card in (await match_of(sim)).story.game.hands[seat].open]
+
+
+async def rounds(sim):
+    return (await match_of(sim)).story.game.rounds
+
+
+async def duel(sim, *players, **options):
+    await sim.dealt(*players or (sim.ann, sim.bob), preset="tactics", **options)
+
+
+async def past_any_war(sim):
+    while (await match_of(sim)).story.game.fighters:
+        await sim.wait(1)
+    await sim.wait(1)
+
+
+async def record_of(sim):
+    return read_record(json.loads(await private(await sim.press(sim.ann, "Record")).attachments[0].read()))
+
+
+def menu(sim, placeholder):
+    return next(each.custom_id for each in controls(sim.table()) if getattr(each, "placeholder", "") == placeholder)
+
+
+async def select(sim, member, placeholder, value):
+    return await sim.answered(await member.select(sim.table(), [value], custom_id=menu(sim, placeholder)))
+
+
+@pytest.mark.parametrize(("label", "place"), [("Low", 0), ("Middle", 1), ("High", 2)])
+async def test_a_button_plays_that_open_card_as_soon_as_everyone_has_chosen(sim, label, place):
+    await duel(sim)
+    assert labels(sim.table()) == ["Low", "Middle", "High", "Predict", "Skip to end"]
+    anns, bobs = await open_ranks(sim, 0), await open_ranks(sim, 1)
+    listed = " ".join(f"`{RANK_NAMES[rank].replace('JK', 'Joker')}`" for rank in anns)
+    assert f"⏳ {listed} **Ann**" in sim.text
+
+    await sim.press(sim.ann, label)
+    assert f"✅ {listed} **Ann**" in sim.text
+    assert await rounds(sim) == 0
+    await sim.press(sim.bob, "Low")
+    assert (await match_of(sim)).story.choices == ((anns[place], bobs[0]),)
+    assert "Round 1 of 15" in sim.title
+
+
+async def test_a_choice_can_be_changed_and_nothing_on_screen_tells(sim):
+    await duel(sim)
+    highest = (await open_ranks(sim, 0))[-1]
+    await sim.press(sim.ann, "Low")
+    edited = sim.table().edited_at
+    changed = await sim.press(sim.ann, "High")
+    assert (sim.table().edited_at, changed.followups) == (edited, [])
+    await sim.press(sim.bob, "Low")
+    assert (await match_of(sim)).story.choices[0][0] == highest
+
+
+@pytest.mark.parametrize(("pace", "seconds"), [("auto", 15), ("live", 15), ("manual", 30)])
+async def test_whoever_has_not_chosen_in_time_plays_by_lot(sim, pace, seconds):
+    await duel(sim, pace=pace)
+    assert f"choose within {seconds} s" in sim.text
+    bobs = await open_ranks(sim, 1)
+    await sim.press(sim.ann, "Low")
+    await sim.wait(seconds - 3.5)
+    assert await rounds(sim) == 0
+    await sim.wait(4)
+    assert (await match_of(sim)).story.choices[0][1] in bobs
+
+
+async def test_a_restart_keeps_a_choice_and_gives_the_round_its_time_again(sim):
+    await duel(sim)
+    highest = (await open_ranks(sim, 0))[-1]
+    await sim.press(sim.ann, "High")
+    await sim.wait(10)
+    await sim.restart()
+    await sim.wait(13)
+    assert await rounds(sim) == 0
+    await sim.wait(3)
+    assert (await match_of(sim)).story.choices[0][0] == highest
+
+
+async def test_a_round_waits_while_presses_cannot_arrive_but_not_for_ever(sim):
+    await duel(sim)
+    sim.env.bot.dispatch("disconnect")
+    await sim.wait(60)
+    sim.env.bot.dispatch("resumed")
+    await sim.wait(13)
+    assert await rounds(sim) == 0
+    sim.env.bot.dispatch("disconnect")
+    await sim.wait(245)
+    assert await rounds(sim) == 1
+
+
+async def test_a_late_press_never_lands_on_the_next_round(sim):
+    await duel(sim)
+    stale = button_id(sim.table(), "High")
+    for player in (sim.ann, sim.bob):
+        await sim.press(player, "Low")
+    await past_any_war(sim)
+    assert "Too late" in said(await forged(sim, sim.ann, stale))
+    assert not (await match_of(sim)).attention.chosen
+    assert "watching this match" in said(await sim.press(sim.cat, "Low"))
+
+
+@pytest.mark.parametrize("detail", ["", ":1", ":x:low", ":1:top", ":1:low:low"])
+async def test_a_malformed_choice_is_refused(sim, detail):
+    await duel(sim)
+    assert "do not know" in said(await forged(sim, sim.ann, f"karas:choose:{(await match_of(sim)).id}{detail}"))
+
+
+async def test_with_two_cards_middle_is_the_lower_and_with_one_nobody_is_asked(sim):
+    await duel(sim, cards=6, face_down=0)
+    await sim.press(sim.ann, "High")
+    await sim.press(sim.bob, "Low")
+    lower, _ = await open_ranks(sim, 1)
+    await sim.press(sim.ann, "High")
+    await sim.press(sim.bob, "Middle")
+    assert (await match_of(sim)).story.choices[1][1] == lower
+    assert len(await open_ranks(sim, 1)) == 1
+    assert not re.search(r"⏳.*Bob", sim.text)
+    await sim.press(sim.ann, "High")
+    assert "Round 3" in sim.title
+
+
+async def test_a_match_that_everyone_leaves_plays_itself_and_its_record_holds_every_choice(sim):
+    await duel(sim)
+    await sim.until(lambda: "Record" in labels(sim.table()), seconds=120)
+    record = await record_of(sim)
+    assert len(record.choices) == record.outcome.rounds
+    assert record.contradiction(play_out(record.deal.begin(), record.choices)[0]) is None
+    assert "Rating: " in sim.text
+
+
+async def test_skipping_keeps_a_choice_that_was_made_and_draws_lots_for_the_rest(sim):
+    await duel(sim)
+    highest = (await open_ranks(sim, 0))[-1]
+    await sim.press(sim.ann, "High")
+    for player in (sim.ann, sim.bob):
+        await sim.press(player, "Skip to end")
+    await sim.restart()
+    record = await record_of(sim)
+    assert record.choices[0][0] == highest
+    assert play_out(record.deal.begin(), record.choices)[0] == record.outcome
+
+
+async def test_a_moderator_who_plays_has_only_a_vote_until_the_opponent_is_away(sim):
+    await duel(sim, sim.mod, sim.bob)
+    assert "1 of 2" in said(await sim.slash(sim.mod, "stop"))
+    assert await sim.open_matches()
+    await sim.slash(sim.bob, "leave")
+    assert not await sim.open_matches()
+
+
+async def test_a_moderator_who_watches_can_end_it(sim):
+    await duel(sim)
+    await sim.slash(sim.mod, "stop")
+    assert "A moderator skipped" in sim.text
+
+
+async def test_deleting_the_table_neither_ends_the_match_nor_costs_the_opponent_a_choice(sim):
+    await duel(sim, sim.mod, sim.bob)
+    for number in range(4):
+        lowest = (await open_ranks(sim, 1))[0]
+        await sim.press(sim.mod, "High")
+        await sim.mod.delete(sim.table())
+        await sim.wait(16)
+        await sim.press(sim.bob, "Low")
+        assert (await match_of(sim)).story.choices[number][1] == lowest
+        await past_any_war(sim)
+
+
+async def test_the_host_chooses_tactics_and_the_bots_level_in_the_lobby_and_a_rematch_keeps_them(sim):
+    await sim.slash(sim.ann, "start")
+    await select(sim, sim.ann, "Preset", "tactics")
+    assert "choose one in secret" in sim.text
+    await sim.press(sim.ann, "Add bot")
+    assert "🤖 (normal)" in sim.text
+    assert "Only the host" in said(await select(sim, sim.bob, "Bots", "easy"))
+    await select(sim, sim.ann, "Bots", "hard")
+    await sim.press(sim.ann, "Deal")
+    await sim.press(sim.ann, "Skip to end")
+    await sim.press(sim.ann, "Rematch")
+    assert "🤖 (hard)" in sim.text
+    assert "Low" in labels(sim.table())
+
+
+async def test_a_bot_plays_at_its_level(sim, monkeypatch):
+    monkeypatch.setattr("bot.match.choices.LEVELS", {"easy": lambda seen, luck: seen.own[1]})
+    await duel(sim, sim.ann, level="easy")
+    for number in range(4):
+        middle = (await open_ranks(sim, 1))[1]
+        await sim.press(sim.ann, "Low")
+        assert (await match_of(sim)).story.choices[number][1] == middle
+        await past_any_war(sim)
+
+
+async def test_tactics_can_be_a_servers_default(sim):
+    assert "limit of 1 to 100" in said(await sim.slash(sim.mod, "war-admin settings", preset="tactics", limit=500))
+    await sim.slash(sim.mod, "war-admin settings", preset="tactics")
+    assert "How to play Tactics" in said(await sim.slash(sim.ann, "rules"))
+    await sim.dealt(sim.ann, sim.bob)
+    assert "Low" in labels(sim.table())
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"limit": 0}, "limit of 1 to 100"),
+        ({"limit": 101}, "limit of 1 to 100"),
+        ({"cards": 5}, "3 to 14 cards each"),
+        ({"cards": 108, "jokers": False}, "3 to 13 cards each"),
+    ],
+)
+async def test_options_that_can_never_fit_tactics_open_no_lobby(sim, options, why):
+    assert why in said(await sim.slash(sim.ann, "start", preset="tactics", **options))
+    assert not await sim.open_matches()
+
+
+async def test_a_lobby_that_does_not_fit_says_why_until_it_does(sim):
+    await sim.slash(sim.ann, "start", preset="tactics", cards=36, opponent=sim.bob)
+    await sim.press(sim.bob, "Join")
+    assert "gives 2 players 18" in sim.text
+    assert "gives 2 players 18" in said(await sim.press(sim.ann, "Deal"))
+    for _ in range(4):
+        await sim.press(sim.ann, "Add bot")
+    assert "⚠️" not in sim.text
+    assert "all 6 seats" in said(await sim.press(sim.cat, "Join"))
+
+    await select(sim, sim.ann, "Preset", "quick")
+    await sim.press(sim.cat, "Join")
+    await select(sim, sim.ann, "Preset", "tactics")
+    assert "at most 6" in said(await sim.press(sim.ann, "Deal"))
+    await sim.press(sim.ann, "Remove bot")
+    await sim.press(sim.ann, "Deal")
+    assert "Low" in labels(sim.table())

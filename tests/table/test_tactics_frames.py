@@ -1,0 +1,136 @@
+"""What Tactics shows, and what it keeps hidden."""
+
+import logging
+import random
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.locales import languages, words
+from bot.match import lobby, play
+from bot.match.choices import Slot, choices_to_end, next_choices
+from bot.match.refusal import MatchRefusal
+from bot.match.rivalry import Rated, Rivalry
+from bot.match.setup import Level, Setup
+from bot.match.state import Act, Kind, Lobby, Member, Place, Seat
+from bot.match.story import Story, Tally
+from bot.match.summary import summarise
+from bot.match.view import play_view, recap_view
+from bot.rules.cards import Card
+from bot.rules.options import OPTIONS
+from bot.rules.record import RANKS, Record
+from bot.ui.match import match_frame
+from bot.ui.recap import record_frame, without_upload
+from bot.ui.refusals import refusal_frame
+from tests.sim import text_of
+from tests.stacking import SECRET, stacked
+from tests.strategies import tactics_deals
+from tests.table.test_frames import BIG_ID, assert_fits, names
+
+
+@st.composite
+def dealt_matches(draw):
+    """The first seat is a person's, and any other may be a bot's."""
+    deal, name = draw(tactics_deals()), draw(names)
+    seats = tuple(
+        Seat(Kind.BOT) if n and draw(st.booleans()) else Seat(Kind.PERSON, Member(BIG_ID + n, f"{name}{n}", f"u{n}"))
+        for n in range(deal.seats)
+    )
+    options = {option: getattr(deal.rules, option) for option in OPTIONS} | {"cards": deal.cards}
+    setup = Setup("tactics", options=options, level=draw(st.sampled_from(get_args(Level))))
+    place = Place(BIG_ID, BIG_ID, draw(st.sampled_from(sorted(languages()))), draw(st.booleans()))
+    opened = Lobby(BIG_ID, place, setup, seats, touched_at=0)
+    return lobby.deal(opened, Act(seats[0].member, 0, deal.secret)).match
+
+
+def states(match):
+    chance = random.Random(1)
+    while not match.story.game.outcome:
+        yield match
+        match = play.step(match, next_choices(match, chance.random))
+    yield match
+
+
+def with_other_hidden_cards(match):
+    def blank(pile):
+        return (Card(2),) * len(pile)
+
+    def hide(hand):
+        laid = hand.face_up + blank(hand.laid[len(hand.face_up) :])
+        return hand._replace(draw_pile=blank(hand.draw_pile), won_pile=blank(hand.won_pile), laid=laid)
+
+    game, reveal = match.story.game, match.story.reveal
+    game = replace(game, secret=b"?", shuffles=-1, hands=tuple(map(hide, game.hands)))
+    reveal = reveal and replace(reveal, hands=tuple(map(hide, reveal.hands)))
+    return replace(match, story=replace(match.story, game=game, reveal=reveal))
+
+
+def seen_after(match, slot):
+    """All that anyone but the first seat can learn once it has pressed that button."""
+    try:
+        match = play.choose(match, Act(match.people[0], 0, b""), match.story.game.rounds + 1, slot).match
+    except MatchRefusal as refusal:
+        return refusal_frame(refusal, words("en"))
+    view = play_view(match)
+    return view, match_frame(view, 2.5), repr(match), next_choices(match, random.Random(2).random)[1:]
+
+
+@settings(max_examples=40)
+@given(dealt_matches())
+def test_no_frame_reply_or_bot_depends_on_a_hidden_card_or_on_anothers_choice(dealt):
+    for match in states(dealt):
+        hidden, usual = with_other_hidden_cards(match), seen_after(match, "low")
+        assert play_view(match) == play_view(hidden)
+        assert [seen_after(hidden, slot) for slot in get_args(Slot)] == [usual] * 3
+
+
+@pytest.mark.parametrize("secret", [SECRET, SECRET[::-1]])
+@pytest.mark.parametrize("label", ["Low", "High"])
+async def test_the_log_and_the_replies_are_the_same_whatever_is_dealt_and_chosen(sim, caplog, secret, label):
+    caplog.set_level(logging.DEBUG, "bot")
+    caplog.set_level(logging.DEBUG, "cogs")
+    sim.secret = secret
+    await sim.dealt(sim.ann, sim.bob, preset="tactics")
+    answer = await sim.press(sim.ann, label)
+    assert not answer.followups
+    lines = [record.getMessage().partition(") ")[2] for record in caplog.records if "match" in record.getMessage()]
+    assert lines == ["started: 2 seats, 20 cards"]
+    assert f"{label}`" not in text_of(sim.table())
+
+
+@settings(max_examples=30)
+@given(dealt_matches(), st.integers(0, 40))
+def test_a_match_skipped_at_any_step_ends_as_its_choices_play_and_no_frame_is_too_large(dealt, steps):
+    shown = list(states(dealt))[: steps + 1]
+    choices = choices_to_end(shown[-1], random.Random(3).random)
+    assert choices[: len(shown[-1].story.choices)] == shown[-1].story.choices
+    summary = summarise(dealt.deal, choices)
+    ended = play.finished(shown[-1], summary, None, 0)
+    assert ended.choices == choices
+    rivalry = Rivalry(ratings={member.id: Rated(1000, -100) for member in ended.people.values()})
+    for view in (*map(play_view, shown), recap_view(ended, summary, rivalry)):
+        assert_fits(match_frame(view, 2.5))
+    longest = Record(ended.deal, ended.deal.seal, ended.outcome, ((15,) * 6,) * 100)
+    assert_fits(without_upload(record_frame(ended, longest, words("en"))))
+
+
+@pytest.mark.parametrize(
+    ("anns", "bobs", "played", "remark"),
+    [
+        ("JK 9 7", "6 8 10", "JK 6", "**Ann** wasted `Joker` on `6`."),
+        ("JK 2 3", "6 8 10", "JK 6", "Well ducked: **Bob** gave up only `6`."),
+        ("9 2 3", "6 K 10", "9 6", "**Bob** held back `10`, which would have won."),
+        ("9 A 3", "6 7 8", "9 8", "A cheap win: **Ann** still has `A`."),
+        ("9 2 3", "6 7 8", "9 8", "👑 **Ann**"),
+    ],
+)
+def test_the_commentary_notices_good_and_bad_choices(anns, bobs, played, remark):
+    seats = tuple(Seat(Kind.PERSON, Member(n, name, name)) for n, name in enumerate(("Ann", "Bob")))
+    opened = Lobby(1, Place(1, 1, "en", True), Setup("tactics", options={"limit": 1}), seats, touched_at=0)
+    story = Story(stacked(anns, bobs, tactics=True, limit=1), (Tally(3, 3),) * 2)
+    match = replace(lobby.deal(opened, Act(seats[0].member, 0, SECRET)).match, story=story)
+    match = play.step(match, tuple(RANKS[name] for name in played.split()))
+    assert remark in match_frame(play_view(match), 2.5).description
