@@ -269,3 +269,19 @@ def test_a_signal_ends_the_demo_quietly_and_leaves_no_file(tmp_path, stop):
         process.send_signal(stop)
         assert ending(process) == (0, "")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_newcomer_chooses_tactics_and_a_level_and_plays_a_round(page):
+    use(page, "/war start")
+    for menu, option in (("Preset", "Tactics"), ("Bots", "Bots: hard")):
+        idle(page)
+        channel(page).get_by_role("combobox", name=menu).click()
+        page.get_by_role("option", name=option).click()
+    idle(page)
+    button(page, "Deal").click()
+    expect(channel(page)).to_contain_text("Round 1: choose")
+    expect(channel(page)).to_contain_text("hard")
+    idle(page)
+    button(page, "High").click()
+    expect(channel(page)).to_contain_text("Round 1 of 15")
+    expect_a_picture(page)

@@ -121,3 +121,35 @@ async def test_the_whole_table_fits_a_phone(sim, page, seats, preset, language):
     # Nothing moves on a recap, so it may take a scroll.
     too_tall = [f"{state} {px} px" for state, px in phone.heights.items() if px > CHANNEL_PIXELS and state != "recap"]
     assert not too_tall, f"taller than the channel's {CHANNEL_PIXELS} px: {', '.join(too_tall)}"
+
+
+@pytest.mark.parametrize("language", ["en", "lt"])
+@pytest.mark.parametrize("seats", [2, 3, 6])
+async def test_the_open_cards_and_the_three_buttons_fit_a_phone(sim, page, seats, language):
+    host, *guests = players = [sim.member(f"player{seat}", nick) for seat, nick in enumerate(NICKNAMES[: seats - 1])]
+    await sim.slash(sim.mod, "war-admin settings", language=language)
+    await sim.slash(host, "start", preset="tactics")
+    for guest in guests:
+        await press(sim, guest, Action.JOIN)
+    await press(sim, host, Action.ADD_BOT)
+
+    async with sim.env.preview(sim.channel, viewers=[host], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        phone = Phone(sim, preview, page, f"{seats}-tactics-{language}")
+        await phone.look("lobby")
+        await press(sim, host, Action.DEAL)
+        await phone.look("deal")
+        for number in range(1, PLAIN_ROUNDS + 1):
+            while (match := (await sim.open_matches())[0]).story.game.fighters:
+                await phone.look("war")
+                await sim.wait(3)
+            for player in players:
+                choice = Control(Action.CHOOSE, match.id, (str(number), "high"))
+                await sim.answered(await player.click(sim.table(), custom_id=choice.id))
+                if player in (host, players[-1]):
+                    await phone.look(f"round-{number}" if player is players[-1] else "one-has-chosen")
+
+    # Six rows of open cards take a scroll, but those stand right above the buttons.
+    must_fit = phone.heights if seats < 6 else {"lobby": phone.heights["lobby"]}
+    assert not {state: px for state, px in must_fit.items() if px > CHANNEL_PIXELS}

@@ -22,7 +22,8 @@ from bot.store.url import database_url
 SETTLE_SECONDS = 60
 WELCOME = (
     "Hi, Ona! Type `/war start` below to open a table, then press **Deal** to play a bot.\n"
-    "To play me instead, choose Jonas under **Viewing as** and press **Join** before you deal."
+    "To play me instead, choose Jonas under **Viewing as** and press **Join** before you deal.\n"
+    "Choose **Tactics** in the lobby's menu to pick your card every round."
 )
 
 

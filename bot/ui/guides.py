@@ -26,7 +26,7 @@ def tactics_rules(setup: Setup, options: Field, _: Words) -> Frame:
         " It does not prove that whoever runs the bot is honest."
     )
     return Frame(
-        content=_("Tactics is War in which you choose your card."),
+        content=_("Tactics is War in which you choose your card every round."),
         title=_("How to play Tactics"),
         description=lines(house_rules.gist(setup.rules, _), f"💡 {house_rules.tip(_)}"),
         fields=(options, Field(_("Pace"), f"{phrases.pace(setup, _)} {buttons}"), Field(_("Fairness"), fairness)),

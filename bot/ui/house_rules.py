@@ -50,14 +50,14 @@ def sentences(rules: Rules, _: Words) -> dict[str, str]:
 
 
 def gist(rules: Rules, _: Words) -> str:
-    goal = f"{_('The highest card takes the round.')} {sentences(rules, _)['limit']}"
-    if not rules.tactics:
-        return goal
-    return lines(_("Everyone has the same ranks, and three lie open."), _("Each round, choose one in secret."), goal)
+    goal = sentences(rules, _)["limit"]
+    if rules.tactics:
+        return lines(_("Same cards for all, three open."), _("Pick one in secret: highest wins."), goal)
+    return f"{_('The highest card takes the round.')} {goal}"
 
 
 def tip(_: Words) -> str:
-    return _("Win cheaply. If you cannot win, throw your lowest.")
+    return _("Can't win? Throw your lowest.")
 
 
 def misfit(reason: Misfit, setup: Setup, seats: int, _: Words) -> str:

@@ -23,7 +23,8 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
         pack = setup.pack(seats)
         summary = dotted(
             summary,
-            _.plural("{n} card each", "{n} cards each", len(pack) // seats),
+            # In Tactics the ranks say that already.
+            None if setup.tactics else _.plural("{n} card each", "{n} cards each", len(pack) // seats),
             "–".join(phrases.rank(rank) for rank in sorted({pack[-1].rank, pack[0].rank})),
             length(*setup.likely_seconds(seats, reveal_seconds), _),
         )
@@ -64,7 +65,7 @@ def invitation(match: Lobby, names: Names, _: Words) -> str:
 
 
 def seat_entry(match: Lobby, number: int, names: Names, _: Words) -> str:
-    return f"⏳\N{NO-BREAK SPACE}{names[number]}" if match.seats[number].kind is Kind.KEPT else names[number]
+    return f"⏳\N{NO-BREAK SPACE}{names[number]}" if match.seats[number].kind is Kind.KEPT else names.with_level(number)
 
 
 def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
@@ -74,6 +75,9 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
         alone = len(match.seats) - len(match.kept_for) == 1
         next_move = _("The cards are dealt when everyone has joined.") + " "
         next_move += _("Deal now plays a bot instead.") if alone else _("Deal now starts without them.")
+    elif match.setup.tactics and offers_bots(match):
+        # The menu of levels leaves a phone room for one short line at most.
+        next_move = _("Deal now to play a bot.") if len(match.seats) == 1 else ""
     elif not match.ranked and match.has_room:
         next_move = _("Wait for others, or Deal now to practise against a bot.")
     elif match.has_room:
@@ -82,7 +86,7 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
         next_move = _("The table is full. {host} deals.", host=names.of(match.host))
     tip = None
     if match.setup.tactics:
-        tip = None if match.rematch_of else house_rules.tip(_)
+        tip = house_rules.tip(_) if match.has_room and not match.rematch_of else None
     elif match.setup.often_draws(seats):
         tip = _("With so few cards, expect a draw.")
     elif match.setup.preset == "quick" and seats >= PARTY_FROM_SEATS:
@@ -123,9 +127,12 @@ def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
         for preset, text in about.items()
     )
     rows = main, tuple(hosts), (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)
-    # A host who is alone gets a bot at the deal.
-    bots_may_play = len(match.people) == 1 or any(seat.kind is Kind.BOT for seat in match.seats)
-    return (*rows, (level_menu(match, _),)) if match.setup.tactics and bots_may_play else rows
+    return (*rows, (level_menu(match, _),)) if match.setup.tactics and offers_bots(match) else rows
+
+
+def offers_bots(match: Lobby) -> bool:
+    """A host who is alone gets a bot at the deal."""
+    return len(match.seats) == 1 or any(seat.kind is Kind.BOT for seat in match.seats)
 
 
 def level_menu(match: Lobby, _: Words) -> Menu:

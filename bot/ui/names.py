@@ -114,9 +114,10 @@ class Names:
         return level_name(setup.level, self._) if setup.tactics and seat in self._bots else ""
 
     def __getitem__(self, seat: int) -> str:
-        if seat not in self._bots:
-            return bold(self.plain(seat))
-        return f"{bold(self.plain(seat))} 🤖" + (f" ({level})" if (level := self.level(seat)) else "")
+        return bold(self.plain(seat)) + (" 🤖" if seat in self._bots else "")
+
+    def with_level(self, seat: int) -> str:
+        return f"{self[seat]} {self.level(seat)}".rstrip()
 
     def of(self, member: Member | None) -> str:
         seat = self._match.seat_of(member) if member else None

@@ -16,7 +16,7 @@ from bot.rules.state import Outcome
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Frame, Picture, dotted, lines, paragraphs
-from bot.ui.names import Names, bold, told_apart
+from bot.ui.names import Names, bold, level_name, told_apart
 from bot.ui.rivalry import rivalry_lines
 from bot.ui.scenery import recap_scene
 
@@ -38,7 +38,7 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
             lines(ending(outcome, _), skipped(match.cause, _), *highlights(match, outcome, names, _)),
             standings,
             lines(*rivalry_lines(match, names, _)),
-            phrases.capped(match, names, _) if match.ranked else _("Practice, so it is on no leaderboard."),
+            phrases.capped(match, names, _) if match.ranked else practice(match, _),
         ),
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
@@ -50,6 +50,11 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
             ),
         ),
     )
+
+
+def practice(match: RecapView, _: Words) -> str:
+    level = _("Bots: {level}", level=level_name(match.setup.level, _)) if match.setup.tactics else None
+    return dotted(level, _("Practice, so it is on no leaderboard."))
 
 
 def announcement_frame(match: RecapView, table: Address, _: Words) -> Frame:

@@ -2,7 +2,7 @@
 
 from bot.locales import Words
 from bot.match.view import PlayView, RecapView
-from bot.ui import commentary, phrases
+from bot.ui import commentary, phrases, tactics
 from bot.ui.frame import dotted
 from bot.ui.names import Names
 from bot.ui.pictures.scenes import Line, RecapScene, Role, SeatScene, TableScene
@@ -18,7 +18,7 @@ def table_scene(table: PlayView, names: Names, _: Words) -> TableScene:
             hand.held,
             leads(table, seat),
             () if table.over else hand.open,
-            seat in table.chosen,
+            table.rules.tactics and tactics.has_chosen(table, seat),
             names.level(seat),
         )
         for seat, (name, hand) in enumerate(zip(names.drawn, table.hands, strict=True))
@@ -58,7 +58,9 @@ def alt_text(scene: TableScene, _: Words) -> str:
         showing = phrases.rank_name(seat.face_up[-1].rank, _) if seat.face_up else None
         state = {Role.TAKER: _("takes the round"), Role.FIGHTER: _("at war"), Role.OUT: _("out")}.get(seat.role)
         held = phrases.cards(seat.held, _)
-        sentences.append(f"{seat.name.display[:20]}: {', '.join(filter(None, (showing, state, held)))}")
+        ranks = " ".join(phrases.rank_name(card.rank, _) for card in seat.open)
+        facts = showing, state, held, ranks and _("open: {ranks}", ranks=ranks)
+        sentences.append(f"{seat.name.display[:20]}: {', '.join(filter(None, facts))}")
     if scene.pot:
         sentences.append(_("Pot: {cards}", cards=phrases.cards(scene.pot, _)))
     return ". ".join(sentences) + "."

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.locales import Words
 from bot.match.choices import Slot
 from bot.match.setup import CHOICE_SECONDS
+from bot.match.state import Kind
 from bot.match.view import HandView, PlayView, RevealView
 from bot.rules.cards import ACE
 from bot.ui import phrases
@@ -24,7 +25,7 @@ def choosing(table: PlayView, names: Names, _: Words) -> str | None:
     if table.over:
         return None
     seats = [
-        " ".join(filter(None, (mark(table, seat), open_cards(hand), names[seat])))
+        " ".join(filter(None, (mark(table, seat), open_cards(hand), names.with_level(seat))))
         for seat, hand in enumerate(table.hands)
         if hand.open
     ]
@@ -33,8 +34,13 @@ def choosing(table: PlayView, names: Names, _: Words) -> str | None:
     return lines(prompt if table.awaited else None, *seats)
 
 
+def has_chosen(table: PlayView, seat: int) -> bool:
+    """Nobody waits for a bot, so it counts as ready."""
+    return seat in table.chosen or (table.seats[seat].kind is Kind.BOT and not table.fighters)
+
+
 def mark(table: PlayView, seat: int) -> str:
-    if seat in table.chosen:
+    if has_chosen(table, seat):
         return "✅"
     return "⏳" if seat in table.awaited else "💤" if seat in table.away else "▫️"
 

@@ -190,15 +190,15 @@ async def test_deleting_the_table_neither_ends_the_match_nor_costs_the_opponent_
 async def test_the_host_chooses_tactics_and_the_bots_level_in_the_lobby_and_a_rematch_keeps_them(sim):
     await sim.slash(sim.ann, "start")
     await select(sim, sim.ann, "Preset", "tactics")
-    assert "choose one in secret" in sim.text
+    assert "Pick one in secret" in sim.text
     await sim.press(sim.ann, "Add bot")
-    assert "🤖 (normal)" in sim.text
+    assert "🤖 normal" in sim.text
     assert "Only the host" in said(await select(sim, sim.bob, "Bots", "easy"))
     await select(sim, sim.ann, "Bots", "hard")
     await sim.press(sim.ann, "Deal")
     await sim.press(sim.ann, "Skip to end")
     await sim.press(sim.ann, "Rematch")
-    assert "🤖 (hard)" in sim.text
+    assert "🤖 hard" in sim.text
     assert "Low" in labels(sim.table())
 
 
