@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, get_args
 
+from bot.host.version import VERSION
 from bot.problem import Problem
 from bot.rules.options import Invalid, Rules, Short, Ties, Winner
 
@@ -19,6 +20,7 @@ class Parser(argparse.ArgumentParser):
 
 def parser() -> Parser:
     karas = Parser(prog="karas", description="A Discord bot that plays the card game War.")
+    karas.add_argument("--version", action="version", version=f"Karas {VERSION}")
     commands = karas.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("run", help="run the bot (the default)")
 
@@ -47,8 +49,11 @@ def parser() -> Parser:
     simulate.add_argument("--json", action="store_true", help="print one line of JSON")
 
     commands.add_parser("doctor", help="check the settings, database, token and permissions")
+    commands.add_parser("health", help="ask the running bot's /healthz, and exit with 0 if all is well")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
+    copy = commands.add_parser("copy-database", help="copy everything into an empty database, of either kind")
+    copy.add_argument("url", metavar="URL", help="written like DATABASE_URL")
     return karas
 
 
@@ -57,8 +62,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     arguments = parser().parse_args(argv)
+    module = (arguments.command or "run").replace("-", "_")
     try:
-        status: int = import_module(f"bot.terminal.{arguments.command or 'run'}").main(arguments)
+        status: int = import_module(f"bot.terminal.{module}").main(arguments)
     except (Problem, Invalid) as problem:
         print(f"karas: {problem}", file=sys.stderr)
         return 1

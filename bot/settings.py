@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from bot.envfile import statements
@@ -26,8 +27,12 @@ NAMES = (
     "KARAS_REVEAL_SECONDS",
     "KARAS_PRIVACY_URL",
     "KARAS_SUPPORT_URL",
+    "KARAS_HTTP",
     "SHARD_COUNT",
     "SHARD_IDS",
+    "HTTPS_PROXY",
+    "HTTP_PROXY",
+    "NO_PROXY",
     "DISCORD_API_URL",
     "DISCORD_GATEWAY_URL",
     "LOG_LEVEL",
@@ -54,6 +59,22 @@ class Shards:
         return not self.ids or 0 in self.ids
 
 
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class Proxies(NamedTuple):
+    """As they were written. Other programs read them too, so one is checked only if Karas is to use it."""
+
+    https_proxy: str = ""
+    http_proxy: str = ""
+    no_proxy: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Settings:
     token: str = field(default="", repr=False)
@@ -61,11 +82,12 @@ class Settings:
     reveal_seconds: float = 2.5
     privacy_url: str | None = None
     support_url: str | None = None
+    http: Address | None = None
     shards: Shards = Shards()
+    proxies: Proxies = field(default=Proxies(), repr=False)
     api_url: str | None = None
     gateway_url: str | None = None
     log_level: int = logging.INFO
-    on_heroku: bool = False
 
 
 def load_settings() -> Settings:
@@ -80,11 +102,12 @@ def load_settings() -> Settings:
         reveal_seconds=reveal_seconds(values.get("KARAS_REVEAL_SECONDS", str(defaults.reveal_seconds))),
         privacy_url=url(values, "KARAS_PRIVACY_URL", "https", "http"),
         support_url=url(values, "KARAS_SUPPORT_URL", "https", "http"),
+        http=address(values.get("KARAS_HTTP")),
         shards=shards(values.get("SHARD_COUNT"), values.get("SHARD_IDS")),
+        proxies=Proxies(*(values.get(name) or values.get(name.upper(), "") for name in Proxies._fields)),
         api_url=url(values, "DISCORD_API_URL", "https", "http"),
         gateway_url=url(values, "DISCORD_GATEWAY_URL", "wss", "ws"),
         log_level=log_level(values.get("LOG_LEVEL", "INFO")),
-        on_heroku="DYNO" in values,
     )
 
 
@@ -159,6 +182,15 @@ def url(values: Mapping[str, str], name: str, *schemes: str) -> str | None:
         starts = " or ".join(f"{scheme}://" for scheme in schemes)
         raise Problem(f"{name} must be a URL that starts with {starts}, of at most {MAX_URL_LENGTH} characters")
     return text
+
+
+def address(text: str | None) -> Address | None:
+    if text is None:
+        return None
+    parts = re.fullmatch(r"(?:([\w-]{1,63}(?:\.[\w-]{1,63})*)|\[([0-9a-fA-F:.]+)\]):([0-9]{1,5})", text, re.ASCII)
+    if not parts or not 0 < int(parts[3]) < 2**16:
+        raise Problem(f"KARAS_HTTP must be HOST:PORT, such as 127.0.0.1:8080 or 0.0.0.0:8080, not {text!r}")
+    return Address(parts[1] or parts[2], int(parts[3]))
 
 
 def shards(count_text: str | None, ids_text: str | None) -> Shards:

@@ -6,6 +6,7 @@ import aiohttp
 import discord
 import msgspec
 import yarl
+from prometheus_client import Counter, Histogram
 
 from bot.clock import Clock
 from bot.delivery.pause import PROBE_SECONDS, Pause, Paused
@@ -15,6 +16,13 @@ SHORT_WAIT_SECONDS = 10
 """A request sits out a rate limit of up to this long. A longer one raises `discord.RateLimited`."""
 # A follow-up has a task of its own, so it holds up nothing by waiting.
 FOLLOW_UP_WAIT_SECONDS = 60
+
+RESPONSES = Counter("karas_discord_responses", "Responses of Discord's API", ["status"])
+ANSWER_SECONDS = Histogram(
+    "karas_answer_seconds",
+    "From a command or a press until Discord had its first answer",
+    buckets=(0.1, 0.25, 0.5, 1, 2, 3),
+)
 
 
 class Limited(msgspec.Struct):
@@ -64,10 +72,13 @@ class Traffic:
 
     async def check(self, response: aiohttp.ClientResponse) -> float | None:
         """Learn from a response. Returns the wait that a 429 asks for, or raises if that is long."""
+        RESPONSES.labels(response.status).inc()
         if response.status == 429:
             return await self._check_429(response)
         self.pause.note_answer()
         self.throttle.note_accepted()
+        if asked_at := interaction_time(response.url):
+            ANSWER_SECONDS.observe(max(0, self._clock.now() - asked_at))
         if date := response.headers.get("Date"):
             self._date = date, self._clock.monotonic()
         return None
@@ -102,6 +113,14 @@ def opens_gateway(url: yarl.URL) -> bool:
 
 def uses_token(url: yarl.URL) -> bool:
     return "webhooks" in url.parts or "interactions" in url.parts
+
+
+def interaction_time(url: yarl.URL) -> float | None:
+    """When Discord made the interaction to which this is the first answer. Its id tells."""
+    if url.name != "callback":
+        return None
+    *_, interaction_id, _token, _callback = url.parts
+    return discord.utils.snowflake_time(int(interaction_id)).timestamp()
 
 
 def is_answer(method: str, url: yarl.URL) -> bool:

@@ -1,1 +1,1 @@
-"""The life of the process: its start and stop, its connection to Discord, and its log."""
+"""The life of the process: its start and stop, its connection to Discord, its log and its health."""

@@ -3,6 +3,7 @@
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -13,6 +14,7 @@ from bot.delivery.editor import Connection
 from bot.delivery.pause import Paused
 from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.host import patches
+from bot.host.proxy import proxy_for
 from bot.problem import Problem
 from bot.settings import Settings
 
@@ -44,7 +46,8 @@ def prepare(settings: Settings) -> Connection:
     patches.cap_bucket_waits(SHORT_WAIT_SECONDS)
     # Voice is not used, so its missing libraries deserve no warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    return Connection(patches.api_url(), aiohttp.TCPConnector(limit=0, ssl=trust()))
+    connector = patches.ProxyingConnector(partial(proxy_for, settings.proxies), trust())
+    return Connection(patches.api_url(), connector)
 
 
 def trust() -> ssl.SSLContext:
@@ -76,6 +79,10 @@ def as_problems() -> Iterator[None]:
         ) from None
     except (Paused, discord.RateLimited):
         raise Problem("Discord is refusing requests from this bot or its address for now; try again later") from None
+    except aiohttp.ClientProxyConnectionError as error:
+        raise Problem(f"cannot reach the proxy at {error.host}:{error.port}; check HTTPS_PROXY") from None
+    except aiohttp.ClientHttpProxyError as error:
+        raise Problem(f"the proxy answered HTTP {error.status} when asked for Discord; check HTTPS_PROXY") from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
         host = urlsplit(patches.api_url()).hostname
         raise Problem(f"cannot reach Discord at {host}: {str(error) or 'it did not answer in time'}") from None

@@ -6,6 +6,8 @@ import re
 OWN_LOGGERS = ("bot", "cogs")
 # An interaction's token stands in the URL that aiohttp puts in its errors.
 TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
+# So does the password of a proxy.
+PASSWORD_IN_URL = re.compile(r"(https?://[^\s/:@]*:)[^\s/]+@")
 
 
 class Redacting(logging.Formatter):
@@ -15,6 +17,7 @@ class Redacting(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         text = TOKEN_IN_URL.sub(r"\1[token]", super().format(record))
+        text = PASSWORD_IN_URL.sub(r"\1***@", text)
         return text.replace(self._token, "[token]") if self._token else text
 
 

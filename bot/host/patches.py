@@ -3,7 +3,10 @@
 tests/hosting/test_patches.py fails if one of these parts moves.
 """
 
-from typing import NamedTuple
+import ssl
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
@@ -18,6 +21,19 @@ class Gateway(NamedTuple):
     url: str
     recommended_shards: int
     log_ins: discord.SessionStartLimits
+
+
+class ProxyingConnector(aiohttp.TCPConnector):
+    """Chooses a proxy for each request. discord.py takes one for all, though its API and gateway are two hosts."""
+
+    def __init__(self, proxy_for: Callable[[str, str], yarl.URL | None], trust: ssl.SSLContext) -> None:
+        super().__init__(limit=0, ssl=trust)
+        self._proxy_for = cache(proxy_for)
+
+    async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> aiohttp.connector.Connection:
+        if proxy := self._proxy_for(req.url.scheme, f"{req.url.host}:{req.url.port}"):
+            req.update_proxy(proxy, None, None)
+        return await super().connect(req, *args, **kwargs)
 
 
 def api_url() -> str:

@@ -13,15 +13,18 @@ from typing import Any
 from bot.app import Karas
 from bot.clock import Clock
 from bot.delivery import pause
-from bot.host import patches
+from bot.host import disks, patches
 from bot.host.connection import RejectedToken, as_problems, invite_url, prepare
+from bot.host.monitor import Monitor, PortTaken
+from bot.host.version import VERSION
 from bot.problem import Problem
 from bot.settings import Settings
 from bot.store import notes
-from bot.store.database import Database, Unavailable
-from bot.store.migrate import check_version, migrate
+from bot.store.database import Database, Unavailable, outage_as_problem
+from bot.store.migrate import Schema, check_version, migrate
 from bot.store.ownership import Ownership, ownership
-from bot.store.url import database_url
+from bot.store.preflight import check_connection
+from bot.store.url import database_url, ignored_options
 
 log = logging.getLogger(__name__)
 
@@ -54,36 +57,55 @@ async def signalled() -> None:
 async def host(settings: Settings, clock: Clock) -> None:
     database = Database(database_url(settings.database_url))
     owner = ownership(database, settings.shards)
-    if settings.on_heroku and database.file:
-        log.critical(
-            "DATA WILL BE LOST: Heroku wipes its disk at every restart, and this SQLite database with it."
-            " Set DATABASE_URL to PostgreSQL."
-        )
+    monitor = Monitor(settings.http, database, clock)
     try:
-        await check_version(database)
-        if not await owner.hold():
-            await take_over(owner, database, clock)
-        while True:
-            await migrate(database)
-            await first_of(serve(settings, database, clock), displaced(owner, clock))
-            await take_over(owner, database, clock)
+        with outage_as_problem(database.url):
+            await check_connection(database.url)
+            announce(settings, database, await check_version(database))
+            if not await owner.hold():
+                # On the same machine the owner has the port too, until it stops.
+                with suppress(PortTaken):
+                    await monitor.listen()
+                await take_over(owner, database, monitor, clock)
+            await monitor.listen()
+            while True:
+                await migrate(database)
+                await first_of(serve(settings, database, monitor, clock), displaced(owner, clock))
+                await take_over(owner, database, monitor, clock)
     except RejectedToken as rejection:
         # Its replacement, with a mended token, may be waiting.
+        await monitor.close()
         await owner.release()
         with suppress(Unavailable):
             await pause_if_restarted_in_a_loop(rejection, database, clock)
         raise
-    except Unavailable as error:
-        raise Problem(f"cannot use the database {database.name}: {error}") from None
     finally:
+        await monitor.close()
         await database.close()
         await owner.release()
 
 
-async def take_over(owner: Ownership, database: Database, clock: Clock) -> None:
+def announce(settings: Settings, database: Database, schema: Schema) -> None:
+    if schema is Schema.MISSING:
+        log.info(
+            "Karas %s creates a new, empty database: %s. If you expected your data, check DATABASE_URL",
+            VERSION,
+            database.name,
+        )
+    else:
+        log.info("Karas %s uses the database %s", VERSION, database.name)
+    if ignored := ignored_options(settings.database_url):
+        log.info("ignoring options of DATABASE_URL that are for other programs: %s", ", ".join(ignored))
+    if risk := disks.risk_to(database.file):
+        log.log(logging.CRITICAL if risk.certain else logging.WARNING, "%s", risk.text)
+
+
+async def take_over(owner: Ownership, database: Database, monitor: Monitor, clock: Clock) -> None:
+    monitor.waiting = True
     log.warning("another Karas process owns these shards on %s; waiting for it to stop", database.name)
     while not await holds(owner):
         await clock.sleep(OWNERSHIP_SECONDS)
+    monitor.waiting = False
     log.info("the other process has gone; taking over")
 
 
@@ -107,8 +129,8 @@ async def holds(owner: Ownership) -> bool | None:
         return None
 
 
-async def serve(settings: Settings, database: Database, clock: Clock) -> None:
-    bot = Karas(settings, database, clock, prepare(settings))
+async def serve(settings: Settings, database: Database, monitor: Monitor, clock: Clock) -> None:
+    bot = monitor.bot = Karas(settings, database, clock, prepare(settings))
 
     @bot.listen()
     async def on_shard_disconnect(shard_id: int) -> None:

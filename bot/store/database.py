@@ -7,10 +7,12 @@ from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
+from prometheus_client import Counter
 from sqlalchemy import URL, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store.url import describe, sqlite_file
+from bot.problem import Problem
+from bot.store.url import describe, dsn, sqlite_file
 
 BUSY_SECONDS = 1.5
 QUEUE_SECONDS = 5
@@ -19,6 +21,8 @@ CONNECTIONS = 4
 INSUFFICIENT_PRIVILEGE = "42501"
 # Without these, a host that loses power would keep its shards and its rows locked for hours.
 KEEPALIVES = {"tcp_keepalives_idle": 10, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
+
+OUTAGES = Counter("karas_database_errors", "Times that the database could not be used")
 
 
 class Unavailable(Exception):
@@ -64,7 +68,8 @@ class Database:
         await self._writer.dispose()
 
 
-def engine(url: URL, connections: int) -> AsyncEngine:
+def engine(url: URL, connections: int, *, patient: bool = False, read_only: bool = False) -> AsyncEngine:
+    """A `patient` one gives a statement all the time that it takes."""
     options: dict[str, Any] = {
         "pool_size": connections,
         "max_overflow": 0,
@@ -74,20 +79,22 @@ def engine(url: URL, connections: int) -> AsyncEngine:
     }
     if file := sqlite_file(url):
         arguments = {"timeout": BUSY_SECONDS, "isolation_level": "IMMEDIATE"}
+        if read_only:
+            url = url.set(database=file.as_uri(), query={"mode": "ro", "uri": "true"})
         made = create_async_engine(url, connect_args=arguments, **options)
         # When aiosqlite cannot open a file, its thread may outlive the event loop and print a traceback.
         event.listen(made.sync_engine, "do_connect", lambda *_: sqlite3.connect(file).close())
         event.listen(made.sync_engine, "connect", tune_sqlite)
         return made
-    # asyncpg reads `sslmode` and its kin from a URL, but SQLAlchemy would pass them as keywords.
-    dsn = url.set(drivername="postgresql")
     made = create_async_engine(
         "postgresql+asyncpg://",
         connect_args={
-            "dsn": dsn.render_as_string(hide_password=False),
+            # asyncpg reads `sslmode` and its kin from a URL, but SQLAlchemy would pass them as keywords.
+            "dsn": dsn(url),
             "timeout": POSTGRES_SECONDS,
-            "command_timeout": POSTGRES_SECONDS,
+            "command_timeout": None if patient else POSTGRES_SECONDS,
         },
+        execution_options={"postgresql_readonly": True} if read_only else {},
         pool_pre_ping=True,
         **options,
     )
@@ -116,8 +123,22 @@ def outages() -> Iterator[None]:
     except Exception as error:
         if not is_outage(error):
             raise
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise Unavailable(cause or "it did not answer in time") from error
+        OUTAGES.inc()
+        raise Unavailable(cause_of(error)) from error
+
+
+@contextmanager
+def outage_as_problem(url: URL, source: str = "DATABASE_URL") -> Iterator[None]:
+    """For a command that cannot go on without its database. `source` is where the URL was given."""
+    try:
+        with outages():
+            yield
+    except Unavailable as error:
+        raise Problem(f"cannot use the database {describe(url)}: {error}. Check {source}") from None
+
+
+def cause_of(error: Exception) -> str:
+    return str(getattr(error, "orig", error)).partition("\n")[0] or "it did not answer in time"
 
 
 def is_outage(error: Exception) -> bool:

@@ -1,32 +1,51 @@
 """Bring a database to today's schema, or refuse it untouched."""
 
+from enum import Enum, auto
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, false, func, inspect, literal, select, table, update
 
 from bot.problem import Problem
 from bot.store import matches
 from bot.store.database import Database
-from bot.store.schema import notes
+from bot.store.schema import metadata, notes
 
 MIGRATION_LOCK = 0x4B41524153
 SCRIPTS = Path(__file__).with_name("migrations")
+VERSION_TABLE = "alembic_version"
+NO_CHANGE = update(notes).values(value=notes.c.value).where(false())
 
 
-async def check_version(database: Database) -> bool:
-    """Whether the schema is today's. A schema or an unfinished match from a newer Karas is a `Problem`."""
-    scripts = ScriptDirectory(SCRIPTS)
+class Schema(Enum):
+    MISSING = auto()
+    OLD = auto()
+    CURRENT = auto()
+
+
+async def check_version(database: Database) -> Schema:
+    """A schema or an unfinished match from a newer Karas is a `Problem`."""
     async with database.read() as connection:
-        revision = await connection.run_sync(current_revision)
-        if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
-            raise Problem(f"{database.name} comes from a newer Karas (schema {revision!r}); upgrade to use it")
-        if revision:
-            await matches.unsettled(connection)
-    return revision == scripts.get_current_head()
+        revision = await connection.run_sync(known_revision, database.name)
+        if not revision:
+            return Schema.MISSING
+        await matches.unsettled(connection)
+    return Schema.CURRENT if revision == ScriptDirectory(SCRIPTS).get_current_head() else Schema.OLD
+
+
+async def is_empty(database: Database) -> bool:
+    """Whether nobody has played or set anything there."""
+    async with database.read() as connection:
+        return not (await connection.run_sync(filled_tables)) & metadata.tables.keys()
+
+
+async def check_writes(database: Database) -> None:
+    """Raises `Unavailable` if a write would fail. It changes nothing."""
+    async with database.write() as connection:
+        await connection.execute(NO_CHANGE)
 
 
 async def may_create_tables(database: Database) -> bool:
@@ -48,14 +67,23 @@ async def migrate(database: Database) -> None:
             await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
         await connection.run_sync(upgrade)
         # With nothing to migrate, this is what finds out that the database is read-only.
-        await connection.execute(update(notes).values(value=notes.c.value))
+        await connection.execute(NO_CHANGE)
 
 
-def current_revision(connection: Connection) -> str | None:
-    return MigrationContext.configure(connection).get_current_revision()
+def known_revision(connection: Connection, name: str) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in {script.revision for script in ScriptDirectory(SCRIPTS).walk_revisions()}:
+        raise Problem(f"{name} comes from a newer Karas (schema {revision!r}); upgrade to use it")
+    return revision
 
 
-def upgrade(connection: Connection) -> None:
+def filled_tables(connection: Connection) -> set[str]:
+    """The tables that hold rows, apart from those that every start fills."""
+    names = set(inspect(connection).get_table_names()) - {VERSION_TABLE, notes.name}
+    return {name for name in names if connection.scalar(select(literal(1)).select_from(table(name)).limit(1))}
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

@@ -5,22 +5,25 @@ import os
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import discord
 
-from bot.host import patches
-from bot.host.connection import PERMISSIONS, as_problems, invite_url, prepare
+from bot.host import disks, patches
+from bot.host.connection import PERMISSIONS, PORTAL, as_problems, invite_url, prepare
 from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
-from bot.store.database import Database, Unavailable
-from bot.store.migrate import check_version, may_create_tables
-from bot.store.url import database_url
+from bot.store.database import Database, outage_as_problem
+from bot.store.migrate import Schema, check_version, is_empty, may_create_tables
+from bot.store.preflight import check_connection
+from bot.store.url import database_url, ignored_options
 from bot.terminal.run import NO_TOKEN
 from bot.ui.names import plain
 from bot.ui.refusals.calls import permission_name
 
 GUILDS_A_PAGE = 200
+NO_DATA_MOVES = "No data comes to it by itself: to bring another database's, use karas copy-database"
 
 
 class Report:
@@ -63,22 +66,30 @@ def main(arguments: Namespace) -> int:
 
 async def check_database(settings: Settings, report: Report) -> None:
     database = Database(database_url(settings.database_url))
+    if ignored := ignored_options(settings.database_url):
+        report.note(f"Karas ignores options of DATABASE_URL that are for other programs: {', '.join(ignored)}")
+    if risk := disks.risk_to(database.file):
+        (report.fault if risk.certain else report.note)(risk.text)
     if database.file:
-        if settings.on_heroku:
-            report.fault("Heroku wipes SQLite at every restart: add PostgreSQL, which sets DATABASE_URL")
         check_writable(database.file)
         if not database.file.exists():
-            report.ok(f"the database {database.name} will be created at the first start")
+            report.ok(f"the database {database.name} will be created, empty, at the first start. {NO_DATA_MOVES}")
             return
     try:
-        current = await check_version(database)
-        if not current and not await may_create_tables(database):
-            raise Problem(f"this user may not create tables in {database.name}: make it the database's owner")
-    except Unavailable as error:
-        raise Problem(f"cannot use the database {database.name}: {error}. Check DATABASE_URL") from None
+        with outage_as_problem(database.url):
+            await check_connection(database.url)
+            current = await check_version(database) is Schema.CURRENT
+            if not current and not await may_create_tables(database):
+                raise Problem(f"this user may not create tables in {database.name}: make it the database's owner")
+            empty = await is_empty(database)
     finally:
         await database.close()
-    report.ok(f"the database {database.name} " + ("is up to date" if current else "will be migrated at the next start"))
+    if empty:
+        report.ok(f"the database {database.name} is empty. {NO_DATA_MOVES}")
+    elif current:
+        report.ok(f"the database {database.name} is up to date")
+    else:
+        report.ok(f"the database {database.name} is of an older Karas, and the next start upgrades it in place")
 
 
 def check_writable(file: Path) -> None:
@@ -96,16 +107,53 @@ async def check_discord(settings: Settings, report: Report) -> None:
         with as_problems():
             await client.login(settings.token)
             report.ok(f"Discord accepts the token, as {plain(str(client.user))}")
-            if client.application and client.application.interactions_endpoint_url:
-                report.fault(
-                    "the application has an Interactions Endpoint URL, so no command reaches the bot:"
-                    " clear it in the developer portal"
-                )
+            if client.application:
+                check_application(client.application, report)
             guilds = await client_guilds(client)
     for name, permissions in guilds:
         check_permissions(name, permissions, report)
     report.ok(f"servers checked: {len(guilds)}. A channel can still override what the bot's role allows")
     print(f"\nInvite link: {invite_url(client.application_id or 0)}")
+
+
+def check_application(application: discord.AppInfo, report: Report) -> None:
+    portal = f"{PORTAL}/{application.id}"
+    if application.interactions_endpoint_url:
+        report.fault(
+            "the application has an Interactions Endpoint URL, so no command reaches the bot:"
+            f" clear it at {portal}, under General Information"
+        )
+    if application.bot_require_code_grant:
+        report.fault(
+            "the application requires a code grant, so no invite link adds the bot:"
+            f" at {portal}, under Bot, switch off Requires OAuth2 Code Grant"
+        )
+    if (scopes := install_scopes(application)) and "bot" not in scopes:
+        remedy = (
+            "make the invite link below its Install Link"
+            if application.custom_install_url
+            else "add bot to the scopes of Guild Install in Default Install Settings"
+        )
+        report.fault(
+            "the application's install link lacks the bot scope, so it gives a server the commands without the bot:"
+            f" at {portal}, under Installation, {remedy}"
+        )
+    if application.user_integration_config:
+        report.ok("the user install is on, so members can add Karas to their own accounts and play anywhere")
+    else:
+        report.note(
+            "the user install is off. To let members play in any chat: at"
+            f" {portal}, under Installation, tick User Install, and restart Karas"
+        )
+
+
+def install_scopes(application: discord.AppInfo) -> list[str]:
+    """What the Add App button asks of a server. Nothing if there is no such button, or its link does not say."""
+    if link := application.custom_install_url:
+        return " ".join(parse_qs(urlsplit(link).query).get("scope", ())).split()
+    config = application.guild_integration_config
+    params = (config.oauth2_install_params if config else None) or application.install_params
+    return params.scopes if params else []
 
 
 async def client_guilds(client: discord.Client) -> list[tuple[str, discord.Permissions]]:

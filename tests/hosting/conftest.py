@@ -2,6 +2,7 @@ import socket
 
 import pytest
 
+from bot.host.disks import HOSTS
 from tests.hosting.proxy import Proxy
 from tests.loopback import BotProcess
 
@@ -11,7 +12,7 @@ def karas(discord, tmp_path):
     """Makes a quick bot in the test's folder: `karas()`, `karas("doctor")`, `karas(SHARD_COUNT=2)`."""
 
     def make(*args, **settings):
-        return BotProcess(discord, tmp_path, args=args, **{"KARAS_REVEAL_SECONDS": 1, "DYNO": None} | settings)
+        return BotProcess(discord, tmp_path, args=args, **{"KARAS_REVEAL_SECONDS": 1} | dict.fromkeys(HOSTS) | settings)
 
     return make
 
@@ -20,6 +21,12 @@ def karas(discord, tmp_path):
 async def proxy(postgres_url):
     async with Proxy(postgres_url) as running:
         yield running
+
+
+@pytest.fixture
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
 
 
 @pytest.fixture

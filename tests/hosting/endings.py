@@ -13,10 +13,10 @@ async def ended(process):
 
 
 async def last_words(process):
-    """The one line with which the process fails."""
+    """The one line with which the process fails, after any routine lines of its log."""
     await ended(process)
     assert process.returncode == 1, process.output
-    (line,) = process.output.splitlines()
+    (line,) = [line for line in process.output.splitlines() if " INFO bot.host." not in line]
     assert line.startswith("karas: ")
     return line
 

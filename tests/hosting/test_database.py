@@ -10,7 +10,7 @@ from sqlalchemy import exc, insert, inspect, text
 
 from bot.store import notes, schema
 from bot.store.database import Database, Unavailable
-from bot.store.migrate import check_version, migrate
+from bot.store.migrate import Schema, check_version, migrate
 from bot.store.url import database_url
 from tests.databases import migrated
 from tests.hosting import migrate_on_cue
@@ -56,7 +56,7 @@ async def test_several_processes_can_migrate_one_postgresql_at_once(postgres_url
 
     assert [(await process.stderr.read(), await process.wait()) for process in processes] == [(b"", 0)] * 3
     database = Database(database_url(postgres_url))
-    assert await check_version(database)
+    assert await check_version(database) is Schema.CURRENT
     await database.close()
 
 

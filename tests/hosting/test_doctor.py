@@ -10,6 +10,10 @@ from sqlalchemy import make_url
 
 from tests.databases import administer, migrated
 from tests.hosting.endings import ended, last_words, unprivileged
+from tests.hosting.release import OldServer
+
+COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
+AUTHORIZE = "https://discord.com/oauth2/authorize?client_id=1"
 
 
 async def faults(doctor):
@@ -34,7 +38,7 @@ async def test_a_sound_set_up_gets_an_invite_link_with_the_least_permissions(dis
     doctor = karas("doctor")
 
     assert await faults(doctor) == []
-    for finding in ("will be created", "accepts the token, as Karas", "servers checked: 1", "KARAS_PRIVACY_URL"):
+    for finding in ("will be created, empty", "accepts the token, as Karas", "servers checked: 1", "KARAS_PRIVACY_URL"):
         assert finding in doctor.output
     link = parse_qs(urlsplit(re.search(r"Invite link: (\S+)", doctor.output)[1]).query)
     assert (link["client_id"], link["scope"]) == ([discord.user["id"]], ["bot applications.commands"])
@@ -60,7 +64,7 @@ async def test_each_missing_permission_is_named_with_its_server(discord, karas, 
     embeds, files = await faults(doctor)
     assert embeds.startswith(f"strict ({strict.id}) lacks Embed Links, so no table can open: give it")
     assert files.startswith(f"strict ({strict.id}) lacks Attach Files, so tables have no pictures")
-    assert "servers checked: 202" in doctor.output and "is up to date" in doctor.output
+    assert "servers checked: 202" in doctor.output and "is empty" in doctor.output
 
 
 async def test_a_bad_setting_is_named(karas):
@@ -75,6 +79,50 @@ async def test_one_fault_hides_no_other(discord, karas):
     assert "Heroku wipes SQLite" in heroku
     assert "nowhere does not exist: create it" in folder
     assert "Interactions Endpoint URL" in endpoint
+
+
+async def test_a_code_grant_is_found(discord, karas):
+    discord.application["bot_require_code_grant"] = True
+    (fault,) = await faults(karas("doctor"))
+    assert "under Bot, switch off Requires OAuth2 Code Grant" in fault
+
+
+@pytest.mark.parametrize(
+    ("application", "remedy"),
+    [
+        ({"integration_types_config": {"0": {"oauth2_install_params": COMMANDS_ONLY}}}, "add bot to the scopes"),
+        ({"integration_types_config": {"0": {}}, "install_params": COMMANDS_ONLY}, "add bot to the scopes"),
+        ({"custom_install_url": f"{AUTHORIZE}&scope=applications.commands"}, "make the invite link below"),
+        ({"custom_install_url": f"{AUTHORIZE}&scope=bot+applications.commands"}, None),
+        ({"custom_install_url": "https://example.com/invite"}, None),
+        ({"integration_types_config": {"0": {}}, "install_params": None}, None),
+    ],
+)
+async def test_an_install_link_without_the_bot_is_found(discord, karas, application, remedy):
+    discord.application |= application
+    found = await faults(karas("doctor"))
+    assert [f"under Installation, {remedy}" in fault for fault in found] == [True] * bool(remedy)
+
+
+async def test_the_user_install_is_reported_and_is_no_fault_when_off(discord, karas):
+    off = karas("doctor")
+    assert await faults(off) == []
+    assert re.search("note +the user install is off.* under Installation, tick User Install", off.output)
+
+    discord.application["integration_types_config"]["1"] = {"oauth2_install_params": COMMANDS_ONLY}
+    on = karas("doctor")
+    assert await faults(on) == []
+    assert re.search("ok +the user install is on", on.output)
+
+
+async def test_a_database_with_data_is_told_from_an_empty_one(discord, karas, tmp_path, sqlite_url):
+    OldServer(discord, tmp_path)
+    old = await ended(karas("doctor"))
+    await (await migrated(sqlite_url)).close()
+    current = await ended(karas("doctor"))
+
+    assert "the next start upgrades it in place" in old.output and "is up to date" in current.output
+    assert "empty" not in old.output + current.output
 
 
 async def test_a_read_only_database_and_a_missing_token_are_found(karas, tmp_path):
@@ -99,7 +147,7 @@ async def test_an_empty_postgresql_is_fine_and_stays_empty(karas, postgres_url):
     doctor = karas("doctor", DATABASE_URL=postgres_url)
 
     assert await faults(doctor) == []
-    assert "will be migrated at the next start" in doctor.output
+    assert re.search("is empty.* karas copy-database", doctor.output) and "migrat" not in doctor.output
     assert not await administer(postgres_url, "SELECT FROM pg_tables WHERE schemaname = 'public'")
 
 

@@ -1,15 +1,38 @@
 """What can go wrong at the start, and what the operator is told."""
 
+import os
 import ssl
+import tomllib
+from pathlib import Path
 
 import pytest
 
+from bot.host import disks
 from bot.host.connection import trust
 from bot.host.process import REJECTIONS_AT_ONCE
 from tests.databases import migrated
 from tests.hosting.endings import ended, last_words, unprivileged
+from tests.loopback.process import CHECKOUT
 
 HOUR_MILLISECONDS = 3_600_000
+VERSION = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+
+
+async def test_the_version_is_the_packages(karas):
+    run = await ended(karas("--version"))
+    assert (run.returncode, run.output) == (0, f"Karas {VERSION}\n")
+
+
+async def test_the_first_line_names_the_version_and_the_database_and_says_when_that_is_new(karas, any_url):
+    lines = []
+    for _ in range(2):
+        async with karas(DATABASE_URL=any_url) as bot:
+            await bot.ready()
+        lines.append(bot.output.splitlines()[0])
+
+    assert f"Karas {VERSION} creates a new, empty database" in lines[0] and "check DATABASE_URL" in lines[0]
+    assert f"Karas {VERSION} uses the database" in lines[1]
+    assert all(any_url.rpartition("/")[2] in line for line in lines)
 
 
 async def test_a_rejected_token_ends_in_one_line_and_slowly_when_it_keeps_happening(discord, karas):
@@ -83,6 +106,39 @@ async def test_a_read_only_database_ends_in_one_line(karas, sqlite_url, tmp_path
 async def test_heroku_with_sqlite_is_warned_of_at_any_log_level(karas):
     bot = await ended(karas(DYNO="worker.1", LOG_LEVEL="CRITICAL", DISCORD_TOKEN="not.the.token"))
     assert "CRITICAL bot.host.process: DATA WILL BE LOST" in bot.output
+
+
+async def test_render_with_sqlite_is_warned_of_by_the_bot_and_the_doctor(karas):
+    for command in ("run", "doctor"):
+        run = await ended(karas(command, RENDER="true", LOG_LEVEL="WARNING", DISCORD_TOKEN="not.the.token"))
+        assert "Render wipes SQLite" in run.output
+
+
+@pytest.mark.parametrize(
+    ("variables", "mounts", "said", "certain"),
+    [
+        ("RENDER", "/", "Render wipes SQLite with its disk", True),
+        ("RAILWAY_PROJECT_ID", "/ /other", "Railway wipes SQLite with its disk", True),
+        ("FLY_APP_NAME", "/", "Fly.io wipes", True),
+        ("KOYEB_APP_NAME", "/", "Koyeb wipes", True),
+        ("K_SERVICE", "/", "Cloud Run wipes", True),
+        ("REPLIT_DEPLOYMENT", "/ /data", "Replit wipes", True),
+        ("DYNO", "/ /data", "Heroku wipes", True),
+        ("DYNO DOKKU_APP_TYPE", "/ /data", "Dokku wipes SQLite at a deploy, unless /data is a persistent", False),
+        ("FLY_APP_NAME", "/ /data", "unless /data is a persistent volume", False),
+    ],
+)
+def test_each_host_that_wipes_its_disk_is_known_and_a_volume_may_help(monkeypatch, variables, mounts, said, certain):
+    for name in disks.HOSTS:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(os.path, "ismount", lambda folder: str(folder) in mounts.split())
+    file = Path("/data/war/karas.db")
+    assert not disks.risk_to(file)
+
+    for name in variables.split():
+        monkeypatch.setenv(name, "1")
+    risk = disks.risk_to(file)
+    assert said in risk.text and risk.certain == certain
 
 
 async def test_heroku_with_postgresql_is_not(karas, postgres_url):

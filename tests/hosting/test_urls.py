@@ -9,9 +9,11 @@ import pytest
 
 from bot.problem import Problem
 from bot.store.database import Database, Unavailable
-from bot.store.migrate import check_version
+from bot.store.migrate import Schema, check_version
+from bot.store.preflight import check_connection
 from bot.store.url import database_url, sqlite_file
-from tests.databases import migrated
+from tests.databases import administer, migrated
+from tests.hosting.endings import ended, last_words
 
 TLS_REQUEST = struct.pack("!I", 80877103)
 ODD_PASSWORD = "p@ss:w/o?r#d %+&=ž"
@@ -58,11 +60,14 @@ async def failure(url):
         ("postgres", ""),
         ("postgresql+psycopg2", "?sslmode=prefer"),
         ("postgresql", "?ssl=false&channel_binding=require&connect_timeout=10&application_name=karas"),
+        ("postgresql", "?schema=public&pgBouncer=true&pool_timeout=0&supa=base-pooler.x&uselibpqcompat=true"),
+        ("postgresql", "?serverVersion=16&charset=utf8&pool=5&encoding=unicode&sslaccept=accept_invalid_certs"),
     ],
 )
 async def test_each_spelling_reaches_postgresql(postgres_url, scheme, options):
     database = await migrated(f"{scheme}://{postgres_url.partition('://')[2]}{options}")
-    assert await check_version(database)
+    await check_connection(database.url)
+    assert await check_version(database) is Schema.CURRENT
     await database.close()
 
 
@@ -83,15 +88,51 @@ async def test_a_password_among_the_options_is_not_shown_either(doorman):
     assert doorman.password == "hunter2"
 
 
-@pytest.mark.parametrize("options", ["sslmode=require", "ssl=true", "ssl=require", "sslrootcert=system"])
+@pytest.mark.parametrize(
+    "options",
+    ["sslmode=require", "sslmode=no-verify", "ssl=true", "ssl=require", "sslrootcert=system", "sslaccept=strict"],
+)
 async def test_a_url_that_demands_tls_sends_no_password_without_it(doorman, options):
     assert "rejected SSL" in await failure(f"postgres://ann:hunter2@{doorman.address}/war?{options}")
     assert doorman.password is None
 
 
-@pytest.mark.parametrize(("ending", "cause"), [("_other", "does not exist"), ("?pool=big", 'parameter "pool"')])
-async def test_a_wrong_name_or_option_is_named(postgres_url, ending, cause):
-    assert cause in await failure(postgres_url + ending)
+async def test_the_bot_starts_without_other_drivers_options_and_says_which(karas, postgres_url):
+    url = f"{postgres_url}?pgbouncer=true&connection_limit=1&application_name=war"
+    async with karas(DATABASE_URL=url) as bot:
+        await bot.ready()
+        names = await administer(postgres_url, "SELECT application_name FROM pg_stat_activity")
+    doctor = await ended(karas("doctor", DATABASE_URL=url))
+
+    assert ("war",) in names and doctor.returncode == 0
+    for output in (bot.output, doctor.output):
+        assert "for other programs: pgbouncer, connection_limit\n" in output
+
+
+@pytest.mark.parametrize(
+    ("ending", "cause"),
+    [
+        ("_other", "does not exist"),
+        ("?colour=red", "the option 'colour'"),
+        ("?statement_timeout=soon", "the option 'statement_timeout'"),
+        ("?sslmode=requird", "`sslmode` parameter must be one of"),
+    ],
+)
+async def test_a_wrong_name_or_option_is_named_with_the_setting(karas, postgres_url, ending, cause):
+    line = await last_words(karas(DATABASE_URL=postgres_url + ending))
+    assert cause in line and "DATABASE_URL" in line
+
+
+@pytest.mark.parametrize("name", ["sslmod", "ssl_mode", "ssl-mode", "sslMode", "sslmdoe"])
+def test_a_misspelt_sslmode_is_refused_before_any_password_is_sent(name):
+    with pytest.raises(Problem, match=f"DATABASE_URL has the unknown option '{name}'; did you mean sslmode"):
+        database_url(f"postgres://ann:hunter2@127.0.0.1/war?{name}=require")
+
+
+async def test_no_setting_of_the_server_is_taken_for_a_misspelling_or_left_out(postgres_url):
+    settable = await administer(postgres_url, "SELECT name FROM pg_settings WHERE context = 'user'")
+    names = {"options", "role", *(name for (name,) in settable)}
+    assert set(database_url(f"{postgres_url}?{'&'.join(f'{name}=1' for name in names)}").query) == names
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from bot.settings import NAMES
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in NAMES & os.environ.keys():
+    for name in [name for name in os.environ if name.upper() in NAMES]:
         monkeypatch.delenv(name)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.problem import Problem
-from bot.settings import NAMES, Settings, Shards, load_settings
+from bot.settings import NAMES, Address, Proxies, Settings, Shards, load_settings
 
 TOKEN = "MTIz.abc-DEF_456"
 PLAIN = f"DISCORD_TOKEN={TOKEN}\nKARAS_REVEAL_SECONDS=1.5\n"
@@ -68,6 +68,17 @@ def test_shards_can_be_listed_in_several_ways(text, ids):
     assert loaded(f"SHARD_COUNT=4\nSHARD_IDS={text}").shards == Shards(4, ids)
 
 
+@pytest.mark.parametrize(("text", "host"), [("0.0.0.0", "0.0.0.0"), ("localhost", "localhost"), ("[::]", "::")])
+def test_the_http_address_is_a_host_and_a_port(text, host):
+    address = loaded(f"KARAS_HTTP={text}:8080").http
+    assert (address, str(address)) == (Address(host, 8080), f"{text}:8080")
+
+
+def test_a_proxy_may_be_named_in_small_letters_too(monkeypatch):
+    monkeypatch.setenv("https_proxy", "http://one:1")
+    assert loaded("HTTPS_PROXY=http://two:2\nno_proxy=three").proxies == Proxies("http://one:1", "", "three")
+
+
 def test_a_log_level_needs_no_capitals():
     assert loaded("LOG_LEVEL=debug").log_level == logging.DEBUG
 
@@ -76,6 +87,8 @@ def test_a_log_level_needs_no_capitals():
     ("content", "cause"),
     [
         *((f"KARAS_REVEAL_SECONDS={bad}", "from 1 to 10") for bad in ("0.5", "11", "nan", "fast")),
+        *((f"KARAS_HTTP={bad}", "HOST:PORT") for bad in ("8080", ":8080", "true", "a:0", "a:65536", "a..b:1")),
+        ("KARAS_HTTP=http://localhost:8080", "HOST:PORT"),
         ("SHARD_IDS=0", "needs SHARD_COUNT"),
         ("SHARD_COUNT=0", "SHARD_COUNT must"),
         ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
