@@ -93,8 +93,8 @@ def earnings(table: Table, picks: int = PICKS, seed: int = SEED) -> dict[tuple[s
             seat = choose(cards, key=cards.__getitem__)
             made = Pick(SPECTATOR, seat, stakes[seat], at=0, capped=False)
             by_share = replace(made, stake=round(predictions.FULL_POINTS * match.story.share(seat)))
-            earned[moment, backed].offered.append(predictions.points(made, outcome))
-            earned[moment, backed].by_share.append(predictions.points(by_share, outcome))
+            earned[moment, backed].offered.append(predictions.points(made, outcome.winners))
+            earned[moment, backed].by_share.append(predictions.points(by_share, outcome.winners))
     return dict(earned)
 
 

@@ -19,6 +19,7 @@ from bot.delivery.editor import Connection, DirectEditor, LibraryEditor
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.delivery.routes import Routes
 from bot.delivery.traffic import Traffic
+from bot.live.cups import Cups
 from bot.live.gauges import Gauges
 from bot.live.mirrors import Mirrors
 from bot.live.sender import FrameSenders
@@ -31,7 +32,9 @@ from bot.ui.pictures import warm_up
 from cogs.admin import Admin
 from cogs.boards import Boards
 from cogs.common.cooldown import Cooldown
+from cogs.common.cup_actions import CupActions
 from cogs.common.dispatch import Tree
+from cogs.cups import CupCommands
 from cogs.guides import Guides
 from cogs.menu import install
 from cogs.opening import Opening
@@ -77,7 +80,8 @@ class Karas(commands.AutoShardedBot):
         self._routes = Routes(self, editor, self.budget, self.traffic.throttle, clock)
         senders = FrameSenders(self._routes, self.gauges, clock)
         self.mirrors = Mirrors(services.mirrors, services.running, senders, settings, clock)
-        self.tables = Tables(services.running, senders, self.mirrors.wake, self.gauges, settings, clock)
+        self.tables = Tables(services.running, senders, self._match_shown, self.gauges, settings, clock)
+        self.cups = Cups(services.running_cups, services.running, self.tables, senders, settings, clock)
         self._settings, self._database, self._clock = settings, database, clock
         self._chores: list[asyncio.Task[None]] = []
         self._registered = not settings.shards.first
@@ -100,22 +104,25 @@ class Karas(commands.AutoShardedBot):
         services, tables = self.services, self.tables
         # This limits what other members cannot ignore: a challenge's ping, a new thread, a table posted anew.
         disruptions = Cooldown(self._clock, uses=3, seconds=60)
+        cup_actions = CupActions(services.cups, self.cups)
         cogs = [
             Opening(services.matches, tables, disruptions),
             Threads(services.matches, tables, disruptions, self.budget),
-            Play(services.matches, tables, disruptions),
-            Watching(services.matches, services.mirrors, tables, self.mirrors),
+            CupCommands(services.cups, self.cups, cup_actions, self._settings),
+            Play(services.matches, tables, services.cups, cup_actions, disruptions),
+            Watching(services.matches, services.mirrors, services.cups, tables, self.mirrors),
             Boards(services.boards, self._clock),
-            Guides(services.matches, services.servers, self._settings),
+            Guides(services.matches, services.cups, services.servers, self._settings),
             Privacy(services.privacy),
             Admin(services.servers),
-            Presence(self, services.matches, services.servers, services.privacy, tables),
+            Presence(self, services.matches, services.servers, services.privacy, tables, services.cups, self.cups),
         ]
         await install(self, cast(Tree, self.tree), cogs, self._clock)
 
     async def resume(self) -> None:
         await self.tables.resume()
         await self.mirrors.resume()
+        await self.cups.resume()
 
     async def on_ready(self) -> None:
         log.info("ready: %d servers, shards %s of %s", len(self.guilds), list(self.shards), self.shard_count)
@@ -132,6 +139,7 @@ class Karas(commands.AutoShardedBot):
     async def stop_work(self) -> None:
         for task in self._chores:
             task.cancel()
+        await self.cups.stop()
         await asyncio.gather(self.tables.stop(), self.mirrors.stop(), *self._chores, return_exceptions=True)
         await self._routes.close()
 
@@ -160,6 +168,10 @@ class Karas(commands.AutoShardedBot):
         # Until every shard is ready, a server that is missing may only be late.
         if self.is_ready():
             await self.services.privacy.sweep(self._settings.shards, {guild.id for guild in self.guilds})
+
+    def _match_shown(self, match_id: int) -> None:
+        self.mirrors.wake(match_id)
+        self.cups.heat_shown(match_id)
 
     async def _every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         while True:

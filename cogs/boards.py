@@ -25,6 +25,7 @@ BOARD_LABELS = {
     "wars": "Wars won",
     "predictions": "Spectators' predictions",
     "rating": "Tactics rating, for the season",
+    "cups": "Cups: titles, then finals",
 }
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
 NAME_SECONDS = 5 * 60

@@ -3,6 +3,8 @@
 import discord
 from discord import app_commands
 
+from bot.cup.format import match_setup
+from bot.service.cups import CupService
 from bot.service.matches import MatchService
 from bot.service.servers import ServerService
 from bot.settings import Settings
@@ -12,8 +14,9 @@ from cogs.common.cog import Cog
 
 
 class Guides(Cog):
-    def __init__(self, matches: MatchService, servers: ServerService, settings: Settings) -> None:
+    def __init__(self, matches: MatchService, cups: CupService, servers: ServerService, settings: Settings) -> None:
         self._matches = matches
+        self._cups = cups
         self._servers = servers
         self._settings = settings
 
@@ -22,7 +25,9 @@ class Guides(Cog):
         call = Call.of(interaction)
         here = await self._matches.open_in(call.caller.guild_id, call.caller.channel_id)
         setup = here[0].setup if here else (await self._servers.get(call.caller.guild_id)).defaults
-        await call.whisper(rules_frame(setup, call.words, of_table=bool(here)))
+        if (cup := await self._cups.here(call.caller)) and not here:
+            setup = match_setup(cup.setup, final=False)
+        await call.whisper(rules_frame(setup, call.words, of_table=bool(here or cup)))
 
     @app_commands.command(description="What Karas can do")
     async def help(self, interaction: discord.Interaction) -> None:

@@ -6,12 +6,16 @@ from typing import cast, get_args
 import discord
 from discord import app_commands
 
+from bot.cup import heats
+from bot.cup.heats import is_playing
+from bot.cup.state import Underway
 from bot.delivery.errors import Code, refuses_content
 from bot.live.tables import Tables
 from bot.match import lobby, pace, play
 from bot.match.choices import Slot
 from bot.match.setup import Level, Preset
 from bot.match.state import Match, Playing
+from bot.service.cups import CupService
 from bot.service.matches import MatchService, Transition
 from bot.ui import house_rules
 from bot.ui.controls import Action, Control, table_url
@@ -21,6 +25,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
+from cogs.common.cup_actions import CupActions
 from cogs.common.presses import pressed_match
 
 TRANSITIONS: dict[Action, Transition] = {
@@ -31,12 +36,15 @@ TRANSITIONS: dict[Action, Transition] = {
     Action.DEAL: lobby.deal,
     Action.CANCEL: lobby.cancel,
     Action.FLIP: play.flip,
-    Action.SKIP: play.ask_to_skip,
 }
 
 
 class Play(Cog):
-    def __init__(self, matches: MatchService, tables: Tables, disruptions: Cooldown) -> None:
+    def __init__(
+        self, matches: MatchService, tables: Tables, cups: CupService, cup_actions: CupActions, disruptions: Cooldown
+    ) -> None:
+        self._cups = cups
+        self._cup_actions = cup_actions
         self._matches = matches
         self._tables = tables
         self._disruptions = disruptions
@@ -44,6 +52,7 @@ class Play(Cog):
     def handlers(self) -> dict[Action, Handler]:
         simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
         return simple | {
+            Action.SKIP: self.skip,
             Action.CHOOSE: self.choose,
             Action.PRESET: self.preset,
             Action.LEVEL: self.level,
@@ -60,6 +69,12 @@ class Play(Cog):
             self._tables.pressed(match, call.interaction)
 
         await self._matches.act(match.id, call.caller, transition, acknowledge)
+
+    async def skip(self, call: Call, control: Control) -> None:
+        transition: Transition = play.ask_to_skip
+        if heat := (await self._matches.get(control.subject, call.caller)).heat:
+            transition = partial(heats.skip, (await self._cups.get(heat.cup_id, call.caller)).cup)
+        await self.press(transition, call, control)
 
     async def choose(self, call: Call, control: Control) -> None:
         match control.detail:
@@ -98,12 +113,18 @@ class Play(Cog):
     @app_commands.command(description="Take a seat at this channel's table")
     async def join(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
+        if (cup := await self._cups.here(call.caller)) and not is_playing(cup, call.caller.member):
+            await self._cup_actions.enter(call, cup.id)
+            return
         _, match = call.words, await self.act_here(call, play.join)
         await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Leave the lobby, or let your cards play on without you")
     async def leave(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
+        if (cup := await self._cups.here(call.caller)) and not is_playing(cup, call.caller.member):
+            await self._cup_actions.leave(call, cup.id)
+            return
         _, match = call.words, await self.act_here(call, play.leave)
         away = _("Your cards play on, and nobody waits for you. `/war join` brings you back.")
         await call.whisper(away if match.seat_of(call.caller.member) is not None else _("You have left the lobby."))
@@ -111,12 +132,18 @@ class Play(Cog):
     @app_commands.command(description="Deal the cards and begin")
     async def deal(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
+        if cup := await self._cups.here(call.caller):
+            await self._cup_actions.start(call, cup.id)
+            return
         _, match = call.words, await self.act_here(call, lobby.deal)
         await call.whisper(_("The cards are dealt: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Cancel the lobby, or ask to skip to the end of the match")
     async def stop(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
+        if cup := await self._cups.here(call.caller):
+            await self._cup_actions.stop(call, cup.id)
+            return
         _, match = call.words, await self.act_here(call, play.stop)
         if not isinstance(match, Playing):
             await call.whisper(_("The lobby is cancelled."))
@@ -129,12 +156,16 @@ class Play(Cog):
     @app_commands.command(description="Bring the table to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        _, match = call.words, await self._matches.here(call.caller)
+        _, cup = call.words, await self._cups.here(call.caller)
+        if cup and not (isinstance(cup, Underway) and cup.live):
+            move = partial(self._cup_actions.move, cup)
+        else:
+            move = partial(self._tables.move, await self._matches.here(call.caller))
         call.require_room_for_table()
         self._disruptions.use(call.caller)
         # Answered here and not by the table, whose task may be in the middle of a slow request.
         await call.whisper(_("Bringing the table down."))
-        self._tables.move(match)
+        move()
 
     async def act_here(self, call: Call, transition: Transition) -> Match:
         match = await self._matches.here(call.caller)

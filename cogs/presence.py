@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.live.cups import Cups
 from bot.live.tables import Tables
+from bot.service.cups import CupService
 from bot.service.matches import MatchService
 from bot.service.privacy import PrivacyService
 from bot.service.servers import ServerService
@@ -19,12 +21,16 @@ class Presence(Cog):
         servers: ServerService,
         privacy: PrivacyService,
         tables: Tables,
+        cup_service: CupService,
+        cups: Cups,
     ) -> None:
         self._client = client
         self._matches = matches
         self._servers = servers
         self._privacy = privacy
         self._tables = tables
+        self._cup_service = cup_service
+        self._cups = cups
 
     @Cog.listener("on_connect")
     @Cog.listener("on_resumed")
@@ -59,6 +65,8 @@ class Presence(Cog):
         await self.lose_tables("its thread was deleted", event.guild_id, event.thread_id)
 
     async def lose_tables(self, why: str, guild_id: int, channel_id: int | None = None) -> None:
+        for saved in await self._cup_service.open_in(guild_id, channel_id):
+            self._cups.lose(saved.cup, why)
         for match in await self._matches.open_in(guild_id, channel_id):
             self._tables.lose(match, why)
 

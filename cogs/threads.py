@@ -38,7 +38,8 @@ class Threads(Cog):
         return dict.fromkeys((Action.ANOTHER_TABLE, Action.TABLE, Action.THREAD), self.another_table)
 
     async def another_table(self, call: Call, control: Control) -> None:
-        await self._matches.get(control.subject, call.caller)
+        if control.subject:
+            await self._matches.get(control.subject, call.caller)
         if not (request := table_requests.read(control)):
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)

@@ -12,10 +12,13 @@ from bot.match.state import Match, Playing
 from bot.match.view import play_view
 from bot.mirrors.refusal import HiddenChannel, MirrorRefusal, NothingToWatch
 from bot.rules.options import MAX_SEATS
+from bot.service.cups import CupService
 from bot.service.matches import MatchService
 from bot.service.mirrors import MirrorService
 from bot.ui.controls import Action, Control
-from bot.ui.spectating import live_frame, offer_frame, picked_frame
+from bot.ui.frame import Frame
+from bot.ui.live_list import live_frame
+from bot.ui.spectating import offer_frame, picked_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.presses import pressed_match, refuse_copy
@@ -25,14 +28,18 @@ Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | di
 
 
 class Watching(Cog):
-    def __init__(self, matches: MatchService, mirror_service: MirrorService, tables: Tables, mirrors: Mirrors) -> None:
+    def __init__(
+        self, matches: MatchService, mirror_service: MirrorService, cups: CupService, tables: Tables, mirrors: Mirrors
+    ) -> None:
         self._matches = matches
         self._mirror_service = mirror_service
+        self._cups = cups
         self._tables = tables
         self._mirrors = mirrors
 
     def handlers(self) -> dict[Action, Handler]:
         return {
+            Action.WATCH_PAGE: self.turn_page,
             Action.PREDICT: self.predict,
             Action.MIRROR_PREDICT: self.predict_on_mirror,
             Action.PICK: self.pick,
@@ -45,14 +52,27 @@ class Watching(Cog):
         call = Call.of(interaction)
         if channel:
             await self.mirror(call, channel)
-            return
-        live = await self._matches.open_in(call.caller.guild_id)
-        visible = [
+        else:
+            await call.whisper(await self.live_page(call, 1))
+
+    async def turn_page(self, call: Call, control: Control) -> None:
+        await call.show(await self.live_page(call, control.subject))
+
+    async def live_page(self, call: Call, number: int) -> Frame:
+        guild_id, visible = call.caller.guild_id, partial(sees, call.interaction)
+        live = [match for match in await self._matches.open_in(guild_id) if visible(match.place.channel_id)]
+        heats = {match.heat.cup_id: await self._matches.address(match) for match in live if match.heat}
+        cups = [
+            (saved.cup, heats.get(saved.cup.id, saved.address))
+            for saved in await self._cups.open_in(guild_id)
+            if visible(saved.cup.place.channel_id)
+        ]
+        matches = [
             (play_view(match) if isinstance(match, Playing) else match, await self._matches.address(match))
             for match in live
-            if sees(interaction, match.place.channel_id)
+            if not match.heat
         ]
-        await call.whisper(live_frame(visible, call.words))
+        return live_frame(cups, matches, number, call.words)
 
     async def mirror(self, call: Call, source: Channel) -> None:
         _, interaction = call.words, call.interaction

@@ -1,28 +1,32 @@
 """What a match adds to the boards."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from bot.match.predictions import points
 from bot.match.state import Finished, Member
 from bot.match.summary import Summary
 
-Board = Literal["wins", "luck", "streak", "wars", "predictions", "rating"]
+Board = Literal["wins", "luck", "streak", "wars", "predictions", "rating", "cups"]
 Period = Literal["all", "month", "week"]
 Verdict = Literal["win", "draw", "loss"]
 
 BOARDS: tuple[Board, ...] = get_args(Board)
 PERIODS: tuple[Period, ...] = get_args(Period)
-SCORE: dict[Board, str] = {
-    "wins": "wins",
-    "luck": "luck",
-    "streak": "streak",
-    "wars": "wars",
-    "predictions": "points",
-    "rating": "rating",
+FINALS_A_TITLE = 10_000
+"""More finals than anyone reaches in a season, so they only part those with equal titles."""
+SCORE: dict[Board, Callable[[Any], Any]] = {
+    "wins": lambda totals: totals.wins,
+    "luck": lambda totals: totals.luck,
+    "streak": lambda totals: totals.streak,
+    "wars": lambda totals: totals.wars,
+    "predictions": lambda totals: totals.points,
+    "rating": lambda totals: totals.rating,
+    "cups": lambda totals: totals.titles * FINALS_A_TITLE + totals.finals,
 }
-"""The field of a `Standing` that each board ranks by."""
+"""What each board ranks by, given a `Standing` or the columns that store one."""
 DAILY_CAP = 20
 LUCK_FROM_MATCHES = 5
 MAX_WARS_A_MATCH = 10
@@ -75,6 +79,9 @@ class Standing:
     biggest_pot: int = 0
     picks: int = 0
     points: int = 0
+    titles: int = 0
+    finals: int = 0
+    """Cups won, and cups whose final was reached."""
     tactics_matches: int = 0
     tactics_wins: int = 0
     """These two are part of `matches` and `wins`, and say nothing of luck."""
@@ -129,7 +136,7 @@ def standings_after(match: Finished, summary: Summary, before: dict[int, Standin
     for pick in match.picks:
         if not pick.capped and len(match.outcome.winners) == 1:
             old = standing(pick.member)
-            scored = old.points + points(pick, match.outcome)
+            scored = old.points + points(pick, match.outcome.winners)
             after[pick.member.id] = replace(old, picks=old.picks + 1, points=scored)
     return list(after.values())
 
@@ -149,3 +156,7 @@ def with_result(old: Standing, result: Result) -> Standing:
         wars=old.wars + min(result.wars_won, MAX_WARS_A_MATCH),
         biggest_pot=max(old.biggest_pot, result.biggest_pot),
     )
+
+
+def with_final(old: Standing, *, won: bool) -> Standing:
+    return replace(old, finals=old.finals + 1, titles=old.titles + won)

@@ -18,12 +18,13 @@ def as_new(frame: Frame, png: bytes | None = None) -> dict[str, Any]:
     if frame.download:
         files.append(discord.File(io.BytesIO(frame.download.data), frame.download.name))
     pinged = [discord.Object(member_id) for member_id in frame.pings]
+    roles = [discord.Object(role_id) for role_id in frame.pinged_roles]
     return {
         "content": frame.content or None,
         "embeds": [discord.Embed.from_dict(embed(frame, pictured=bool(png)))] if frame.title else [],
         "files": files,
         "view": view(frame),
-        "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=False, replied_user=False),
+        "allowed_mentions": discord.AllowedMentions(everyone=False, users=pinged, roles=roles, replied_user=False),
     }
 
 

@@ -99,7 +99,7 @@ class LiveMessage:
     async def show(self, frame: Frame, png: bytes | None) -> None:
         """Raises `Interrupted`, `FrameRefused`, `TooSlow` or `ChannelLost`."""
         try:
-            await self._show(replace(frame, pings=()) if frame.pings and self.posting else frame, png)
+            await self._show(silent(frame) if self.posting else frame, png)
         except discord.RateLimited as limit:
             if limit.retry_after <= PATIENCE_SECONDS:
                 raise Interrupted("rate limited", limit.retry_after) from limit
@@ -190,7 +190,7 @@ class LiveMessage:
         self._posted(message.id)
         # If an attempt that seemed to fail had arrived, this is its message, with the frame of that time.
         if [(embed.title, embed.description or "") for embed in message.embeds] != [(frame.title, frame.description)]:
-            await self._show(frame, png)
+            await self._show(silent(frame), png)
 
     def _posted(self, message_id: int) -> None:
         if self.posting and self.posting.message_id != message_id:
@@ -209,3 +209,7 @@ class LiveMessage:
         if not self._channel:
             raise ChannelLost("no route reaches it")
         return self._channel
+
+
+def silent(frame: Frame) -> Frame:
+    return replace(frame, pings=(), pinged_roles=()) if frame.pings or frame.pinged_roles else frame

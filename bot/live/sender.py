@@ -5,9 +5,11 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
+from typing import TypeVar
 
 from bot.clock import Clock
 from bot.cpu import CpuQueue
+from bot.cup.state import Cup
 from bot.delivery.errors import ChannelLost, FrameRefused
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.routes import Routes
@@ -15,6 +17,7 @@ from bot.live.gauges import Gauges
 from bot.live.plan import FRAME_SECONDS
 from bot.match.shown import Posting
 from bot.match.view import View
+from bot.ui.cup import cup_without_names
 from bot.ui.frame import Frame
 from bot.ui.match import without_names
 from bot.ui.pictures import render
@@ -24,6 +27,8 @@ log = logging.getLogger(__name__)
 
 # Frames of a kind cost less in a row, while their code is in the processor's cache. More would delay presses.
 FRAMES_A_PASS = 8
+
+V = TypeVar("V", View, Cup)
 
 
 class Renderer:
@@ -53,18 +58,20 @@ class FrameSender:
         self._on_show: Frame | None = None
         self._pictures = self._names = True
 
-    def allowed(self, view: View) -> View:
+    def allowed(self, view: V) -> V:
         """The view as it can be shown here: with or without a picture, and without names if AutoMod refuses them."""
         pictures = self._pictures and self.message.may_attach and not view.place.text_only
         if pictures != view.place.pictures:
             view = replace(view, place=replace(view.place, pictures=pictures))
-        return view if self._names else without_names(view)
+        if self._names:
+            return view
+        return cup_without_names(view) if isinstance(view, Cup) else without_names(view)
 
     def forget_frame(self) -> None:
         """Have the next frame sent even if it is the one on show."""
         self._on_show = None
 
-    async def show(self, view: View, compose: Callable[[View], Frame]) -> None:
+    async def show(self, view: V, compose: Callable[[V], Frame]) -> None:
         """Whatever Discord refuses in a frame, this message goes without from then on."""
         while True:
             frame = await self._renderer.compose(lambda: compose(self.allowed(view)))
@@ -81,7 +88,9 @@ class FrameSender:
                     raise ChannelLost("AutoMod refuses its text") from refused
                 else:
                     raise
-                log.warning("match %d goes on with less: %s", view.id, refused)
+                log.warning(
+                    "%s %d goes on with less: %s", "cup" if isinstance(view, Cup) else "match", view.id, refused
+                )
 
     async def _show(self, frame: Frame) -> None:
         if frame == self._on_show and not self.message.moving:
@@ -95,7 +104,7 @@ class FrameSender:
 
 
 class FrameSenders:
-    """Makes a sender for each table and mirror."""
+    """Makes a sender for each table, mirror and cup."""
 
     def __init__(self, routes: Routes, gauges: Gauges, clock: Clock) -> None:
         self._routes = routes

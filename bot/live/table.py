@@ -53,16 +53,6 @@ class Table(Worker):
         self._step_due_at: float | None = None
         self._step_taken_at: float | None = None
 
-    def move(self) -> None:
-        """Post the table anew, at the bottom of its channel."""
-        self.message.move()
-        self.wake()
-
-    def lose(self, why: str) -> None:
-        log.warning("%s goes off screen: %s", self.name, why)
-        self.message.drop_routes()
-        self.wake()
-
     async def _turn(self) -> None:
         if self._bugs >= 2 * MAX_BUGS:
             await self._running.set_aside(self._match_id, "it keeps failing")

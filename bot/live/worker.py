@@ -1,4 +1,4 @@
-"""The task behind a table or a mirror: it takes turns, naps until woken, and retries what fails."""
+"""The task behind a table, a mirror or a cup: it takes turns, naps until woken, and retries what fails."""
 
 import asyncio
 import logging
@@ -11,7 +11,7 @@ from bot.delivery.errors import Interrupted
 from bot.live.plan import FRAME_SECONDS
 from bot.live.sender import FrameSender
 from bot.locales import words
-from bot.match.refusal import MatchRefusal
+from bot.refusal import Refusal
 from bot.store.database import Unavailable
 from bot.ui.refusals import bug_frame
 
@@ -41,6 +41,16 @@ class Worker(ABC):
         if self._napping and not self._napping.expired():
             self._napping.reschedule(0)
 
+    def move(self) -> None:
+        """Post the message anew, at the bottom of its channel."""
+        self.message.move()
+        self.wake()
+
+    def lose(self, why: str) -> None:
+        log.warning("%s goes off screen: %s", self.name, why)
+        self.message.drop_routes()
+        self.wake()
+
     async def run(self) -> None:
         failures = 0
         while not self._done:
@@ -49,8 +59,8 @@ class Worker(ABC):
                 await self._turn()
                 failures = 0
                 continue
-            except MatchRefusal:
-                log.warning("%s stops: its match is no longer stored", self.name)
+            except Refusal:
+                log.warning("%s stops: what it shows is no longer stored", self.name)
                 return
             except (Interrupted, Unavailable) as error:
                 log.log(

@@ -41,6 +41,8 @@ def rematch(lobby: Lobby, act: Act, previous: Match, *, ping: bool = False) -> C
 
     A spectator gets only a lobby with the same setup.
     """
+    if previous.heat:
+        raise MatchRefusal(MatchReason.PART_OF_A_CUP)
     if previous.open:
         raise MatchRefusal(MatchReason.STILL_PLAYING)
     if previous.seat_of(act.by) is None:
@@ -127,14 +129,18 @@ def close(lobby: Lobby, cause: Cause, at: float) -> Change:
 
 
 def deal_cards(lobby: Lobby, act: Act) -> Change:
+    return seal(lobby, act.secret, act.at)
+
+
+def seal(lobby: Lobby, secret: bytes, at: float) -> Change:
     seats = taken(lobby.seats)
     if len(seats) == 1:
         seats += (Seat(Kind.BOT),)
     if misfit := lobby.setup.misfit(len(seats)):
         raise MatchRefusal(DoesNotFit(misfit, lobby.setup, len(seats)))
     cards = dealt_cards(lobby.setup.cards(len(seats)), len(seats))
-    sealed = Deal(lobby.setup.rules, len(seats), cards, act.secret, LATEST_FORMAT)
-    playing = Playing(*replace(lobby, seats=seats).common, deal=sealed, dealt_at=act.at, story=story.begin(sealed))
+    sealed = Deal(lobby.setup.rules, len(seats), cards, secret, LATEST_FORMAT)
+    playing = Playing(*replace(lobby, seats=seats).common, deal=sealed, dealt_at=at, story=story.begin(sealed))
     return Change(playing, (SeatsChanged(), Dealt(playing)))
 
 
@@ -157,7 +163,7 @@ def taken(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 def require_open(match: Match) -> Lobby | Playing:
     if isinstance(match, Finished):
-        raise MatchRefusal(MatchReason.MATCH_OVER)
+        raise MatchRefusal(MatchReason.HEAT_OVER if match.heat else MatchReason.MATCH_OVER)
     if isinstance(match, Cancelled):
         raise MatchRefusal(MatchReason.LOBBY_CLOSED)
     return match

@@ -1,7 +1,7 @@
 """Whom a match in play waits for, for how long, and when the rest of it is skipped."""
 
 from bot.match.refusal import MatchReason
-from bot.match.setup import CHOICE_SECONDS, CLOSING_SHARE, FLIP_SECONDS, MAX_SHOWN_STEPS, PICK_SECONDS
+from bot.match.setup import CHOICE_SECONDS, CLOSING_SHARE, FLIP_SECONDS, MAX_SHOWN_STEPS, OPENING_REVEALS, PICK_SECONDS
 from bot.match.state import Cause, Playing
 from bot.rules.game import awaits_choices, layers
 
@@ -61,7 +61,7 @@ def choosers(match: Playing) -> list[int]:
 
 def contested(match: Playing) -> bool:
     """Whether an early end would take choices away from someone who is playing against another person."""
-    return match.deal.rules.tactics and match.ranked and bool(present(match))
+    return match.deal.rules.tactics and (match.ranked or match.play_off) and bool(present(match))
 
 
 def awaited(match: Playing) -> list[int]:
@@ -76,6 +76,11 @@ def awaited(match: Playing) -> list[int]:
 
 def wait_seconds(match: Playing, reveal_seconds: float) -> float:
     """How long the latest step stays on show, as things stand."""
+    opening = match.heat and not match.play_off and not match.story.steps
+    return max(players_seconds(match, reveal_seconds), OPENING_REVEALS * reveal_seconds if opening else 0)
+
+
+def players_seconds(match: Playing, reveal_seconds: float) -> float:
     if awaits_pick(match):
         return PICK_SECONDS
     if match.deal.rules.tactics and choosers(match):

@@ -38,6 +38,8 @@ def choose(match: Match, act: Act, round_number: int, slot: Slot) -> Change:
 
 def ask_to_skip(match: Match, act: Act) -> Change:
     match = require_play(match)
+    if match.heat:
+        raise MatchRefusal(MatchReason.PART_OF_A_CUP)
     if not has_players(match) and (own := match.seat_of(act.by)) is not None:
         return attend(match, replace(match.attention, skips=frozenset({own})))
     match, seat = require_player(match, act)
@@ -72,7 +74,7 @@ def stop(match: Match, act: Act) -> Change:
     """Cancel a lobby, or ask for the end of a match. A moderator needs no vote, unless the end could favour them."""
     if not isinstance(match, Playing):
         return lobby.cancel(match, act)
-    if act.moderates and not has_opponent_present(match, act):
+    if act.moderates and not match.heat and not has_opponent_present(match, act):
         return Change(replace(match, stopped=True))
     return ask_to_skip(match, act)
 
@@ -117,7 +119,7 @@ def require_play(match: Match) -> Playing:
     if isinstance(match := lobby.require_open(match), Lobby):
         raise MatchRefusal(MatchReason.NOT_DEALT)
     if match.story.game.outcome:
-        raise MatchRefusal(MatchReason.MATCH_OVER)
+        raise MatchRefusal(MatchReason.HEAT_OVER if match.heat else MatchReason.MATCH_OVER)
     return match
 
 

@@ -8,7 +8,7 @@ from bot.match.pace import why_picks_are_closed
 from bot.match.play import require_play
 from bot.match.refusal import AlreadyPicked, MatchReason, MatchRefusal
 from bot.match.state import Act, BaseMatch, Match, Member, Pick, Playing
-from bot.rules.state import Outcome
+from bot.rules.state import Seats
 
 FULL_POINTS = 100
 
@@ -40,7 +40,7 @@ def pick(match: Match, act: Act, seat: int) -> Change:
     return Change(replace(match, picks=(*match.picks, made)), (Picked(made),))
 
 
-def points(made: Pick, outcome: Outcome) -> int:
-    if len(outcome.winners) > 1:
+def points(made: Pick, winners: Seats) -> int:
+    if len(winners) > 1:
         return 0
-    return FULL_POINTS - made.stake if made.seat in outcome.winners else -made.stake
+    return FULL_POINTS - made.stake if made.seat in winners else -made.stake

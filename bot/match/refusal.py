@@ -23,6 +23,8 @@ class MatchReason(Enum):
 
     NOT_DEALT = auto()
     MATCH_OVER = auto()
+    HEAT_OVER = auto()
+    PART_OF_A_CUP = auto()
     LOBBY_CLOSED = auto()
     STILL_PLAYING = auto()
     SPECTATOR = auto()
@@ -40,7 +42,8 @@ class MatchReason(Enum):
 
 
 class ChannelBusy(NamedTuple):
-    match_id: int
+    match_id: int | None
+    """None if a cup holds the channel."""
     table: Address
     wanted: Setup
     opponent: Member | None

@@ -98,6 +98,18 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Heat:
+    """A match's place in a cup: a heat, the final, or a play-off after either."""
+
+    cup_id: int
+    number: int
+    final: bool
+    play_off: bool
+    bots: tuple[int, ...] = ()
+    """Which of the cup's bots sit here, so that each keeps its name."""
+
+
+@dataclass(frozen=True, slots=True)
 class BaseMatch:
     """What a match has at every stage. None of it is hidden."""
 
@@ -108,14 +120,15 @@ class BaseMatch:
     rematch_of: int | None = None
     version: int = 0
     """Goes up with every change that is saved."""
+    heat: Heat | None = None
 
     open: ClassVar[bool] = True
     """An open match holds its channel."""
 
     @property
-    def common(self) -> tuple[int, Place, Setup, tuple[Seat, ...], int | None, int]:
+    def common(self) -> tuple[int, Place, Setup, tuple[Seat, ...], int | None, int, Heat | None]:
         """The fields above, to pass on to the next stage."""
-        return self.id, self.place, self.setup, self.seats, self.rematch_of, self.version
+        return self.id, self.place, self.setup, self.seats, self.rematch_of, self.version, self.heat
 
     @property
     def people(self) -> dict[int, Member]:
@@ -124,8 +137,12 @@ class BaseMatch:
         return {number: seat.member for number, seat in seats if seat.kind is Kind.PERSON and seat.member}
 
     @property
+    def play_off(self) -> bool:
+        return self.heat is not None and self.heat.play_off
+
+    @property
     def ranked(self) -> bool:
-        return sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
+        return not self.play_off and sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
 
     def seat_of(self, member: Member) -> int | None:
         """Their seat, taken or kept."""
@@ -173,7 +190,9 @@ class Playing(BaseMatch):
     attention: Attention = Attention()
     picks: tuple[Pick, ...] = ()
     stopped: bool = False
-    """A moderator has asked for the end."""
+    """A moderator, or the host of its cup, has asked for the end."""
+    pings: bool = field(default=False, compare=False)
+    """A heat's first frame notifies its players. This is not stored, so a restart cannot repeat that."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

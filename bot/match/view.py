@@ -80,6 +80,7 @@ class PlayView(BaseMatch):
     awaits_pick: bool
     """The last person was just knocked out, and has time to make a pick."""
     picks: tuple[Pick, ...]
+    pings: bool
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,6 +125,7 @@ def play_view(match: Playing) -> PlayView:
         picks_open=pace.picks_open(match),
         awaits_pick=pace.awaits_pick(match),
         skip_votes=pace.skip_votes(match),
+        pings=match.pings,
         picks=match.picks,
     )
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.match.setup import Setup
+from bot.match.state import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +18,6 @@ class Server:
 
     def table_language(self, hosts: str) -> str:
         return self.language or hosts
+
+    def place(self, channel_id: int, hosts_language: str, *, may_attach: bool) -> Place:
+        return Place(self.guild_id, channel_id, self.table_language(hosts_language), may_attach, not self.pictures)

@@ -5,6 +5,9 @@ from collections.abc import Callable
 from bot.clock import Clock
 from bot.service.boards import BoardService
 from bot.service.cache import MatchCache
+from bot.service.cup_running import CupRunningService
+from bot.service.cup_writer import CupWriter
+from bot.service.cups import CupService
 from bot.service.matches import MatchService
 from bot.service.mirrors import MirrorService
 from bot.service.privacy import PrivacyService
@@ -23,10 +26,13 @@ class Services:
     ) -> None:
         replays = Replays()
         cache = MatchCache(database, replays)
-        writer = MatchWriter(database, cache, clock)
+        cup_writer = CupWriter(database)
+        writer = MatchWriter(database, cache, cup_writer, clock)
         self.servers = ServerService(database)
         self.matches = MatchService(database, cache, writer, self.servers, clock)
         self.running = RunningService(database, cache, writer, replays, clock)
+        self.cups = CupService(database, cup_writer, self.matches, cache, clock)
+        self.running_cups = CupRunningService(database, cup_writer, writer, clock)
         self.mirrors = MirrorService(database)
         self.boards = BoardService(database, clock)
         self.privacy = PrivacyService(database, self.matches, writer, clock, discords_time)

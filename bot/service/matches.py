@@ -13,7 +13,7 @@ from bot.match.events import Change
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
 from bot.match.shown import Address
-from bot.match.state import Act, Finished, Lobby, Match, Member, Place, Playing
+from bot.match.state import Act, Finished, Lobby, Match, Member, Playing
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.servers.refusal import NotTheGamesChannel, ServerRefusal
@@ -97,13 +97,7 @@ class MatchService:
         """
         server = await self.require_games_channel(caller)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
-        place = Place(
-            caller.guild_id,
-            caller.channel_id,
-            server.table_language(caller.language),
-            caller.pictures,
-            not server.pictures,
-        )
+        place = server.place(caller.channel_id, caller.language, may_attach=caller.pictures)
         act = self._act(caller.member, caller.moderates)
         match = lobby.open_lobby(match_id, place, setup, act)
         return await self._writer.add(opening(match, act) if opening else Change(match))
@@ -147,7 +141,7 @@ class MatchService:
                 match_id, caller, previous.setup, partial(lobby.rematch, previous=previous, ping=first)
             )
         except MatchRefusal as refusal:
-            if isinstance(busy := refusal.reason, ChannelBusy):
+            if isinstance(busy := refusal.reason, ChannelBusy) and busy.match_id:
                 other = await self.get(busy.match_id, caller)
                 if other.rematch_of == previous.id and previous.seat_of(caller.member) is not None:
                     return await self.act(other.id, caller, lobby.join)
@@ -159,7 +153,7 @@ class MatchService:
         return Record(match.deal, match.deal.seal, match.outcome, match.choices)
 
     def _act(self, member: Member, moderates: bool) -> Act:
-        return Act(member, self._clock.now(), secrets.token_bytes(SECRET_BYTES), moderates)
+        return Act(member, self._clock.now(), new_secret(), moderates)
 
     @contextmanager
     def _rehearsed(self, match: Match, apply: Callable[[Match], Change]) -> Iterator[None]:
@@ -177,6 +171,10 @@ class MatchService:
             pending.remove(apply)
             if not pending:
                 del self._pending[match.id]
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
 
 
 def in_language(language: str, transition: Transition) -> Transition:

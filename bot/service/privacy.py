@@ -50,9 +50,10 @@ class PrivacyService:
             with suppress(MatchRefusal):
                 await self._matches.act_for(match_id, Member(member_id, "", ""), lobby.give_up_kept_seat)
         async with self._database.write() as connection:
+            affected = await erasure.erase_member(connection, member_id)
+            # Last, since a cup may have dealt them in while this waited for it.
             if await erasure.sits_in_open_match(connection, member_id):
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
-            affected = await erasure.erase_member(connection, member_id)
         for match_id in affected:
             self._writer.invalidate(match_id)
 

@@ -1,11 +1,14 @@
-"""What else a change does in its own transaction: the daily caps, the seats and picks, and the results."""
+"""What else a change does in its own transaction: the daily caps, the seats and picks, the results, and its cup."""
 
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.events import Ended, Event, Picked, SeatsChanged
+from bot.cup import heats
+from bot.cup.state import Cup, Underway
+from bot.match.events import Change, Ended, Event, Picked, SeatsChanged
 from bot.match.state import Match, Pick, Playing
+from bot.service import cup_writer
 from bot.store import caps, matches, results
 
 
@@ -15,9 +18,21 @@ async def react(connection: AsyncConnection, match: Match, event: Event, now: fl
         return await save_seats(connection, match, now)
     if isinstance(event, Picked) and isinstance(match, Playing):
         return await save_pick(connection, match, event.pick)
-    if isinstance(event, Ended):
+    if isinstance(event, Ended) and not match.play_off:
         await results.add(connection, event.match, event.summary)
     return match
+
+
+async def advance_cup(connection: AsyncConnection, change: Change) -> Cup | None:
+    """If the change ends a cup's live match, the cup after it."""
+    ended = next((event for event in change.events if isinstance(event, Ended)), None)
+    if not ended or not (heat := ended.match.heat):
+        return None
+    cup = await cup_writer.locked(connection, heat.cup_id)
+    if not isinstance(cup, Underway) or not cup.live or cup.live.match_id != ended.match.id:
+        return None
+    after = heats.settle(cup, ended.summary.outcome.winners, ended.summary.biggest, ended.match.ended_at)
+    return await cup_writer.save(connection, after, cup)
 
 
 async def save_seats(connection: AsyncConnection, match: Match, now: float) -> Match:

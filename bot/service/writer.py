@@ -12,37 +12,44 @@ from bot.match.state import Lobby, Match
 from bot.refusal import Refusal
 from bot.servers.state import Server
 from bot.service.cache import MatchCache
-from bot.service.reactions import react
-from bot.store import matches, servers
+from bot.service.cup_writer import CupWriter
+from bot.service.reactions import advance_cup, react
+from bot.store import cups, matches, servers
 from bot.store.database import Database
 
 
 class MatchWriter:
-    def __init__(self, database: Database, cache: MatchCache, clock: Clock) -> None:
+    def __init__(self, database: Database, cache: MatchCache, cup_writer: CupWriter, clock: Clock) -> None:
         self.listener: Callable[[Change], None] = lambda change: None
         """Told after each commit. A change with no events may also mean that the match has to be loaded again."""
         self._database = database
         self._cache = cache
+        self._cups = cup_writer
         self._clock = clock
 
     async def add(self, change: Change) -> Match:
-        """Save a new match, unless its channel has an open one."""
+        """Save a new match, unless an open match or cup holds its channel."""
         match, place = change.match, change.match.place
-        if SeatsChanged() not in change.events:
-            change = Change(match, (SeatsChanged(),)).then(change)
         async with self._database.write(place.guild_id) as connection:
             busy = await matches.open_in(connection, place.guild_id, place.channel_id)
-            if not busy:
+            in_cup = await cups.open_in(connection, place.guild_id, place.channel_id)
+            if not (busy or in_cup):
                 if not await servers.find(connection, place.guild_id):
                     await servers.save(connection, Server(place.guild_id))
-                await matches.add(connection, match, self._clock.now())
-                change = await self._react(connection, change)
-        if busy:
+                change = await self.insert(connection, change)
+        if busy or in_cup:
+            holder = await (self._cups.get(in_cup[0]) if in_cup else self._cache.get(busy[0]))
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
-            raise MatchRefusal(
-                ChannelBusy(busy[0], (await self._cache.get(busy[0])).address, match.setup, opponent, match.rematch_of)
-            )
+            match_id = None if in_cup else busy[0]
+            raise MatchRefusal(ChannelBusy(match_id, holder.address, match.setup, opponent, match.rematch_of))
         return self.committed(change)
+
+    async def insert(self, connection: AsyncConnection, change: Change) -> Change:
+        """Write a new match in the caller's transaction. After the commit, the result goes to `committed`."""
+        if SeatsChanged() not in change.events:
+            change = Change(change.match, (SeatsChanged(),)).then(change)
+        await matches.add(connection, change.match, self._clock.now())
+        return await self._react(connection, change)
 
     async def change(self, match_id: int, transition: Callable[[Match], Change | None]) -> Match:
         """Apply a transition to the latest state. If it returns None, nothing is saved."""
@@ -57,6 +64,7 @@ class MatchWriter:
                     after = replace(change.match, version=before.version + 1)
                     await matches.save(connection, after)
                     change = await self._react(connection, Change(after, change.events))
+                    cup = await advance_cup(connection, change)
             except matches.Conflict:
                 self._cache.invalidate(match_id)
             except Refusal:
@@ -66,7 +74,10 @@ class MatchWriter:
                 self.invalidate(match_id)
                 raise
             else:
-                return self.committed(change)
+                match = self.committed(change)
+                if cup:
+                    self._cups.listener(cup)
+                return match
 
     def committed(self, change: Change) -> Match:
         self._cache.remember(change.match)

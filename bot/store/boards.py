@@ -34,6 +34,7 @@ LISTED: dict[Board, ColumnElement[bool]] = {
     "streak": standings.c.streak > 0,
     "wars": standings.c.wars > 0,
     "predictions": standings.c.picks > 0,
+    "cups": standings.c.finals > 0,
     "rating": and_(standings.c.rated_matches >= LISTED_FROM_MATCHES, standings.c.opponents >= LISTED_FROM_OPPONENTS),
 }
 
@@ -58,7 +59,7 @@ async def page(
 ) -> Page:
     period = "all" if board == "rating" else period
     key = period_key(period, at)
-    on_board, score = listed(server.guild_id, board, key), standings.c[SCORE[board]]
+    on_board, score = listed(server.guild_id, board, key), SCORE[board](standings.c)
     pages = max(1, ceil(await count(connection, on_board) / PAGE_ROWS))
     number = min(max(number, 1), pages)
     query = (
@@ -77,16 +78,16 @@ async def page(
 async def rank_of(
     connection: AsyncConnection, guild_id: int, board: Board, period: str, member_id: int
 ) -> Ranked | None:
-    on_board, score = listed(guild_id, board, period), standings.c[SCORE[board]]
+    on_board, score = listed(guild_id, board, period), SCORE[board](standings.c)
     row = (await connection.execute(select(standings).where(on_board, standings.c.member_id == member_id))).first()
     if not row:
         return None
-    return Ranked(1 + await count(connection, on_board, score > getattr(row, SCORE[board])), read_standing(row))
+    return Ranked(1 + await count(connection, on_board, score > SCORE[board](row)), read_standing(row))
 
 
 async def top(connection: AsyncConnection, guild_id: int, board: Board) -> list[Standing]:
     """Who leads the season on a board, with a score above nothing."""
-    on_board, score = listed(guild_id, board, "all"), standings.c[SCORE[board]]
+    on_board, score = listed(guild_id, board, "all"), SCORE[board](standings.c)
     best = await connection.scalar(select(func.max(score)).where(on_board, score > 0))
     # Locked, so that a leader who is being forgotten cannot be copied to the champions behind the erasure.
     leaders = select(standings).where(on_board, score == best).with_for_update()

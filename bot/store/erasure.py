@@ -6,7 +6,20 @@ from sqlalchemy import and_, bindparam, delete, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.state import Kind
-from bot.store.schema import IS_OPEN, Status, champions, matches, mirrors, picks, results, seats, servers, standings
+from bot.store.schema import (
+    IS_OPEN,
+    Status,
+    champions,
+    cups,
+    entrants,
+    matches,
+    mirrors,
+    picks,
+    results,
+    seats,
+    servers,
+    standings,
+)
 
 BOARD_TABLES = (results, standings, champions)
 OPEN_MATCHES = select(matches.c.id).where(IS_OPEN)
@@ -30,6 +43,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> list[int]
     await connection.execute(
         update(matches).where(IS_OPEN, matches.c.id.in_(named)).values(version=matches.c.version + 1, shown=False)
     )
+    await erase_entrant(connection, member_id)
     affected = list(await connection.scalars(named))
     await connection.execute(delete(seats).where(seats.c.member_id == member_id, seats.c.kind == Kind.KEPT))
     await connection.execute(
@@ -43,14 +57,30 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> list[int]
     return affected
 
 
+async def erase_entrant(connection: AsyncConnection, member_id: int) -> None:
+    """They leave a sign-up. After a draw their place stays, and its cards play on without a name."""
+    theirs = entrants.c.member_id == member_id
+    naming = or_(cups.c.id.in_(select(entrants.c.cup_id).where(theirs)), cups.c.opener_id == member_id)
+    # First, so that no draw, deal or title can copy their name behind the erasure.
+    await connection.execute(update(cups).where(IS_OPEN, naming).values(version=cups.c.version + 1, shown=False))
+    sign_ups = select(cups.c.id).where(IS_OPEN, cups.c.status == Status.LOBBY)
+    await connection.execute(delete(entrants).where(theirs, entrants.c.cup_id.in_(sign_ups)))
+    await connection.execute(update(entrants).where(theirs).values(member_id=None, name=None, username=None))
+    for column in (cups.c.opener_id, cups.c.member_id):
+        await connection.execute(update(cups).where(column == member_id).values({column: None}))
+
+
 async def is_on_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
-    rows = (select(t.c.member_id).where(t.c.guild_id == guild_id, t.c.member_id == member_id) for t in BOARD_TABLES)
+    tables = (*BOARD_TABLES, cups)
+    rows = (select(t.c.member_id).where(t.c.guild_id == guild_id, t.c.member_id == member_id) for t in tables)
     return await connection.scalar(union(*rows)) is not None
 
 
 async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> None:
     for table in BOARD_TABLES:
         await connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.member_id == member_id))
+    titles = update(cups).where(cups.c.guild_id == guild_id, cups.c.member_id == member_id)
+    await connection.execute(titles.values(member_id=None))
 
 
 async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
@@ -58,7 +88,9 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
     theirs = select(matches.c.id).where(matches.c.guild_id == guild_id)
     for table in (seats, picks, results):
         await connection.execute(delete(table).where(table.c.match_id.in_(theirs)))
-    for table in (matches, mirrors, standings, champions, servers):
+    their_cups = select(cups.c.id).where(cups.c.guild_id == guild_id)
+    await connection.execute(delete(entrants).where(entrants.c.cup_id.in_(their_cups)))
+    for table in (matches, cups, mirrors, standings, champions, servers):
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 

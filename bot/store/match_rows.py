@@ -20,6 +20,7 @@ from bot.match.state import (
     Cancelled,
     Cause,
     Finished,
+    Heat,
     Kind,
     Lobby,
     Match,
@@ -45,7 +46,7 @@ T = TypeVar("T")
 
 
 class Damaged(Exception):
-    """A stored match that cannot be rebuilt."""
+    """A stored match or cup that cannot be rebuilt."""
 
 
 class Loaded(NamedTuple):
@@ -58,7 +59,11 @@ class Loaded(NamedTuple):
 
 def new_row(match: Match, at: float) -> Columns:
     unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}"}
-    return {"id": match.id, **asdict(match.place)} | unused_yet | changed_row(match)
+    return (
+        {"id": match.id, "heat": match.heat and to_json(match.heat), **asdict(match.place)}
+        | unused_yet
+        | changed_row(match)
+    )
 
 
 def changed_row(match: Match) -> Columns:
@@ -122,6 +127,7 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
             row.rematch_of,
             read_number(row.version),
+            from_json(row.heat, Heat) if row.heat else None,
         )
         choices = from_json(row.choices, tuple[Choices, ...]) if deal and deal.rules.tactics else ()
         match = read_stage(row, base, deal, tuple(read_pick(pick, len(seats)) for pick in picks), choices)

@@ -1,12 +1,15 @@
-"""Writing to the boards: a match's results, and the end of a season."""
+"""Writing to the boards: a match's results, a cup's title, and the end of a season."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 
 from sqlalchemy import delete, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking
-from bot.boards.ranking import BOARDS, PERIODS, period_key
+from bot.boards.ranking import BOARDS, PERIODS, Standing, period_key
+from bot.cup.state import Won
 from bot.match.state import Finished
 from bot.match.summary import Summary
 from bot.servers.state import Server
@@ -26,21 +29,43 @@ async def add(connection: AsyncConnection, match: Finished, summary: Summary) ->
     members = [standing.member_id for standing in ranking.standings_after(match, summary, {})]
     if not members:
         return
-    periods = [period_key(period, match.ended_at) for period in PERIODS]
+    await update_totals(connection, guild_id, members, match.ended_at, partial(ranking.standings_after, match, summary))
+    if match.deal.rules.tactics and match.ranked:
+        await ratings.add(connection, match, summary, season)
+
+
+async def add_cup(connection: AsyncConnection, cup: Won) -> None:
+    """Count the title and the finals reached."""
+    finalists = [member for number in cup.finalists if (member := cup.entrants[number].member)]
+
+    def after(before: dict[int, Standing]) -> list[Standing]:
+        totals = (before.get(each.id) or Standing(each.id, each.name, each.username) for each in finalists)
+        return [ranking.with_final(old, won=each == cup.titled) for old, each in zip(totals, finalists, strict=True)]
+
+    if finalists:
+        await update_totals(connection, cup.place.guild_id, [member.id for member in finalists], cup.ended_at, after)
+
+
+async def update_totals(
+    connection: AsyncConnection,
+    guild_id: int,
+    member_ids: list[int],
+    at: float,
+    after: Callable[[dict[int, Standing]], list[Standing]],
+) -> None:
+    """Replace these members' totals in each period that `at` falls in."""
+    periods = [period_key(period, at) for period in PERIODS]
     theirs = (
         standings.c.guild_id == guild_id,
         standings.c.period.in_(periods),
-        standings.c.member_id.in_(members),
+        standings.c.member_id.in_(member_ids),
     )
     old = (await connection.execute(delete(standings).where(*theirs).returning(standings))).all()
     new = []
     for period in periods:
         before = {row.member_id: read_standing(row) for row in old if row.period == period}
-        keys = {"guild_id": guild_id, "period": period}
-        new += [asdict(standing) | keys for standing in ranking.standings_after(match, summary, before)]
+        new += [asdict(standing) | {"guild_id": guild_id, "period": period} for standing in after(before)]
     await connection.execute(insert(standings), new)
-    if match.deal.rules.tactics and match.ranked:
-        await ratings.add(connection, match, summary, season)
 
 
 async def end_season(connection: AsyncConnection, server: Server) -> None:

@@ -17,7 +17,7 @@ NOT_SHOWN = text("NOT shown")
 
 
 class Status(StrEnum):
-    """A match's stage, as `matches.status` names it."""
+    """The stage of a match or a cup, as `status` names it. A sign-up is a lobby."""
 
     LOBBY = auto()
     PLAYING = auto()
@@ -79,6 +79,7 @@ matches = Table(
     required("shown", Boolean),
     Column("text_only", Boolean, nullable=False, server_default=false()),
     Column("choices", Text, nullable=False, server_default="[]"),
+    Column("heat", Text),
     Index("one_open_match_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
     Index("matches_by_server", "guild_id"),
     Index("matches_to_show", "id", sqlite_where=NOT_SHOWN, postgresql_where=NOT_SHOWN),
@@ -131,6 +132,51 @@ mirrors = Table(
     required("closed", Boolean),
 )
 
+cups = Table(
+    "cups",
+    metadata,
+    key("id"),
+    required("version", Integer),
+    required("guild_id", BigInteger),
+    required("channel_id", BigInteger),
+    required("language", Text),
+    required("pictures", Boolean),
+    required("text_only", Boolean),
+    required("status", Text),
+    required("setup", Text),
+    Column("opener_id", BigInteger),
+    required("official", Boolean),
+    Column("role_id", BigInteger),
+    required("starts_at", Double),
+    required("bouts", Text),
+    required("practice", Boolean),
+    required("stopped", Boolean),
+    Column("cause", Text),
+    # Who won the title. A practice cup gives none.
+    Column("member_id", BigInteger),
+    Column("ended_at", Double),
+    Column("message_id", BigInteger),
+    Column("posted_at", Double),
+    required("edition", Integer),
+    required("shown", Boolean),
+    Index("one_open_cup_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),
+    Index("cups_by_server", "guild_id", "ended_at"),
+    Index("cups_to_show", "id", sqlite_where=NOT_SHOWN, postgresql_where=NOT_SHOWN),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    key("cup_id"),
+    key("number", Integer),
+    required("guild_id", BigInteger),
+    required("kind", Text),
+    Column("member_id", BigInteger),
+    Column("name", Text),
+    Column("username", Text),
+    Index("entrants_by_member", "member_id"),
+)
+
 results = Table(
     "results",
     metadata,
@@ -174,6 +220,8 @@ standings = Table(
     required("points", Integer),
     counter("tactics_matches"),
     counter("tactics_wins"),
+    counter("titles"),
+    counter("finals"),
     # The rest is kept only in the row of the whole season.
     counter("rating"),
     counter("rated_matches"),

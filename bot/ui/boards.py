@@ -6,9 +6,10 @@ from bot.boards.rating import LISTED_FROM_MATCHES, LISTED_FROM_OPPONENTS
 from bot.locales import Words
 from bot.match.state import Member
 from bot.ui import phrases
-from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Colour, Field, Frame, Row, dotted, filled, lines
+from bot.ui.controls import Action, Control
+from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.names import bold, listing, told_apart
+from bot.ui.paging import page_number, paging
 
 FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 
@@ -34,7 +35,7 @@ def board_frame(page: Page, _: Words) -> Frame:
         for past in page.champions
     ]
     leaders = [bold(names[row.standing.member_id]) for row in page.rows if row.rank == 1]
-    number = _("Page {number} of {pages}", number=page.number, pages=page.pages) if page.pages > 1 else None
+    number = page_number(page.number, page.pages, _)
     return Frame(
         content=_("At the top: {names}", names=listing(leaders, _)) if leaders else number or _("The board is empty."),
         title=dotted(board_name(page.board, _), periods[page.period]),
@@ -42,7 +43,7 @@ def board_frame(page: Page, _: Words) -> Frame:
         fields=filled(Field(_("Your rank"), lines(*own)), Field(_("Past champions"), lines(*champions))),
         footer=dotted(number, about(page, _)),
         colour=Colour.GOLD,
-        rows=paging(page, _),
+        rows=paging(Control(Action.PAGE, page.number, (page.board, page.period)), page.pages, _),
     )
 
 
@@ -54,6 +55,7 @@ def board_name(board: Board, _: Words) -> str:
         "wars": _("Wars won"),
         "predictions": _("Predictions"),
         "rating": _("Tactics rating"),
+        "cups": _("Cups"),
     }[board]
 
 
@@ -84,6 +86,8 @@ def invitation(board: Board, _: Words) -> str:
         return _("No calls yet. Find a match with `/war watch`, press Predict, and the top spot may be yours.")
     if board == "luck":
         return _("Nobody has played {count} matches yet. Grab a friend: `/war start`.", count=LUCK_FROM_MATCHES)
+    if board == "cups":
+        return _("No cup has been won yet. Gather a crowd: `/war cup`.")
     if board == "rating":
         return _("Nobody is ranked yet. Challenge a friend: `/war start` with `preset:Tactics`.")
     return _("The top spot is free. Grab a friend and claim it with `/war start`.")
@@ -94,7 +98,7 @@ def row_line(board: Board, row: Ranked, names: dict[int, str], _: Words) -> str:
 
 
 def place(board: Board, row: Ranked) -> str:
-    return phrases.place(row.rank, earned=getattr(row.standing, SCORE[board]) > 0)
+    return phrases.place(row.rank, earned=SCORE[board](row.standing) > 0)
 
 
 def score(board: Board, standing: Standing, _: Words) -> str:
@@ -111,6 +115,11 @@ def score(board: Board, standing: Standing, _: Words) -> str:
             )
         case "rating":
             return dotted(str(standing.rating), _.plural("{n} match", "{n} matches", standing.rated_matches))
+        case "cups":
+            return dotted(
+                _.plural("{n} title", "{n} titles", standing.titles),
+                _.plural("{n} final", "{n} finals", standing.finals),
+            )
         case "streak":
             return _.plural("{n} win in a row", "{n} wins in a row", standing.streak)
         case "wars":
@@ -120,14 +129,6 @@ def score(board: Board, standing: Standing, _: Words) -> str:
             )
         case "predictions":
             return dotted(phrases.points(standing.points, _), _.plural("{n} pick", "{n} picks", standing.picks))
-
-
-def paging(page: Page, _: Words) -> tuple[Row, ...]:
-    def turn(label: str, number: int) -> Button:
-        control = Control(Action.PAGE, number, (page.board, page.period))
-        return Button(label, control, disabled=not 1 <= number <= page.pages)
-
-    return ((turn(_("Previous"), page.number - 1), turn(_("Next"), page.number + 1)),) if page.pages > 1 else ()
 
 
 def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
@@ -145,6 +146,8 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
             Field(_("Highlights"), lines(*feats(profile, _))),
             Field(_("Recent form, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
         ]
+    if standing.finals:
+        fields.append(Field(_("Cups"), score("cups", standing, _)))
     if standing.picks:
         fields.append(Field(_("Predictions"), score("predictions", standing, _)))
     if practice.matches:

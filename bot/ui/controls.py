@@ -33,15 +33,23 @@ class Action(StrEnum):
     RECORD = auto()
     # A match, followed by the round and the slot.
     CHOOSE = auto()
-    # A match, followed by the new table that was asked for. `bot.ui.table_requests` has the forms.
+    # A match, or 0 for a cup, followed by the new table that was asked for. `bot.ui.table_requests` has the forms.
     ANOTHER_TABLE = auto()
     TABLE = auto()
     THREAD = auto()
+    # A cup.
+    CUP_ENTER = auto()
+    CUP_LEAVE = auto()
+    CUP_START = auto()
+    CUP_CANCEL = auto()
+    CUP_STANDING = auto()
     # A mirror.
     MIRROR_PREDICT = auto()
     MIRROR_CLOSE = auto()
     # A page number, followed by the board and the period.
     PAGE = auto()
+    # A page number.
+    WATCH_PAGE = auto()
     # A season.
     RESET = auto()
     # A member.

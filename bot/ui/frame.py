@@ -50,6 +50,7 @@ class Frame:
     rows: tuple[Row, ...] = ()
     pings: tuple[int, ...] = ()
     """The members whom `content` may notify, when the message is first posted."""
+    pinged_roles: tuple[int, ...] = ()
 
 
 def lines(*parts: str | None) -> str:

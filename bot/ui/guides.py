@@ -72,6 +72,7 @@ def help_frame(settings: Settings, _: Words) -> Frame:
     play = lines(
         _("`/war start` opens a table. Name an opponent to challenge them, or Karas to play a bot."),
         _("With `preset:Tactics` you choose your card every round, for a rating."),
+        _("`/war cup` opens a cup: heats and a final for up to 100 people."),
         _("`/war join`, `/war leave` and `/war deal` do as the buttons do."),
         _("`/war table` brings the table to the bottom of the channel."),
         _("`/war stop` cancels a lobby, or asks to skip to the end."),

@@ -82,9 +82,12 @@ def misfit(reason: Misfit, setup: Setup, seats: int, _: Words) -> str:
 
 def unusual(setup: Setup, _: Words) -> list[str]:
     """How a table differs from the usual game, beyond what `gist` says."""
-    rules, usual = setup.rules, Rules(limit=setup.rules.limit)
-    changed = [text for name, text in sentences(rules, _).items() if getattr(rules, name) != getattr(usual, name)]
-    return changed + [phrases.pace(setup, _)] * (setup.pace != DEFAULT_PACE)
+    return variants(setup.rules, _) + [phrases.pace(setup, _)] * (setup.pace != DEFAULT_PACE)
+
+
+def variants(rules: Rules, _: Words) -> list[str]:
+    usual = Rules(limit=rules.limit)
+    return [text for name, text in sentences(rules, _).items() if getattr(rules, name) != getattr(usual, name)]
 
 
 def chosen(setup: Setup, _: Words) -> list[str]:

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from bot.locales import words
 from bot.match.shown import Address
-from bot.match.state import Lobby, Member
+from bot.match.state import Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.mirrors.state import Mirror
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Frame, dotted, lines
 from bot.ui.lobby import cancelled_frame, lobby_frame
+from bot.ui.names import numbered, renamed
 from bot.ui.recap import recap_frame
 from bot.ui.table import predict_button, table_frame
 
@@ -44,14 +45,7 @@ def mirror_frame(match: View, table: Address, mirror: Mirror, reveal_seconds: fl
 def without_names(match: View) -> View:
     """The same view, with everyone called by their seat."""
     _ = words(match.place.language)
-
-    def renamed(member: Member, name: str) -> Member:
-        return Member(member.id, name, name)
-
-    seats = tuple(
-        replace(seat, member=renamed(seat.member, _("Player {number}", number=number))) if seat.member else seat
-        for number, seat in enumerate(match.seats, 1)
-    )
+    seats = numbered(match.seats, _)
     if isinstance(match, PlayView | RecapView):
         picks = tuple(replace(pick, member=renamed(pick.member, _("A spectator"))) for pick in match.picks)
         return replace(match, seats=seats, picks=picks)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from bot.locales import Words
 from bot.match.setup import Level
-from bot.match.state import BaseMatch, Kind, Member
+from bot.match.state import BaseMatch, Kind, Member, Seat
 from bot.ui.pictures.scenes import Name
 
 MAX_LENGTH = 32
@@ -102,8 +102,11 @@ class Names:
         fallback = _("Player {number}", number=number + 1)
         if member:
             return Name(plain(member.name), plain(member.username), fallback)
-        name = BOT_NAMES[self._bots.index(number)] if number in self._bots else fallback
+        name = self._bot_name(self._bots.index(number)) if number in self._bots else fallback
         return Name(name, name, fallback)
+
+    def _bot_name(self, bot: int) -> str:
+        return BOT_NAMES[self._match.heat.bots[bot] if self._match.heat else bot]
 
     def plain(self, seat: int) -> str:
         return self.drawn[seat].display
@@ -125,6 +128,18 @@ class Names:
 
     def several(self, seats: Sequence[int]) -> str:
         return listing([self[seat] for seat in seats], self._)
+
+
+def renamed(member: Member, name: str) -> Member:
+    return Member(member.id, name, name)
+
+
+def numbered(seats: Sequence[Seat], _: Words) -> tuple[Seat, ...]:
+    """The seats, with everyone called by their number."""
+    return tuple(
+        replace(seat, member=renamed(seat.member, _("Player {number}", number=number))) if seat.member else seat
+        for number, seat in enumerate(seats, 1)
+    )
 
 
 def level_name(level: Level, _: Words) -> str:

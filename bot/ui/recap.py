@@ -13,7 +13,7 @@ from bot.match.state import BaseMatch, Cause
 from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
-from bot.ui import phrases
+from bot.ui import heats, phrases
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Frame, Picture, dotted, lines, paragraphs
 from bot.ui.names import Names, bold, level_name, told_apart
@@ -32,27 +32,32 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
         picture = Picture(recap_scene(match, names, _), alt_text)
     standings = None if picture else lines(*(finisher(match, seat, places[seat], names, _) for seat in order))
     return Frame(
-        content=verdict(outcome, names, _),
-        title=_("Match over") if len(outcome.winners) == 1 else _("Match over: a draw"),
+        content=heats.verdict(match.heat, outcome, names, _) if match.heat else verdict(outcome, names, _),
+        title=dotted(
+            heats.label(match.heat, _), _("Match over") if len(outcome.winners) == 1 else _("Match over: a draw")
+        ),
         description=paragraphs(
-            lines(ending(outcome, _), skipped(match.cause, _), *highlights(match, outcome, names, _)),
+            lines(ending(outcome, _), skipped(match, _), *highlights(match, outcome, names, _)),
             standings,
             lines(*rivalry_lines(match, names, _)),
-            phrases.capped(match, names, _) if match.ranked else practice(match, _),
+            phrases.capped(match, names, _) if match.ranked else unranked(match, _),
         ),
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
         picture=picture,
-        rows=(
-            (
-                Button(_("Rematch"), Control(Action.REMATCH, match.id), ButtonStyle.primary),
-                Button(_("Record"), Control(Action.RECORD, match.id)),
-            ),
-        ),
+        rows=((onward(match, _), Button(_("Record"), Control(Action.RECORD, match.id))),),
     )
 
 
-def practice(match: RecapView, _: Words) -> str:
+def onward(match: RecapView, _: Words) -> Button:
+    if match.heat:
+        return heats.standing_button(match.heat.cup_id, _)
+    return Button(_("Rematch"), Control(Action.REMATCH, match.id), ButtonStyle.primary)
+
+
+def unranked(match: RecapView, _: Words) -> str:
+    if match.play_off:
+        return _("A play-off is on no leaderboard.")
     level = _("Bots: {level}", level=level_name(match.setup.level, _)) if match.setup.tactics else None
     return dotted(level, _("Practice, so it is on no leaderboard."))
 
@@ -100,7 +105,7 @@ def ending(outcome: Outcome, _: Words) -> str:
     }[outcome.end]
 
 
-def skipped(cause: Cause | None, _: Words) -> str | None:
+def skipped(match: RecapView, _: Words) -> str | None:
     why = {
         Cause.ASKED: _("The players skipped to the end."),
         Cause.MODERATOR: _("A moderator skipped to the end."),
@@ -109,7 +114,9 @@ def skipped(cause: Cause | None, _: Words) -> str | None:
         Cause.OFF_SCREEN: _("The table could not be shown, so the rest was played at once."),
         Cause.RATE_LIMITED: _("Discord limits how often this table can change, so the rest was played at once."),
     }
-    return f"⏩ {why[cause]}" if cause in why else None
+    if match.heat:
+        why[Cause.MODERATOR] = _("An organiser skipped to the end.")
+    return f"⏩ {why[match.cause]}" if match.cause in why else None
 
 
 def finisher(match: RecapView, seat: int, place: int, names: Names, _: Words) -> str:
@@ -150,7 +157,7 @@ def crowds_result(match: RecapView, outcome: Outcome, _: Words) -> str:
         return _("Nobody in the crowd saw it coming.")
     best = min(right, key=lambda pick: pick.stake)
     names = told_apart([*match.people.values(), *(pick.member for pick in match.picks)])
-    score = phrases.points(predictions.points(best, outcome), _)
+    score = phrases.points(predictions.points(best, outcome.winners), _)
     return dotted(
         _("Right picks: {right} of {total}", right=len(right), total=len(match.picks)),
         _("Best call: {name}, {points}", name=bold(names[best.member.id]), points=score),

@@ -1,43 +1,14 @@
-"""What spectators see privately: the live matches, and their prediction."""
-
-from collections.abc import Sequence
+"""What spectators see privately: their prediction."""
 
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
 from bot.match.predictions import FULL_POINTS, for_fun
-from bot.match.shown import Address
 from bot.match.state import BaseMatch, Pick
-from bot.match.view import PlayView, View
+from bot.match.view import PlayView
 from bot.ui import phrases
-from bot.ui.controls import Action, Control, Menu, Option, table_url
-from bot.ui.frame import Frame, dotted, lines, paragraphs
+from bot.ui.controls import Action, Control, Menu, Option
+from bot.ui.frame import Frame, dotted, lines
 from bot.ui.names import Names
-from bot.ui.scenery import heading
-
-LISTED_MATCHES = 8
-
-
-def live_frame(matches: Sequence[tuple[View, Address]], _: Words) -> Frame:
-    if not matches:
-        return Frame(content=_("No match is live in a channel that you can see. `/war start` opens one."))
-    # Those in play first.
-    shown = sorted(matches, key=lambda entry: not isinstance(entry[0], PlayView))[:LISTED_MATCHES]
-    rest = len(matches) - len(shown)
-    return Frame(
-        content=_.plural("{n} match is live.", "{n} matches are live.", len(matches)),
-        title=_("Live matches"),
-        description=paragraphs(
-            *(live_entry(match, table, _) for match, table in shown),
-            _.plural("And {n} more match.", "And {n} more matches.", rest) if rest else None,
-            _("Give `/war watch` a channel to mirror its match here."),
-        ),
-    )
-
-
-def live_entry(match: View, table: Address, _: Words) -> str:
-    state = heading(match, _) if isinstance(match, PlayView) else _("Lobby")
-    players = Names(match, _).several(range(len(match.seats)))
-    return lines(dotted(f"<#{match.place.channel_id}>", f"[{state}]({table_url(table)})"), players)
 
 
 def offer_frame(match: PlayView, stakes: dict[int, int], _: Words) -> Frame:
@@ -69,6 +40,8 @@ def picked_frame(match: BaseMatch, pick: Pick, _: Words) -> Frame:
 def fun_note(match: BaseMatch, _: Words) -> str | None:
     if not for_fun(match):
         return None
+    if match.play_off:
+        return _("Just for fun: picks on a play-off stay off the leaderboard.")
     if match.ranked:
         return _("Just for fun: with no shuffling, picks stay off the leaderboard.")
     return _("Just for fun: picks on a practice match stay off the leaderboard.")

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.locales import Words
 from bot.match.setup import FLIP_SECONDS, PICK_SECONDS
 from bot.match.view import PlayView
-from bot.ui import commentary, phrases, tactics
+from bot.ui import commentary, heats, phrases, tactics
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Frame, Picture, Row, dotted, lines
 from bot.ui.names import Names
@@ -29,6 +29,10 @@ def table_frame(table: PlayView, _: Words) -> Frame:
     headline, news = _("The deal is sealed: nothing can change a card now."), []
     if table.rules.tactics:
         headline = _("Choose one of your open cards. The highest takes the round.")
+    calling_up = table.heat if not table.reveal else None
+    if calling_up:
+        news = [headline if table.rules.tactics else predict_now(table, _)]
+        headline = heats.call_up(table, calling_up, names, _)
     if reveal := table.reveal:
         headline = commentary.headline(table, reveal, names, _)
         news = [
@@ -50,7 +54,8 @@ def table_frame(table: PlayView, _: Words) -> Frame:
     return Frame(
         # Members who have link previews off see no embed.
         content=headline,
-        title=dotted(heading(table, _), commentary.war_name(table, _)),
+        pings=tuple(member.id for member in table.people.values()) if calling_up and table.pings else (),
+        title=dotted(heats.label(table.heat, _), heading(table, _), commentary.war_name(table, _)),
         description=description,
         footer=phrases.seal(table.seal, _),
         colour=Colour.WAR if table.warred else Colour.FELT,
@@ -102,7 +107,7 @@ def flip_hint(table: PlayView, _: Words) -> str | None:
     wanted = (
         table.has_players and table.rounds <= HINTED_ROUNDS and not (table.over or table.awaited or table.rules.tactics)
     )
-    return _("When all press Flip, the next cards come at once.") if wanted else None
+    return _("When all press Flip, the next cards come at once.") if wanted and not table.heat else None
 
 
 def away(table: PlayView, names: Names, _: Words) -> str | None:
@@ -119,6 +124,10 @@ def last_call(table: PlayView, _: Words) -> str | None:
     if not table.awaits_pick:
         return None
     return "🔮 " + _("Only bots are left. Predict within {seconds} s to watch on.", seconds=PICK_SECONDS)
+
+
+def predict_now(table: PlayView, _: Words) -> str | None:
+    return None if table.picks or table.play_off else "🔮 " + _("Who will win? Predict now, before the first cards.")
 
 
 def crowd(table: PlayView, names: Names, _: Words) -> str | None:

@@ -10,12 +10,14 @@ from bot.delivery.arguments import as_new
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
 from tests.boards.reading import fields, record_of
+from tests.cups.crowd import signed_up
 from tests.service.world import contents, rows_of_server
 from tests.sim import private, said, text_of
 
 MENUS = {Action.PRESET: "party", Action.PICK: "0"}
 MIRROR_ACTIONS = {Action.MIRROR_PREDICT, Action.MIRROR_CLOSE}
-OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
+CUP_ACTIONS = {action for action in Action if action.startswith("cup_")}
+OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 
 
 @pytest.fixture
@@ -56,12 +58,24 @@ async def test_no_button_of_a_match_or_its_mirror_works_in_another_server(sim, a
     (match,) = before["matches"]
     assert match["status"] == status
 
-    for action in sorted(set(Action) - MIRROR_ACTIONS - OF_THE_PRESSERS_SERVER):
+    for action in sorted(set(Action) - MIRROR_ACTIONS - CUP_ACTIONS - OF_THE_PRESSERS_SERVER):
         answer = await press_carried(sim, abroad, Control(action, match["id"]))
         assert said(answer).startswith("I have no record of that match."), action
     for action in sorted(MIRROR_ACTIONS):
         answer = await press_carried(sim, abroad, Control(action, mirror["id"]))
         assert said(answer).startswith("That mirror is closed.")
+
+    assert await at_home(sim) == before
+
+
+async def test_no_button_of_a_cup_works_in_another_server(sim, abroad):
+    await signed_up(sim, [sim.ann, sim.bob])
+    before = await at_home(sim)
+
+    for action in sorted(CUP_ACTIONS):
+        answer = await press_carried(sim, abroad, Control(action, before["cups"][0]["id"]))
+        assert said(answer).startswith("I have no record of that cup."), action
+    assert "No match is live" in said(await sim.slash(abroad.ann, "watch", abroad.channel))
 
     assert await at_home(sim) == before
 

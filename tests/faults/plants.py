@@ -22,8 +22,6 @@ from bot.live import table
 from bot.match import lobby, play, setup, story
 from bot.match.refusal import MatchReason
 from bot.rules import game
-from bot.ui.controls import Action
-from cogs import playing
 from cogs.common import dispatch
 
 
@@ -108,7 +106,6 @@ def bugs():
     break_when(table, "match_frame", lambda match: match.setup.rules.limit == 12)
     break_when(dispatch, "refusal_frame", lambda refusal: refusal.reason is MatchReason.SPECTATOR)
     break_when(play, "ask_to_skip", lambda match: True)
-    playing.TRANSITIONS[Action.SKIP] = play.ask_to_skip
 
 
 def a_bug_every_other_time():

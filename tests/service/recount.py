@@ -91,6 +91,8 @@ class Ledger:
     def __init__(self):
         self.season = []
         """This season's matches, in the order that they ended."""
+        self.finals = []
+        """This season's cups: when each ended, its finalists, and its champion."""
         self.champions = []
         """For each past season, each board's leaders."""
         self._uses = Counter()
@@ -116,14 +118,16 @@ class Ledger:
 
     def reset(self, everyone):
         self.champions.append({})
-        for board in ("wins", "luck", "streak", "wars", "predictions"):
+        for board in ("wins", "luck", "streak", "wars", "predictions", "cups"):
             rows = self.board(board, "all", 0, everyone).items()
-            self.champions[-1][board] = {one for one, (rank, score, *_) in rows if rank == 1 and score > 0}
-        self.season = []
+            self.champions[-1][board] = {one for one, (rank, score, *_) in rows if rank == 1 and score > ((0, 0) if board == "cups" else 0)}
+        self.season, self.finals = [], []
 
     def remove(self, member_id):
         for entry in self.season:
             entry.struck_off.add(member_id)
+        for _at, finalists, _champion in self.finals:
+            finalists.discard(member_id)
         for leaders in (leaders for season in self.champions for leaders in season.values()):
             leaders.discard(member_id)
 
@@ -133,8 +137,15 @@ class Ledger:
     def board(self, board, period, at, everyone):
         """For each member who is listed: their rank, their score, and the figures shown beside it."""
         entries = [entry for entry in self.season if first_day(period, entry.ended_at) == first_day(period, at)]
-        rows = {one: row for one in everyone if (row := figures(board, one, entries))}
+        finals = [final for final in self.finals if first_day(period, final[0]) == first_day(period, at)]
+        rows = {one: cup_figures(one, finals) if board == "cups" else figures(board, one, entries) for one in everyone}
+        rows = {one: row for one, row in rows.items() if row}
         return {one: (1 + sum(other[0] > row[0] for other in rows.values()), *row) for one, row in rows.items()}
+
+
+def cup_figures(member_id, finals):
+    champions = [champion for _at, finalists, champion in finals if member_id in finalists]
+    return champions and ((champions.count(member_id), len(champions)),)
 
 
 def figures(board, member_id, entries):

@@ -32,6 +32,7 @@ from tests.service.world import (
 )
 
 ZOE = person(99, "Zoë Quixote")
+PASSERS_BY = [person(number, "Passer-by") for number in (96, 97, 98)]
 
 
 async def play_until_zoe_leads(world, guild):
@@ -40,11 +41,14 @@ async def play_until_zoe_leads(world, guild):
 
 
 async def leave_every_trace(world, guild):
-    """Zoë plays, predicts, mirrors, becomes champion, and has seats kept. Returns the match that is still running."""
+    """Zoë plays, predicts, mirrors, hosts and wins cups, and has seats kept. Returns the match still running."""
     await play_until_zoe_leads(world, guild)
     await world.services.servers.end_season(guild, 1)
     previous = await world.played(ANN, ZOE, BOB, guild=guild)
     await world.played(ZOE, guild=guild)
+    while (await world.won(await world.drawn(ZOE, ZOE, *PASSERS_BY, guild=guild))).titled != ZOE:
+        pass
+    await world.sign_up(ZOE, ZOE, CAT, guild=guild)
     await world.finished(await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 0))
     await world.act(await world.open(ZOE, guild=guild), ZOE, lobby.cancel)
     await world.open(CAT, partial(lobby.challenge, opponent=ZOE), guild=guild)

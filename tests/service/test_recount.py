@@ -8,7 +8,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS
+from bot.boards import ranking
+from bot.boards.ranking import ONE_WIN, PERIODS
 from bot.match import lobby
 from bot.refusal import Refusal
 from bot.rules.record import write_record
@@ -16,6 +17,8 @@ from bot.settings import Shards
 from tests.service.recount import Ledger, date_of
 from tests.service.world import AWAY, HOME, person, utc
 
+# Ratings depend on the order of matches and on erased opponents, and have tests of their own.
+BOARDS = [board for board in ranking.BOARDS if board != "rating"]
 MEMBERS = [person(number, f"Member{number:02}") for number in range(14)]
 REGULAR, TIPSTER, *CROWD = MEMBERS
 NAMES = {member.id: member.name for member in MEMBERS}
@@ -35,6 +38,7 @@ def figures(board, standing):
         "streak": (standing.streak, standing.run),
         "wars": (standing.wars, standing.biggest_pot),
         "predictions": (standing.points, standing.picks),
+        "cups": ((standing.titles, standing.finals),),
     }[board]
 
 
@@ -45,6 +49,8 @@ class History:
         self.world, self.rng = world, rng
         self.ledgers = {HOME: Ledger(), AWAY: Ledger()}
         self.running = []
+        self.cup = None
+        self.heats_winners = []
         self.reached = Counter()
 
     async def deal(self, guild):
@@ -85,10 +91,35 @@ class History:
             across_midnight=date_of(match.dealt_at) != date_of(match.ended_at),
         )
 
+    async def advance_cup(self):
+        """Play one match of the cup at home. Cups follow each other, so one is on at every reset and removal."""
+        world, ledger = self.world, self.ledgers[HOME]
+        if not self.cup:
+            people = self.rng.sample(CROWD, self.rng.choice([3, 4, 5, 5, 7]))
+            self.cup, self.heats_winners = await world.drawn(REGULAR, *people), []
+        match = await world.next_match(self.cup)
+        seats = [seat.member and seat.member.id for seat in match.seats]
+        entry = None if match.heat.play_off else ledger.dealt(seats, world.clock.now())
+        await world.pick(match, TIPSTER, 0)
+        record = write_record(world.services.matches.record(await world.finished(match)))
+        if entry:
+            ledger.picked(entry, TIPSTER.id, 0, 0, world.clock.now())
+            ledger.ended(entry, json.loads(json.dumps(record)), world.clock.now())
+        winner, *others = (seats[seat] for seat in record["result"]["winners"])
+        practice = any(not entrant.member for entrant in self.cup.entrants)
+        if match.heat.final and not others:
+            ledger.finals += [] if practice else [(world.clock.now(), set(self.heats_winners), winner)]
+            self.cup = None
+        elif not others:
+            self.heats_winners.append(winner)
+        self.reached.update(play_off=not entry, practice_cup=practice)
+
     async def play_until(self, midnight, matches):
         """The last match ends in the day's last second, and up to two are left running."""
         for left in reversed(range(matches)):
-            self.world.clock.time = midnight - 1 - 60 * left
+            self.world.clock.time = midnight - 31 - 60 * left
+            await self.advance_cup()
+            self.world.clock.time += 30
             await self.deal(HOME if left % 8 else AWAY)
             if len(self.running) > 2:
                 await self.end()

@@ -8,6 +8,8 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from bot.clock import Clock
+from bot.cup import signup
+from bot.cup.state import Underway
 from bot.match import lobby, predictions
 from bot.match.shown import Posting
 from bot.match.state import Member
@@ -83,6 +85,34 @@ class World:
 
     async def played(self, *members, **options):
         return await self.finished(await self.dealt(*members, **options))
+
+    async def sign_up(self, host, *entrants, guild=HOME, channel=None, preset="party", official=False):
+        """A cup, by default in a channel of its own."""
+        cup_id = next(self.ids)
+        caller = Caller(host, guild, channel or cup_id)
+        cup = (await self.services.cups.host(cup_id, caller, preset, 5, official=official)).cup
+        for member in entrants:
+            cup = await self.in_cup(cup, member, signup.enter)
+        return cup
+
+    async def in_cup(self, cup, member, transition, *, moderates=False):
+        caller = Caller(member, cup.place.guild_id, cup.place.channel_id, moderates=moderates)
+        return await self.services.cups.act(cup.id, caller, transition)
+
+    async def drawn(self, host, *entrants, **options):
+        return await self.services.running_cups.draw(await self.sign_up(host, *entrants, **options))
+
+    async def latest(self, cup):
+        return (await self.services.running_cups.get(cup.id)).cup
+
+    async def next_match(self, cup):
+        return await self.services.running_cups.deal(await self.latest(cup))
+
+    async def won(self, cup):
+        while isinstance(cup := await self.latest(cup), Underway):
+            live = (await self.services.running.get(cup.live.match_id)).match if cup.live else None
+            await self.finished(live or await self.next_match(cup))
+        return cup
 
     async def page(self, board="wins", period="all", guild=HOME):
         return await self.services.boards.page(guild, board, period, 1, [])

@@ -21,10 +21,11 @@ from bot.match.view import play_view, recap_view
 from bot.mirrors.state import Mirror
 from bot.rules.cards import Card
 from bot.rules.record import Record
+from bot.ui.live_list import live_frame
 from bot.ui.match import match_frame, mirror_frame
 from bot.ui.names import escaped
 from bot.ui.recap import announcement_frame, record_frame
-from bot.ui.spectating import live_frame, offer_frame, picked_frame
+from bot.ui.spectating import offer_frame, picked_frame
 from tests.sim import said, text_of
 from tests.strategies import deals
 
@@ -101,7 +102,7 @@ def every_frame(match, act):
     yield match_frame(match, 2.5)
     yield match_frame(replace(match, challenge=True, seats=match.seats[:1] + kept), 2.5)
     yield match_frame(lobby.close(match, Cause.IDLE, 0).match, 2.5)
-    yield live_frame([(match, address)] * 30, _)
+    yield live_frame([], [(match, address)] * 30, 1, _)
     for state in states(match, act):
         view = play_view(state)
         yield mirror_frame(view, address, mirror, 2.5) if state.story.steps % 5 == 4 else match_frame(view, 2.5)

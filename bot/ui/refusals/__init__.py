@@ -6,6 +6,7 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.boards.refusal import BoardRefusal
+from bot.cup.refusal import CupRefusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull
 from bot.match.shown import Address
@@ -15,11 +16,12 @@ from bot.servers.refusal import ServerRefusal
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Frame
-from bot.ui.refusals import boards, calls, matches, mirrors, servers
+from bot.ui.refusals import boards, calls, cups, matches, mirrors, servers
 
 EXPLAINERS: dict[type[Refusal[Any]], Callable[[Any, Words], str]] = {
     calls.CallRefusal: calls.explain,
     MatchRefusal: matches.explain,
+    CupRefusal: cups.explain,
     MirrorRefusal: mirrors.explain,
     BoardRefusal: boards.explain,
     ServerRefusal: servers.explain,
@@ -34,7 +36,7 @@ def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = Fa
             request = request._replace(
                 opponent_id=reason.opponent.id if reason.opponent else None, rematch_of=reason.rematch_of
             )
-        control = table_requests.control(Action.TABLE, reason.match_id, request)
+        control = table_requests.control(Action.TABLE, reason.match_id or 0, request)
         return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
     return Frame(content=text)
 

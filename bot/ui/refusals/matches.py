@@ -31,6 +31,8 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("No table is open in this channel. `/war start` opens one.")
         case OldCopy(table):
             return _("That was an old copy. The table is here: {link}", link=table_url(table))
+        case ChannelBusy(match_id=None, table=table):
+            return _("A cup is on in this channel: {link}", link=table_url(table))
         case ChannelBusy(table=table):
             return _(
                 "This channel already has a table: {link}\n`/war table` brings it down here.", link=table_url(table)
@@ -78,6 +80,10 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("The cards are not dealt yet.")
         case MatchReason.MATCH_OVER:
             return _("That match is over. Press Rematch on its recap, or use `/war start`.")
+        case MatchReason.HEAT_OVER:
+            return _("That match of the cup is over.")
+        case MatchReason.PART_OF_A_CUP:
+            return _("That match is part of a cup, so it has no vote to skip and no rematch.")
         case MatchReason.LOBBY_CLOSED:
             return _("That lobby is closed. `/war start` opens a new one.")
         case MatchReason.STILL_PLAYING:

@@ -1,0 +1,96 @@
+"""Transitions of a cup from the draw to its champion."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.cup import signup
+from bot.cup.format import match_setup
+from bot.cup.refusal import CupReason, CupRefusal
+from bot.cup.state import Bout, Cup, Drawn, Forecaster, SignUp, Underway, Won
+from bot.match import lobby, play
+from bot.match.events import Change
+from bot.match.predictions import points
+from bot.match.state import Act, Heat, Kind, Lobby, Match, Member, Pick
+from bot.match.story import Round
+
+
+def match_id(cup: Drawn) -> int:
+    """That of the cup's next match, so that none can be made twice.
+
+    Other matches have the ids of interactions, which are all longer than these seven bytes.
+    """
+    return int.from_bytes(hashlib.sha256(cup.id.to_bytes(8)).digest()[:7]) + len(cup.bouts)
+
+
+def deal_next(cup: Underway, secret: bytes, at: float) -> tuple[Underway, Change]:
+    """The cup with its next match live, and that match."""
+    final, play_off = cup.current == cup.final, bool(cup.drew)
+    entrants = cup.drew or (cup.finalists if final else tuple(cup.heats[cup.current]))
+    bout = Bout(match_id(cup), cup.current, entrants, play_off)
+    all_bots = [number for number, seat in enumerate(cup.entrants) if seat.kind is Kind.BOT]
+    bots = tuple(all_bots.index(number) for number in entrants if number in all_bots)
+    seated = Lobby(
+        bout.match_id,
+        cup.place,
+        match_setup(cup.setup, final=final, play_off=play_off),
+        tuple(cup.entrants[number] for number in entrants),
+        heat=Heat(cup.id, cup.current + 1, final, play_off, bots),
+        touched_at=at,
+    )
+    dealt = lobby.seal(seated, secret, at)
+    match = replace(play.require_play(dealt.match), stopped=cup.stopped, pings=not play_off)
+    return replace(cup, bouts=(*cup.bouts, bout)), Change(match, dealt.events)
+
+
+def settle(cup: Underway, seats: Sequence[int], biggest: Round | None, at: float) -> Underway | Won:
+    """End the live match, which these seats won."""
+    live = cup.bouts[-1]
+    ended = replace(live, winners=tuple(live.entrants[seat] for seat in seats), biggest=biggest)
+    cup = replace(cup, bouts=(*cup.bouts[:-1], ended))
+    return Won(*cup.common, bouts=cup.bouts, ended_at=at) if cup.current > cup.final else cup
+
+
+def abandon(cup: Underway, at: float) -> Underway | Won:
+    """The live match cannot be read any more. Calling it a draw sends all its players to a play-off."""
+    return settle(cup, range(len(cup.bouts[-1].entrants)), None, at)
+
+
+def stop(cup: Cup, act: Act) -> Cup:
+    """Cancel a sign-up, or play out the whole cup."""
+    if isinstance(cup := signup.require_open(cup), SignUp):
+        return signup.cancel(cup, act)
+    require_may_skip(cup, act)
+    return replace(cup, stopped=True)
+
+
+def skip(cup: Cup, match: Match, act: Act) -> Change:
+    """Ask for the end of one of the cup's matches."""
+    match = play.require_play(match)
+    require_may_skip(cup, act)
+    return Change(replace(match, stopped=True))
+
+
+def require_may_skip(cup: Cup, act: Act) -> None:
+    signup.require_organiser(cup, act)
+    # Skipping takes everyone's choices away, which a weaker player would gain by.
+    if cup.setup.preset == "tactics" and cup.number_of(act.by) is not None:
+        raise CupRefusal(CupReason.PLAYS_IN_TACTICS)
+
+
+def is_playing(cup: Cup, member: Member) -> bool:
+    """Whether they have a seat in the live match."""
+    return isinstance(cup, Underway) and cup.live is not None and cup.number_of(member) in cup.live.entrants
+
+
+def best_forecaster(cup: Drawn, picks: Mapping[int, Sequence[Pick]]) -> Forecaster | None:
+    """Whoever scored most on the heats and the final, if anyone came out ahead. `picks` is by match."""
+    scores: Counter[int] = Counter()
+    members = {}
+    for bout in cup.bouts:
+        seats = tuple(bout.entrants.index(winner) for winner in bout.winners)
+        for pick in () if bout.play_off else picks.get(bout.match_id, ()):
+            scores[pick.member.id] += points(pick, seats)
+            members[pick.member.id] = pick.member
+    return next((Forecaster(members[best], score) for best, score in (+scores).most_common(1)), None)

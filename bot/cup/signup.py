@@ -1,0 +1,74 @@
+"""Transitions of a sign-up, up to the draw."""
+
+import hmac
+from dataclasses import replace
+
+from bot.cup.format import MODERATORS_MINUTES, MOST_ENTRANTS, MOST_MINUTES, field_size
+from bot.cup.refusal import CupFull, CupReason, CupRefusal, NotOrganiser
+from bot.cup.state import CalledOff, Cup, SignUp, Underway
+from bot.match.state import Act, Cause, Kind, Seat
+
+
+def check_minutes(minutes: int, *, moderates: bool) -> None:
+    """A sign-up holds its channel, so only a moderator may have a long one."""
+    if minutes > (MODERATORS_MINUTES if moderates else MOST_MINUTES):
+        raise CupRefusal(CupReason.TOO_MANY_MINUTES)
+
+
+def enter(cup: Cup, act: Act) -> SignUp:
+    cup = require_sign_up(cup)
+    if cup.number_of(act.by) is not None:
+        raise CupRefusal(CupReason.ALREADY_ENTERED)
+    if len(cup.entrants) >= MOST_ENTRANTS[cup.setup.preset]:
+        raise CupRefusal(CupFull(len(cup.entrants)))
+    return replace(cup, entrants=(*cup.entrants, Seat(Kind.PERSON, act.by)))
+
+
+def leave(cup: Cup, act: Act) -> SignUp:
+    if cup.open and cup.number_of(act.by) is None:
+        raise CupRefusal(CupReason.NOT_ENTERED)
+    cup, own = require_sign_up(cup), cup.number_of(act.by)
+    return replace(cup, entrants=tuple(seat for number, seat in enumerate(cup.entrants) if number != own))
+
+
+def start(cup: Cup, act: Act) -> Underway | CalledOff:
+    cup = require_sign_up(cup)
+    require_organiser(cup, act)
+    return draw(cup, act.secret, act.at)
+
+
+def cancel(cup: Cup, act: Act) -> CalledOff:
+    cup = require_sign_up(cup)
+    require_organiser(cup, act)
+    return call_off(cup, Cause.ASKED if act.by.id == cup.host_id else Cause.MODERATOR, act.at)
+
+
+def draw(cup: SignUp, secret: bytes, at: float) -> Underway | CalledOff:
+    """Put the entrants in an order by lot. The heats are cut from that."""
+    if not cup.entrants:
+        return call_off(cup, Cause.NO_PEOPLE, at)
+    size = field_size(len(cup.entrants))
+    entrants = cup.entrants + (Seat(Kind.BOT),) * (size - len(cup.entrants))
+    order = sorted(range(size), key=lambda number: hmac.digest(secret, number.to_bytes(2), "sha256"))
+    return Underway(*replace(cup, entrants=tuple(entrants[number] for number in order)).common)
+
+
+def call_off(cup: SignUp, cause: Cause, at: float) -> CalledOff:
+    return CalledOff(*replace(cup, entrants=()).common, cause=cause, ended_at=at)
+
+
+def require_open(cup: Cup) -> SignUp | Underway:
+    if not isinstance(cup, SignUp | Underway):
+        raise CupRefusal(CupReason.CUP_OVER)
+    return cup
+
+
+def require_sign_up(cup: Cup) -> SignUp:
+    if isinstance(cup := require_open(cup), Underway):
+        raise CupRefusal(CupReason.ALREADY_DRAWN)
+    return cup
+
+
+def require_organiser(cup: Cup, act: Act) -> None:
+    if act.by.id != cup.host_id and not act.moderates:
+        raise CupRefusal(NotOrganiser(cup.host_id))

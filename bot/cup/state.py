@@ -1,0 +1,150 @@
+"""A cup, as one immutable value: a `SignUp`, `Underway`, `Won` or `CalledOff`. None of it is hidden."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from bot.cup.format import FEWEST_PEOPLE, heats_of
+from bot.match.setup import Setup
+from bot.match.state import Cause, Kind, Member, Place, Seat
+from bot.match.story import Round
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """One match of a cup. Entrants are named by their places in the draw."""
+
+    match_id: int
+    heat: int
+    """Counted from 0. The final comes after the last."""
+    entrants: tuple[int, ...]
+    """By seat."""
+    play_off: bool = False
+    winners: tuple[int, ...] = ()
+    """Empty while it is being played."""
+    biggest: Round | None = None
+
+
+class Forecaster(NamedTuple):
+    member: Member
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class BaseCup:
+    id: int
+    place: Place
+    setup: Setup
+    host_id: int | None
+    """None if the cup opened by itself, or its host asked to be forgotten."""
+    official: bool
+    """It is weekly, or a member with Manage Server opened it."""
+    entrants: tuple[Seat, ...] = ()
+    """In the order of entering, and after the draw in the order drawn."""
+    version: int = 0
+    """Goes up with every change that is saved."""
+
+    open: ClassVar[bool] = True
+    """An open cup holds its channel."""
+
+    @property
+    def common(self) -> tuple[int, Place, Setup, int | None, bool, tuple[Seat, ...], int]:
+        """The fields above, to pass on to the next stage."""
+        return self.id, self.place, self.setup, self.host_id, self.official, self.entrants, self.version
+
+    def number_of(self, member: Member) -> int | None:
+        entrants = enumerate(self.entrants)
+        return next((number for number, seat in entrants if seat.member and seat.member.id == member.id), None)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SignUp(BaseCup):
+    starts_at: float
+    role_id: int | None = None
+    """The role that is invited."""
+    pings: bool = field(default=False, compare=False)
+    """The first frame notifies that role. This is not stored, so a restart cannot repeat that."""
+    holder: Member | None = field(default=None, compare=False)
+    """Of the title. It is looked up for each frame."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Drawn(BaseCup):
+    """What a cup has from the draw on."""
+
+    bouts: tuple[Bout, ...] = ()
+
+    @property
+    def practice(self) -> bool:
+        return sum(seat.kind is Kind.PERSON for seat in self.entrants) < FEWEST_PEOPLE
+
+    @property
+    def heats(self) -> tuple[range, ...]:
+        return heats_of(len(self.entrants))
+
+    @property
+    def final(self) -> int:
+        """Its number among the heats."""
+        return len(self.heats)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Of each heat that is settled, and last of the final."""
+        return tuple(bout.winners[0] for bout in self.bouts if len(bout.winners) == 1)
+
+    @property
+    def finalists(self) -> tuple[int, ...]:
+        """Those who are known so far."""
+        return self.winners[: self.final]
+
+    @property
+    def current(self) -> int:
+        """The heat that is being played, or comes next."""
+        return len(self.winners)
+
+    def heat_of(self, entrant: int) -> int:
+        return next(number for number, heat in enumerate(self.heats) if entrant in heat)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Underway(Drawn):
+    stopped: bool = False
+    """The rest is played at once."""
+
+    @property
+    def live(self) -> Bout | None:
+        return self.bouts[-1] if self.bouts and not self.bouts[-1].winners else None
+
+    @property
+    def drew(self) -> tuple[int, ...]:
+        """Who is due for a play-off."""
+        return self.bouts[-1].winners if self.bouts and len(self.bouts[-1].winners) > 1 else ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Won(Drawn):
+    ended_at: float
+    forecaster: Forecaster | None = field(default=None, compare=False)
+    """The best one. It is looked up for each frame."""
+
+    open: ClassVar[bool] = False
+
+    @property
+    def champion(self) -> int:
+        return self.winners[-1]
+
+    @property
+    def titled(self) -> Member | None:
+        """Who gets the title: nobody in a practice cup, or if the champion asked to be forgotten."""
+        return None if self.practice else self.entrants[self.champion].member
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CalledOff(BaseCup):
+    cause: Cause
+    """`NO_PEOPLE` if nobody had entered."""
+    ended_at: float
+
+    open: ClassVar[bool] = False
+
+
+Cup = SignUp | Underway | Won | CalledOff

@@ -1,0 +1,80 @@
+"""A cup before its draw."""
+
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.cup.format import FEWEST_PEOPLE, MOST_ENTRANTS, field_size, heats_of, likely_seconds
+from bot.cup.state import CalledOff, SignUp
+from bot.locales import Words
+from bot.match.state import Cause
+from bot.ui import house_rules, phrases
+from bot.ui.controls import Action, Button, Control
+from bot.ui.cup.entrants import entrants_names, roll
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.names import bold, told_apart
+
+
+def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
+    names, people, size = entrants_names(cup, _), len(cup.entrants), field_size(len(cup.entrants))
+    summary = dotted(
+        f"**{phrases.preset_name(cup.setup.preset, _)}**",
+        _.plural("{n} heat and a final", "{n} heats and a final", len(heats_of(size))),
+        _("about {minutes} min", minutes=max(1, round(sum(likely_seconds(cup.setup, size, reveal_seconds)) / 60))),
+    )
+    gist = _("Win your heat to reach the final. Your cards play even if you are away.")
+    practice = _("With fewer than {count} people, bots fill a practice cup, with no title.", count=FEWEST_PEOPLE)
+    return Frame(
+        content=invitation(cup, _),
+        pinged_roles=(cup.role_id,) if cup.role_id and cup.pings else (),
+        title=_("War cup: sign-up"),
+        description=paragraphs(
+            lines(summary, " ".join([gist, *house_rules.variants(cup.setup.rules, _)]), holder(cup, _)),
+            f"🪑 {roll([names[number] for number in range(people)], _)}" if people else None,
+            lines(f"💡 {practice}" if people < FEWEST_PEOPLE else None, f"⏳ {countdown(cup, _)}"),
+        ),
+        footer=_("Entrants: {taken} of {most}", taken=people, most=MOST_ENTRANTS[cup.setup.preset]),
+        colour=Colour.GOLD,
+        rows=controls(cup, _),
+    )
+
+
+def invitation(cup: SignUp, _: Words) -> str:
+    text = _("{host} invites you to a cup.", host=f"<@{cup.host_id}>") if cup.host_id else _("A cup is open to all.")
+    return f"🏆 <@&{cup.role_id}> {text}" if cup.role_id else f"🏆 {text}"
+
+
+def holder(cup: SignUp, _: Words) -> str | None:
+    if not cup.holder:
+        return None
+    names = told_apart([cup.holder, *(seat.member for seat in cup.entrants if seat.member)])
+    return "👑 " + _("{name} holds the title.", name=bold(names[cup.holder.id]))
+
+
+def countdown(cup: SignUp, _: Words) -> str:
+    return _("The cup starts {when}.", when=f"<t:{ceil(cup.starts_at)}:R>")
+
+
+def entered(cup: SignUp, _: Words) -> str:
+    return f"{_('You are in, and will be pinged for your heat.')} {countdown(cup, _)}"
+
+
+def controls(cup: SignUp, _: Words) -> tuple[Row, ...]:
+    return (
+        (
+            Button(_("Enter"), Control(Action.CUP_ENTER, cup.id), ButtonStyle.primary),
+            Button(_("Leave"), Control(Action.CUP_LEAVE, cup.id)),
+            Button(_("Start"), Control(Action.CUP_START, cup.id), ButtonStyle.success),
+            Button(_("Cancel"), Control(Action.CUP_CANCEL, cup.id), ButtonStyle.danger),
+        ),
+    )
+
+
+def called_off_frame(cup: CalledOff, _: Words) -> Frame:
+    why = {
+        Cause.NO_PEOPLE: _("Nobody entered."),
+        Cause.MODERATOR: _("A moderator cancelled the cup."),
+    }.get(cup.cause, _("It was cancelled before the draw."))
+    return Frame(
+        content=why, title=_("This cup is cancelled"), description=_("`/war cup` opens a new one."), colour=Colour.GREY
+    )

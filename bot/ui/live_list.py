@@ -1,0 +1,58 @@
+"""`/war watch`: the live cups and matches, a page at a time."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.cup.state import Cup, Underway
+from bot.locales import Words
+from bot.match.shown import Address
+from bot.match.view import PlayView, View
+from bot.ui import phrases
+from bot.ui.controls import Action, Control, table_url
+from bot.ui.cup.bracket import cup_name, players, progress
+from bot.ui.frame import Frame, dotted, lines, paragraphs
+from bot.ui.names import Names
+from bot.ui.paging import page_number, paging
+from bot.ui.scenery import heading
+
+PAGE_ENTRIES = 8
+
+
+def live_frame(
+    cups: Sequence[tuple[Cup, Address]], matches: Sequence[tuple[View, Address]], number: int, _: Words
+) -> Frame:
+    """A cup stands for its live heat, so `matches` has no heats."""
+    if not (cups or matches):
+        return Frame(content=_("No match is live in a channel that you can see. `/war start` opens one."))
+    in_play_first = sorted(matches, key=lambda entry: not isinstance(entry[0], PlayView))
+    entries = [*(cup_entry(*entry, _) for entry in cups), *(match_entry(*entry, _) for entry in in_play_first)]
+    pages = ceil(len(entries) / PAGE_ENTRIES)
+    number = min(max(number, 1), pages)
+    counts = (
+        _.plural("{n} cup is on.", "{n} cups are on.", len(cups)) if cups else None,
+        _.plural("{n} match is live.", "{n} matches are live.", len(matches)) if matches else None,
+    )
+    return Frame(
+        content=" ".join(filter(None, counts)),
+        title=_("Live matches"),
+        description=paragraphs(
+            *entries[(number - 1) * PAGE_ENTRIES : number * PAGE_ENTRIES],
+            _("Give `/war watch` a channel to mirror its match here."),
+        ),
+        footer=page_number(number, pages, _),
+        rows=paging(Control(Action.WATCH_PAGE, number), pages, _),
+    )
+
+
+def cup_entry(cup: Cup, message: Address, _: Words) -> str:
+    state = dotted(cup_name(cup, _), progress(cup, _)) if isinstance(cup, Underway) else _("War cup: sign-up")
+    return lines(
+        dotted(f"🏆 <#{cup.place.channel_id}>", f"[{state}]({table_url(message)})"),
+        dotted(phrases.preset_name(cup.setup.preset, _), players(len(cup.entrants), _)),
+    )
+
+
+def match_entry(match: View, table: Address, _: Words) -> str:
+    state = heading(match, _) if isinstance(match, PlayView) else _("Lobby")
+    names = Names(match, _).several(range(len(match.seats)))
+    return lines(dotted(f"<#{match.place.channel_id}>", f"[{state}]({table_url(table)})"), names)

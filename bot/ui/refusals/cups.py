@@ -1,0 +1,43 @@
+"""The words for refusals in a cup."""
+
+from typing import assert_never
+
+from bot.cup.format import MODERATORS_MINUTES, MOST_MINUTES
+from bot.cup.refusal import ChannelTaken, CupFull, CupReason, CupRefusal, NotOrganiser
+from bot.locales import Words
+from bot.ui.controls import table_url
+
+
+def explain(refusal: CupRefusal, _: Words) -> str:
+    match refusal.reason:
+        case CupReason.UNKNOWN_CUP:
+            return _("I have no record of that cup. `/war cup` opens a new one.")
+        case CupReason.TOO_MANY_MINUTES:
+            return _(
+                "A sign-up lasts up to {minutes} minutes, or {more} for a member with Manage Messages.",
+                minutes=MOST_MINUTES,
+                more=MODERATORS_MINUTES,
+            )
+        case ChannelTaken(by):
+            return _("A cup needs a free channel, and this one is taken: {link}", link=table_url(by))
+        case CupReason.ALREADY_ENTERED:
+            return _("You are already in this cup.")
+        case CupFull(entrants):
+            return _("This cup is full, at {count}. You can watch, and Predict each match.", count=entrants)
+        case CupReason.NOT_ENTERED:
+            return _("You are not in this cup.")
+        case CupReason.ALREADY_DRAWN:
+            return _(
+                "The cup has started, so nobody can enter or leave. Absent players' cards play on, and anyone may"
+                " Predict."
+            )
+        case CupReason.CUP_OVER:
+            return _("That cup is over. `/war cup` opens a new one.")
+        case NotOrganiser(None):
+            return _("Only a member with Manage Messages can do that in this cup.")
+        case NotOrganiser(host_id):
+            return _("Only the host, {name}, or a member with Manage Messages can do that.", name=f"<@{host_id}>")
+        case CupReason.PLAYS_IN_TACTICS:
+            return _("You play in this Tactics cup, so you cannot skip any of it. A moderator who does not play can.")
+        case _:
+            assert_never(refusal.reason)
