@@ -2,6 +2,7 @@
 
 from itertools import accumulate, pairwise
 from math import ceil, sqrt
+from statistics import fmean
 from typing import Literal
 
 from bot.match.setup import OPENING_REVEALS, Setup
@@ -15,8 +16,8 @@ PRACTICE_ENTRANTS = 9
 HEAT_LIMIT, PLAY_OFF_LIMIT = 15, 5
 FINAL_LIMIT: dict[str, int] = {"party": 31, "tactics": 15}
 DEFAULT_MINUTES, MOST_MINUTES, MODERATORS_MINUTES = 5, 10, 60
-# A match's own estimate is for a small table. A crowded one has more wars, and some need a play-off.
-CROWD_FACTOR = 1.25
+# With the battles and the play-offs. It is fitted to `python -m bench.cups`.
+REVEALS_A_ROUND = 1.27
 
 
 def cup_setup(preset: CupPreset, house: Setup) -> Setup:
@@ -47,8 +48,11 @@ def likely_seconds(cup: Setup, entrants: int, reveal_seconds: float) -> tuple[fl
     """The length of each heat, and last that of the final."""
 
     def seconds(seats: int, *, final: bool) -> float:
-        _, playing = match_setup(cup, final=final).likely_seconds(seats, reveal_seconds)
-        return (OPENING_REVEALS + 1) * reveal_seconds + CROWD_FACTOR * playing
+        setup = match_setup(cup, final=final)
+        playing = REVEALS_A_ROUND * setup.likely_rounds(seats) * reveal_seconds
+        if setup.tactics:
+            playing = fmean(setup.likely_seconds(seats, reveal_seconds))
+        return (OPENING_REVEALS + 1) * reveal_seconds + playing
 
     heats = heats_of(entrants)
     return (*(seconds(len(heat), final=False) for heat in heats), seconds(len(heats), final=True))

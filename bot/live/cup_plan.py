@@ -91,6 +91,10 @@ def show(screen: Screen, now: float) -> Show | Wait | None:
 def after_the_break(cup: Underway, screen: Screen, now: float, reveal_seconds: float) -> Pause | Wait | Deal:
     if screen.ready_at is None:
         return Pause()
-    new_bracket = not cup.drew and cup.current in (0, cup.final)
-    due_at = screen.ready_at + reveal_seconds * (BRACKET_REVEALS if new_bracket else RECAP_REVEALS)
+    due_at = screen.ready_at + break_seconds(cup, reveal_seconds)
     return Deal(cup) if now >= due_at else Wait(due_at)
+
+
+def break_seconds(cup: Underway, reveal_seconds: float) -> float:
+    new_bracket = not cup.drew and cup.current in (0, cup.final)
+    return reveal_seconds * (BRACKET_REVEALS if new_bracket else RECAP_REVEALS)

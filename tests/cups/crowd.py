@@ -32,7 +32,7 @@ def live(sim):
 async def next_match(sim):
     """Wait for the next match, or for the champion."""
     seen = sim.table().id
-    await sim.until(lambda: sim.table().id != seen and (live(sim) or "Champion" in sim.title))
+    await sim.until(lambda: (sim.table().id != seen and live(sim)) or "Champion" in sim.title)
 
 
 async def played_out(sim):
@@ -53,6 +53,12 @@ def titles(sim):
     return [
         message.embeds[0].title for message in sim.channel.history() if message.embeds and not message.flags.ephemeral
     ]
+
+
+def pinged(sim, kind="users"):
+    """Whom each message that was posted or edited could notify, if anyone."""
+    bodies = (request.json for request in sim.env.http_requests if isinstance(request.json, dict))
+    return [sorted(ids) for body in bodies if (ids := (body.get("allowed_mentions") or {}).get(kind))]
 
 
 def called_up(message, members):

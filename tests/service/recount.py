@@ -120,7 +120,9 @@ class Ledger:
         self.champions.append({})
         for board in ("wins", "luck", "streak", "wars", "predictions", "cups"):
             rows = self.board(board, "all", 0, everyone).items()
-            self.champions[-1][board] = {one for one, (rank, score, *_) in rows if rank == 1 and score > ((0, 0) if board == "cups" else 0)}
+            self.champions[-1][board] = {
+                one for one, (rank, score, *_) in rows if rank == 1 and score > ((0, 0) if board == "cups" else 0)
+            }
         self.season, self.finals = [], []
 
     def remove(self, member_id):

@@ -1,0 +1,50 @@
+"""Whole cups by the pure transitions alone, with no database and nobody pressing anything."""
+
+from bot.cup import heats, signup
+from bot.cup.format import cup_setup
+from bot.cup.state import SignUp, Underway
+from bot.live.cup_plan import break_seconds
+from bot.match import pace, play
+from bot.match.setup import Setup
+from bot.match.state import Act, Member, Place
+
+PLACE = Place(1, 1, "en", pictures=True)
+
+
+def sign_up(members, preset="party"):
+    cup = SignUp(1, PLACE, cup_setup(preset, Setup()), None, official=False, starts_at=0)
+    for member in members:
+        cup = signup.enter(cup, Act(member, 0, b""))
+    return cup
+
+
+def numbered(count):
+    """Their ids count from 1."""
+    return [Member(number, f"Guest {number}", f"guest{number}") for number in range(1, count + 1)]
+
+
+def stages(cup, chance, reveal_seconds=0):
+    """A party cup at its draw and after each match, with the seconds since the draw."""
+    cup, seconds = signup.draw(cup, chance.randbytes(32), 0), 0
+    yield cup, seconds
+    while isinstance(cup, Underway):
+        seconds += break_seconds(cup, reveal_seconds)
+        cup, dealt = heats.deal_next(cup, chance.randbytes(32), seconds)
+        match = dealt.match
+        seconds += pace.wait_seconds(match, reveal_seconds)
+        while not match.story.game.outcome:
+            match = play.step(match)
+            seconds += reveal_seconds
+        cup = heats.settle(cup, match.story.game.outcome.winners, match.story.biggest, seconds)
+        yield cup, seconds
+
+
+def simulate(entrants, chance, reveal_seconds=0):
+    """The cup at its end, and how long it took."""
+    *_, last = stages(sign_up(numbered(entrants)), chance, reveal_seconds)
+    return last
+
+
+def chi_square(counts):
+    expected = sum(counts) / len(counts)
+    return sum((count - expected) ** 2 / expected for count in counts)
