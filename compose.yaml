@@ -1,0 +1,33 @@
+# Settings come from .env. docs/hosting.md has the three lines that switch PostgreSQL on.
+services:
+  karas:
+    build: .
+    env_file: .env
+    restart: unless-stopped
+    volumes:
+      - data:/data
+    # To reach /healthz and /metrics from this machine:
+    # ports: ["127.0.0.1:8080:8080"]
+    depends_on:
+      postgres:
+        condition: service_healthy
+        required: false
+
+  postgres:
+    profiles: [postgres]
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: karas
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, because the server that first sets up the database listens only on a socket file.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, karas]
+      interval: 5s
+      start_period: 1m
+
+volumes:
+  data:
+  postgres:
