@@ -7,9 +7,14 @@ from pathlib import Path
 from bot.problem import Problem
 
 
+def check_exists(file: Path) -> None:
+    """Opening a SQLite file would create it."""
+    if not file.is_file():
+        raise Problem(f"there is no database at {file}; run this where the bot runs, or set DATABASE_URL")
+
+
 def back_up(source: Path, target: Path) -> None:
-    if not source.is_file():
-        raise Problem(f"there is no database at {source}; run this where the bot runs, or set DATABASE_URL")
+    check_exists(source)
     try:
         # Private from the start: it holds the secrets of live matches.
         target.touch(mode=0o600, exist_ok=False)

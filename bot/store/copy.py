@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.problem import Problem
 from bot.settings import Shards
+from bot.store.backup import check_exists
 from bot.store.database import Database, cause_of, engine, outage_as_problem
 from bot.store.migrate import VERSION_TABLE, filled_tables, known_revision, upgrade
 from bot.store.ownership import ownership
@@ -29,8 +30,8 @@ Progress = Callable[[int, int], None]
 
 async def copy_database(source: URL, target: URL, progress: Progress) -> dict[str, int]:
     """Returns the number of rows in each table."""
-    if (file := sqlite_file(source)) and not file.is_file():
-        raise Problem(f"there is no database at {file}; run this where the bot runs, or set DATABASE_URL")
+    if file := sqlite_file(source):
+        check_exists(file)
     if source == target:
         raise Problem(f"{TARGET} names the database that is to be copied, {describe(source)}")
     async with transaction(source, SOURCE, read_only=True) as reader:

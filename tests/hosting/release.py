@@ -18,6 +18,11 @@ OPTION_TERMS = ("type", "min_value", "max_value", "min_length", "max_length")
 COMMAND_TERMS = ("type", "default_member_permissions", "contexts", "integration_types")
 
 
+def run_script(file, script):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(script)
+
+
 class OldServer:
     """Its database, and the channels and members under the ids that the database knows. Make it before the bot."""
 

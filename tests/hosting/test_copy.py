@@ -1,9 +1,7 @@
 """`karas copy-database`."""
 
 import asyncio
-import sqlite3
 import stat
-from contextlib import closing
 
 import pytest
 from sqlalchemy import inspect, select, text
@@ -16,14 +14,9 @@ from bot.store.url import database_url
 from tests.databases import administer, migrated
 from tests.hosting.club import Club
 from tests.hosting.endings import ended, last_words
-from tests.hosting.release import FIXTURES, OldServer, press
+from tests.hosting.release import FIXTURES, OldServer, press, run_script
 
 DATABASES = sorted(FIXTURES.glob("database-*.sql"))
-
-
-def run_script(file, script):
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript(script)
 
 
 @pytest.fixture
