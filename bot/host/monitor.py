@@ -107,6 +107,7 @@ class Monitor:
             return
         yield GaugeMetricFamily("karas_servers", "Servers on this process's shards", len(bot.guilds))
         yield GaugeMetricFamily("karas_tables", "Open tables", len(bot.tables))
+        yield GaugeMetricFamily("karas_cups", "Open cups", len(bot.cups))
         yield GaugeMetricFamily("karas_mirrors", "Open mirrors", len(bot.mirrors))
         yield CounterMetricFamily("karas_frames", "Frames that Discord took", bot.gauges.frames)
         yield CounterMetricFamily("karas_rate_limits", "Responses with status 429", bot.traffic.rate_limited)

@@ -1,6 +1,7 @@
 """`karas copy-database`."""
 
 import asyncio
+import re
 import stat
 
 import pytest
@@ -108,6 +109,45 @@ async def test_a_killed_bots_match_goes_on_where_a_bot_had_started_before(discor
         await bot.ready()
         await club.plays_on()
         await club.ends_once()
+
+
+async def test_a_cup_in_play_goes_on_from_each_copy_to_its_champion(discord, karas, tmp_path, sqlite_url, postgres_url):
+    club = Club(discord)
+    people = [club.guild.add_member(f"guest{number}") for number in range(4)]
+    frames = []
+    discord.on_write = lambda message: frames.append(message.latest)
+
+    def latest_round():
+        found = (re.search(r"Round (\d+)", frame.title) for frame in frames if frame.embeds)
+        return max((int(each[1]) for each in found if each), default=0)
+
+    async with karas() as bot:
+        await bot.ready()
+        await club.deal()
+        await club.ends_once()
+        sign_up = (await club.ann.slash(club.channel, "war cup")).message
+        for member in people:
+            await member.press(sign_up, "Enter")
+        await discord.until(lambda: all(member.name in sign_up.text for member in people), 60)
+        frames.clear()
+        await club.ann.press(sign_up, "Start")
+        await discord.until(latest_round, 60)
+
+    assert (await ended(karas("copy-database", postgres_url))).returncode == 0
+    assert await contents(postgres_url) == await contents(sqlite_url)
+    reached = latest_round()
+    async with karas(DATABASE_URL=postgres_url) as bot:
+        await bot.ready()
+        await discord.until(lambda: latest_round() > reached, 60)
+
+    assert (await ended(karas("copy-database", "sqlite:///back.db", DATABASE_URL=postgres_url))).returncode == 0
+    assert await contents(f"sqlite:///{tmp_path / 'back.db'}") == await contents(postgres_url)
+    async with karas(DATABASE_URL="sqlite:///back.db") as bot:
+        await bot.ready()
+        await club.ann.slash(club.channel, "war stop")
+        await discord.until(lambda: any("Champion" in frame.title for frame in frames if frame.embeds), 60)
+        assert "guest" in await club.board("cups")
+    assert "Traceback" not in bot.output
 
 
 async def test_it_refuses_while_a_bot_runs_on_either(karas, any_url, source, tmp_path):

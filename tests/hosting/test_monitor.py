@@ -145,6 +145,17 @@ async def test_the_metrics_count_a_match_and_hold_no_name_id_or_secret(discord, 
     assert not [secret for secret in secrets if str(secret) in text] and not re.search(r"\b(ann|bob)\b", text)
 
 
+async def test_an_open_cup_is_counted(discord, karas, address):
+    club = Club(discord)
+    async with karas(KARAS_HTTP=address):
+        await health_becomes(address, OK)
+        assert (await metrics(address))["karas_cups"] == 0
+        sign_up = (await club.ann.slash(club.channel, "war cup")).message
+        await club.bob.press(sign_up, "Enter")
+        await discord.until(lambda: "bob" in sign_up.text, 60)
+        assert (await metrics(address))["karas_cups"] == 1
+
+
 def test_a_bug_counts_as_an_error():
     before = REGISTRY.get_sample_value("karas_errors_total")
     report_bug("a test", ValueError())
