@@ -38,6 +38,7 @@ from cogs.cups import CupCommands
 from cogs.guides import Guides
 from cogs.menu import install
 from cogs.opening import Opening
+from cogs.pauses import Pauses
 from cogs.playing import Play
 from cogs.presence import Presence
 from cogs.privacy import Privacy
@@ -110,6 +111,7 @@ class Karas(commands.AutoShardedBot):
             Threads(services.matches, tables, disruptions, self.budget),
             CupCommands(services.cups, self.cups, cup_actions, self._settings),
             Play(services.matches, tables, services.cups, cup_actions, disruptions),
+            Pauses(services.matches, tables),
             Watching(services.matches, services.mirrors, services.cups, tables, self.mirrors),
             Boards(services.boards, self._clock),
             Guides(services.matches, services.cups, services.servers, self._settings),

@@ -21,6 +21,21 @@ LANGUAGE_LABELS = {HOSTS_LANGUAGE: "Each host's own"} | {code: words.name for co
 CLEAR_LABELS = {"rules": "The house rules", "channel": "The games channel"}
 
 
+class GamesChannel(app_commands.Transformer):
+    """Takes the channel as Discord sends it, since a server without the bot has none in the cache."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[name] for name in ("text", "news", "voice", "forum", "media")]
+
+    async def transform(self, interaction: discord.Interaction, value: object, /) -> object:
+        return value
+
+
 class Admin(Cog):
     def __init__(self, servers: ServerService) -> None:
         self._servers = servers
@@ -50,7 +65,7 @@ class Admin(Cog):
         short: str | None = None,
         limit: Limit | None = None,
         language: str | None = None,
-        channel: discord.TextChannel | discord.VoiceChannel | discord.ForumChannel | None = None,
+        channel: app_commands.Transform[app_commands.AppCommandChannel, GamesChannel] | None = None,
         clear: str | None = None,
         pictures: bool | None = None,
     ) -> None:
@@ -96,6 +111,7 @@ class Admin(Cog):
 
 
 def managers_only(call: Call) -> Call:
+    call.require_server()
     # A server can override who sees the command, so Discord's own check is not enough.
     if not call.interaction.permissions.manage_guild:
         raise ServerRefusal(ServerReason.NOT_A_MANAGER)

@@ -63,6 +63,7 @@ class Boards(Cog):
     async def show_page(self, call: Call, which: tuple[str, ...], number: int, readers: list[Member]) -> None:
         if len(which) != 2 or which[0] not in BOARDS or which[1] not in PERIODS:
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        call.require_server()
         await call.defer()
         board, period = cast(tuple[Board, Period], which)
         await self._boards.refresh_name(call.caller.guild_id, call.caller.member)
@@ -76,6 +77,7 @@ class Boards(Cog):
 
     async def show_profile(self, interaction: discord.Interaction, member: discord.Member | discord.User) -> None:
         call = Call.of(interaction)
+        call.require_server()
         if member.bot:
             raise BoardRefusal(BoardReason.BOTS_HAVE_NO_STATS)
         await call.defer()

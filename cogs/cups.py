@@ -52,6 +52,7 @@ class CupCommands(Cog):
     ) -> None:
         call = Call.of(interaction)
         _, official = call.words, interaction.permissions.manage_guild
+        call.require_bot()
         call.require_room_for_table()
         saved = await self._service.host(
             interaction.id, call.caller, cast(CupPreset, preset), minutes, official=official

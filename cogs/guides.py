@@ -11,6 +11,7 @@ from bot.settings import Settings
 from bot.ui.guides import help_frame, rules_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog
+from cogs.common.installs import offers_user_install
 
 
 class Guides(Cog):
@@ -24,7 +25,7 @@ class Guides(Cog):
     async def rules(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         here = await self._matches.open_in(call.caller.guild_id, call.caller.channel_id)
-        setup = here[0].setup if here else (await self._servers.get(call.caller.guild_id)).defaults
+        setup = here[0].setup if here else (await self._servers.get(call.caller.server_id)).defaults
         if (cup := await self._cups.here(call.caller)) and not here:
             setup = match_setup(cup.setup, final=False)
         await call.whisper(rules_frame(setup, call.words, of_table=bool(here or cup)))
@@ -32,4 +33,7 @@ class Guides(Cog):
     @app_commands.command(description="What Karas can do")
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.whisper(help_frame(self._settings, call.words))
+        user_install = offers_user_install(interaction.client)
+        await call.whisper(
+            help_frame(self._settings, interaction.application_id, call.words, user_install=user_install)
+        )

@@ -10,6 +10,7 @@ from cogs.admin import Admin
 from cogs.boards import Boards
 from cogs.common.cog import Cog
 from cogs.common.dispatch import Dispatcher, Tree
+from cogs.common.installs import offers_user_install
 
 
 class Translator(app_commands.Translator):
@@ -24,7 +25,14 @@ class Translator(app_commands.Translator):
 
 
 async def install(bot: commands.AutoShardedBot, tree: Tree, cogs: list[Cog], clock: Clock) -> None:
-    war = app_commands.Group(name="war", description="Play the card game War", guild_only=True)
+    # Discord refuses every command if one names an install that the application has not switched on.
+    anywhere = offers_user_install(bot)
+    war = app_commands.Group(
+        name="war",
+        description="Play the card game War",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=anywhere),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=anywhere),
+    )
     admin = app_commands.Group(
         name="war-admin",
         description="Manage War in this server",

@@ -1,5 +1,7 @@
 """Opening a table in the channel at hand: `/war start` and Rematch."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import discord
@@ -7,7 +9,7 @@ from discord import app_commands
 
 from bot.live.tables import Tables
 from bot.match import lobby
-from bot.match.refusal import MatchReason, MatchRefusal
+from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal, TablePaused
 from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.service.matches import MatchService
@@ -16,6 +18,7 @@ from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
 from cogs.common.options import FaceDown, Limit, choices, setup_options
+from cogs.common.presses import bring
 
 
 class Opening(Cog):
@@ -56,29 +59,47 @@ class Opening(Cog):
         call = Call.of(interaction)
         call.require_room_for_table()
         chosen = {name: value for name, value in interaction.namespace if name != "opponent"}
-        open_with = partial(self._matches.open, interaction.id, call.caller, chosen)
-        if not opponent:
-            match = await open_with()
-        elif opponent == interaction.client.user:
-            match = await open_with(lobby.deal)
-        elif opponent.bot:
-            raise MatchRefusal(MatchReason.CHALLENGED_BOT)
-        else:
-            with self._disruptions.attempt(call.caller):
-                match = await open_with(partial(lobby.challenge, opponent=as_member(opponent)))
+        with self.offering_a_paused_table():
+            match = await self.open(call, chosen, opponent)
         await self.post(call, match)
+
+    async def open(self, call: Call, chosen: dict[str, object], opponent: discord.User | None) -> Match:
+        open_with = partial(self._matches.open, call.interaction.id, call.caller, chosen)
+        if not opponent:
+            return await open_with()
+        if opponent == call.interaction.client.user:
+            return await open_with(lobby.deal)
+        if opponent.bot:
+            raise MatchRefusal(MatchReason.CHALLENGED_BOT)
+        with self._disruptions.attempt(call.caller):
+            return await open_with(partial(lobby.challenge, opponent=as_member(opponent)))
+
+    @contextmanager
+    def offering_a_paused_table(self) -> Iterator[None]:
+        try:
+            yield
+        except MatchRefusal as refusal:
+            busy = refusal.reason
+            if isinstance(busy, ChannelBusy) and busy.match_id and self._tables.is_paused(busy.match_id):
+                raise MatchRefusal(TablePaused(busy.match_id)) from refusal
+            raise
 
     async def rematch(self, call: Call, control: Control) -> None:
         _ = call.words
         previous = await self._matches.get(control.subject, call.caller)
         call.require_room_for_table()
-        match = await self._matches.rematch(call.interaction.id, call.caller, previous)
+        with self.offering_a_paused_table():
+            match = await self._matches.rematch(call.interaction.id, call.caller, previous)
         if match.id == call.interaction.id:
             await self.post(call, match)
+        elif self._tables.is_paused(match.id):
+            await bring(call, match, self._tables)
         else:
             await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
 
     async def post(self, call: Call, match: Match) -> None:
         _ = call.words
         if not self._tables.open(match, await call.unanswered()):
+            if match.place.tokens_only:
+                raise MatchRefusal(TablePaused(match.id))
             await call.whisper(_("Your table is open: {link}", link=table_url(await self._matches.address(match))))

@@ -26,7 +26,7 @@ from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
 from cogs.common.cup_actions import CupActions
-from cogs.common.presses import pressed_match
+from cogs.common.presses import bring, pressed_match, require_visible
 
 TRANSITIONS: dict[Action, Transition] = {
     Action.JOIN: play.join,
@@ -36,6 +36,7 @@ TRANSITIONS: dict[Action, Transition] = {
     Action.DEAL: lobby.deal,
     Action.CANCEL: lobby.cancel,
     Action.FLIP: play.flip,
+    Action.GO_ON: play.go_on,
 }
 
 
@@ -117,7 +118,7 @@ class Play(Cog):
             await self._cup_actions.enter(call, cup.id)
             return
         _, match = call.words, await self.act_here(call, play.join)
-        await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
+        await self.answer(call, match, _("You have a seat: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Leave the lobby, or let your cards play on without you")
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -136,7 +137,9 @@ class Play(Cog):
             await self._cup_actions.start(call, cup.id)
             return
         _, match = call.words, await self.act_here(call, lobby.deal)
-        await call.whisper(_("The cards are dealt: {link}", link=table_url(await self._matches.address(match))))
+        await self.answer(
+            call, match, _("The cards are dealt: {link}", link=table_url(await self._matches.address(match)))
+        )
 
     @app_commands.command(description="Cancel the lobby, or ask to skip to the end of the match")
     async def stop(self, interaction: discord.Interaction) -> None:
@@ -151,22 +154,33 @@ class Play(Cog):
             await call.whisper(_("Skipping to the end."))
         else:
             votes, needed = pace.skip_votes(match)
-            await call.whisper(_("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed))
+            await self.answer(
+                call, match, _("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed)
+            )
 
     @app_commands.command(description="Bring the table to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         _, cup = call.words, await self._cups.here(call.caller)
-        if cup and not (isinstance(cup, Underway) and cup.live):
-            move = partial(self._cup_actions.move, cup)
-        else:
-            move = partial(self._tables.move, await self._matches.here(call.caller))
+        table = cup if cup and not (isinstance(cup, Underway) and cup.live) else await self._matches.here(call.caller)
         call.require_room_for_table()
         self._disruptions.use(call.caller)
+        if isinstance(table, Match) and table.place.tokens_only:
+            await bring(call, table, self._tables)
+            return
         # Answered here and not by the table, whose task may be in the middle of a slow request.
         await call.whisper(_("Bringing the table down."))
-        move()
+        if isinstance(table, Match):
+            self._tables.move(table)
+        else:
+            self._cup_actions.move(table)
+
+    async def answer(self, call: Call, match: Match, text: str) -> None:
+        """A paused table could not show the change, so then the answer is the table itself."""
+        await (bring(call, match, self._tables) if self._tables.is_paused(match.id) else call.whisper(text))
 
     async def act_here(self, call: Call, transition: Transition) -> Match:
         match = await self._matches.here(call.caller)
+        if transition is play.join:
+            require_visible(call, match, self._tables)
         return await self._matches.act(match.id, call.caller, transition)

@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 
 import discord
+from cachetools import TTLCache
 
 from bot.live.cups import Cups
 from bot.live.tables import Tables
 from bot.service.cups import CupService
 from bot.service.matches import MatchService
-from bot.service.privacy import PrivacyService
+from bot.service.privacy import DAY_SECONDS, PrivacyService
 from bot.service.servers import ServerService
 from cogs.common.cog import Cog
+from cogs.common.installs import bot_is_in_server, is_personal
+
+REMEMBERED_SERVERS = 10_000
 
 
 class Presence(Cog):
@@ -24,6 +28,7 @@ class Presence(Cog):
         cup_service: CupService,
         cups: Cups,
     ) -> None:
+        self._in_use: TTLCache[int, bool] = TTLCache(REMEMBERED_SERVERS, DAY_SECONDS)
         self._client = client
         self._matches = matches
         self._servers = servers
@@ -40,6 +45,14 @@ class Presence(Cog):
     @Cog.listener()
     async def on_disconnect(self) -> None:
         self._tables.note_gateway(connected=False)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A server that has the commands without the bot is known only by its use of them."""
+        guild_id = interaction.guild_id
+        if guild_id and not (is_personal(interaction) or bot_is_in_server(interaction) or guild_id in self._in_use):
+            await self._privacy.note_use_without_bot(guild_id)
+            self._in_use[guild_id] = True
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

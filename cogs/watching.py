@@ -59,6 +59,7 @@ class Watching(Cog):
         await call.show(await self.live_page(call, control.subject))
 
     async def live_page(self, call: Call, number: int) -> Frame:
+        call.require_server()
         guild_id, visible = call.caller.guild_id, partial(sees, call.interaction)
         live = [match for match in await self._matches.open_in(guild_id) if visible(match.place.channel_id)]
         heats = {match.heat.cup_id: await self._matches.address(match) for match in live if match.heat}
@@ -76,6 +77,7 @@ class Watching(Cog):
 
     async def mirror(self, call: Call, source: Channel) -> None:
         _, interaction = call.words, call.interaction
+        call.require_bot()
         # The same words as for an empty channel, which tell an outsider nothing.
         if not isinstance(interaction.user, discord.Member) or not sees(interaction, source.id):
             raise MirrorRefusal(NothingToWatch(source.id))

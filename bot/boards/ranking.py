@@ -109,7 +109,7 @@ def results(match: Finished, summary: Summary) -> list[Result]:
             Result(
                 member,
                 ranked=match.ranked,
-                counted=match.ranked and not match.seats[seat].capped,
+                counted=match.on_boards and not match.seats[seat].capped,
                 verdict="loss" if not won else "win" if len(winners) == 1 else "draw",
                 luck=(ONE_WIN // len(winners) if won else 0) - ONE_WIN // len(match.seats),
                 wars_won=tally.wars_won,

@@ -1,9 +1,10 @@
 """One message in one channel, kept showing the latest frame by the cheapest route that works."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 import discord
 
@@ -56,6 +57,8 @@ class LiveMessage:
         self.may_attach = pictures
         self.moving = posting is None
         """A new message is due, or on its way."""
+        self.private = False
+        """Only the member whose command posted it can see it."""
         self.insists = False
         """It comes back however often it is removed."""
         self._routes = routes
@@ -64,7 +67,7 @@ class LiveMessage:
         self._token: TokenRoute | None = None
         self._channel = routes.by_channel(channel_id) if channel_id else None
         self._command: discord.Interaction | None = None
-        self._replaced: list[int] = []
+        self._deletions: list[Callable[[], Awaitable[None]]] = []
         self._removed: set[int] = set()
         self._move_asked = False
         self._on_trial = 0
@@ -72,23 +75,30 @@ class LiveMessage:
 
     @property
     def reachable(self) -> bool:
-        return bool(self._channel or self._fresh_token())
+        return self._clock.monotonic() < self.reachable_until
+
+    @property
+    def reachable_until(self) -> float:
+        if self._channel or self._command:
+            return inf
+        return self._token.expires_at if self._token else -inf
 
     def reply_to(self, command: discord.Interaction) -> None:
-        """Post the first frame as the reply to this command."""
-        self._command = command
+        """Post the next frame as the reply to this command."""
+        self._command, self.moving = command, True
 
     def use_token(self, press: discord.Interaction) -> None:
         """Edit through this deferred press from now on, if it was on this message."""
         if self.posting and press.message and press.message.id == self.posting.message_id:
             self._adopt(press)
+            self.private = press.message.flags.ephemeral
 
     def move(self) -> None:
         """Post the next frame as a new message."""
         self.moving = self._move_asked = True
 
     def drop_routes(self) -> None:
-        self._token = self._channel = None
+        self._token = self._channel = self._command = None
 
     def is_copy(self, message_id: int) -> bool:
         """Whether that is some other message than the live one."""
@@ -113,8 +123,8 @@ class LiveMessage:
 
     def delete_replaced(self) -> None:
         """Call this once the new message's id is saved. One that cannot be deleted loses its buttons when pressed."""
-        while self._replaced and self._channel:
-            self._routes.errands.run(partial(self._channel.delete, self._replaced.pop()))
+        while self._deletions:
+            self._routes.errands.run(self._deletions.pop())
 
     async def announce(self, frame: Frame) -> None:
         """Send one more message. A failure is only logged."""
@@ -134,6 +144,8 @@ class LiveMessage:
 
     def _get_past(self, limit: discord.RateLimited) -> None:
         """Choose the other way to show a frame, or raise `TooSlow` if that has been tried."""
+        if not self._channel:
+            raise ChannelLost(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
         if self.moving and self._move_asked and self.posting:
             self.moving = self._move_asked = False
             return
@@ -144,13 +156,16 @@ class LiveMessage:
     async def _show(self, frame: Frame, png: bytes | None) -> None:
         if command := self._command:
             sent = await reply(command, frame, png)
-            self._command = None
+            self._command = None if self._command is command else self._command
             if sent:
                 self._posted(sent.message_id)
                 self._adopt(command)
+                self.private = sent.private
                 if sent.shows_frame:
                     return
-        if self.posting and not self.moving and self._clock.now() - self.posting.at < MESSAGE_SECONDS:
+        # With no channel to post in, the old message has to do.
+        if self.posting and not (self._channel and self._is_due_to_move(self.posting)):
+            self.moving = False
             try:
                 if not (await self._edit(self.posting.message_id, frame, png)).embed_removed:
                     self._on_trial = max(0, self._on_trial - 1)
@@ -162,6 +177,9 @@ class LiveMessage:
                 if error.code == Code.UNKNOWN_MESSAGE:
                     self._note_removal(self.posting.message_id)
         await self._post(frame, png)
+
+    def _is_due_to_move(self, posting: Posting) -> bool:
+        return self.moving or self._clock.now() - posting.at >= MESSAGE_SECONDS
 
     def _note_removal(self, message_id: int) -> None:
         if self.insists:
@@ -178,15 +196,17 @@ class LiveMessage:
                 brief = isinstance(error, discord.RateLimited) and error.retry_after <= SHORT_WAIT_SECONDS
                 if brief or code_of(error) == Code.UNKNOWN_MESSAGE or refuses_content(error):
                     raise
+                if not self._channel and is_transient(error):
+                    raise
                 # The token is kept through an outage. Otherwise all tables would share the global limit after one.
                 if self._token is token and not is_transient(error):
                     self._token = None
         return await self._require_channel().edit(message_id, frame, png)
 
     async def _post(self, frame: Frame, png: bytes | None) -> None:
-        self.moving = True
+        channel, self.moving = self._require_channel(), True
         key = f"{self._subject}:{self.posting and self.posting.message_id}"
-        message = await self._require_channel().post(frame, png, key=key)
+        message = await channel.post(frame, png, key=key)
         self._posted(message.id)
         # If an attempt that seemed to fail had arrived, this is its message, with the frame of that time.
         if [(embed.title, embed.description or "") for embed in message.embeds] != [(frame.title, frame.description)]:
@@ -194,9 +214,12 @@ class LiveMessage:
 
     def _posted(self, message_id: int) -> None:
         if self.posting and self.posting.message_id != message_id:
-            self._replaced.append(self.posting.message_id)
+            if self._channel:
+                self._deletions.append(partial(self._channel.delete, self.posting.message_id))
+            elif token := self._fresh_token():
+                self._deletions.append(token.interaction.delete_original_response)
         self._move_asked = False
-        self.posting, self.moving, self._token = Posting(message_id, self._clock.now()), False, None
+        self.posting, self.moving, self._token = Posting(message_id, self._clock.now()), bool(self._command), None
 
     def _adopt(self, interaction: discord.Interaction) -> None:
         self._token = self._routes.by_token(interaction)

@@ -13,6 +13,8 @@ class Reply(NamedTuple):
     message_id: int
     shows_frame: bool
     """False for the reply of an earlier attempt, which may show an older frame."""
+    private: bool
+    """The server forces the bot's replies to be private."""
 
 
 async def reply(command: discord.Interaction, frame: Frame, png: bytes | None) -> Reply | None:
@@ -26,11 +28,12 @@ async def reply(command: discord.Interaction, frame: Frame, png: bytes | None) -
         pass
     else:
         if response.message_id:
-            return Reply(response.message_id, shows_frame=True)
+            return Reply(response.message_id, shows_frame=True, private=response.is_ephemeral())
     # An attempt that seemed to fail may have arrived, and posting again would make two tables.
     try:
-        return Reply((await command.original_response()).id, shows_frame=False)
+        message = await command.original_response()
     except discord.HTTPException as error:
         if is_transient(error):
             raise
         return None
+    return Reply(message.id, shows_frame=False, private=message.flags.ephemeral)

@@ -52,11 +52,11 @@ class TokenRoute:
         self._throttle = throttle
         self._clock = clock
         self._limit = Limit(clock)
-        self._expires_at = clock.monotonic() + TOKEN_SECONDS
+        self.expires_at = clock.monotonic() + TOKEN_SECONDS
 
     @property
     def expired(self) -> bool:
-        return self._clock.monotonic() >= self._expires_at
+        return self._clock.monotonic() >= self.expires_at
 
     async def edit(self, frame: Frame, png: bytes | None) -> Edited:
         async with self._limit.obeyed():

@@ -20,15 +20,6 @@ from bot.settings import Settings
 
 REQUEST_SECONDS = 15
 PORTAL = "https://discord.com/developers/applications"
-PERMISSIONS = {
-    "view_channel": "no table can open",
-    "send_messages": "no table can open",
-    "embed_links": "no table can open",
-    "attach_files": "tables have no pictures",
-    "send_messages_in_threads": "no table can open in a thread",
-    "create_public_threads": "Open another table is not offered",
-}
-"""All that the bot asks for, and what is lost without each."""
 
 
 class RejectedToken(Problem):
@@ -55,10 +46,6 @@ def trust() -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
-
-
-def invite_url(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True)))
 
 
 @contextmanager

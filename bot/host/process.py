@@ -14,7 +14,7 @@ from bot.app import Karas
 from bot.clock import Clock
 from bot.delivery import pause
 from bot.host import disks, patches
-from bot.host.connection import RejectedToken, as_problems, invite_url, prepare
+from bot.host.connection import RejectedToken, as_problems, prepare
 from bot.host.monitor import Monitor, PortTaken
 from bot.host.version import VERSION
 from bot.problem import Problem
@@ -25,6 +25,7 @@ from bot.store.migrate import Schema, check_version, migrate
 from bot.store.ownership import Ownership, ownership
 from bot.store.preflight import check_connection
 from bot.store.url import database_url, ignored_options
+from bot.ui.invites import invite_url
 
 log = logging.getLogger(__name__)
 

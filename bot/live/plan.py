@@ -11,6 +11,8 @@ FRAME_SECONDS = 1
 """The least time between two frames on one message."""
 DEAF_SECONDS = 5 * 60
 """How long a round of Tactics waits for a gateway that is down."""
+PAUSE_SECONDS = 60 * 60
+"""How long a paused match waits for a press."""
 
 
 class Phase(NamedTuple):
@@ -38,6 +40,9 @@ class Screen(NamedTuple):
     """Why an open match has to end at once, or an ended one go without its last frame."""
     heard_since: float = -inf
     """Since when presses have been able to arrive. Infinite while they cannot."""
+    pauses_at: float = inf
+    """When the last token is about to run out, for a table that has no other route."""
+    paused_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,24 +78,42 @@ class Stop:
     pass
 
 
-Action = Show | Wait | Step | Finish | Cancel | Stop
+@dataclass(frozen=True, slots=True)
+class Pause:
+    pass
+
+
+Action = Show | Wait | Step | Finish | Cancel | Stop | Pause
 
 
 def next_action(match: Match, screen: Screen, now: float, reveal_seconds: float) -> Action:
     if not isinstance(match, Lobby | Playing):
         return Stop() if screen.up_to_date or screen.given_up else show_when_allowed(screen, now)
     if screen.given_up:
-        return Cancel(match, screen.given_up) if isinstance(match, Lobby) else Finish(match, screen.given_up)
+        return end(match, screen.given_up)
     # This does not wait for a frame to get through, so it works however stuck the message is.
     if isinstance(match, Playing) and (cause := pace.skip_asked(match)):
         return Finish(match, cause)
+    if screen.paused_at is not None:
+        return when_paused(match, screen.paused_at, now)
+    if now >= screen.pauses_at:
+        return Pause()
     due_at = moves_on_at(match, screen, reveal_seconds)
     if now >= due_at:
         return move_on(match, due_at, reveal_seconds)
     # A small change is not worth a frame that would hold up the next step's.
     if (screen.up_to_date and due_at < inf) or due_at - now < FRAME_SECONDS:
-        return Wait(due_at)
+        return Wait(min(due_at, screen.pauses_at))
     return show_when_allowed(screen, now)
+
+
+def end(match: Lobby | Playing, cause: Cause) -> Cancel | Finish:
+    return Cancel(match, cause) if isinstance(match, Lobby) else Finish(match, cause)
+
+
+def when_paused(match: Lobby | Playing, paused_at: float, now: float) -> Wait | Cancel | Finish:
+    seconds, cause = (lobby.IDLE_SECONDS, Cause.IDLE) if isinstance(match, Lobby) else (PAUSE_SECONDS, Cause.PAUSED)
+    return Wait(paused_at + seconds) if now < paused_at + seconds else end(match, cause)
 
 
 def show_when_allowed(screen: Screen, now: float) -> Show | Wait:

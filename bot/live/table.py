@@ -2,13 +2,15 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 from typing import assert_never
 
 from bot.clock import Clock
 from bot.delivery.errors import ChannelLost, TooSlow
 from bot.live.gateway import Gateway
 from bot.live.gauges import Gauges
-from bot.live.plan import Cancel, Finish, Screen, Show, Showing, Step, Stop, Wait, next_action, phase_of
+from bot.live.plan import Cancel, Finish, Pause, Screen, Show, Showing, Step, Stop, Wait, next_action, phase_of
 from bot.live.sender import FrameSender
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
@@ -17,13 +19,15 @@ from bot.match.state import Cause, Match, Playing
 from bot.match.view import RecapView, View
 from bot.service.cache import Saved
 from bot.service.running import RunningService
-from bot.ui.match import match_frame
+from bot.ui.match import match_frame, paused_frame
 from bot.ui.recap import announcement_frame
 from bot.ui.refusals import too_slow_frame
 
 log = logging.getLogger(__name__)
 
 ANNOUNCE_AFTER_SECONDS = 5 * 60
+PAUSE_MARGIN_SECONDS = 30
+"""A table with tokens alone pauses this long before its last one runs out, so that it can still say so."""
 
 
 class Table(Worker):
@@ -48,10 +52,29 @@ class Table(Worker):
         self._gauges = gauges
         now = clock.monotonic()
         self._showing = Showing(phase_of(saved.match), now, now) if saved.up_to_date else None
-        self._too_slow = False
         self._checked_step: int | None = None
         self._step_due_at: float | None = None
         self._step_taken_at: float | None = None
+        self._tokens_only = saved.match.place.tokens_only
+        self._paused_at: float | None = None
+        self._ending: Cause | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self._clock.monotonic() >= self._pauses_at
+
+    @property
+    def _pauses_at(self) -> float:
+        return self.message.reachable_until - PAUSE_MARGIN_SECONDS if self._tokens_only else inf
+
+    def end(self, cause: Cause) -> None:
+        """Cancel the lobby, or play out the match."""
+        self._ending = cause
+        self.wake()
+
+    def lose(self, why: str) -> None:
+        self.end(Cause.OFF_SCREEN)
+        super().lose(why)
 
     async def _turn(self) -> None:
         if self._bugs >= 2 * MAX_BUGS:
@@ -59,6 +82,9 @@ class Table(Worker):
             self._done = True
             return
         saved, now = await self._running.get(self._match_id), self._clock.monotonic()
+        if self._paused_at is not None and not self.paused:
+            # The step is shown again, and gets its whole time.
+            self._paused_at = self._showing = None
         match action := next_action(saved.match, self._screen(saved), now, self._reveal_seconds):
             case Wait(until):
                 await self._nap(until - now)
@@ -74,6 +100,8 @@ class Table(Worker):
                 await self._running.finish(playing, cause)
             case Cancel(lobby, cause):
                 await self._running.cancel(lobby, cause)
+            case Pause():
+                await self._pause(saved.match, now)
             case Stop():
                 if not saved.settled:
                     await self._note_shown(saved.match)
@@ -87,10 +115,25 @@ class Table(Worker):
         up_to_date = saved.settled or (
             saved.up_to_date and not message.moving and message.posting == saved.shown.posting
         )
-        given_up = Cause.RATE_LIMITED if self._too_slow and saved.match.open else None
-        if self._bugs >= MAX_BUGS or not message.reachable:
+        given_up = self._ending if saved.match.open else None
+        if self._bugs >= MAX_BUGS or not (message.reachable or (self._tokens_only and saved.match.open)):
             given_up = Cause.OFF_SCREEN
-        return Screen(self._showing, up_to_date, self._sender.next_frame_at, given_up, self._gateway.heard_since)
+        return Screen(
+            self._showing,
+            up_to_date,
+            self._sender.next_frame_at,
+            given_up,
+            self._gateway.heard_since,
+            self._pauses_at,
+            self._paused_at,
+        )
+
+    async def _pause(self, match: Match, now: float) -> None:
+        if self.message.reachable:
+            with suppress(ChannelLost):
+                await self._sender.show(await self._running.view(match), paused_frame)
+        self._paused_at = now
+        log.info("%s pauses until a player presses a button", self.name)
 
     def _must_check(self, match: Playing) -> bool:
         return pace.contested(match) and bool(pace.awaited(match)) and self._checked_step != match.story.steps
@@ -115,7 +158,11 @@ class Table(Worker):
             self._give_up_on_speed(match, str(slow))
             return
         except ChannelLost as lost:
-            self.lose(str(lost))
+            if self._tokens_only:
+                # Another press or command may bring a token that works.
+                self.message.drop_routes()
+            else:
+                self.lose(str(lost))
             return
         if not self._showing or self._showing.phase != phase_of(match):
             self._start_phase(match, began)
@@ -126,10 +173,10 @@ class Table(Worker):
         """End the match, and let its last frame say why. If that cannot be shown either, tell whoever pressed last."""
         if match.open:
             log.warning("%s ends early: %s", self.name, why)
-        elif self._too_slow:
+        elif self._ending is Cause.RATE_LIMITED:
             self.message.whisper(lambda reader: too_slow_frame(words(reader.locale.value)))
             self.lose(why)
-        self._too_slow = True
+        self._ending = Cause.RATE_LIMITED
 
     def _start_phase(self, match: Match, began: float) -> None:
         delivered = self._clock.monotonic()
@@ -140,7 +187,9 @@ class Table(Worker):
 
     async def _announce(self, saved: Saved, view: View) -> None:
         """The table of a long match has probably scrolled away, so its end gets a message of its own."""
-        if isinstance(view, RecapView) and view.seconds > ANNOUNCE_AFTER_SECONDS and self.message.posting:
+        if self._tokens_only or not self.message.posting:
+            return
+        if isinstance(view, RecapView) and view.seconds > ANNOUNCE_AFTER_SECONDS:
             table = saved.address._replace(message_id=self.message.posting.message_id)
             await self.message.announce(announcement_frame(view, table, words(view.place.language)))
 

@@ -17,7 +17,7 @@ from bot.live.workers import Workers
 from bot.match.events import Change, Dealt, Ended, Event, LobbyClosed
 from bot.match.refusal import MatchRefusal
 from bot.match.shown import Posting, Shown
-from bot.match.state import Match
+from bot.match.state import Cause, Match
 from bot.service.cache import Saved
 from bot.service.running import RunningService
 from bot.settings import Settings
@@ -64,6 +64,25 @@ class Tables:
         """Let the table edit through a deferred press's token."""
         if table := self._tables.get(match.id):
             table.message.use_token(press)
+            if match.place.tokens_only:
+                table.wake()
+
+    def is_paused(self, match_id: int) -> bool:
+        return bool((table := self._tables.get(match_id)) and table.paused)
+
+    def is_private(self, match: Match) -> bool:
+        return bool((table := self._tables.get(match.id)) and table.message.private)
+
+    def reply_with(self, match: Match, deferred: discord.Interaction) -> bool:
+        """Make a promised answer the table, unless it has ended. With no channel route, no other way posts it."""
+        if table := self._tables.get(match.id):
+            table.message.reply_to(deferred)
+            table.wake()
+        return table is not None
+
+    def end(self, match: Match, cause: Cause) -> None:
+        if table := self._tables.get(match.id):
+            table.end(cause)
 
     def restore(self, match: Match, press: discord.Interaction) -> None:
         """Turn the message of a deferred press into the last frame of its ended match."""
@@ -105,7 +124,8 @@ class Tables:
 
     def _start(self, saved: Saved, command: discord.Interaction | None = None) -> bool:
         match = saved.match
-        sender = self._senders.make(match.id, match.place.channel_id, saved.shown.posting, match.place.pictures)
+        channel_id = None if match.place.tokens_only else match.place.channel_id
+        sender = self._senders.make(match.id, channel_id, saved.shown.posting, match.place.pictures)
         if command:
             sender.message.reply_to(command)
         table = Table(

@@ -7,7 +7,7 @@ from bot.match.choices import Slot, card_in
 from bot.match.events import Change, Ended
 from bot.match.pace import awaited, has_players, present
 from bot.match.refusal import MatchReason, MatchRefusal
-from bot.match.state import Act, Attention, Cause, Finished, Lobby, Match, Playing
+from bot.match.state import Act, Attention, Cause, Finished, Lobby, Match, Member, Playing
 from bot.match.story import advance
 from bot.match.summary import Summary
 from bot.rules.game import awaits_choices, layers
@@ -57,6 +57,16 @@ def join(match: Match, act: Act) -> Change:
     return lobby.join(match, act)
 
 
+def go_on(match: Match, act: Act) -> Change:
+    """The press that ends a pause. Its token does the work, so this only checks who pressed."""
+    match = lobby.require_open(match)
+    if isinstance(match, Lobby):
+        return Change(replace(match, touched_at=act.at))
+    if (seat := match.seat_of(act.by)) is None:
+        raise MatchRefusal(MatchReason.SPECTATOR)
+    return attend(match, returned(match.attention, seat))
+
+
 def leave(match: Match, act: Act) -> Change:
     """Give up a seat in a lobby, or let one's cards play on alone."""
     if not isinstance(match, Playing):
@@ -74,14 +84,14 @@ def stop(match: Match, act: Act) -> Change:
     """Cancel a lobby, or ask for the end of a match. A moderator needs no vote, unless the end could favour them."""
     if not isinstance(match, Playing):
         return lobby.cancel(match, act)
-    if act.moderates and not match.heat and not has_opponent_present(match, act):
+    if act.moderates and not match.heat and not has_opponent_present(match, act.by):
         return Change(replace(match, stopped=True))
     return ask_to_skip(match, act)
 
 
-def has_opponent_present(match: Playing, act: Act) -> bool:
+def has_opponent_present(match: Playing, member: Member) -> bool:
     """Whether the member holds cards in Tactics, against someone who is still choosing theirs."""
-    seat = match.seat_of(act.by)
+    seat = match.seat_of(member)
     plays = match.deal.rules.tactics and seat is not None and match.story.game.hands[seat].owned
     return bool(plays and present(match) - {seat})
 

@@ -15,7 +15,7 @@ FULL_POINTS = 100
 
 def for_fun(match: BaseMatch) -> bool:
     """Whether picks on it stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
-    return not (match.ranked and match.setup.rules.shuffle)
+    return not (match.on_boards and match.setup.rules.shuffle)
 
 
 def offer(match: Playing, member: Member) -> dict[int, int]:

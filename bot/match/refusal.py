@@ -20,6 +20,9 @@ class MatchReason(Enum):
     ALREADY_DEALT = auto()
     NOT_SEATED = auto()
     NO_BOT = auto()
+    PRIVATE_TABLE = auto()
+    PRIVATE_REPLIES = auto()
+    NOT_PAUSED = auto()
 
     NOT_DEALT = auto()
     MATCH_OVER = auto()
@@ -48,6 +51,10 @@ class ChannelBusy(NamedTuple):
     wanted: Setup
     opponent: Member | None
     rematch_of: int | None
+
+
+class TablePaused(NamedTuple):
+    match_id: int
 
 
 class OldCopy(NamedTuple):
@@ -91,6 +98,7 @@ class MatchRefusal(
     Refusal[
         MatchReason
         | ChannelBusy
+        | TablePaused
         | OldCopy
         | TableFull
         | TooFewCards

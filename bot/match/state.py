@@ -82,6 +82,11 @@ class Cause(StrEnum):
     TOO_LONG = auto()
     OFF_SCREEN = auto()
     RATE_LIMITED = auto()
+    PAUSED = auto()
+
+
+NO_SERVER = 0
+"""The server id of a direct message. It belongs to shard 0, as their events do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +100,15 @@ class Place:
     """The bot may attach files."""
     text_only: bool = False
     """The server has asked for no pictures."""
+    personal: bool = False
+    """A direct message, or a server that only a member's own install reaches. No server's boards or settings apply."""
+    tokens_only: bool = False
+    """The bot is not in the channel, so it can show something only through an interaction's token."""
+
+    @property
+    def server_id(self) -> int:
+        """Whose boards and settings apply."""
+        return NO_SERVER if self.personal else self.guild_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +158,10 @@ class BaseMatch:
     def ranked(self) -> bool:
         return not self.play_off and sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
 
+    @property
+    def on_boards(self) -> bool:
+        return self.ranked and not self.place.personal
+
     def seat_of(self, member: Member) -> int | None:
         """Their seat, taken or kept."""
         seats = enumerate(self.seats)
@@ -157,6 +175,9 @@ class Lobby(BaseMatch):
     challenge: bool = False
     pings: bool = field(default=False, compare=False)
     """A rematch's first frame notifies those whom it awaits. This is not stored, so a restart cannot repeat that."""
+
+    private: bool = field(default=False, compare=False)
+    """Discord shows its message to the host alone. This is learnt from the message, and not stored."""
 
     @property
     def has_room(self) -> bool:

@@ -13,7 +13,7 @@ from bot.match.events import Change
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
 from bot.match.shown import Address
-from bot.match.state import Act, Finished, Lobby, Match, Member, Playing
+from bot.match.state import NO_SERVER, Act, Finished, Lobby, Match, Member, Playing
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.servers.refusal import NotTheGamesChannel, ServerRefusal
@@ -39,6 +39,13 @@ class Caller:
     language: str = "en"
     pictures: bool = True
     moderates: bool = False
+    personal: bool = False
+    tokens_only: bool = False
+    """These two are as in `Place`."""
+
+    @property
+    def server_id(self) -> int:
+        return NO_SERVER if self.personal else self.guild_id
 
 
 class MatchService:
@@ -54,7 +61,8 @@ class MatchService:
 
     async def get(self, match_id: int, caller: Caller) -> Match:
         match = (await self._cache.get(match_id)).match
-        if match.place.guild_id != caller.guild_id:
+        place, in_its_channel = match.place, match.place.channel_id == caller.channel_id
+        if place.guild_id != caller.guild_id or ((place.personal or caller.personal) and not in_its_channel):
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
 
@@ -79,7 +87,7 @@ class MatchService:
 
     async def require_games_channel(self, caller: Caller) -> Server:
         """The server's settings, if they let a match open where the caller is."""
-        server = await self._servers.get(caller.guild_id)
+        server = await self._servers.get(caller.server_id)
         if server.games_channel_id and server.games_channel_id not in (caller.channel_id, caller.parent_id):
             raise ServerRefusal(NotTheGamesChannel(server.games_channel_id))
         return server
@@ -98,6 +106,7 @@ class MatchService:
         server = await self.require_games_channel(caller)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
         place = server.place(caller.channel_id, caller.language, may_attach=caller.pictures)
+        place = replace(place, guild_id=caller.guild_id, personal=caller.personal, tokens_only=caller.tokens_only)
         act = self._act(caller.member, caller.moderates)
         match = lobby.open_lobby(match_id, place, setup, act)
         return await self._writer.add(opening(match, act) if opening else Change(match))
@@ -113,7 +122,7 @@ class MatchService:
         seen = await self.get(match_id, caller)
         # Members' languages are not stored, so a lobby learns its new host's only when they act.
         if isinstance(seen, Lobby) and seen.hosted_by(caller.member) and caller.language != seen.place.language:
-            server = await self._servers.get(caller.guild_id)
+            server = await self._servers.get(seen.place.server_id)
             transition = in_language(server.table_language(caller.language), transition)
         act = self._act(caller.member, caller.moderates)
 

@@ -19,6 +19,9 @@ log = logging.getLogger(__name__)
 
 DAY_SECONDS = 24 * 60 * 60
 GRACE_DAYS = 30
+PERSONAL_DAYS = 30
+UNUSED_DAYS = 365
+"""Discord does not tell when a server without the bot removes the commands, so this long a silence stands for that."""
 
 
 class PrivacyService:
@@ -61,17 +64,26 @@ class PrivacyService:
         async with self._database.write(guild_id) as connection:
             await servers.note_departure(connection, [guild_id], None if present else max(self._times()))
 
+    async def note_use_without_bot(self, guild_id: int) -> None:
+        async with self._database.write(guild_id) as connection:
+            await servers.note_use_without_bot(connection, guild_id, max(self._times()))
+
     async def sweep(self, shards: Shards, present: Set[int]) -> None:
         """Delete what is due. `present` also reveals who removed the bot, or added it, while it was down."""
         earliest, latest = min(self._times()), max(self._times())
         async with self._database.read() as connection:
-            lobbies = await erasure.cancelled_lobbies(connection, earliest - DAY_SECONDS)
+            expired = await erasure.expired_matches(
+                connection,
+                cancelled_before=earliest - DAY_SECONDS,
+                personal_before=earliest - PERSONAL_DAYS * DAY_SECONDS,
+            )
         async with self._database.write() as connection:
-            known = {guild: at for guild, at in (await servers.departures(connection)).items() if shards.own(guild)}
+            departures = await servers.departures(connection, used_since=earliest - UNUSED_DAYS * DAY_SECONDS)
+            known = {guild: at for guild, at in departures.items() if shards.own(guild)}
             left = {guild: at for guild, at in known.items() if at is not None}
             await servers.note_departure(connection, left.keys() & present, None)
             await servers.note_departure(connection, known.keys() - left.keys() - present, latest)
-            await erasure.drop_lobbies(connection, lobbies)
+            await erasure.drop_matches(connection, expired)
             await erasure.drop_past_periods(connection, period_key("month", earliest), period_key("week", earliest))
         for guild_id in left.keys() - present:
             if earliest - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:

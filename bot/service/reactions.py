@@ -39,7 +39,7 @@ async def save_seats(connection: AsyncConnection, match: Match, now: float) -> M
     """Mark who is at the daily cap. A lobby shows that as a warning, and the marks made at the deal are final."""
     at = match.dealt_at if isinstance(match, Playing) else now
     member_ids = [seat.member.id for seat in match.seats if seat.member]
-    capped = await caps.players_at_daily_cap(connection, match.place.guild_id, member_ids, at)
+    capped = await caps.players_at_daily_cap(connection, match.place.server_id, member_ids, at)
     seats = tuple(replace(seat, capped=bool(seat.member and seat.member.id in capped)) for seat in match.seats)
     match = replace(match, seats=seats)
     await matches.save_seats(connection, match)

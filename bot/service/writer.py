@@ -34,7 +34,7 @@ class MatchWriter:
             busy = await matches.open_in(connection, place.guild_id, place.channel_id)
             in_cup = await cups.open_in(connection, place.guild_id, place.channel_id)
             if not (busy or in_cup):
-                if not await servers.find(connection, place.guild_id):
+                if not place.personal and not await servers.find(connection, place.guild_id):
                     await servers.save(connection, Server(place.guild_id))
                 change = await self.insert(connection, change)
         if busy or in_cup:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import and_, bindparam, delete, or_, select, union, update
+from sqlalchemy import and_, bindparam, delete, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.state import Kind
@@ -85,25 +85,32 @@ async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id:
 
 async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
     # By match, since a search of these for the server would read every other server's history too.
-    theirs = select(matches.c.id).where(matches.c.guild_id == guild_id)
+    own = matches.c.guild_id == guild_id, ~matches.c.personal
+    theirs = select(matches.c.id).where(*own)
     for table in (seats, picks, results):
         await connection.execute(delete(table).where(table.c.match_id.in_(theirs)))
     their_cups = select(cups.c.id).where(cups.c.guild_id == guild_id)
     await connection.execute(delete(entrants).where(entrants.c.cup_id.in_(their_cups)))
-    for table in (matches, cups, mirrors, standings, champions, servers):
+    await connection.execute(delete(matches).where(*own))
+    for table in (cups, mirrors, standings, champions, servers):
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 
-async def cancelled_lobbies(connection: AsyncConnection, before: float) -> list[int]:
+async def expired_matches(connection: AsyncConnection, *, cancelled_before: float, personal_before: float) -> list[int]:
     """Reads every match, so keep it out of a transaction that tables wait for."""
-    old = (matches.c.status == Status.CANCELLED, matches.c.shown, matches.c.ended_at < before)
-    return list(await connection.scalars(select(matches.c.id).where(*old)))
+    cancelled = and_(matches.c.status == Status.CANCELLED, matches.c.ended_at < cancelled_before)
+    # A match that was set aside has no end.
+    ended_at = func.coalesce(matches.c.ended_at, matches.c.touched_at)
+    personal = and_(
+        matches.c.personal, matches.c.status.not_in((Status.LOBBY, Status.PLAYING)), ended_at < personal_before
+    )
+    return list(await connection.scalars(select(matches.c.id).where(matches.c.shown, or_(cancelled, personal))))
 
 
-async def drop_lobbies(connection: AsyncConnection, match_ids: Collection[int]) -> None:
-    if lobbies := [{"lobby": match_id} for match_id in match_ids]:
-        await connection.execute(delete(seats).where(seats.c.match_id == bindparam("lobby")), lobbies)
-        await connection.execute(delete(matches).where(matches.c.id == bindparam("lobby")), lobbies)
+async def drop_matches(connection: AsyncConnection, match_ids: Collection[int]) -> None:
+    if dropped := [{"dropped": match_id} for match_id in match_ids]:
+        for column in (seats.c.match_id, picks.c.match_id, results.c.match_id, matches.c.id):
+            await connection.execute(delete(column.table).where(column == bindparam("dropped")), dropped)
 
 
 async def drop_past_periods(connection: AsyncConnection, month: str, week: str) -> None:

@@ -100,7 +100,7 @@ def member_columns(match: Match, member: Member | None) -> Columns:
 
 
 def seat_rows(match: Match) -> list[Columns]:
-    day = day_of(match.dealt_at) if isinstance(match, Playing) and match.ranked else None
+    day = day_of(match.dealt_at) if isinstance(match, Playing) and match.on_boards else None
     return [
         member_columns(match, seat.member) | {"number": n, "kind": seat.kind, "capped": seat.capped, "day": day}
         for n, seat in enumerate(match.seats)
@@ -122,7 +122,15 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             raise ValueError("its deal does not match its seal")
         base = BaseMatch(
             row.id,
-            Place(read_number(row.guild_id), read_number(row.channel_id), row.language, row.pictures, row.text_only),
+            Place(
+                read_number(row.guild_id),
+                read_number(row.channel_id),
+                row.language,
+                row.pictures,
+                row.text_only,
+                row.personal,
+                row.tokens_only,
+            ),
             repaired(row, "setup", partial(from_json, kind=Setup), setup_for(deal)),
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
             row.rematch_of,

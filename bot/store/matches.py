@@ -103,8 +103,7 @@ async def open_in(connection: AsyncConnection, guild_id: int, channel_id: int | 
     """The open matches of a channel, or of a whole server."""
     # Adding 0 makes the database read its short index of open matches, and not the server's whole history.
     query = select(matches.c.id).where(IS_OPEN, matches.c.guild_id + 0 == guild_id)
-    if channel_id:
-        query = query.where(matches.c.channel_id == channel_id)
+    query = query.where(matches.c.channel_id == channel_id if channel_id else ~matches.c.personal)
     return sorted(await connection.scalars(query))
 
 

@@ -19,7 +19,7 @@ from bot.store.schema import champions, results, standings
 
 
 async def add(connection: AsyncConnection, match: Finished, summary: Summary) -> None:
-    guild_id = match.place.guild_id
+    guild_id = match.place.server_id
     season = (await servers.load(connection, guild_id)).season
     shared = {"match_id": match.id, "guild_id": guild_id, "season": season, "ended_at": match.ended_at}
     rows = [asdict(result) | shared | {"member_id": result.member.id} for result in ranking.results(match, summary)]

@@ -18,13 +18,15 @@ async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
     people, winners = match.people, match.outcome.winners
     winner = people.get(winners[0]) if len(winners) == 1 else None
     member_ids = [member.id for member in people.values()]
-    streak, new_rank = await winners_standing(connection, match, winner.id) if winner and match.ranked else (0, None)
+    streak, new_rank = await winners_standing(connection, match, winner.id) if winner and match.on_boards else (0, None)
     return Rivalry(
         await rematches(connection, match) if match.rematch_of else Series(),
-        await meetings(connection, match, *member_ids) if len(member_ids) == 2 else Series(),
+        await meetings(connection, match, *member_ids)
+        if len(member_ids) == 2 and not match.place.personal
+        else Series(),
         streak,
         new_rank,
-        await ratings(connection, match) if match.deal.rules.tactics else {},
+        await ratings(connection, match) if match.deal.rules.tactics and match.on_boards else {},
     )
 
 
@@ -38,7 +40,10 @@ async def rematches(connection: AsyncConnection, match: Finished) -> Series:
     run = links.cte(recursive=True)
     earlier = select(matches.c.id, matches.c.rematch_of, run.c.depth + 1).join(run, matches.c.id == run.c.rematch_of)
     run = run.union_all(earlier.where(run.c.depth < LONGEST_RUN))
-    played = select(results.c.match_id, results.c.member_id, results.c.verdict)
+    # A server may have added the bot in the middle of a run, and what came before is none of its business.
+    played = select(results.c.match_id, results.c.member_id, results.c.verdict).where(
+        results.c.guild_id + 0 == match.place.server_id
+    )
     rows = (await connection.execute(played.where(results.c.match_id.in_(select(run.c.id))))).all()
     people: dict[int, set[int]] = defaultdict(set)
     for row in rows:

@@ -49,6 +49,8 @@ servers = Table(
     Column("games_channel_id", BigInteger),
     Column("left_at", Double),
     Column("pictures", Boolean, nullable=False, server_default=true()),
+    # When its commands were last used, if it has them without the bot.
+    Column("used_at", Double),
 )
 
 matches = Table(
@@ -78,6 +80,8 @@ matches = Table(
     Column("posted_at", Double),
     required("shown", Boolean),
     Column("text_only", Boolean, nullable=False, server_default=false()),
+    Column("personal", Boolean, nullable=False, server_default=false()),
+    Column("tokens_only", Boolean, nullable=False, server_default=false()),
     Column("choices", Text, nullable=False, server_default="[]"),
     Column("heat", Text),
     Index("one_open_match_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.setup import Setup
@@ -47,12 +47,18 @@ async def games_channels(connection: AsyncConnection) -> dict[int, int]:
     return {row.guild_id: row.games_channel_id for row in await connection.execute(query)}
 
 
-async def departures(connection: AsyncConnection) -> dict[int, float | None]:
-    """Every server that has data here, and when the bot left it, if it has."""
-    return {row.guild_id: row.left_at for row in await connection.execute(select(servers))}
+async def departures(connection: AsyncConnection, used_since: float) -> dict[int, float | None]:
+    """Each server with data here, and when the bot left it, if it has. Those in use without the bot are left out."""
+    query = select(servers).where(or_(servers.c.used_at.is_(None), servers.c.used_at < used_since))
+    return {row.guild_id: row.left_at for row in await connection.execute(query)}
+
+
+async def note_use_without_bot(connection: AsyncConnection, guild_id: int, at: float) -> None:
+    await save(connection, await load(connection, guild_id))
+    await connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(used_at=at, left_at=None))
 
 
 async def note_departure(connection: AsyncConnection, guild_ids: Collection[int], at: float | None) -> None:
     """Note when the bot left these servers, or with None that it is back."""
     for guild_id in guild_ids:
-        await connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(left_at=at))
+        await connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(left_at=at, used_at=None))

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import discord
 
 from bot.host import disks, patches
-from bot.host.connection import PERMISSIONS, PORTAL, as_problems, invite_url, prepare
+from bot.host.connection import PORTAL, as_problems, prepare
 from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
@@ -19,6 +19,7 @@ from bot.store.migrate import Schema, check_version, is_empty, may_create_tables
 from bot.store.preflight import check_connection
 from bot.store.url import database_url, ignored_options
 from bot.terminal.run import NO_TOKEN
+from bot.ui.invites import PERMISSIONS, invite_url
 from bot.ui.names import plain
 from bot.ui.refusals.calls import permission_name
 

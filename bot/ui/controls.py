@@ -27,6 +27,9 @@ class Action(StrEnum):
     LEVEL = auto()
     FLIP = auto()
     SKIP = auto()
+    GO_ON = auto()
+    BRING = auto()
+    FINISH = auto()
     PREDICT = auto()
     PICK = auto()
     REMATCH = auto()
@@ -114,5 +117,5 @@ class Form(NamedTuple):
 
 
 def table_url(table: Address) -> str:
-    channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
+    channel = f"https://discord.com/channels/{table.guild_id or '@me'}/{table.channel_id}"
     return f"{channel}/{table.message_id}" if table.message_id else channel

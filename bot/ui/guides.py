@@ -8,6 +8,7 @@ from bot.settings import Settings
 from bot.ui import house_rules, phrases
 from bot.ui.controls import Button
 from bot.ui.frame import Field, Frame, lines, paragraphs
+from bot.ui.invites import invite_url, user_install_url
 
 
 def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:
@@ -68,7 +69,7 @@ def war_rules(setup: Setup, options: Field, _: Words) -> Frame:
     )
 
 
-def help_frame(settings: Settings, _: Words) -> Frame:
+def help_frame(settings: Settings, application_id: int, _: Words, *, user_install: bool) -> Frame:
     play = lines(
         _("`/war start` opens a table. Name an opponent to challenge them, or Karas to play a bot."),
         _("With `preset:Tactics` you choose your card every round, for a rating."),
@@ -88,7 +89,12 @@ def help_frame(settings: Settings, _: Words) -> Frame:
         _("`/war forget` erases you from every server."),
         _("`/war-admin` has settings and seasons, for members with Manage Server."),
     )
-    links = {_("Privacy policy"): settings.privacy_url, _("Support"): settings.support_url}
+    links = {
+        _("Add to a server"): invite_url(application_id),
+        _("Add to my apps"): user_install_url(application_id) if user_install else None,
+        _("Privacy policy"): settings.privacy_url,
+        _("Support"): settings.support_url,
+    }
     buttons = tuple(Button(label, url) for label, url in links.items() if url)
     return Frame(
         content=_("`/war start` opens a table, and `/war rules` explains the game."),
@@ -98,5 +104,5 @@ def help_frame(settings: Settings, _: Words) -> Frame:
             Field(_("Watch and compare"), watch),
             Field(_("Your data and your server"), data),
         ),
-        rows=(buttons,) if buttons else (),
+        rows=(buttons,),
     )

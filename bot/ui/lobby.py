@@ -16,6 +16,8 @@ LONGEST_IN_MINUTES = 120
 
 
 def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
+    if match.private:
+        return private_frame(match, _)
     names, setup = Names(match, _), match.setup
     seats = max(len(match.seats), MIN_SEATS)
     summary = f"**{phrases.preset_name(setup.preset, _)}**"
@@ -40,6 +42,19 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
         description=paragraphs(lines(summary, rules), lines(f"🪑 {seating}", *hints(match, seats, names, _))),
         footer=_("Seats: {taken} of {most}", taken=len(match.seats), most=most),
         rows=controls(match, _),
+    )
+
+
+def private_frame(match: Lobby, _: Words) -> Frame:
+    buttons = (
+        Button(_("Play a bot"), Control(Action.DEAL, match.id), ButtonStyle.success),
+        Button(_("Cancel"), Control(Action.CANCEL, match.id)),
+    )
+    return Frame(
+        content=_("Only you can see my replies here, so only a match against a bot is possible."),
+        title=phrases.preset_name(match.setup.preset, _),
+        description=house_rules.gist(match.setup.rules, _),
+        rows=(buttons, *menus(match, _)),
     )
 
 
@@ -116,6 +131,10 @@ def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
     hosts = [button(_("Rules"), Action.RULES), button(_("Add bot"), Action.ADD_BOT)]
     if any(seat.kind is Kind.BOT for seat in match.seats):
         hosts.append(button(_("Remove bot"), Action.REMOVE_BOT))
+    return main, tuple(hosts), *menus(match, _)
+
+
+def menus(match: Lobby, _: Words) -> tuple[Row, ...]:
     about: dict[Preset, str] = {
         "quick": _("About 20 cards. A few minutes for two."),
         "classic": _("The whole pack. Settle in."),
@@ -126,8 +145,8 @@ def controls(match: Lobby, _: Words) -> tuple[Row, ...]:
         Option(preset, phrases.preset_name(preset, _), text, chosen=preset == match.setup.preset)
         for preset, text in about.items()
     )
-    rows = main, tuple(hosts), (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)
-    return (*rows, (level_menu(match, _),)) if match.setup.tactics and offers_bots(match) else rows
+    presets = (Menu(_("Preset"), Control(Action.PRESET, match.id), options),)
+    return (presets, (level_menu(match, _),)) if match.setup.tactics and offers_bots(match) else (presets,)
 
 
 def offers_bots(match: Lobby) -> bool:

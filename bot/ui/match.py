@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from discord import ButtonStyle
+
 from bot.locales import words
 from bot.match.shown import Address
 from bot.match.state import Lobby
@@ -22,6 +24,19 @@ def match_frame(match: View, reveal_seconds: float) -> Frame:
     if isinstance(match, RecapView):
         return recap_frame(match, _)
     return lobby_frame(match, _, reveal_seconds) if isinstance(match, Lobby) else cancelled_frame(match, _)
+
+
+def paused_frame(match: View) -> Frame:
+    _ = words(match.place.language)
+    why = _("Discord lets me change this message for only 15 minutes after a press.")
+    until = _("After an hour, the rest is played at once.") if isinstance(match, PlayView) else None
+    return replace(
+        match_frame(match, 0),
+        content="⏸️ " + _("Paused. Any player can go on."),
+        description=lines(why, until),
+        colour=Colour.GREY,
+        rows=((Button(_("Go on"), Control(Action.GO_ON, match.id), ButtonStyle.primary),),),
+    )
 
 
 def mirror_frame(match: View, table: Address, mirror: Mirror, reveal_seconds: float) -> Frame:

@@ -40,7 +40,7 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
             lines(ending(outcome, _), skipped(match, _), *highlights(match, outcome, names, _)),
             standings,
             lines(*rivalry_lines(match, names, _)),
-            phrases.capped(match, names, _) if match.ranked else unranked(match, _),
+            phrases.capped(match, names, _) if match.on_boards else unranked(match, _),
         ),
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
@@ -58,6 +58,8 @@ def onward(match: RecapView, _: Words) -> Button:
 def unranked(match: RecapView, _: Words) -> str:
     if match.play_off:
         return _("A play-off is on no leaderboard.")
+    if match.ranked:
+        return _("A friendly, so it is on no leaderboard.")
     level = _("Bots: {level}", level=level_name(match.setup.level, _)) if match.setup.tactics else None
     return dotted(level, _("Practice, so it is on no leaderboard."))
 
@@ -112,6 +114,7 @@ def skipped(match: RecapView, _: Words) -> str | None:
         Cause.NO_PEOPLE: _("Only bots were left, so the rest was played at once."),
         Cause.TOO_LONG: _("After {steps} reveals, the rest was played at once.", steps=MAX_SHOWN_STEPS),
         Cause.OFF_SCREEN: _("The table could not be shown, so the rest was played at once."),
+        Cause.PAUSED: _("The table was paused, and the rest was played at once."),
         Cause.RATE_LIMITED: _("Discord limits how often this table can change, so the rest was played at once."),
     }
     if match.heat:

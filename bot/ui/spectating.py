@@ -42,6 +42,8 @@ def fun_note(match: BaseMatch, _: Words) -> str | None:
         return None
     if match.play_off:
         return _("Just for fun: picks on a play-off stay off the leaderboard.")
+    if match.place.personal:
+        return _("Just for fun: there is no leaderboard here.")
     if match.ranked:
         return _("Just for fun: with no shuffling, picks stay off the leaderboard.")
     return _("Just for fun: picks on a practice match stay off the leaderboard.")

@@ -13,12 +13,14 @@ from bot.clock import Clock
 from bot.delivery.arguments import as_edit, as_new, modal
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code
 from bot.locales import words
-from bot.match.state import Member
+from bot.match.state import NO_SERVER, Member
 from bot.service.matches import Caller
 from bot.ui.controls import Form
 from bot.ui.frame import Frame
+from bot.ui.invites import invite_url
 from bot.ui.names import blanked, plain
-from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal
+from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal, NeedsInstall
+from cogs.common.installs import bot_is_in_channel, bot_is_in_server, is_personal
 
 PATIENCE_SECONDS = 2
 """Discord waits 3 s for an answer. After this long without one, it is told to keep waiting."""
@@ -45,21 +47,25 @@ class Call:
     @cached_property
     def caller(self) -> Caller:
         interaction = self.interaction
-        if not interaction.guild_id or not interaction.channel_id:
-            raise CallRefusal(CallReason.DIRECT_MESSAGE)
+        if not interaction.channel_id:
+            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         return Caller(
             as_member(interaction.user),
-            interaction.guild_id,
+            interaction.guild_id or NO_SERVER,
             interaction.channel_id,
             parent_id=interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None,
             language=self.words.code,
             pictures=interaction.app_permissions.attach_files,
             moderates=interaction.permissions.manage_messages,
+            personal=is_personal(interaction),
+            tokens_only=not bot_is_in_channel(interaction),
         )
 
     @property
     def thread_parent(self) -> discord.TextChannel | None:
         """Where the bot could open a thread for another table, if anywhere."""
+        if is_personal(self.interaction) or not bot_is_in_server(self.interaction):
+            return None
         channel = self.interaction.channel
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
         allowed = all(getattr(self.interaction.app_permissions, name) for name in THREAD_PERMISSIONS)
@@ -86,7 +92,23 @@ class Call:
         if lacking := [name for name in names if not getattr(self.interaction.app_permissions, name)]:
             raise CallRefusal(BotLacks(lacking))
 
+    def require_server(self) -> None:
+        if self.caller.personal:
+            raise self.needs_install(of_bot=False)
+
+    def require_bot(self) -> None:
+        if self.caller.tokens_only:
+            raise self.needs_install(of_bot=True)
+
+    def needs_install(self, *, of_bot: bool) -> CallRefusal:
+        return CallRefusal(NeedsInstall(of_bot, invite_url(self.interaction.application_id)))
+
     def require_room_for_table(self) -> None:
+        if self.caller.tokens_only:
+            # A reply needs no right to post, and a direct message has no rights to lack.
+            if self.caller.guild_id:
+                self.require_bot_permissions("embed_links")
+            return
         send = "send_messages_in_threads" if self.caller.parent_id else "send_messages"
         self.require_bot_permissions("view_channel", send, "embed_links")
 
@@ -102,6 +124,14 @@ class Call:
         if await self.unanswered():
             await self._respond(self.interaction.response.defer)
             self._thinking_publicly = self.interaction.type is discord.InteractionType.application_command
+
+    async def promise_message(self) -> bool:
+        """Promise a new message as the answer, to a press too. Returns whether everyone will see it."""
+        if not await self.unanswered():
+            raise CallRefusal(CallReason.TOO_LATE)
+        await self._respond(lambda: self.interaction.response.defer(thinking=True))
+        self._thinking_publicly = not (await self.interaction.original_response()).flags.ephemeral
+        return self._thinking_publicly
 
     async def ask(self, form: Form) -> None:
         """A form can only be the first response."""

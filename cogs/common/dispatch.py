@@ -44,7 +44,7 @@ class Dispatcher(Cog):
         return repeat
 
     def receive(self, interaction: discord.Interaction) -> Call:
-        """Begin on an interaction. Direct messages and floods are refused here."""
+        """Begin on an interaction. Floods are refused here."""
         call = interaction.extras[Call] = Call(interaction, self._clock)
         pressed = interaction.type in PRESSES
         (self._presses if pressed else self._commands).use(call.caller)
@@ -105,6 +105,8 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
 
 
 def error_frame(call: Call, error: Exception) -> Frame:
+    if isinstance(error, CallRefusal) and error.reason is CallReason.UNKNOWN_CHANNEL and call.caller.tokens_only:
+        error = call.needs_install(of_bot=True)
     if isinstance(error, Refusal):
         return refusal_frame(error, call.words, may_open_thread=call.thread_parent is not None)
     if isinstance(error, Unavailable):

@@ -6,7 +6,7 @@ import discord
 
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.tables import Tables
-from bot.match.refusal import MatchRefusal, OldCopy
+from bot.match.refusal import MatchReason, MatchRefusal, OldCopy
 from bot.match.shown import Address
 from bot.match.state import Match
 from bot.service.matches import MatchService
@@ -22,7 +22,27 @@ async def pressed_match(call: Call, control: Control, matches: MatchService, tab
     if message and not match.open and not tables.runs(match) and not is_recap(message, match):
         await call.defer()
         tables.restore(match, call.interaction)
+    # Even a press that is then refused ends a pause. Rules is left out, since a form cannot follow a deferral.
+    seated = match.seat_of(call.caller.member) is not None
+    if message and seated and control.action is not Action.RULES and tables.is_paused(match.id):
+        await call.defer()
+        tables.pressed(match, call.interaction)
     return match
+
+
+async def bring(call: Call, match: Match, tables: Tables) -> None:
+    """Post a table that has no channel route anew, as the answer to this call."""
+    require_visible(call, match, tables)
+    # A table that others play at must not vanish into one member's private messages.
+    if not await call.promise_message() and any(one.id != call.caller.member.id for one in match.people.values()):
+        raise MatchRefusal(MatchReason.PRIVATE_REPLIES)
+    if not tables.reply_with(match, call.interaction):
+        raise MatchRefusal(MatchReason.MATCH_OVER)
+
+
+def require_visible(call: Call, match: Match, tables: Tables) -> None:
+    if tables.is_private(match) and match.seat_of(call.caller.member) not in match.people:
+        raise MatchRefusal(MatchReason.PRIVATE_TABLE)
 
 
 async def refuse_copy(call: Call, table: Address) -> None:

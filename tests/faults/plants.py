@@ -41,6 +41,10 @@ def tokens_expire_at_once():
     put(routes, "TOKEN_SECONDS", 0)
 
 
+def tokens_last_three_seconds():
+    put(routes, "TOKEN_SECONDS", table.PAUSE_MARGIN_SECONDS + 3)
+
+
 def frequent_probes():
     put(pause, "PROBE_SECONDS", 3)
 

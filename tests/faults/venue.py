@@ -158,19 +158,24 @@ class Table:
 
 
 @asynccontextmanager
-async def running(folder, plant=None, *, bugs_expected=False, **settings):
+async def running(folder, plant=None, *, bugs_expected=False, user_install=False, **settings):
     """`plant` is a function of `tests.faults.plants`, which the process calls first."""
     if plant:
         settings |= {"command": [sys.executable, "-m", plant.__module__, plant.__name__], "PYTHONPATH": CHECKOUT}
-    async with Discord() as discord, BotProcess(discord, folder, KARAS_REVEAL_SECONDS=1, **settings) as bot:
-        await bot.ready()
-        yield Venue(discord, bot)
-        assert bugs_expected or not BUG.search(bot.output)
+    async with Discord() as discord:
+        if user_install:
+            discord.enable_user_install()
+        async with BotProcess(discord, folder, KARAS_REVEAL_SECONDS=1, **settings) as bot:
+            await bot.ready()
+            yield Venue(discord, bot)
+            assert bugs_expected or not BUG.search(bot.output)
 
 
 def subject_of(message):
     ids = [control.get("custom_id", "") for control in message.controls]
-    return next((int(each.split(":")[2]) for each in ids if re.match("karas:(join|flip|record):", each)), None)
+    return next(
+        (int(each.split(":")[2]) for each in ids if re.match("karas:(join|flip|choose|go_on|record):", each)), None
+    )
 
 
 def step_on(frame):

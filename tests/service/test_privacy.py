@@ -203,7 +203,7 @@ async def test_a_process_does_not_take_another_shards_server_for_gone(world):
     for seconds in (0, 30 * DAY):
         await sweep_after(world, seconds, set(), Shards(2, (0,)))
     async with world.database.read() as connection:
-        assert await servers.departures(connection) == {foreign: None}
+        assert await servers.departures(connection, used_since=0) == {foreign: None}
 
 
 async def test_a_cancelled_lobby_is_deleted_after_a_day(world):
@@ -255,3 +255,14 @@ async def test_a_rematch_deals_when_the_last_player_awaited_is_forgotten(world):
     dealt = (await world.saved(rematch)).match
     assert (type(dealt), list(dealt.people.values())) == (Playing, [ANN, BOB])
     assert columns_naming(await contents(world.database), ZOE) == set()
+
+
+async def test_a_server_that_has_the_commands_without_the_bot_keeps_its_data_until_a_year_of_silence(world):
+    privacy = world.services.privacy
+    await world.played(ANN, BOB)
+    await privacy.sweep(Shards(), present=set())
+    await privacy.note_use_without_bot(HOME)
+    for days, kept in [(40, True), (320, True), (10, True), (29, True), (2, False)]:
+        world.clock.time += days * DAY
+        await privacy.sweep(Shards(), present=set())
+        assert bool(await world.played_counts()) == kept

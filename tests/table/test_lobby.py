@@ -274,15 +274,6 @@ async def test_a_missing_permission_is_named(sim, permission, name):
     assert await sim.open_matches() == []
 
 
-async def test_a_direct_message_is_refused(sim):
-    user = sim.env.create_user("Dee")
-    assert user.available_commands() == ()
-    # Discord offers no such command, but a client with an old list of them could still send one.
-    for command in sim.env.backend.commands[None].values():
-        command |= {"contexts": None, "dm_permission": True}
-    assert "not in direct messages" in said(await user.slash("war start"))
-
-
 async def test_a_table_opens_in_a_voice_channels_chat(sim):
     voice = sim.guild.create_voice_channel("lounge")
     await sim.dealt(sim.ann, at=voice)

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.boards.refusal import BoardRefusal
 from bot.cup.refusal import CupRefusal
 from bot.locales import Words
-from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull
+from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused
 from bot.match.shown import Address
 from bot.mirrors.refusal import MirrorRefusal
 from bot.refusal import Refusal
@@ -38,6 +38,11 @@ def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = Fa
             )
         control = table_requests.control(Action.TABLE, reason.match_id or 0, request)
         return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
+    if isinstance(reason, TablePaused):
+        go_on = Button(_("Go on"), Control(Action.BRING, reason.match_id), ButtonStyle.primary)
+        return Frame(content=text, rows=((go_on, Button(_("Finish it"), Control(Action.FINISH, reason.match_id))),))
+    if isinstance(reason, calls.NeedsInstall):
+        return Frame(content=text, rows=((Button(_("Add to a server"), reason.invite_url),),))
     return Frame(content=text)
 
 

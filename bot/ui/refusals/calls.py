@@ -9,7 +9,6 @@ from bot.refusal import Refusal
 
 
 class CallReason(Enum):
-    DIRECT_MESSAGE = auto()
     UNKNOWN_BUTTON = auto()
     UNKNOWN_CHANNEL = auto()
     NO_THREAD = auto()
@@ -20,18 +19,26 @@ class BotLacks(NamedTuple):
     permissions: list[str]
 
 
+class NeedsInstall(NamedTuple):
+    of_bot: bool
+    """The bot itself has to be in the channel. Otherwise the server needs only the commands."""
+    invite_url: str
+
+
 class TooOften(NamedTuple):
     seconds: float
 
 
-class CallRefusal(Refusal[CallReason | BotLacks | TooOften]):
+class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | TooOften]):
     pass
 
 
 def explain(refusal: CallRefusal, _: Words) -> str:
     match refusal.reason:
-        case CallReason.DIRECT_MESSAGE:
-            return _("War is played in a server, not in direct messages. Use this command in a server's channel.")
+        case NeedsInstall(of_bot=True):
+            return _("That needs me in a server's channel, and I am not in this one. `/war start` works here.")
+        case NeedsInstall():
+            return _("That works only in a server that has added Karas. `/war start` works here.")
         case CallReason.UNKNOWN_BUTTON:
             return _("I do not know that button or command. `/war help` lists what I can do.")
         case CallReason.UNKNOWN_CHANNEL:

@@ -15,6 +15,7 @@ from bot.match.refusal import (
     NotHost,
     OldCopy,
     TableFull,
+    TablePaused,
     TooFewCards,
 )
 from bot.match.setup import CLOSING_SHARE
@@ -37,6 +38,14 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _(
                 "This channel already has a table: {link}\n`/war table` brings it down here.", link=table_url(table)
             )
+        case TablePaused():
+            return _("A table is paused here. Go on with it, or finish it to make room for a new one.")
+        case MatchReason.NOT_PAUSED:
+            return _("That table is no longer paused.")
+        case MatchReason.PRIVATE_TABLE:
+            return _("Discord shows this channel's table only to its host. Try again when it ends, or elsewhere.")
+        case MatchReason.PRIVATE_REPLIES:
+            return _("Only you can see my replies here, so I cannot move the table. Its own buttons still work.")
         case MatchReason.CHALLENGED_SELF:
             return _("You cannot challenge yourself. Name someone else, or me to play a bot.")
         case MatchReason.CHALLENGED_BOT:

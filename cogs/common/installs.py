@@ -1,0 +1,28 @@
+"""Through which install an interaction came, and whether the bot is where it came from."""
+
+import discord
+
+from cogs.common.visibility import is_private_thread
+
+
+def offers_user_install(client: discord.Client) -> bool:
+    """Whether the host had switched it on in the portal when the bot started."""
+    return bool(client.application and client.application.user_integration_config)
+
+
+def is_personal(interaction: discord.Interaction) -> bool:
+    return not interaction.guild_id or (interaction.is_user_integration() and not interaction.is_guild_integration())
+
+
+def bot_is_in_server(interaction: discord.Interaction) -> bool:
+    """`interaction.guild` cannot tell, since it is a stub where the bot is not."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def bot_is_in_channel(interaction: discord.Interaction) -> bool:
+    """`app_permissions` cannot tell either. The gateway lists a private thread only if the bot can enter it."""
+    if is_personal(interaction) or not bot_is_in_server(interaction):
+        return False
+    return not is_private_thread(interaction.channel) or bool(
+        interaction.client.get_channel(interaction.channel_id or 0)
+    )

@@ -1,0 +1,186 @@
+"""The real process where it has only interactions' tokens."""
+
+import json
+import re
+
+import pytest
+
+from bot.rules.game import steps
+from bot.rules.record import read_record
+from tests.anywhere.places import PERSONAL, WITH_BOARDS, challenged, links, place, skipped
+from tests.faults import plants
+from tests.faults.venue import distinct, running, step_on
+
+
+async def test_a_quick_match_in_a_dm_shows_every_step_through_a_pause_a_lost_token_and_a_restart(tmp_path):
+    async with running(tmp_path, plants.tokens_last_three_seconds, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "dm")
+        match_id, table = await challenged(venue, channel, ann, bob, pace="auto", cards=52, limit=8)
+        await venue.until(lambda: table.labels == ["Go on"])
+        assert "Paused" in table.content
+        await bob.press(table, "Go on")
+
+        for trouble in (lose_tokens, restart):
+            await venue.until(lambda: "Flip" in table.labels)
+            await trouble(venue)
+            await ann.press(table, table.labels[0])
+        while "Go on" in await venue.until(lambda: {"Go on", "Record"} & set(table.labels)):
+            shown = len(table.versions)
+            await bob.press(table, "Go on")
+            await venue.until(lambda shown=shown: len(table.versions) > shown)
+
+        record = read_record(json.loads((await bob.press(table, "Record").reply()).files[0].data))
+        played = [(game.rounds, reveal.pot) for game, reveal in steps(record.deal.begin())]
+        assert distinct(filter(None, map(step_on, venue.frames[match_id]))) == distinct(played)
+        assert not channel.requests
+
+
+async def lose_tokens(venue):
+    pauses = venue.bot.output.count("pauses until")
+    venue.discord.expire_tokens()
+    await venue.bot.logged(f"(?s)(pauses until.*){{{pauses + 1}}}")
+
+
+async def restart(venue):
+    await venue.restart()
+    await venue.bot.logged("pauses until")
+
+
+async def test_tactics_in_a_dm_loses_no_choice_and_no_step_to_a_restart_or_a_lost_token(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "dm")
+        match_id, table = await challenged(venue, channel, ann, bob, preset="tactics", limit=3)
+        for number, trouble in enumerate((restart, lose_tokens, None), 1):
+            await venue.until(lambda number=number: f"Round {number}: choose" in table.text)
+            await ann.press(table, "High")
+            await venue.until(lambda: "✅" in table.text)
+            if trouble is restart:
+                await restart(venue)
+            elif trouble:
+                venue.discord.expire_tokens()
+            await bob.press(table, "Low")
+        await venue.until(lambda: "Record" in table.labels)
+
+        record = read_record(json.loads((await bob.press(table, "Record").reply()).files[0].data))
+        games = [record.deal.begin(), *(game for game, _ in steps(record.deal.begin(), record.choices))]
+        hands = [game.hands for game in games if not (game.fighters or game.outcome)]
+        assert record.choices == tuple((anns.open[-1].rank, bobs.open[0].rank) for anns, bobs in hands)
+        played = [(game.rounds, reveal.pot) for game, reveal in steps(record.deal.begin(), record.choices)]
+        assert distinct(filter(None, map(step_on, venue.frames[match_id]))) == distinct(played)
+        assert not channel.requests
+
+
+async def test_every_place_plays_moves_its_table_and_survives_a_restart_with_no_channel_route(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        tables = []
+        for kind in (*PERSONAL, *WITH_BOARDS):
+            channel, ann, bob = place(venue.discord, kind)
+            _, first = await challenged(venue, channel, ann, bob, pace="manual")
+            table = await ann.slash(channel, "war table").reply()
+            await venue.until(lambda table=table: "Flip" in table.labels)
+            await venue.until(lambda first=first, channel=channel: first not in channel.messages)
+            tables.append((kind, channel, ann, bob, table))
+        await venue.until(lambda: venue.sql("SELECT count(*) FROM matches WHERE shown") == [(len(tables),)])
+        await venue.restart()
+
+        for kind, channel, ann, bob, table in tables:
+            await skipped(venue, table, bob, ann)
+            assert "The players skipped" in table.text
+            assert ("A friendly" in table.text) == (kind in PERSONAL)
+            board = await ann.slash(channel, "war leaderboard").reply()
+            await venue.until(lambda board=board: board.text)
+            assert ("1 match" in board.text) == (kind in WITH_BOARDS)
+            assert not channel.requests
+
+
+async def test_what_needs_a_server_or_the_bot_says_so_with_the_invite_link(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        for kind in (*PERSONAL, *WITH_BOARDS):
+            channel, ann, _ = place(venue.discord, kind)
+            asked = [("cup", {})] + [(name, {}) for name in ("leaderboard", "stats", "watch") if kind in PERSONAL]
+            asked += [("watch", {"channel": channel})] * kind.startswith("server")
+            for name, options in asked:
+                answer = await ann.slash(channel, f"war {name}", **options).reply()
+                assert answer.ephemeral
+                assert "scope=bot" in links(answer)["Add to a server"], (kind, name)
+            assert "How to play" in (await ann.slash(channel, "war rules").reply()).text
+            await ann.slash(channel, "war start")
+            busy = await ann.slash(channel, "war start").reply()
+            assert busy.labels == ["Open another table"] * (kind == "private thread")
+            assert ("/@me/" in busy.text) == (kind in ("dm", "group"))
+
+
+@pytest.mark.parametrize("switched_on", [False, True])
+async def test_the_user_install_is_registered_and_offered_only_if_the_application_has_it(tmp_path, switched_on):
+    async with running(tmp_path, user_install=switched_on) as venue:
+        commands = {command["name"]: command for command in venue.discord.commands}
+        assert commands["war"]["integration_types"] == [0, 1][: 1 + switched_on]
+        assert commands["war"]["contexts"] == [0, 1, 2][: 2 + switched_on]
+        assert (commands["war-admin"]["integration_types"], commands["war-admin"]["contexts"]) == ([0], [0])
+        ann = venue.discord.add_guild().add_member("ann")
+        channel = venue.discord.add_dm(ann)
+        offered = links(await ann.slash(channel, "war help").reply())
+        assert ["integration_type=1" in url for url in offered.values()] == [False, True][: 1 + switched_on]
+
+        table = await ann.slash(channel, "war start", opponent=venue.discord.me, pace="manual").reply()
+        await skipped(venue, table, ann)
+        assert not channel.requests
+
+
+async def test_where_replies_are_forced_private_only_a_bot_is_offered(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "server without karas")
+        channel.forces_private = True
+        bob.install()
+        table = await ann.slash(channel, "war start", opponent=bob, pace="manual").reply()
+        await venue.until(lambda: "only a match against a bot" in table.text)
+        for command in ("war join", "war table"):
+            assert "only to its host" in (await bob.slash(channel, command).reply()).text
+        await ann.press(table, "Play a bot")
+        await venue.until(lambda: "Flip" in table.labels)
+        await skipped(venue, table, ann)
+        assert "Practice" in table.text
+
+
+async def test_a_shared_table_never_moves_into_a_private_reply(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "server without karas")
+        _, table = await challenged(venue, channel, ann, bob, pace="manual")
+        channel.forces_private = True
+        answer = await ann.slash(channel, "war table").reply()
+        await venue.until(lambda: "cannot move the table" in answer.text)
+        await skipped(venue, table, bob, ann)
+
+
+async def test_a_table_belongs_to_the_process_that_receives_its_events(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        for shard in (None, 0, 1):
+            guild = shard is not None and venue.discord.add_guild(has="nothing")
+            ann = guild.add_member("ann") if guild else venue.discord.add_user("ann")
+            ann.install()
+            await ann.slash(guild.add_channel() if guild else venue.discord.add_dm(ann), "war start")
+        await venue.bot.kill()
+        # The last server is moved to the second of two shards, and the one before it to the first.
+        _, first, second = (match_id for (match_id,) in venue.sql("SELECT id FROM matches ORDER BY id"))
+        for match_id, guild_id in ((first, 2 << 22), (second, 3 << 22)):
+            venue.sql("UPDATE matches SET guild_id = ? WHERE id = ?", guild_id, match_id)
+        for shard, tables in ((0, 2), (1, 1)):
+            venue.bot.env |= {"SHARD_COUNT": "2", "SHARD_IDS": str(shard)}
+            await venue.bot.start()
+            assert int(re.search(r"\d+", (await venue.bot.logged(r"resumed \d+ tables"))[0])[0]) == tables
+            await venue.bot.kill()
+
+
+async def test_a_server_without_the_bot_keeps_its_settings_and_boards(tmp_path):
+    async with running(tmp_path) as venue:
+        channel, ann, bob = place(venue.discord, "server without the bot")
+        manager = channel.guild.add_member("mod", permissions=["manage_guild"])
+        assert f"<#{channel.id}>" in (await manager.slash(channel, "war-admin settings", channel=channel).reply()).text
+        _, table = await challenged(venue, channel, ann, bob, pace="manual")
+        await skipped(venue, table, ann, bob)
+        # The sweep at the start is what takes note of the servers that the bot has left.
+        gone = "SELECT guild_id FROM servers WHERE left_at IS NOT NULL"
+        await venue.bot.kill()
+        venue.sql("INSERT INTO servers (guild_id, season, defaults) VALUES (1, 1, '{}')")
+        await venue.restart()
+        assert await venue.until(lambda: venue.sql(gone)) == [(1,)]
