@@ -130,6 +130,9 @@ def setting_names():
     return re.findall(r"^#?(\w+)=", (ROOT / ".env.example").read_text("utf-8"), re.MULTILINE)
 
 
+GROWING = ("choices", "channel_types", "contexts")
+
+
 def breaks(released, present):
     """What was removed or changed. A new choice is no break, nor is a new option unless an old command needs it."""
     found = [f"{name} is gone" for name in released.keys() - present.keys()]
@@ -140,7 +143,7 @@ def breaks(released, present):
             continue
         then = released[name]
         for term in then.keys() | now.keys():
-            grew = term in ("choices", "channel_types") and term in then and set(then[term]) <= set(now.get(term, ()))
+            grew = term in GROWING and term in then and set(then[term]) <= set(now.get(term, ()))
             if then.get(term) != now.get(term) and not grew:
                 found.append(f"{name}: {term} was {then.get(term)}, and is {now.get(term)}")
     return sorted(found)
