@@ -19,6 +19,8 @@ from bot.delivery.editor import Connection, DirectEditor, LibraryEditor
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.delivery.routes import Routes
 from bot.delivery.traffic import Traffic
+from bot.live.champion_roles import ChampionRoles
+from bot.live.cup_nights import CupNights
 from bot.live.cups import Cups
 from bot.live.gauges import Gauges
 from bot.live.mirrors import Mirrors
@@ -34,6 +36,7 @@ from cogs.boards import Boards
 from cogs.common.cooldown import Cooldown
 from cogs.common.cup_actions import CupActions
 from cogs.common.dispatch import Tree
+from cogs.cup_admin import CupAdmin
 from cogs.cups import CupCommands
 from cogs.guides import Guides
 from cogs.menu import install
@@ -82,7 +85,11 @@ class Karas(commands.AutoShardedBot):
         senders = FrameSenders(self._routes, self.gauges, clock)
         self.mirrors = Mirrors(services.mirrors, services.running, senders, settings, clock)
         self.tables = Tables(services.running, senders, self._match_shown, self.gauges, settings, clock)
-        self.cups = Cups(services.running_cups, services.running, self.tables, senders, settings, clock)
+        self.cups = Cups(
+            services.running_cups, services.running, self.tables, senders, self._cup_ended, settings, clock
+        )
+        self._nights = CupNights(self, services.cup_nights, services.servers, self.cups, self._routes, clock)
+        self._roles = ChampionRoles(self, services.champion_roles, self._routes, self.budget)
         self._settings, self._database, self._clock = settings, database, clock
         self._chores: list[asyncio.Task[None]] = []
         self._registered = not settings.shards.first
@@ -97,9 +104,11 @@ class Karas(commands.AutoShardedBot):
             (MINUTE, self.register_commands),
             (MINUTE, self.resume),
             (MINUTE, self.report),
+            (MINUTE, self.pass_on_roles),
             (HOUR, self.sweep),
         ):
             self._chores.append(asyncio.create_task(self._every(seconds, chore)))
+        self._chores.append(asyncio.create_task(self._on_the_minute(self.open_weekly_cups)))
 
     async def install_cogs(self) -> None:
         services, tables = self.services, self.tables
@@ -115,8 +124,9 @@ class Karas(commands.AutoShardedBot):
             Watching(services.matches, services.mirrors, services.cups, tables, self.mirrors),
             Boards(services.boards, self._clock),
             Guides(services.matches, services.cups, services.servers, self._settings),
-            Privacy(services.privacy),
-            Admin(services.servers),
+            Privacy(services.privacy, self._roles),
+            Admin(services.servers, self._roles),
+            CupAdmin(services.cup_nights, services.champion_roles, self._roles),
             Presence(self, services.matches, services.servers, services.privacy, tables, services.cups, self.cups),
         ]
         await install(self, cast(Tree, self.tree), cogs, self._clock)
@@ -175,9 +185,24 @@ class Karas(commands.AutoShardedBot):
         self.mirrors.wake(match_id)
         self.cups.heat_shown(match_id)
 
+    async def open_weekly_cups(self) -> None:
+        await self._nights.tend(self._settings.shards)
+
+    async def pass_on_roles(self) -> None:
+        await self._roles.tend(self._settings.shards)
+
+    def _cup_ended(self) -> None:
+        self._routes.errands.run(lambda: attempt(self.pass_on_roles))
+
     async def _every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
         while True:
             await self._clock.sleep(seconds)
+            await attempt(chore)
+
+    async def _on_the_minute(self, chore: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            # A second past it, since a timer may ring a little early.
+            await self._clock.sleep(MINUTE - self._clock.now() % MINUTE + 1)
             await attempt(chore)
 
 

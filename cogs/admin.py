@@ -5,9 +5,9 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from bot.live.champion_roles import ChampionRoles
 from bot.locales import languages
 from bot.match.lobby import require_playable
-from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.servers.state import Server
 from bot.service.servers import ServerService
 from bot.ui.admin import confirm_remove_frame, confirm_reset_frame, settings_frame
@@ -37,7 +37,10 @@ class GamesChannel(app_commands.Transformer):
 
 
 class Admin(Cog):
-    def __init__(self, servers: ServerService) -> None:
+    for_managers = True
+
+    def __init__(self, servers: ServerService, roles: ChampionRoles) -> None:
+        self._roles = roles
         self._servers = servers
 
     def handlers(self) -> dict[Action, Handler]:
@@ -69,7 +72,8 @@ class Admin(Cog):
         clear: str | None = None,
         pictures: bool | None = None,
     ) -> None:
-        call = managers_only(Call.of(interaction))
+        call = Call.of(interaction)
+        call.require_manager()
         chosen = {name: value for name, value in interaction.namespace if name in DESCRIPTIONS}
 
         def change(server: Server) -> Server:
@@ -89,30 +93,27 @@ class Admin(Cog):
 
     @app_commands.command(description="Start a new season on the leaderboards")
     async def reset(self, interaction: discord.Interaction) -> None:
-        call = managers_only(Call.of(interaction))
+        call = Call.of(interaction)
+        call.require_manager()
         await call.whisper(confirm_reset_frame(await self._servers.get(call.caller.guild_id), call.words))
 
     async def confirmed_reset(self, call: Call, control: Control) -> None:
-        _ = managers_only(call).words
+        _ = call.words
+        call.require_manager()
         await self._servers.end_season(call.caller.guild_id, control.subject)
         await call.show(_("Season {number} has begun.", number=control.subject + 1))
 
     @app_commands.command(description="Take a member off this server's leaderboards")
     @app_commands.describe(member="Whose results to remove")
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
-        call = managers_only(Call.of(interaction))
+        call = Call.of(interaction)
+        call.require_manager()
         await self._servers.require_on_boards(call.caller.guild_id, as_member(member))
         await call.whisper(confirm_remove_frame(as_member(member), call.words))
 
     async def confirmed_removal(self, call: Call, control: Control) -> None:
-        _ = managers_only(call).words
+        _ = call.words
+        call.require_manager()
         await self._servers.take_off_boards(call.caller.guild_id, control.subject)
         await call.show(_("Done. If they play again, they start from nothing."))
-
-
-def managers_only(call: Call) -> Call:
-    call.require_server()
-    # A server can override who sees the command, so Discord's own check is not enough.
-    if not call.interaction.permissions.manage_guild:
-        raise ServerRefusal(ServerReason.NOT_A_MANAGER)
-    return call
+        await self._roles.take_from(control.subject, call.caller.guild_id)

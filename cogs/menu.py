@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.locales import ENGLISH, words
-from cogs.admin import Admin
 from cogs.boards import Boards
 from cogs.common.cog import Cog
 from cogs.common.dispatch import Dispatcher, Tree
@@ -44,7 +43,7 @@ async def install(bot: commands.AutoShardedBot, tree: Tree, cogs: list[Cog], clo
         # Two group cogs of one name would collide, so the bound commands move into their group.
         for command in cog.get_app_commands():
             tree.remove_command(command.name)
-            (admin if isinstance(cog, Admin) else war).add_command(command)
+            (admin if cog.for_managers else war).add_command(command)
     tree.add_command(war)
     tree.add_command(admin)
     (boards,) = (cog for cog in cogs if isinstance(cog, Boards))

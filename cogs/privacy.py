@@ -3,6 +3,7 @@
 import discord
 from discord import app_commands
 
+from bot.live.champion_roles import ChampionRoles
 from bot.service.privacy import PrivacyService
 from bot.ui.admin import confirm_forget_frame
 from bot.ui.controls import Action, Control
@@ -11,7 +12,8 @@ from cogs.common.cog import Cog, Handler
 
 
 class Privacy(Cog):
-    def __init__(self, privacy: PrivacyService) -> None:
+    def __init__(self, privacy: PrivacyService, roles: ChampionRoles) -> None:
+        self._roles = roles
         self._privacy = privacy
 
     def handlers(self) -> dict[Action, Handler]:
@@ -25,6 +27,9 @@ class Privacy(Cog):
 
     async def confirmed(self, call: Call, control: Control) -> None:
         _ = call.words
+        await self._privacy.check_forgettable(call.caller.member.id)
+        # Once they are forgotten, nobody would know to take it back.
+        await self._roles.take_from(call.caller.member.id)
         await self._privacy.forget(call.caller.member.id)
         await call.show(_("Done. Karas has forgotten you, in every server."))
 

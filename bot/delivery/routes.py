@@ -120,6 +120,10 @@ class Routes:
     def by_channel(self, channel_id: int) -> ChannelRoute:
         return ChannelRoute(self._client.get_partial_messageable(channel_id), self._budget, self._throttle, self._clock)
 
+    def tell(self, channel_id: int, frame: Frame, *, key: str) -> None:
+        """Post a notice in the background. It may fail."""
+        self.errands.run(lambda: self.by_channel(channel_id).post(frame, None, key=key))
+
     async def close(self) -> None:
         await self.errands.stop()
         await self._editor.close()

@@ -1,6 +1,7 @@
 """This process's cups: starting them, telling them of changes, and stopping them."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -27,6 +28,7 @@ class Cups:
         running: RunningService,
         tables: Tables,
         senders: FrameSenders,
+        on_end: Callable[[], None],
         settings: Settings,
         clock: Clock,
     ) -> None:
@@ -34,6 +36,7 @@ class Cups:
         self._running = running
         self._tables = tables
         self._senders = senders
+        self._on_end = on_end
         self._settings = settings
         self._clock = clock
         self._workers: Workers[CupWorker] = Workers()
@@ -94,6 +97,8 @@ class Cups:
 
     def _changed(self, cup: Cup) -> None:
         log_change(cup)
+        if not cup.open:
+            self._on_end()
         if worker := self._workers.get(cup.id):
             worker.wake()
 

@@ -4,15 +4,20 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.refusal import Refusal
+from bot.servers.champion_role import RoleProblem
 
 
 class ServerReason(Enum):
     NOT_A_MANAGER = auto()
+    BAD_TIME = auto()
+    BAD_ZONE = auto()
+    NO_SCHEDULE = auto()
+    MAY_NOT_PING = auto()
 
 
 class NotTheGamesChannel(NamedTuple):
     games_channel_id: int
 
 
-class ServerRefusal(Refusal[ServerReason | NotTheGamesChannel]):
+class ServerRefusal(Refusal[ServerReason | NotTheGamesChannel | RoleProblem]):
     pass

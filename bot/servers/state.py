@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.match.setup import Setup
 from bot.match.state import Place
+from bot.servers.refusal import NotTheGamesChannel, ServerRefusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,10 @@ class Server:
 
     def table_language(self, hosts: str) -> str:
         return self.language or hosts
+
+    def require_games_channel(self, channel_id: int, parent_id: int | None = None) -> None:
+        if self.games_channel_id and self.games_channel_id not in (channel_id, parent_id):
+            raise ServerRefusal(NotTheGamesChannel(self.games_channel_id))
 
     def place(self, channel_id: int, hosts_language: str, *, may_attach: bool) -> Place:
         return Place(self.guild_id, channel_id, self.table_language(hosts_language), may_attach, not self.pictures)

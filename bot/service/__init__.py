@@ -5,6 +5,8 @@ from collections.abc import Callable
 from bot.clock import Clock
 from bot.service.boards import BoardService
 from bot.service.cache import MatchCache
+from bot.service.champion_roles import ChampionRoleService
+from bot.service.cup_nights import CupNightService
 from bot.service.cup_running import CupRunningService
 from bot.service.cup_writer import CupWriter
 from bot.service.cups import CupService
@@ -33,6 +35,8 @@ class Services:
         self.running = RunningService(database, cache, writer, replays, clock)
         self.cups = CupService(database, cup_writer, self.matches, cache, clock)
         self.running_cups = CupRunningService(database, cup_writer, writer, clock)
+        self.cup_nights = CupNightService(database, self.cups, cup_writer, clock)
+        self.champion_roles = ChampionRoleService(database, clock)
         self.mirrors = MirrorService(database)
         self.boards = BoardService(database, clock)
         self.privacy = PrivacyService(database, self.matches, writer, clock, discords_time)

@@ -16,7 +16,6 @@ from bot.match.shown import Address
 from bot.match.state import NO_SERVER, Act, Finished, Lobby, Match, Member, Playing
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
-from bot.servers.refusal import NotTheGamesChannel, ServerRefusal
 from bot.servers.state import Server
 from bot.service.cache import MatchCache
 from bot.service.servers import ServerService
@@ -88,8 +87,7 @@ class MatchService:
     async def require_games_channel(self, caller: Caller) -> Server:
         """The server's settings, if they let a match open where the caller is."""
         server = await self._servers.get(caller.server_id)
-        if server.games_channel_id and server.games_channel_id not in (caller.channel_id, caller.parent_id):
-            raise ServerRefusal(NotTheGamesChannel(server.games_channel_id))
+        server.require_games_channel(caller.channel_id, caller.parent_id)
         return server
 
     async def open(

@@ -9,7 +9,9 @@ from bot.match.state import Kind
 from bot.store.schema import (
     IS_OPEN,
     Status,
+    champion_roles,
     champions,
+    cup_nights,
     cups,
     entrants,
     matches,
@@ -51,7 +53,8 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> list[int]
         .where(seats.c.member_id == member_id, seats.c.match_id.not_in(OPEN_MATCHES))
         .values(member_id=None, name=None, username=None)
     )
-    await connection.execute(update(mirrors).where(mirrors.c.opener_id == member_id).values(opener_id=None))
+    for column in (mirrors.c.opener_id, champion_roles.c.opener_id, champion_roles.c.member_id):
+        await connection.execute(update(column.table).where(column == member_id).values({column: None}))
     for table in (picks, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
     return affected
@@ -92,7 +95,7 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
     their_cups = select(cups.c.id).where(cups.c.guild_id == guild_id)
     await connection.execute(delete(entrants).where(entrants.c.cup_id.in_(their_cups)))
     await connection.execute(delete(matches).where(*own))
-    for table in (cups, mirrors, standings, champions, servers):
+    for table in (cups, cup_nights, champion_roles, mirrors, standings, champions, servers):
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 

@@ -246,5 +246,34 @@ champions = Table(
     Column("username", Text, nullable=False, server_default=""),
 )
 
+cup_nights = Table(
+    "cup_nights",
+    metadata,
+    key("guild_id"),
+    required("channel_id", BigInteger),
+    required("language", Text),
+    required("weekday", Integer),
+    required("minute", Integer),
+    required("zone", Text),
+    required("preset", Text),
+    required("minutes", Integer),
+    Column("role_id", BigInteger),
+    required("enabled", Boolean),
+    required("empty_weeks", Integer),
+    required("next_at", Double),
+    required("next_cup_id", BigInteger),
+    Column("last_cup_id", BigInteger),
+)
+
+champion_roles = Table(
+    "champion_roles",
+    metadata,
+    key("guild_id"),
+    required("role_id", BigInteger),
+    Column("opener_id", BigInteger),
+    required("settled_at", Double),
+    Column("member_id", BigInteger),
+)
+
 # What the process remembers between starts.
 notes = Table("notes", metadata, key("topic", Text), required("value", Text))

@@ -14,6 +14,7 @@ from bot.delivery.arguments import as_edit, as_new, modal
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code
 from bot.locales import words
 from bot.match.state import NO_SERVER, Member
+from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.service.matches import Caller
 from bot.ui.controls import Form
 from bot.ui.frame import Frame
@@ -95,6 +96,12 @@ class Call:
     def require_server(self) -> None:
         if self.caller.personal:
             raise self.needs_install(of_bot=False)
+
+    def require_manager(self) -> None:
+        self.require_server()
+        # A server can override who sees a command, so Discord's own check is not enough.
+        if not self.interaction.permissions.manage_guild:
+            raise ServerRefusal(ServerReason.NOT_A_MANAGER)
 
     def require_bot(self) -> None:
         if self.caller.tokens_only:

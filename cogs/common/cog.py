@@ -11,6 +11,9 @@ Handler = Callable[[Call, Control], Awaitable[None]]
 
 
 class Cog(commands.Cog):
+    for_managers = False
+    """Its commands stand under `/war-admin`, and not under `/war`."""
+
     def handlers(self) -> dict[Action, Handler]:
         """The buttons and menus that this cog serves."""
         return {}

@@ -70,6 +70,9 @@ class Tree(app_commands.CommandTree[Any]):
     dispatcher: Dispatcher
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        # Each keystroke sends one, and only suggestions can answer it.
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
         if self.dispatcher.is_repeat(interaction):
             return False
         try:

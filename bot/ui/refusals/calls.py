@@ -12,6 +12,7 @@ class CallReason(Enum):
     UNKNOWN_BUTTON = auto()
     UNKNOWN_CHANNEL = auto()
     NO_THREAD = auto()
+    NO_WEEKLY_CHANNEL = auto()
     TOO_LATE = auto()
 
 
@@ -45,6 +46,8 @@ def explain(refusal: CallRefusal, _: Words) -> str:
             return _("I cannot see that channel. Choose one that I can.")
         case CallReason.NO_THREAD:
             return _("Discord would not open a thread here. Use `/war start` in another channel or thread.")
+        case CallReason.NO_WEEKLY_CHANNEL:
+            return _("Name a `channel` that we can both see. A thread will not do.")
         case CallReason.TOO_LATE:
             return _("Sorry, I was too slow. Press it again.")
         case BotLacks(permissions):

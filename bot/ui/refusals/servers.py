@@ -3,7 +3,9 @@
 from typing import assert_never
 
 from bot.locales import Words
+from bot.servers.champion_role import RoleProblem
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal
+from bot.ui.cup.settings import role_problem
 
 
 def explain(refusal: ServerRefusal, _: Words) -> str:
@@ -12,5 +14,15 @@ def explain(refusal: ServerRefusal, _: Words) -> str:
             return _("That takes the Manage Server permission.")
         case NotTheGamesChannel(channel_id):
             return _("Matches in this server open in {channel} and its threads.", channel=f"<#{channel_id}>")
+        case ServerReason.BAD_TIME:
+            return _("That is no time of day. Write it as 19:30 or 7:30 pm.")
+        case ServerReason.BAD_ZONE:
+            return _("I do not know that time zone. Type a large city near you, and choose from the list.")
+        case ServerReason.NO_SCHEDULE:
+            return _("There is no cup night yet. To set one, give `weekday`, `time` and `zone`.")
+        case ServerReason.MAY_NOT_PING:
+            return _("Choose a role that you may mention yourself.")
+        case RoleProblem() as problem:
+            return role_problem(problem, _)
         case _:
             assert_never(refusal.reason)

@@ -1,0 +1,119 @@
+"""Passing a server's role from one champion to the next. Nothing here can hold up a cup."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.delivery.budget import Budget
+from bot.delivery.errors import REQUEST_ERRORS, is_transient
+from bot.delivery.routes import Routes
+from bot.locales import words
+from bot.servers.champion_role import ChampionRole, RoleProblem
+from bot.service.champion_roles import ChampionRoleService
+from bot.settings import Shards
+from bot.store.champion_roles import Title
+from bot.ui.cup.settings import not_given_frame
+
+log = logging.getLogger(__name__)
+
+MODERATING = discord.Permissions.elevated() | discord.Permissions(
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    pin_messages=True,
+    view_audit_log=True,
+    view_guild_insights=True,
+    mention_everyone=True,
+)
+REASON = "The champion of the War cup"
+
+
+def problem_with(role: discord.Role | None, manager: discord.Member | None) -> RoleProblem | None:
+    """Winning a card game must never give what the manager could not, nor any power over others."""
+    if not role:
+        return RoleProblem.GONE
+    guild = role.guild
+    if role.managed or role.is_default():
+        return RoleProblem.AUTOMATIC
+    grants = [role.permissions, *(channel.overwrites_for(role).pair()[0] for channel in guild.channels)]
+    # A new role starts with everyone's permissions, and those usually include that mention.
+    grants[0].mention_everyone &= not guild.default_role.permissions.mention_everyone
+    if any((granted & MODERATING).value for granted in grants):
+        return RoleProblem.MODERATES
+    if not manager or not can_give(manager, role):
+        return RoleProblem.BEYOND_MANAGER
+    return None if can_give(guild.me, role) else RoleProblem.BEYOND_BOT
+
+
+def can_give(member: discord.Member, role: discord.Role) -> bool:
+    return member.id == role.guild.owner_id or (member.guild_permissions.manage_roles and member.top_role > role)
+
+
+class ChampionRoles:
+    def __init__(self, client: discord.Client, service: ChampionRoleService, routes: Routes, budget: Budget) -> None:
+        self._client = client
+        self._service = service
+        self._routes = routes
+        self._budget = budget
+        self._turn = asyncio.Lock()
+
+    async def tend(self, shards: Shards) -> None:
+        """A title stays due until it is settled, so neither a restart nor an outage loses it."""
+        async with self._turn:
+            for title in await self._service.new_titles(shards):
+                try:
+                    await self._pass_on(title)
+                except REQUEST_ERRORS as error:
+                    log.warning("server %d: the champion's role will be tried again: %s", title.guild_id, error)
+
+    async def problem(self, guild: discord.Guild, chosen: ChampionRole) -> RoleProblem | None:
+        manager = None
+        if chosen.opener_id:
+            await self._budget.spend()
+            with suppress(discord.NotFound):
+                manager = await guild.fetch_member(chosen.opener_id)
+        return problem_with(guild.get_role(chosen.role_id), manager)
+
+    async def take_back(self, chosen: ChampionRole) -> None:
+        """The holder may have left, and the role or the right to give it may be gone."""
+        if chosen.member_id:
+            await self._budget.spend()
+            with suppress(discord.NotFound, discord.Forbidden):
+                await self._client.http.remove_role(chosen.guild_id, chosen.member_id, chosen.role_id, reason=REASON)
+
+    async def take_from(self, member_id: int, guild_id: int | None = None) -> None:
+        """For one who is being erased, everywhere or in one server. That goes ahead even if Discord fails here."""
+        for chosen in await self._service.held_by(member_id):
+            if guild_id in (None, chosen.guild_id):
+                with suppress(*REQUEST_ERRORS):
+                    await self.take_back(chosen)
+                    await self._service.note_holder(chosen.guild_id, None)
+
+    async def _pass_on(self, title: Title) -> None:
+        guild, chosen = self._client.get_guild(title.guild_id), await self._service.get(title.guild_id)
+        if not guild or guild.unavailable or not chosen:
+            return
+        if problem := await self.problem(guild, chosen) or await self._give(chosen, title.member_id):
+            log.warning("server %d: the champion's role was not given (%s)", guild.id, problem.name.lower())
+            frame = not_given_frame(chosen, problem, words(title.language))
+            self._routes.tell(title.channel_id, frame, key=f"{guild.id}:{title.ended_at}:role")
+        await self._service.settle(title)
+
+    async def _give(self, chosen: ChampionRole, member_id: int) -> RoleProblem | None:
+        if chosen.member_id != member_id:
+            await self.take_back(chosen)
+            # Noted first, so that a crash cannot leave the role with someone unknown.
+            await self._service.note_holder(chosen.guild_id, member_id)
+        await self._budget.spend()
+        try:
+            await self._client.http.add_role(chosen.guild_id, member_id, chosen.role_id, reason=REASON)
+        except discord.HTTPException as error:
+            if is_transient(error):
+                raise
+            # Otherwise the champion has left the server, which needs no telling.
+            return None if isinstance(error, discord.NotFound) else RoleProblem.BEYOND_BOT
+        return None

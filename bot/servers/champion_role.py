@@ -1,0 +1,24 @@
+"""The role that passes from one champion of a server's cups to the next."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+@dataclass(frozen=True, slots=True)
+class ChampionRole:
+    guild_id: int
+    role_id: int
+    opener_id: int | None
+    """The manager who chose it, on whose authority it is given. None if they asked to be forgotten."""
+    settled_at: float
+    """Cups that ended by this time have been dealt with."""
+    member_id: int | None = None
+    """Who holds it. The bot has no list of members to find that out from."""
+
+
+class RoleProblem(Enum):
+    GONE = auto()
+    AUTOMATIC = auto()
+    MODERATES = auto()
+    BEYOND_MANAGER = auto()
+    BEYOND_BOT = auto()

@@ -1,0 +1,160 @@
+"""The weekly cup."""
+
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import discord
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.servers.cup_night import CupNight, next_opening, read_minute, read_zone, zones
+from tests.cups.crowd import pinged, played_out, titles
+from tests.sim import said
+
+WEEK = 7 * 24 * 60 * 60
+
+
+def openings(weekday, time, zone, after, count):
+    night, at, found = CupNight(1, 1, "en", weekday, read_minute(time), zone), after.timestamp(), []
+    for _ in range(count):
+        at = next_opening(night, at)
+        found.append(f"{datetime.fromtimestamp(at, UTC):%m-%d %H:%M}")
+    return found
+
+
+@pytest.mark.parametrize(
+    ("weekday", "time", "after", "in_utc"),
+    [
+        (4, "19:00", (2027, 3, 22), ["03-26 17:00", "04-02 16:00"]),
+        (4, "19:00", (2027, 10, 25), ["10-29 16:00", "11-05 17:00"]),
+        # On these Sundays, 03:30 is skipped and then repeated.
+        (6, "03:30", (2027, 3, 22), ["03-28 01:30", "04-04 00:30"]),
+        (6, "03:30", (2027, 10, 25), ["10-31 00:30", "11-07 01:30"]),
+    ],
+)
+def test_it_keeps_local_time_across_both_changes_of_the_clock(weekday, time, after, in_utc):
+    assert openings(weekday, time, "Europe/Vilnius", datetime(*after, tzinfo=UTC), 2) == in_utc
+
+
+@given(st.integers(0, 6), st.integers(0, 24 * 60 - 1), st.sampled_from(zones()), st.integers(18 * 10**8, 19 * 10**8))
+def test_in_any_zone_it_comes_once_a_week(weekday, minute, zone, now):
+    night = CupNight(1, 1, "en", weekday, minute, zone)
+    first = next_opening(night, now)
+    assert 0 < first - now <= WEEK + 7200
+    assert abs(next_opening(night, first) - first - WEEK) <= 7200
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("19:30", 1170), (" 19.30 ", 1170), ("1930", 1170), ("7:30 PM", 1170), ("7pm", 1140), ("12 a.m.", 0), ("0", 0)],
+)
+def test_a_time_is_read_as_people_write_it(typed, meant):
+    assert read_minute(typed) == meant
+
+
+@pytest.mark.parametrize("typed", ["America/New_York", "america/new york", " New York"])
+def test_a_zone_is_known_by_its_name_or_its_city(typed):
+    assert read_zone(typed) == "America/New_York"
+
+
+async def set_night(sim, minutes_ahead=2, **options):
+    soon = datetime.fromtimestamp(sim.clock.now(), ZoneInfo("Europe/Vilnius")) + timedelta(minutes=minutes_ahead)
+    schedule = {"weekday": f"{soon:%A}".lower(), "time": f"{soon:%H:%M}", "zone": "Vilnius", "minutes": 1}
+    return said(await sim.slash(sim.mod, "war-admin cup-night", **schedule | options))
+
+
+async def a_week_later(sim, monkeypatch, minutes=0):
+    """The bot is down meanwhile, which is far quicker than living through it."""
+    shifted = sim.clock.now
+    monkeypatch.setattr(sim.clock, "now", lambda: shifted() + WEEK + 60 * minutes)
+    await sim.restart()
+
+
+def cups_opened(sim):
+    return sum("cup" in title for title in titles(sim))
+
+
+async def test_it_shows_its_next_date_and_opens_once_with_one_ping_whatever_the_restarts(sim):
+    role = sim.guild.create_role("Players", mentionable=True)
+    opens_at = (sim.clock.now() // 60 + 2) * 60
+    assert f"<t:{opens_at:.0f}:F>" in await set_night(sim, role=role, preset="tactics", minutes=5)
+    await sim.wait(100)
+    assert not titles(sim)
+    for _ in range(3):
+        await sim.wait(62)
+        await sim.restart()
+    assert (titles(sim), pinged(sim, "roles")) == (["War cup: sign-up"], [[role.id]])
+    assert "Tactics" in sim.text
+    assert f"<t:{opens_at + WEEK:.0f}:F>" in said(await sim.slash(sim.mod, "war-admin cup-night"))
+
+
+async def test_a_kill_between_opening_it_and_noting_that_opens_no_second_one(sim, monkeypatch):
+    async def killed(night):
+        pass
+
+    await set_night(sim)
+    monkeypatch.setattr(sim.env.bot.services.cup_nights, "move_on", killed)
+    await sim.wait(200)
+    assert titles(sim) == ["This cup is cancelled"]
+    await sim.restart()
+    await sim.wait(130)
+    assert titles(sim) == ["This cup is cancelled"]
+
+
+@pytest.mark.parametrize(("busy_minutes", "opened"), [(28, 1), (34, 0)])
+async def test_it_waits_half_an_hour_for_a_busy_channel(sim, busy_minutes, opened):
+    await set_night(sim)
+    await sim.slash(sim.ann, "cup")
+    await sim.press(sim.ann, "Cancel")
+    await sim.slash(sim.mod, "cup", minutes=busy_minutes)
+    await sim.wait(40 * 60)
+    assert cups_opened(sim) == 2 + opened
+
+
+@pytest.mark.parametrize(("late_minutes", "opened"), [(25, 1), (35, 0)])
+async def test_it_waits_half_an_hour_for_a_bot_that_was_down(sim, monkeypatch, late_minutes, opened):
+    await set_night(sim, minutes_ahead=-1)
+    await a_week_later(sim, monkeypatch, late_minutes)
+    await sim.wait(62)
+    assert cups_opened(sim) == opened
+
+
+async def test_it_pauses_after_three_empty_weeks_in_a_row_and_says_so(sim, monkeypatch):
+    await set_night(sim, minutes_ahead=1)
+    for week, anyone_comes in enumerate([False, True, False, False, False], 1):
+        began = sim.clock.now()
+        await sim.until(lambda: titles(sim)[-1:] == ["War cup: sign-up"], seconds=130)
+        if anyone_comes:
+            await sim.press(sim.ann, "Enter")
+            await sim.press(sim.mod, "Start")
+            await played_out(sim)
+        await sim.wait(130)
+        assert ("Cup night is paused" in sim.channel.last_message.content) == (week == 5)
+        await a_week_later(sim, monkeypatch, (began - sim.clock.now()) / 60)
+    await sim.wait(130)
+    assert "Cup night is paused" in sim.channel.last_message.content
+    assert "is paused" in said(await sim.slash(sim.mod, "war-admin cup-night"))
+    assert "next sign-up" in said(await sim.slash(sim.mod, "war-admin cup-night", enabled=True))
+
+
+async def test_it_can_be_switched_off(sim):
+    await set_night(sim)
+    assert "switched off" in said(await sim.slash(sim.mod, "war-admin cup-night", enabled=False))
+    await sim.wait(300)
+    assert not titles(sim)
+
+
+async def test_what_cannot_work_is_refused_with_its_cause(sim):
+    assert "no cup night yet" in said(await sim.slash(sim.mod, "war-admin cup-night", time="19:00"))
+    for time in ("25:00", "19:60", "13 pm", "evening"):
+        assert "no time of day" in await set_night(sim, time=time)
+    for zone in ("Narnia", "../../etc/passwd", "Etc/GMT+2"):
+        assert "time zone" in await set_night(sim, zone=zone)
+    silent = {sim.guild.default_role: discord.PermissionOverwrite(mention_everyone=False)}
+    quiet = sim.guild.create_text_channel("quiet", overwrites=silent)
+    refusal = await sim.slash(sim.mod, "war-admin cup-night", quiet, role=sim.guild.create_role("Staff"))
+    assert "may mention yourself" in said(refusal)
+    await sim.slash(sim.mod, "war-admin settings", channel=quiet)
+    assert "open in" in await set_night(sim)
+    assert "no cup night yet" in said(await sim.slash(sim.mod, "war-admin cup-night"))
