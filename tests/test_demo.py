@@ -154,6 +154,19 @@ def test_a_newcomer_opens_a_table_and_flips_every_card_against_a_bot_to_the_reca
     expect(button(page, "Rematch")).to_be_in_viewport()
 
 
+def test_a_newcomer_runs_a_cup_to_its_champion(page):
+    use(page, "/war cup")
+    button(page, "Enter").click()
+    expect(channel(page)).to_contain_text("Entrants: 1 of 100")
+    button(page, "Start").click()
+    expect(channel(page)).to_contain_text("Heat 1 · ")
+    expect(button(page, "Predict")).to_be_in_viewport()
+    type_command(page, "/war stop")
+    send(page)
+    expect(channel(page)).to_contain_text("Practice cup · Champion")
+    expect(button(page, "Where do I stand?")).to_be_in_viewport()
+
+
 def test_two_viewers_share_a_match_and_find_it_on_the_leaderboard(page):
     use(page, "/war start")
     view_as(page, "Jonas")

@@ -12,6 +12,7 @@ import pytest
 from bot.match.setup import Setup
 from bot.ui.controls import Action, Control
 from tests.browser import IDLE, PICTURE_LOADED, REVISION, async_page
+from tests.cups.crowd import stored
 from tests.stacking import secret_where
 
 SCREEN = {"width": 360, "height": 740}
@@ -153,3 +154,32 @@ async def test_the_open_cards_and_the_three_buttons_fit_a_phone(sim, page, seats
     # Six rows of open cards take a scroll, but those stand right above the buttons.
     must_fit = phone.heights if seats < 6 else {"lobby": phone.heights["lobby"]}
     assert not {state: px for state, px in must_fit.items() if px > CHANNEL_PIXELS}
+
+
+@pytest.mark.parametrize("language", ["en", "lt"])
+@pytest.mark.parametrize("people", [4, 100])
+async def test_a_heat_fits_a_phone(sim, page, people, language):
+    crowd = [sim.member(f"player{n}", f"{NICKNAMES[n % len(NICKNAMES)]}{n}") for n in range(people)]
+    await sim.slash(sim.mod, "war-admin settings", language=language)
+    await sim.slash(sim.mod, "cup")
+    sign_up, cup = sim.table(), await stored(sim)
+    for member in crowd:
+        await member.click(sign_up, custom_id=Control(Action.CUP_ENTER, cup.id).id)
+    await sim.wait(1)
+
+    async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        phone = Phone(sim, preview, page, f"{people}-cup-{language}")
+        await phone.look("sign-up")
+        await sim.slash(sim.mod, "deal")
+        await phone.look("bracket")
+        await sim.until(lambda: sim.table().id != sign_up.id)
+        await phone.look("call-up")
+        await play_to(sim, PLAIN_ROUNDS)
+        await phone.look("round")
+        await sim.slash(sim.mod, "stop")
+        await sim.wait(5)
+        await phone.look("champion")
+
+    assert max(phone.heights["call-up"], phone.heights["round"]) <= CHANNEL_PIXELS

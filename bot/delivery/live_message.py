@@ -97,6 +97,10 @@ class LiveMessage:
         """Post the next frame as a new message."""
         self.moving = self._move_asked = True
 
+    def stay(self) -> None:
+        """Go back to editing the message that there is."""
+        self.moving, self._move_asked = self.posting is None, False
+
     def drop_routes(self) -> None:
         self._token = self._channel = self._command = None
 
@@ -147,7 +151,7 @@ class LiveMessage:
         if not self._channel:
             raise ChannelLost(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
         if self.moving and self._move_asked and self.posting:
-            self.moving = self._move_asked = False
+            self.stay()
             return
         tried, self.moving, self._on_trial = self.moving or self._on_trial, True, TRIAL_EDITS
         if tried:

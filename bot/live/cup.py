@@ -47,7 +47,7 @@ class CupWorker(Worker):
         self._reveal_seconds = reveal_seconds
         self._pings = isinstance(saved.cup, SignUp) and saved.cup.pings
         self._edition = saved.edition
-        self._given_up = False
+        self._failed = self._given_up = False
         self._ready_at: float | None = None
 
     async def _turn(self) -> None:
@@ -99,7 +99,7 @@ class CupWorker(Worker):
         message = self.message
         if (edition := edition_of(saved.cup)) > self._edition:
             # A new message may get through where the old one did not.
-            self._edition, self._given_up = edition, False
+            self._edition, self._failed, self._given_up = edition, False, False
             message.move()
         up_to_date = saved.up_to_date and not message.moving and message.posting == saved.shown.posting
         next_frame_at = now + self._sender.next_frame_at - self._clock.monotonic()
@@ -111,8 +111,11 @@ class CupWorker(Worker):
         try:
             await self._sender.show(view, lambda view: cup_frame(view, self._reveal_seconds))
         except (ChannelLost, TooSlow) as error:
-            log.warning("%s goes on without its message: %s", self.name, error)
-            self._given_up = True
+            log.warning("%s could not be shown: %s", self.name, error)
+            # Where the bot may no longer post, it may still edit. That gets one try.
+            self._given_up = self._failed or not (self.message.moving and self.message.posting)
+            self._failed = True
+            self.message.stay()
         else:
             await self._note_shown(cup)
 

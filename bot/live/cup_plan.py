@@ -71,8 +71,8 @@ def next_action(cup: Cup, latest: Latest | None, screen: Screen, now: float, rev
     if isinstance(cup, Underway) and cup.live:
         if not latest:
             return Abandon(cup)
-        if cup.stopped and isinstance(latest.match, Playing) and not latest.match.stopped:
-            return Skip(latest.match)
+        if cup.stopped:
+            return Skip(latest.match) if isinstance(latest.match, Playing) and not latest.match.stopped else Wait(inf)
         return show(screen, now) or Wait(inf)
     # The channel tells things in their order, so nothing is posted before the latest recap.
     if latest and not latest.settled:

@@ -16,10 +16,11 @@ from discord.backoff import ExponentialBackoff
 
 from bot import cli
 from bot.clock import Clock
+from bot.cup import format as cup_format
 from bot.delivery import pause, routes
 from bot.host import connection, process
 from bot.live import table
-from bot.match import lobby, play, setup, story
+from bot.match import lobby, pace, play, setup, story
 from bot.match.refusal import MatchReason
 from bot.rules import game
 from cogs.common import dispatch
@@ -61,6 +62,13 @@ def loops_go_unnoticed():
 def little_patience():
     setup.FLIP_SECONDS["manual"] = 1.5
     put(lobby, "IDLE_SECONDS", 5)
+
+
+def short_cups():
+    put(cup_format, "HEAT_LIMIT", 3)
+    put(cup_format, "FINAL_LIMIT", {"party": 3})
+    put(cup_format, "PLAY_OFF_LIMIT", 1)
+    put(pace, "OPENING_REVEALS", 2)
 
 
 def fast_pauses():

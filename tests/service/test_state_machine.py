@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import delete
 
+from bot.cup import heats, signup
+from bot.cup.refusal import ChannelTaken
+from bot.cup.state import SignUp, Underway, Won
 from bot.locales import words
 from bot.match import lobby, pace, play, predictions
 from bot.match.refusal import ChannelBusy, MatchReason
@@ -23,10 +26,23 @@ from bot.settings import Shards
 from bot.store.schema import Status, metadata
 from bot.ui.refusals import refusal_frame
 from tests.databases import migrated
-from tests.service.world import ANN, AWAY, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, rows_of_server
+from tests.service.world import (
+    ANN,
+    AWAY,
+    BOB,
+    CAT,
+    DAN,
+    DAY,
+    HOME,
+    World,
+    columns_naming,
+    contents,
+    person,
+    rows_of_server,
+)
 
 # Shrinking replays against a database, which takes minutes. A failure prints its steps without it.
-RUNS = settings(max_examples=12, stateful_step_count=25, phases=[Phase.generate])
+RUNS = settings(max_examples=14, stateful_step_count=30, phases=[Phase.generate])
 PLACES = [(HOME, 1), (HOME, 2), (AWAY, 3)]
 PRESSES = [
     play.join,
@@ -41,8 +57,11 @@ PRESSES = [
     lobby.cancel,
     partial(lobby.choose_setup, choices={"preset": "party"}),
 ]
+CUP_PRESSES = [signup.enter, signup.start, signup.leave, heats.stop, signup.cancel]
+EVERYONE = [ANN, BOB, CAT, DAN]
+HOST = person(9, "Moderator")
 
-members = st.sampled_from([ANN, BOB, CAT, DAN])
+members = st.sampled_from(EVERYONE)
 places = st.sampled_from(PLACES)
 # Counted back from the newest. Plain numbers keep what is drawn independent of the order that races take.
 recent = st.integers(0, 2)
@@ -61,6 +80,11 @@ def step_of(match):
     return match.story.steps if isinstance(match, Playing) else getattr(match, "steps", 0)
 
 
+def unordered(match):
+    """Picks of the same instant load in any order."""
+    return replace(match, picks=frozenset(match.picks)) if isinstance(match, Playing | Finished) else match
+
+
 class Promises(RuleBasedStateMachine):
     def __init__(self, run, database, reached):
         super().__init__()
@@ -68,6 +92,10 @@ class Promises(RuleBasedStateMachine):
         self.saved = {}
         """Each match as it was stored after the previous step."""
         self.sightings = []
+        self.cups = {}
+        self.cup_sightings = []
+        self.titles = Counter()
+        """This season's, by server and member."""
         self.struck_off = set()
         """The results that were removed on purpose, as a match's id and a member's."""
         run(self.wipe())
@@ -115,11 +143,59 @@ class Promises(RuleBasedStateMachine):
     @initialize(options=choices)
     def first_match(self, options):
         self.attempt(HOME, self.world.dealt(ANN, BOB, channel=1, **options))
+        self.attempt(HOME, self.world.sign_up(ANN, *EVERYONE, channel=2))
+
+    def is_busy(self, channel):
+        return any(
+            each.open and each.place.channel_id == channel for each in (*self.matches.values(), *self.cups.values())
+        )
+
+    def cup(self, back):
+        return list(self.cups.values())[-1 - back % len(self.cups)]
+
+    @rule(
+        host=members, place=places, people=st.sampled_from([4, 4, 2, 0]), preset=st.sampled_from(["party", "tactics"])
+    )
+    def open_a_cup(self, host, place, people, preset):
+        guild, channel = place
+        opening = self.world.sign_up(host, *EVERYONE[:people], guild=guild, channel=channel, preset=preset)
+        assert self.attempt(guild, opening) == [ChannelTaken if self.is_busy(channel) else None]
+
+    @rule(
+        back=recent,
+        crowd=st.lists(st.tuples(members, st.sampled_from(CUP_PRESSES), st.booleans()), min_size=1, max_size=5),
+    )
+    def press_on_a_cup_at_once(self, back, crowd):
+        cup = self.cup(back)
+        self.attempt(cup.place.guild_id, *(self.world.in_cup(cup, *press[:2], moderates=press[2]) for press in crowd))
+
+    @rule(back=recent, turns=st.integers(1, 12))
+    def let_a_cup_run(self, back, turns):
+        for _ in range(turns):
+            if (cup := self.cup(back)).open:
+                self.attempt(cup.place.guild_id, self.cups_turn(cup, hurry=True))
+                self.promises_hold()
+
+    @rule(number=st.integers(0, 50))
+    def take_a_cups_turn_that_was_decided_on_an_old_state(self, number):
+        seen = self.cup_sightings[-1 - number % len(self.cup_sightings)]
+        self.attempt(seen.place.guild_id, self.cups_turn(seen))
+
+    async def cups_turn(self, seen, *, hurry=False):
+        """What a cup's task does next, once it has waited. In a hurry, its live match is skipped."""
+        running = self.services.running_cups
+        if isinstance(seen, SignUp):
+            await running.draw(seen)
+        elif isinstance(seen, Underway) and not seen.live:
+            await running.deal(seen)
+        elif isinstance(seen, Underway) and hurry:
+            heat = await running.skip((await self.services.running.get(seen.live.match_id)).match)
+            await self.services.running.finish(heat, Cause.MODERATOR)
 
     @rule(member=members, place=places, opening=openings, options=choices)
     def start(self, member, place, opening, options):
         guild, channel = place
-        busy = any(match.open and match.place.channel_id == channel for match in self.matches.values())
+        busy = self.is_busy(channel)
         (reason,) = self.attempt(guild, self.world.open(member, opening, guild=guild, channel=channel, **options))
         assert reason is MatchReason.CHALLENGED_SELF or reason is (ChannelBusy if busy else None)
 
@@ -152,7 +228,8 @@ class Promises(RuleBasedStateMachine):
 
     @rule(back=recent, then_rematch=st.booleans())
     def skip_to_the_end(self, back, then_rematch):
-        self.press_at_once(back, [(DAN, play.stop, True)])
+        heat = self.match(back).heat
+        self.press_at_once(back, [(HOST, partial(heats.skip, self.cups[heat.cup_id]) if heat else play.stop, True)])
         self.promises_hold()
         self.let_a_table_run(back, 2)
         assert not self.match(back).open
@@ -205,7 +282,7 @@ class Promises(RuleBasedStateMachine):
     def restart(self):
         self.world.restart()
         unsettled = [match_id for match_id, saved in self.saved.items() if not saved.settled]
-        assert self.run(self.services.running.unsettled(Shards())) == unsettled
+        assert self.run(self.services.running.unsettled(Shards())) == sorted(unsettled)
 
     @rule(member=members)
     def forget(self, member):
@@ -214,11 +291,14 @@ class Promises(RuleBasedStateMachine):
             MatchReason.IN_AN_OPEN_MATCH if seated else None
         ]
         assert seated or not columns_naming(self.stored, member)
+        for guild in () if seated else (HOME, AWAY):
+            del self.titles[guild, member.id]
 
     @rule(place=places, member=members)
     def remove(self, place, member):
         guild, _ = place
         self.attempt(guild, self.services.servers.take_off_boards(guild, member.id))
+        del self.titles[guild, member.id]
         ended = [
             match for match in self.matches.values() if isinstance(match, Finished) and match.place.guild_id == guild
         ]
@@ -226,7 +306,8 @@ class Promises(RuleBasedStateMachine):
 
     @rule(place=places, season=st.integers(1, 2))
     def reset(self, place, season):
-        self.attempt(place[0], self.services.servers.end_season(place[0], season))
+        if self.attempt(place[0], self.services.servers.end_season(place[0], season)) == [None]:
+            self.titles = Counter({key: count for key, count in self.titles.items() if key[0] != place[0]})
 
     @invariant()
     def promises_hold(self):
@@ -238,7 +319,8 @@ class Promises(RuleBasedStateMachine):
                 continue
             saved = self.saved[row["id"]] = self.run(after_a_crash.running.get(row["id"]))
             live = self.run(self.services.running.get(row["id"]))
-            assert (live.match, live.up_to_date) == (saved.match, saved.up_to_date), "memory and the database differ"
+            assert unordered(live.match) == unordered(saved.match), "memory and the database differ"
+            assert live.up_to_date == saved.up_to_date
             assert live.shown.posting == saved.shown.posting
             self.check_secrecy(saved.match)
             if before and before.match.version != saved.match.version:
@@ -248,6 +330,38 @@ class Promises(RuleBasedStateMachine):
         channels = [match.place.channel_id for match in self.matches.values() if match.open]
         assert len(channels) == len(set(channels))
         self.check_results()
+        self.check_cups()
+
+    def check_cups(self):
+        for row in self.stored["cups"]:
+            before = self.cups.get(row["id"])
+            cup = self.cups[row["id"]] = self.run(self.services.running_cups.get(row["id"])).cup
+            if cup != before:
+                self.cup_sightings.append(cup)
+            if isinstance(before, Underway | Won):
+                settled = tuple(bout for bout in before.bouts if bout.winners)
+                assert cup.bouts[: len(settled)] == settled
+            if isinstance(cup, Won) and before.open:
+                self.titles.update([(cup.place.guild_id, cup.titled.id)] if cup.titled else [])
+                self.reached["titled" if cup.titled else "practised"] += 1
+            self.check_heats(cup)
+        held = [cup.place.channel_id for cup in self.cups.values() if cup.open]
+        held += [match.place.channel_id for match in self.matches.values() if match.open and not match.heat]
+        assert len(held) == len(set(held))
+        totals = (row for row in self.stored["standings"] if row["period"] == "all" and row["titles"])
+        assert {(row["guild_id"], row["member_id"]): row["titles"] for row in totals} == self.titles
+
+    def check_heats(self, cup):
+        """The cup's account of its matches is theirs."""
+        own = {match.id: match for match in self.matches.values() if match.heat and match.heat.cup_id == cup.id}
+        bouts = getattr(cup, "bouts", ())
+        assert own.keys() == {bout.match_id for bout in bouts}
+        for bout in bouts:
+            match = own[bout.match_id]
+            assert bout.winners == (() if match.open else tuple(bout.entrants[n] for n in match.outcome.winners))
+            assert not match.open or [seat.member for seat in match.seats] == [
+                cup.entrants[n].member for n in bout.entrants
+            ]
 
     def check_change(self, before, saved):
         match = saved.match
@@ -277,6 +391,7 @@ class Promises(RuleBasedStateMachine):
     def check_results(self):
         stored = self.stored
         ended = {row["id"] for row in stored["matches"] if row["status"] == Status.FINISHED}
+        ended -= {match.id for match in self.matches.values() if match.play_off}
         due = {(row["match_id"], row["member_id"]) for row in stored["seats"] if row["match_id"] in ended}
         due = {pair for pair in due if pair[1]} - self.struck_off
         assert {(row["match_id"], row["member_id"]) for row in stored["results"]} == due
@@ -292,8 +407,11 @@ class Promises(RuleBasedStateMachine):
         self.run(self.walk_away())
 
     async def walk_away(self):
-        """With no member's help every table comes to its end, and frees its channel."""
+        """With no member's help every cup and table comes to its end, and frees its channel."""
         self.world.restart()
+        for cup_id in await self.services.running_cups.unsettled(Shards()):
+            while (cup := (await self.services.running_cups.get(cup_id)).cup).open:
+                await self.cups_turn(cup, hurry=True)
         for match_id in await self.services.running.unsettled(Shards()):
             while not (saved := await self.services.running.get(match_id)).settled:
                 stopped = replace(saved.match, stopped=True) if isinstance(saved.match, Playing) else saved.match
@@ -316,4 +434,4 @@ def test_the_promises_hold_under_random_commands_time_and_restarts(any_url, chan
             run_state_machine_as_test(machine, settings=RUNS)
         finally:
             runner.run(database.close())
-    assert all(reached[case] for case in ("stepped", "skipped", ChannelBusy)), reached
+    assert all(reached[case] for case in ("stepped", "skipped", "titled", ChannelBusy, ChannelTaken)), reached

@@ -1,0 +1,151 @@
+"""A cup against races, damage, erasure and a new season."""
+
+import asyncio
+from unittest.mock import patch
+
+import pytest
+from sqlalchemy import update
+
+from bot.cup import heats, signup
+from bot.cup.refusal import ChannelTaken, CupReason
+from bot.cup.state import Won
+from bot.match.refusal import ChannelBusy, MatchReason
+from bot.match.state import Place
+from bot.refusal import Refusal
+from bot.service import Services
+from bot.store import schema
+from tests.service.world import ANN, BOB, CAT, DAN, HOME, columns_naming, contents, person, refused
+
+FOUR = (ANN, BOB, CAT, DAN)
+HOST = person(50, "Organiser")
+
+
+async def board(world):
+    return {row.standing.member: (row.standing.titles, row.standing.finals) for row in (await world.page("cups")).rows}
+
+
+async def to_the_final(world):
+    cup = await world.drawn(HOST, *FOUR)
+    while (cup := await world.latest(cup)).current < cup.final:
+        await world.finished(await world.next_match(cup))
+    return cup
+
+
+async def test_two_processes_open_one_id_once_and_deal_and_settle_each_match_once(world):
+    both, place = (world.services, Services(world.database, world.clock)), Place(HOME, 1, "en", pictures=True)
+    opened = await asyncio.gather(*(each.cups.open(7, place, "party", 5, official=True, role_id=9) for each in both))
+    assert sorted(saved.cup.pings for saved in opened) == [False, True]
+    for member in FOUR:
+        cup = await world.in_cup(opened[0].cup, member, signup.enter)
+    first, second = await asyncio.gather(*(each.running_cups.draw(cup) for each in both))
+    assert first.entrants == second.entrants
+
+    while (cup := await world.latest(cup)).open:
+        (match,) = filter(None, await asyncio.gather(*(each.running_cups.deal(cup) for each in both)))
+        await asyncio.gather(*(each.running.finish(match, None) for each in both))
+    assert len((await contents(world.database))["matches"]) == len(cup.bouts)
+    assert sorted((await board(world)).values()) == [(0, 1), (1, 1)]
+
+
+async def test_of_cups_and_tables_that_race_for_a_channel_one_opens(world):
+    openings = [each(HOST, channel=1) for each in (world.sign_up, world.open) * 4]
+    outcomes = await asyncio.gather(*openings, return_exceptions=True)
+    reasons = [type(each.reason) for each in outcomes if isinstance(each, Refusal)]
+    assert (len(reasons), set(reasons)) == (7, {ChannelTaken, ChannelBusy})
+
+
+async def test_a_final_whose_title_cannot_be_written_has_not_ended(world):
+    cup = await to_the_final(world)
+    with patch("bot.store.results.add_cup", side_effect=RuntimeError), pytest.raises(RuntimeError):
+        while True:
+            match = await world.next_match(cup)
+            before = await contents(world.database)
+            await world.finished(match)
+    assert await contents(world.database) == before
+    won = await world.won(cup)
+    assert (await board(world))[won.titled] == (1, 1)
+
+
+async def test_the_listener_hears_of_each_commit_and_an_ended_cup_keeps_its_facts(world):
+    heard = []
+    world.services.running_cups.listen(heard.append)
+    won = await world.won(await world.drawn(HOST, *FOUR, official=True))
+    assert [cup.version for cup in heard] == list(range(won.version + 1))
+    assert [cup for cup in heard if isinstance(cup, Won)] == [won]
+    await world.won(await world.drawn(HOST, ANN))
+    await world.drawn(HOST)
+
+    facts = ("official", "member_id", "practice", "cause", "ended_at")
+    assert [tuple(row[name] for name in facts) for row in (await contents(world.database))["cups"]] == [
+        (True, won.titled.id, False, None, world.clock.time),
+        (False, None, True, None, world.clock.time),
+        (False, None, False, "no_people", world.clock.time),
+    ]
+
+
+async def test_whoever_is_forgotten_leaves_a_sign_up_and_a_forgotten_host_leaves_it_to_moderators(world):
+    cup = await world.sign_up(ANN, *FOUR)
+    await world.services.privacy.forget(ANN.id)
+    cup = await world.in_cup(cup, HOST, signup.enter)
+    assert ([seat.member for seat in cup.entrants], cup.host_id) == ([BOB, CAT, DAN, HOST], None)
+
+
+async def test_forgetting_waits_for_ones_own_match_and_nameless_cards_can_win_but_get_no_title(world):
+    cup = await to_the_final(world)
+    finalists = [cup.entrants[number].member for number in cup.finalists]
+    for member in finalists:
+        await world.services.privacy.forget(member.id)
+    assert (await world.won(cup)).titled is None
+    stored = await contents(world.database)
+    assert (await board(world), [columns_naming(stored, member) for member in finalists]) == ({}, [set(), set()])
+
+    match = await world.next_match(await world.drawn(HOST, *FOUR))
+    with refused(MatchReason.IN_AN_OPEN_MATCH):
+        await world.services.privacy.forget(match.people[0].id)
+
+
+@pytest.mark.parametrize("head_start", range(0, 60, 10))
+async def test_a_deal_that_races_an_erasure_either_seats_the_member_whole_or_not_at_all(world, head_start):
+    async def deal():
+        for _ in range(head_start):
+            await asyncio.sleep(0)
+        return await world.services.running_cups.deal(cup)
+
+    cup = await world.drawn(HOST, *FOUR)
+    member = cup.entrants[0].member
+    match, refusal = await asyncio.gather(deal(), world.services.privacy.forget(member.id), return_exceptions=True)
+    assert match.seats[0].member == (await world.latest(cup)).entrants[0].member == (member if refusal else None)
+    assert refusal or not columns_naming(await contents(world.database), member)
+
+
+async def test_a_title_goes_to_the_season_in_which_it_is_won_even_after_a_removal(world):
+    earlier = await world.won(await world.drawn(HOST, *FOUR))
+    cup = await to_the_final(world)
+    await world.services.servers.end_season(HOME, 1)
+    assert (await world.page("cups")).champions[0].members == (earlier.titled,)
+    for member in FOUR:
+        await world.services.servers.take_off_boards(HOME, member.id)
+    won = await world.won(cup)
+    assert (await board(world))[won.titled] == (1, 1)
+
+
+async def test_a_heat_that_cannot_be_read_goes_to_a_play_off_between_its_players(world):
+    cup = await world.drawn(HOST, *FOUR)
+    lost = await world.next_match(cup)
+    await world.services.running.set_aside(lost.id, "a test")
+    await world.services.running_cups.abandon(await world.latest(cup))
+    again = await world.next_match(cup)
+    assert (again.play_off, again.people) == (True, lost.people)
+
+
+@pytest.mark.parametrize("damage", [{"bouts": "{"}, {"setup": '{"preset": "quick"}'}, {"status": "finished"}])
+async def test_a_damaged_cup_lets_its_heat_end_and_is_set_aside(world, damage):
+    cup = await world.drawn(HOST, *FOUR, channel=1)
+    match = await world.next_match(cup)
+    async with world.database.write() as connection:
+        await connection.execute(update(schema.cups).values(damage))
+    assert not (await world.finished(match)).open
+    for attempt in (world.in_cup(cup, HOST, heats.stop), world.latest(cup)):
+        with refused(CupReason.UNKNOWN_CUP):
+            await attempt
+    assert (await world.sign_up(HOST, channel=1)).open
