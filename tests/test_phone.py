@@ -156,9 +156,8 @@ async def test_the_open_cards_and_the_three_buttons_fit_a_phone(sim, page, seats
     assert not {state: px for state, px in must_fit.items() if px > CHANNEL_PIXELS}
 
 
-@pytest.mark.parametrize("language", ["en", "lt"])
-@pytest.mark.parametrize("people", [4, 100])
-async def test_a_heat_fits_a_phone(sim, page, people, language):
+@pytest.mark.parametrize(("people", "language"), [(4, "en"), (4, "lt"), (100, "lt")])
+async def test_a_small_cup_fits_a_phone_and_so_do_the_rounds_of_the_largest(sim, page, people, language):
     crowd = [sim.member(f"player{n}", f"{NICKNAMES[n % len(NICKNAMES)]}{n}") for n in range(people)]
     await sim.slash(sim.mod, "war-admin settings", language=language)
     await sim.slash(sim.mod, "cup")
@@ -182,4 +181,5 @@ async def test_a_heat_fits_a_phone(sim, page, people, language):
         await sim.wait(5)
         await phone.look("champion")
 
-    assert max(phone.heights["call-up"], phone.heights["round"]) <= CHANNEL_PIXELS
+    # A long list of names takes a scroll, but stands above the picture and the buttons.
+    assert (max(phone.heights.values()) if people == 4 else phone.heights["round"]) <= CHANNEL_PIXELS

@@ -23,7 +23,8 @@ SETTLE_SECONDS = 60
 WELCOME = (
     "Hi, Ona! Type `/war start` below to open a table, then press **Deal** to play a bot.\n"
     "To play me instead, choose Jonas under **Viewing as** and press **Join** before you deal.\n"
-    "Choose **Tactics** in the lobby's menu to pick your card every round."
+    "Choose **Tactics** in the lobby's menu to pick your card every round.\n"
+    "For a whole cup with bots, type `/war cup`, then press **Enter** and **Start**."
 )
 
 

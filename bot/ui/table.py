@@ -127,7 +127,7 @@ def last_call(table: PlayView, _: Words) -> str | None:
 
 
 def predict_now(table: PlayView, _: Words) -> str | None:
-    return None if table.picks or table.play_off else "🔮 " + _("Who will win? Predict now, before the first cards.")
+    return None if table.picks or table.play_off else "🔮 " + _("Predict the winner now!")
 
 
 def crowd(table: PlayView, names: Names, _: Words) -> str | None:

@@ -4,8 +4,10 @@ import json
 import re
 
 import pytest
+from sqlalchemy import update
 
 from bot.rules.record import read_record
+from bot.store import schema
 from bot.ui.controls import Action, Control
 from tests.boards.reading import fields
 from tests.cups.crowd import (
@@ -253,3 +255,46 @@ async def test_watch_lists_cups_before_matches_and_turns_pages(sim):
     assert (first.count("Lobby"), second.count("Lobby")) == (7, 1)
     assert second.endswith("Page 2 of 2")
     assert (await stored(sim)).live
+
+
+async def test_a_cup_goes_on_after_a_restart_at_every_message_and_pings_each_match_once(sim):
+    await started(sim, guests(sim, 4))
+    while "Champion" not in sim.title:
+        await sim.restart()
+        await sim.until(lambda seen=(sim.table().id, live(sim)): (sim.table().id, live(sim)) != seen)
+    await sim.restart()
+    await sim.wait(5)
+    assert [title.split(" · ")[0] for title in titles(sim) if "Play-off" not in title] == [
+        "Heat 1",
+        "Heat 2",
+        "Final",
+        "War cup",
+    ]
+    assert len(pinged(sim)) == 3
+
+
+async def test_a_heat_that_is_damaged_does_not_hold_the_cup_up(sim, no_logged_errors):
+    no_logged_errors.append("is set aside")
+    people = guests(sim, 4)
+    await started(sim, people)
+    players = called_up(sim.table(), people)
+    async with sim.database.write() as connection:
+        await connection.execute(update(schema.matches).values(deal="{"))
+    await sim.restart()
+    await next_match(sim)
+    assert sorted(bold_names(sim.table().content)) == [member.name for member in players]
+    await played_out(sim)
+
+
+async def test_a_forgotten_entrant_leaves_the_bracket_and_the_cup_goes_on(sim):
+    people = guests(sim, 4)
+    await started(sim, people)
+    first = called_up(sim.table(), people)
+    assert "You have a seat in an open match" in said(await sim.slash(first[0], "forget"))
+    waiting = next(member for member in people if member not in first)
+    await sim.press(waiting, "Erase my data", private(await sim.slash(waiting, "forget")))
+    await sim.wait(30)
+    assert waiting.name not in "".join(map(text_of, sim.channel.history()))
+    await sim.until(lambda: sim.title.startswith("Heat 2"))
+    assert (len(called_up(sim.table(), people)), "**Player " in sim.table().content) == (1, True)
+    await crowned(sim)

@@ -36,7 +36,6 @@ def champion_frame(cup: Won, _: Words) -> Frame:
         content="🏆 " + _("{name} wins the cup!", name=names[cup.champion]),
         title=dotted(cup_name(cup, _), _("Champion")),
         description=paragraphs(
-            "👑 " + _("{name} comes first of {count}.", name=names[cup.champion], count=len(cup.entrants)),
             lines("⚔️ " + _("Finalists: {names}", names=finalists), forecaster(cup, _), moment(cup, names, _)),
             _("A practice cup gives no title.") if cup.practice else None,
         ),

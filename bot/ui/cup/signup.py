@@ -29,8 +29,9 @@ def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
         pinged_roles=(cup.role_id,) if cup.role_id and cup.pings else (),
         title=_("War cup: sign-up"),
         description=paragraphs(
-            lines(summary, " ".join([gist, *house_rules.variants(cup.setup.rules, _)]), holder(cup, _)),
+            # A hundred names take two screens of a phone, so all the rest stands by the buttons.
             f"🪑 {roll([names[number] for number in range(people)], _)}" if people else None,
+            lines(summary, " ".join([gist, *house_rules.variants(cup.setup.rules, _)]), holder(cup, _)),
             lines(f"💡 {practice}" if people < FEWEST_PEOPLE else None, f"⏳ {countdown(cup, _)}"),
         ),
         footer=_("Entrants: {taken} of {most}", taken=people, most=MOST_ENTRANTS[cup.setup.preset]),
