@@ -21,6 +21,8 @@ LISTED_FROM_OPPONENTS = 3
 
 class Unrated(Enum):
     BOTS = auto()
+    NAMELESS = auto()
+    """The cards of a cup's entrant played on after they asked to be forgotten."""
     OPTIONS = auto()
     DAILY_CAP = auto()
 
@@ -30,6 +32,8 @@ def why_unrated(match: BaseMatch) -> Unrated | None:
     seats = len(match.seats)
     if any(seat.kind is Kind.BOT for seat in match.seats):
         return Unrated.BOTS
+    if len(match.people) < seats:
+        return Unrated.NAMELESS
     if (match.setup.cards(seats) // seats, match.setup.rules.limit) != (TACTICS_CARDS_EACH, TACTICS_LIMIT):
         return Unrated.OPTIONS
     return Unrated.DAILY_CAP if any(seat.capped for seat in match.seats) else None

@@ -40,6 +40,7 @@ def ratings(match: RecapView, names: Names, _: Words) -> str:
         return "🎯 " + _("Rating: {ratings}", ratings=changes)
     return {
         Unrated.BOTS: _("Not rated: a bot played."),
+        Unrated.NAMELESS: _("Not rated: a player has erased their data."),
         Unrated.OPTIONS: _(
             "Not rated: that takes {cards} cards each and {rounds} rounds.",
             cards=TACTICS_CARDS_EACH,

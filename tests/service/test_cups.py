@@ -14,6 +14,7 @@ from bot.match.state import Place
 from bot.refusal import Refusal
 from bot.service import Services
 from bot.store import schema
+from bot.ui.match import match_frame
 from tests.service.world import ANN, BOB, CAT, DAN, HOME, columns_naming, contents, person, refused
 
 FOUR = (ANN, BOB, CAT, DAN)
@@ -102,6 +103,18 @@ async def test_forgetting_waits_for_ones_own_match_and_nameless_cards_can_win_bu
     match = await world.next_match(await world.drawn(HOST, *FOUR))
     with refused(MatchReason.IN_AN_OPEN_MATCH):
         await world.services.privacy.forget(match.people[0].id)
+
+
+@pytest.mark.parametrize("forgotten", [1, 2])
+async def test_a_heat_of_tactics_with_nameless_cards_ends_and_is_not_rated(world, forgotten):
+    cup = await world.drawn(HOST, *FOUR, preset="tactics")
+    for seat in cup.entrants[:forgotten]:
+        await world.services.privacy.forget(seat.member.id)
+    heat = await world.finished(await world.next_match(cup))
+    assert [row["rating"] for row in (await contents(world.database))["results"]] == [None] * (2 - forgotten)
+    recap = match_frame(await world.services.running.view(heat), 0).description
+    assert ("a player has erased their data" in recap) == (forgotten == 1)
+    assert not (await world.won(cup)).open
 
 
 @pytest.mark.parametrize("head_start", range(0, 60, 10))
