@@ -261,7 +261,8 @@ async def test_a_cup_goes_on_after_a_restart_at_every_message_and_pings_each_mat
     await started(sim, guests(sim, 4))
     while "Champion" not in sim.title:
         await sim.restart()
-        await sim.until(lambda seen=(sim.table().id, live(sim)): (sim.table().id, live(sim)) != seen)
+        seen = sim.table().id, live(sim)
+        await sim.until(lambda seen=seen: (sim.table().id, live(sim)) != seen)
     await sim.restart()
     await sim.wait(5)
     assert [title.split(" · ")[0] for title in titles(sim) if "Play-off" not in title] == [
