@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench odds animation language worths
+.PHONY: run demo test lint bench odds animation bracket language worths
 
 run: .venv/installed
 	@$(BIN)/karas
@@ -25,6 +25,8 @@ bench: .venv/installed-dev
 	$(BIN)/python -m bench.boards
 	$(BIN)/python -m bench.predictions
 	$(BIN)/python -m bench.tactics
+	$(BIN)/python -m bench.cups
+	$(BIN)/python -m bench.copy
 	$(BIN)/python -m bench.load
 
 # Fits the one number in the price of a pick.
@@ -37,6 +39,9 @@ worths: .venv/installed-dev
 
 animation: .venv/installed-dev
 	$(BIN)/python -m tools.animation
+
+bracket: .venv/installed-dev
+	$(BIN)/python -m tools.bracket
 
 # Starts or updates one translation: make language CODE=lt
 language: .venv/installed-dev

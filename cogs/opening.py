@@ -1,7 +1,7 @@
 """Opening a table in the channel at hand: `/war start` and Rematch."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 import discord
@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.live.tables import Tables
 from bot.match import lobby
-from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal, TablePaused
+from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal, TablePaused, TableUnposted
 from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.service.matches import MatchService
@@ -59,7 +59,7 @@ class Opening(Cog):
         call = Call.of(interaction)
         call.require_room_for_table()
         chosen = {name: value for name, value in interaction.namespace if name != "opponent"}
-        with self.offering_a_paused_table():
+        async with self.explaining_a_busy_channel(call):
             match = await self.open(call, chosen, opponent)
         await self.post(call, match)
 
@@ -74,21 +74,24 @@ class Opening(Cog):
         with self._disruptions.attempt(call.caller):
             return await open_with(partial(lobby.challenge, opponent=as_member(opponent)))
 
-    @contextmanager
-    def offering_a_paused_table(self) -> Iterator[None]:
+    @asynccontextmanager
+    async def explaining_a_busy_channel(self, call: Call) -> AsyncIterator[None]:
+        """A link is of no use to a table that is paused, or that the member cannot see."""
         try:
             yield
         except MatchRefusal as refusal:
             busy = refusal.reason
-            if isinstance(busy, ChannelBusy) and busy.match_id and self._tables.is_paused(busy.match_id):
-                raise MatchRefusal(TablePaused(busy.match_id)) from refusal
+            if isinstance(busy, ChannelBusy) and busy.match_id:
+                if self._tables.is_paused(busy.match_id):
+                    raise MatchRefusal(TablePaused(busy.match_id)) from refusal
+                lobby.require_visible(await self._matches.get(busy.match_id, call.caller), call.caller.member)
             raise
 
     async def rematch(self, call: Call, control: Control) -> None:
         _ = call.words
         previous = await self._matches.get(control.subject, call.caller)
         call.require_room_for_table()
-        with self.offering_a_paused_table():
+        async with self.explaining_a_busy_channel(call):
             match = await self._matches.rematch(call.interaction.id, call.caller, previous)
         if match.id == call.interaction.id:
             await self.post(call, match)
@@ -101,5 +104,5 @@ class Opening(Cog):
         _ = call.words
         if not self._tables.open(match, await call.unanswered()):
             if match.place.tokens_only:
-                raise MatchRefusal(TablePaused(match.id))
+                raise MatchRefusal(TableUnposted(match.id))
             await call.whisper(_("Your table is open: {link}", link=table_url(await self._matches.address(match))))

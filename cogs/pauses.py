@@ -1,7 +1,9 @@
 """The buttons that `/war start` offers where a table is paused."""
 
+from contextlib import suppress
+
 from bot.live.tables import Tables
-from bot.match import lobby, play
+from bot.match import lobby, pace, play
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Cause, Lobby, Playing
 from bot.service.matches import MatchService
@@ -20,17 +22,16 @@ class Pauses(Cog):
         return {Action.BRING: self.go_on, Action.FINISH: self.finish}
 
     async def go_on(self, call: Call, control: Control) -> None:
-        match = await self.paused_match(call, control)
-        await self._matches.act(match.id, call.caller, play.go_on)
-        await bring(call, match, self._tables)
+        await bring(call, await self.paused_match(call, control), self._tables)
 
     async def finish(self, call: Call, control: Control) -> None:
         """Anyone may, so that a paused table never blocks its channel."""
         _, match = call.words, await self.paused_match(call, control)
-        if isinstance(match, Playing) and play.has_opponent_present(match, call.caller.member):
-            # A restart pauses a table too, and must not let whoever is losing end it. So this is a vote.
+        if isinstance(match, Playing) and pace.contested(match):
+            # A restart pauses a table too, and must not let a loser or their friend end it. So it plays on, which
+            # takes a minute if nobody chooses, and a player's wish is a vote.
             await bring(call, match, self._tables)
-            if match.seat_of(call.caller.member) not in match.attention.skips:
+            with suppress(MatchRefusal):
                 await self._matches.act(match.id, call.caller, play.ask_to_skip)
             return
         self._tables.end(match, Cause.PAUSED)

@@ -26,7 +26,7 @@ from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
 from cogs.common.cup_actions import CupActions
-from cogs.common.presses import bring, pressed_match, require_visible
+from cogs.common.presses import bring, pressed_match
 
 TRANSITIONS: dict[Action, Transition] = {
     Action.JOIN: play.join,
@@ -118,7 +118,8 @@ class Play(Cog):
             await self._cup_actions.enter(call, cup.id)
             return
         _, match = call.words, await self.act_here(call, play.join)
-        await self.answer(call, match, _("You have a seat: {link}", link=table_url(await self._matches.address(match))))
+        if match:
+            await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Leave the lobby, or let your cards play on without you")
     async def leave(self, interaction: discord.Interaction) -> None:
@@ -126,7 +127,8 @@ class Play(Cog):
         if (cup := await self._cups.here(call.caller)) and not is_playing(cup, call.caller.member):
             await self._cup_actions.leave(call, cup.id)
             return
-        _, match = call.words, await self.act_here(call, play.leave)
+        _, here = call.words, await self._matches.here(call.caller)
+        match = await self._matches.act(here.id, call.caller, play.leave)
         away = _("Your cards play on, and nobody waits for you. `/war join` brings you back.")
         await call.whisper(away if match.seat_of(call.caller.member) is not None else _("You have left the lobby."))
 
@@ -137,9 +139,8 @@ class Play(Cog):
             await self._cup_actions.start(call, cup.id)
             return
         _, match = call.words, await self.act_here(call, lobby.deal)
-        await self.answer(
-            call, match, _("The cards are dealt: {link}", link=table_url(await self._matches.address(match)))
-        )
+        if match:
+            await call.whisper(_("The cards are dealt: {link}", link=table_url(await self._matches.address(match))))
 
     @app_commands.command(description="Cancel the lobby, or ask to skip to the end of the match")
     async def stop(self, interaction: discord.Interaction) -> None:
@@ -148,15 +149,15 @@ class Play(Cog):
             await self._cup_actions.stop(call, cup.id)
             return
         _, match = call.words, await self.act_here(call, play.stop)
+        if not match:
+            return
         if not isinstance(match, Playing):
             await call.whisper(_("The lobby is cancelled."))
         elif pace.skip_asked(match):
             await call.whisper(_("Skipping to the end."))
         else:
             votes, needed = pace.skip_votes(match)
-            await self.answer(
-                call, match, _("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed)
-            )
+            await call.whisper(_("Votes to skip to the end: {votes} of {needed}", votes=votes, needed=needed))
 
     @app_commands.command(description="Bring the table to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
@@ -175,12 +176,10 @@ class Play(Cog):
         else:
             self._cup_actions.move(table)
 
-    async def answer(self, call: Call, match: Match, text: str) -> None:
-        """A paused table could not show the change, so then the answer is the table itself."""
-        await (bring(call, match, self._tables) if self._tables.is_paused(match.id) else call.whisper(text))
-
-    async def act_here(self, call: Call, transition: Transition) -> Match:
+    async def act_here(self, call: Call, transition: Transition) -> Match | None:
+        """A paused table could not show the change, so then the table itself is the answer, and this returns None."""
         match = await self._matches.here(call.caller)
-        if transition is play.join:
-            require_visible(call, match, self._tables)
-        return await self._matches.act(match.id, call.caller, transition)
+        if not self._tables.is_paused(match.id):
+            return await self._matches.act(match.id, call.caller, transition)
+        await self._matches.act(match.id, call.caller, transition, partial(bring, call, match, self._tables))
+        return None

@@ -19,7 +19,7 @@ class Privacy(Cog):
     def handlers(self) -> dict[Action, Handler]:
         return {Action.FORGET: self.confirmed, Action.DISMISS: self.dismissed}
 
-    @app_commands.command(description="Erase everything Karas stores about you, in every server")
+    @app_commands.command(description="Erase everything Karas stores about you, everywhere")
     async def forget(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await self._privacy.check_forgettable(call.caller.member.id)
@@ -31,7 +31,7 @@ class Privacy(Cog):
         # Once they are forgotten, nobody would know to take it back.
         await self._roles.take_from(call.caller.member.id)
         await self._privacy.forget(call.caller.member.id)
-        await call.show(_("Done. Karas has forgotten you, in every server."))
+        await call.show(_("Done. Karas has forgotten you, everywhere."))
 
     async def dismissed(self, call: Call, control: Control) -> None:
         _ = call.words

@@ -57,8 +57,8 @@ class LiveMessage:
         self.may_attach = pictures
         self.moving = posting is None
         """A new message is due, or on its way."""
-        self.private = False
-        """Only the member whose command posted it can see it."""
+        self.private: bool | None = None
+        """Whether only one member can see it. That is known once it has been posted as a reply."""
         self.insists = False
         """It comes back however often it is removed."""
         self._routes = routes
@@ -67,6 +67,7 @@ class LiveMessage:
         self._token: TokenRoute | None = None
         self._channel = routes.by_channel(channel_id) if channel_id else None
         self._command: discord.Interaction | None = None
+        self._tried: discord.Interaction | None = None
         self._deletions: list[Callable[[], Awaitable[None]]] = []
         self._removed: set[int] = set()
         self._move_asked = False
@@ -85,13 +86,27 @@ class LiveMessage:
 
     def reply_to(self, command: discord.Interaction) -> None:
         """Post the next frame as the reply to this command."""
+        self.withdraw_reply()
         self._command, self.moving = command, True
+
+    def withdraw_reply(self) -> None:
+        """Delete the "thinking" of a command that will not get this message as its reply."""
+        if command := self._command:
+            self._command = None
+            self._routes.errands.run(command.delete_original_response)
+
+    def give_up_token(self, text: Callable[[discord.Interaction], Frame]) -> None:
+        """Wait for another press or command, and tell whoever pressed last. A command that came meanwhile is kept."""
+        if self._command is self._tried:
+            self.withdraw_reply()
+        if not self._command:
+            self.whisper(text)
+        self._token = None
 
     def use_token(self, press: discord.Interaction) -> None:
         """Edit through this deferred press from now on, if it was on this message."""
         if self.posting and press.message and press.message.id == self.posting.message_id:
             self._adopt(press)
-            self.private = press.message.flags.ephemeral
 
     def move(self) -> None:
         """Post the next frame as a new message."""
@@ -102,7 +117,8 @@ class LiveMessage:
         self.moving, self._move_asked = self.posting is None, False
 
     def drop_routes(self) -> None:
-        self._token = self._channel = self._command = None
+        self.withdraw_reply()
+        self._token = self._channel = None
 
     def is_copy(self, message_id: int) -> bool:
         """Whether that is some other message than the live one."""
@@ -115,8 +131,9 @@ class LiveMessage:
         try:
             await self._show(silent(frame) if self.posting else frame, png)
         except discord.RateLimited as limit:
-            if limit.retry_after <= PATIENCE_SECONDS:
-                raise Interrupted("rate limited", limit.retry_after) from limit
+            # With no channel there is no other way to try, but any press brings a token with limits of its own.
+            if limit.retry_after <= PATIENCE_SECONDS or not self._channel:
+                raise Interrupted("rate limited", min(limit.retry_after, PATIENCE_SECONDS)) from limit
             self._get_past(limit)
             await self.show(frame, png)
         except REQUEST_ERRORS as error:
@@ -148,8 +165,6 @@ class LiveMessage:
 
     def _get_past(self, limit: discord.RateLimited) -> None:
         """Choose the other way to show a frame, or raise `TooSlow` if that has been tried."""
-        if not self._channel:
-            raise ChannelLost(f"Discord asks it to wait {limit.retry_after:.0f} s") from limit
         if self.moving and self._move_asked and self.posting:
             self.stay()
             return
@@ -159,6 +174,7 @@ class LiveMessage:
 
     async def _show(self, frame: Frame, png: bytes | None) -> None:
         if command := self._command:
+            self._tried = command
             sent = await reply(command, frame, png)
             self._command = None if self._command is command else self._command
             if sent:

@@ -16,7 +16,6 @@ from bot.delivery.routes import Routes
 from bot.live.gauges import Gauges
 from bot.live.plan import FRAME_SECONDS
 from bot.match.shown import Posting
-from bot.match.state import Lobby
 from bot.match.view import View
 from bot.ui.cup import cup_without_names
 from bot.ui.frame import Frame
@@ -64,8 +63,6 @@ class FrameSender:
         pictures = self._pictures and self.message.may_attach and not view.place.text_only
         if pictures != view.place.pictures:
             view = replace(view, place=replace(view.place, pictures=pictures))
-        if self.message.private and isinstance(view, Lobby):
-            view = replace(view, private=True)
         if self._names:
             return view
         return cup_without_names(view) if isinstance(view, Cup) else without_names(view)
@@ -77,13 +74,10 @@ class FrameSender:
     async def show(self, view: V, compose: Callable[[V], Frame]) -> None:
         """Whatever Discord refuses in a frame, this message goes without from then on."""
         while True:
-            private = self.message.private
             frame = await self._renderer.compose(lambda: compose(self.allowed(view)))
             try:
                 await self._show(frame)
-                # Only the answer to a reply tells that it is private, which changes a lobby's frame.
-                if private == self.message.private:
-                    return
+                return
             except FrameRefused as refused:
                 if refused.by_automod and self._names:
                     self._names = False

@@ -21,7 +21,7 @@ from bot.service.cache import Saved
 from bot.service.running import RunningService
 from bot.ui.match import match_frame, paused_frame
 from bot.ui.recap import announcement_frame
-from bot.ui.refusals import too_slow_frame
+from bot.ui.refusals import stuck_frame, too_slow_frame
 
 log = logging.getLogger(__name__)
 
@@ -103,6 +103,7 @@ class Table(Worker):
             case Pause():
                 await self._pause(saved.match, now)
             case Stop():
+                self.message.withdraw_reply()
                 if not saved.settled:
                     await self._note_shown(saved.match)
                 self._done = True
@@ -159,11 +160,12 @@ class Table(Worker):
             return
         except ChannelLost as lost:
             if self._tokens_only:
-                # Another press or command may bring a token that works.
-                self.message.drop_routes()
+                self.message.give_up_token(lambda reader: stuck_frame(words(reader.locale.value)))
             else:
                 self.lose(str(lost))
             return
+        if self.message.private not in (None, match.place.private):
+            await self._running.note_private(match, not match.place.private)
         if not self._showing or self._showing.phase != phase_of(match):
             self._start_phase(match, began)
             await self._announce(saved, self._sender.allowed(view))

@@ -70,9 +70,6 @@ class Tables:
     def is_paused(self, match_id: int) -> bool:
         return bool((table := self._tables.get(match_id)) and table.paused)
 
-    def is_private(self, match: Match) -> bool:
-        return bool((table := self._tables.get(match.id)) and table.message.private)
-
     def reply_with(self, match: Match, deferred: discord.Interaction) -> bool:
         """Make a promised answer the table, unless it has ended. With no channel route, no other way posts it."""
         if table := self._tables.get(match.id):

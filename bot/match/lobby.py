@@ -55,6 +55,7 @@ def rematch(lobby: Lobby, act: Act, previous: Match, *, ping: bool = False) -> C
 
 def join(match: Match, act: Act) -> Change:
     lobby = require_lobby(match)
+    require_visible(lobby, act.by)
     number, seat = lobby.seat_of(act.by), Seat(Kind.PERSON, act.by)
     if number is None:
         return add_seat(lobby, seat, act)
@@ -173,6 +174,11 @@ def require_lobby(match: Match) -> Lobby:
     if isinstance(match := require_open(match), Playing):
         raise MatchRefusal(MatchReason.ALREADY_DEALT)
     return match
+
+
+def require_visible(match: Match, member: Member) -> None:
+    if match.place.private and match.seat_of(member) not in match.people:
+        raise MatchRefusal(MatchReason.PRIVATE_TABLE)
 
 
 def require_host(match: Match, act: Act) -> Lobby:

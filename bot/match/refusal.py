@@ -57,6 +57,12 @@ class TablePaused(NamedTuple):
     match_id: int
 
 
+class TableUnposted(NamedTuple):
+    """It opened too late to be the reply to its command, and has no other way to be posted."""
+
+    match_id: int
+
+
 class OldCopy(NamedTuple):
     table: Address
 
@@ -99,6 +105,7 @@ class MatchRefusal(
         MatchReason
         | ChannelBusy
         | TablePaused
+        | TableUnposted
         | OldCopy
         | TableFull
         | TooFewCards

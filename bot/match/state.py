@@ -104,6 +104,8 @@ class Place:
     """A direct message, or a server that only a member's own install reaches. No server's boards or settings apply."""
     tokens_only: bool = False
     """The bot is not in the channel, so it can show something only through an interaction's token."""
+    private: bool = False
+    """The server forces the bot's replies to be private, so only the host sees the table."""
 
     @property
     def server_id(self) -> int:
@@ -175,9 +177,6 @@ class Lobby(BaseMatch):
     challenge: bool = False
     pings: bool = field(default=False, compare=False)
     """A rematch's first frame notifies those whom it awaits. This is not stored, so a restart cannot repeat that."""
-
-    private: bool = field(default=False, compare=False)
-    """Discord shows its message to the host alone. This is learnt from the message, and not stored."""
 
     @property
     def has_room(self) -> bool:

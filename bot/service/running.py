@@ -94,6 +94,9 @@ class RunningService:
 
         return await self._change(seen, cancel_if_untouched)
 
+    async def note_private(self, seen: Match, private: bool) -> None:
+        await self._change(seen, lambda match: Change(replace(match, place=replace(match.place, private=private))))
+
     async def note_shown(self, seen: Match, posting: Posting | None) -> None:
         shown = Shown(posting, seen.version)
         if not await self._batch.save(Note(seen.id, shown)):

@@ -30,7 +30,7 @@ class MatchWriter:
     async def add(self, change: Change) -> Match:
         """Save a new match, unless an open match or cup holds its channel."""
         match, place = change.match, change.match.place
-        async with self._database.write(place.guild_id) as connection:
+        async with self._database.write(place.guild_id or place.channel_id) as connection:
             busy = await matches.open_in(connection, place.guild_id, place.channel_id)
             in_cup = await cups.open_in(connection, place.guild_id, place.channel_id)
             if not (busy or in_cup):
@@ -56,7 +56,7 @@ class MatchWriter:
         while True:
             before = (await self._cache.get(match_id)).match
             try:
-                async with self._database.write(before.place.guild_id) as connection:
+                async with self._database.write(before.place.guild_id or before.place.channel_id) as connection:
                     # Another change may have been saved while this one waited for its turn.
                     before = self._cache.peek(match_id) or before
                     if not (change := transition(before)):

@@ -68,7 +68,13 @@ def new_row(match: Match, at: float) -> Columns:
 
 def changed_row(match: Match) -> Columns:
     """Every column that a change can touch. Those of earlier stages keep their values."""
-    columns = {"format": FORMAT, "version": match.version, "shown": False, "language": match.place.language}
+    columns = {
+        "format": FORMAT,
+        "version": match.version,
+        "shown": False,
+        "language": match.place.language,
+        "private": match.place.private,
+    }
     return columns | {"setup": to_json(match.setup), "rematch_of": match.rematch_of} | stage_columns(match)
 
 
@@ -130,6 +136,7 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
                 row.text_only,
                 row.personal,
                 row.tokens_only,
+                row.private,
             ),
             repaired(row, "setup", partial(from_json, kind=Setup), setup_for(deal)),
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),

@@ -82,6 +82,7 @@ matches = Table(
     Column("text_only", Boolean, nullable=False, server_default=false()),
     Column("personal", Boolean, nullable=False, server_default=false()),
     Column("tokens_only", Boolean, nullable=False, server_default=false()),
+    Column("private", Boolean, nullable=False, server_default=false()),
     Column("choices", Text, nullable=False, server_default="[]"),
     Column("heat", Text),
     Index("one_open_match_a_channel", "channel_id", unique=True, sqlite_where=IS_OPEN, postgresql_where=IS_OPEN),

@@ -52,7 +52,7 @@ def confirm_remove_frame(member: Member, _: Words) -> Frame:
 
 def confirm_forget_frame(_: Words) -> Frame:
     question = _(
-        "Erase your id, names, results and predictions from every server where Karas plays?"
+        "Erase your id, names, results and predictions from everywhere that Karas plays?"
         " Messages that are already posted stay as they are. This cannot be undone."
     )
     return confirmation(question, _("Erase my data"), Control(Action.FORGET), _)

@@ -72,7 +72,7 @@ def war_rules(setup: Setup, options: Field, _: Words) -> Frame:
 def help_frame(settings: Settings, application_id: int, _: Words, *, user_install: bool) -> Frame:
     play = lines(
         _("`/war start` opens a table. Name an opponent to challenge them, or Karas to play a bot."),
-        _("With `preset:Tactics` you choose your card every round, for a rating."),
+        _("With `preset:Tactics` you choose your card every round."),
         _("`/war cup` opens a cup: heats and a final for up to 100 people."),
         _("`/war join`, `/war leave` and `/war deal` do as the buttons do."),
         _("`/war table` brings the table to the bottom of the channel."),
@@ -82,11 +82,11 @@ def help_frame(settings: Settings, application_id: int, _: Words, *, user_instal
     watch = lines(
         _("`/war watch` lists the live matches, or mirrors one here."),
         _("`/war leaderboard` and `/war stats` show who is winning."),
-        _("A match counts when two or more people play, up to {cap} a day for each.", cap=DAILY_CAP),
+        _("In a server, a match counts when two or more people play, up to {cap} a day for each.", cap=DAILY_CAP),
     )
     data = lines(
         _("Karas stores your id, your names, your results and your predictions. It cannot read messages."),
-        _("`/war forget` erases you from every server."),
+        _("`/war forget` erases you everywhere."),
         _("`/war-admin` has settings and seasons, for members with Manage Server."),
     )
     links = {

@@ -16,7 +16,7 @@ LONGEST_IN_MINUTES = 120
 
 
 def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
-    if match.private:
+    if match.place.private:
         return private_frame(match, _)
     names, setup = Names(match, _), match.setup
     seats = max(len(match.seats), MIN_SEATS)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.locales import words
+from bot.match.lobby import IDLE_SECONDS
 from bot.match.shown import Address
 from bot.match.state import Lobby
 from bot.match.view import PlayView, RecapView, View
@@ -29,7 +30,9 @@ def match_frame(match: View, reveal_seconds: float) -> Frame:
 def paused_frame(match: View) -> Frame:
     _ = words(match.place.language)
     why = _("Discord lets me change this message for only 15 minutes after a press.")
-    until = _("After an hour, the rest is played at once.") if isinstance(match, PlayView) else None
+    until = _("After an hour, the rest is played at once.")
+    if isinstance(match, Lobby):
+        until = _("The lobby closes in {minutes} minutes.", minutes=IDLE_SECONDS // 60)
     return replace(
         match_frame(match, 0),
         content="⏸️ " + _("Paused. Any player can go on."),

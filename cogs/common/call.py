@@ -65,7 +65,7 @@ class Call:
     @property
     def thread_parent(self) -> discord.TextChannel | None:
         """Where the bot could open a thread for another table, if anywhere."""
-        if is_personal(self.interaction) or not bot_is_in_server(self.interaction):
+        if not bot_is_in_server(self.interaction):
             return None
         channel = self.interaction.channel
         parent = channel.parent if isinstance(channel, discord.Thread) else channel
@@ -104,6 +104,8 @@ class Call:
             raise ServerRefusal(ServerReason.NOT_A_MANAGER)
 
     def require_bot(self) -> None:
+        if self.caller.tokens_only and bot_is_in_server(self.interaction):
+            raise CallRefusal(CallReason.NOT_IN_THREAD)
         if self.caller.tokens_only:
             raise self.needs_install(of_bot=True)
 
@@ -136,9 +138,13 @@ class Call:
         """Promise a new message as the answer, to a press too. Returns whether everyone will see it."""
         if not await self.unanswered():
             raise CallRefusal(CallReason.TOO_LATE)
-        await self._respond(lambda: self.interaction.response.defer(thinking=True))
-        self._thinking_publicly = not (await self.interaction.original_response()).flags.ephemeral
+        answer = await self.interaction.response.defer(thinking=True)
+        self._thinking_publicly = not (answer and answer.is_ephemeral())
         return self._thinking_publicly
+
+    def hand_over(self) -> None:
+        """The promised message is now a table's, so no later answer may touch it."""
+        self._thinking_publicly = False
 
     async def ask(self, form: Form) -> None:
         """A form can only be the first response."""

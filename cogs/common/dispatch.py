@@ -20,6 +20,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
+from cogs.common.installs import bot_is_in_server
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +109,11 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
 
 
 def error_frame(call: Call, error: Exception) -> Frame:
-    if isinstance(error, CallRefusal) and error.reason is CallReason.UNKNOWN_CHANNEL and call.caller.tokens_only:
+    if (
+        isinstance(error, CallRefusal)
+        and error.reason is CallReason.UNKNOWN_CHANNEL
+        and not bot_is_in_server(call.interaction)
+    ):
         error = call.needs_install(of_bot=True)
     if isinstance(error, Refusal):
         return refusal_frame(error, call.words, may_open_thread=call.thread_parent is not None)

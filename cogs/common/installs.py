@@ -11,7 +11,8 @@ def offers_user_install(client: discord.Client) -> bool:
 
 
 def is_personal(interaction: discord.Interaction) -> bool:
-    return not interaction.guild_id or (interaction.is_user_integration() and not interaction.is_guild_integration())
+    """`is_user_integration` cannot tell, since it is false for a guest's press."""
+    return not interaction.guild_id or not (interaction.is_guild_integration() or bot_is_in_server(interaction))
 
 
 def bot_is_in_server(interaction: discord.Interaction) -> bool:
@@ -21,8 +22,6 @@ def bot_is_in_server(interaction: discord.Interaction) -> bool:
 
 def bot_is_in_channel(interaction: discord.Interaction) -> bool:
     """`app_permissions` cannot tell either. The gateway lists a private thread only if the bot can enter it."""
-    if is_personal(interaction) or not bot_is_in_server(interaction):
+    if not (guild := interaction.client.get_guild(interaction.guild_id or 0)):
         return False
-    return not is_private_thread(interaction.channel) or bool(
-        interaction.client.get_channel(interaction.channel_id or 0)
-    )
+    return not is_private_thread(interaction.channel) or bool(guild.get_thread(interaction.channel_id or 0))

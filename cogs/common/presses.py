@@ -6,6 +6,7 @@ import discord
 
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.tables import Tables
+from bot.match.lobby import require_visible
 from bot.match.refusal import MatchReason, MatchRefusal, OldCopy
 from bot.match.shown import Address
 from bot.match.state import Match
@@ -32,17 +33,13 @@ async def pressed_match(call: Call, control: Control, matches: MatchService, tab
 
 async def bring(call: Call, match: Match, tables: Tables) -> None:
     """Post a table that has no channel route anew, as the answer to this call."""
-    require_visible(call, match, tables)
+    require_visible(match, call.caller.member)
     # A table that others play at must not vanish into one member's private messages.
     if not await call.promise_message() and any(one.id != call.caller.member.id for one in match.people.values()):
         raise MatchRefusal(MatchReason.PRIVATE_REPLIES)
     if not tables.reply_with(match, call.interaction):
         raise MatchRefusal(MatchReason.MATCH_OVER)
-
-
-def require_visible(call: Call, match: Match, tables: Tables) -> None:
-    if tables.is_private(match) and match.seat_of(call.caller.member) not in match.people:
-        raise MatchRefusal(MatchReason.PRIVATE_TABLE)
+    call.hand_over()
 
 
 async def refuse_copy(call: Call, table: Address) -> None:

@@ -110,3 +110,16 @@ async def test_a_command_on_a_paused_lobby_is_answered_with_the_table(sim):
     await sim.restart()
     await sim.wait(10 * 60 + 1)
     assert not await sim.open_matches()
+
+
+async def test_an_onlooker_cannot_end_tactics_over_its_players_heads(sim):
+    await restarted(sim, preset="tactics")
+    await sim.press(sim.cat, "Finish it", private(await sim.slash(sim.cat, "start")))
+    assert "Round 1: choose" in sim.text
+
+
+async def test_stopping_a_paused_match_is_answered_with_its_recap(sim):
+    await restarted(sim)
+    await sim.slash(sim.mod, "stop")
+    await sim.wait(1)
+    assert "A moderator skipped" in sim.text

@@ -1,5 +1,6 @@
 """The real process where it has only interactions' tokens."""
 
+import asyncio
 import json
 import re
 
@@ -102,6 +103,9 @@ async def test_what_needs_a_server_or_the_bot_says_so_with_the_invite_link(tmp_p
             for name, options in asked:
                 answer = await ann.slash(channel, f"war {name}", **options).reply()
                 assert answer.ephemeral
+                if kind == "private thread":
+                    assert "Mention me here" in answer.text
+                    continue
                 assert "scope=bot" in links(answer)["Add to a server"], (kind, name)
             assert "How to play" in (await ann.slash(channel, "war rules").reply()).text
             await ann.slash(channel, "war start")
@@ -134,8 +138,11 @@ async def test_where_replies_are_forced_private_only_a_bot_is_offered(tmp_path):
         bob.install()
         table = await ann.slash(channel, "war start", opponent=bob, pace="manual").reply()
         await venue.until(lambda: "only a match against a bot" in table.text)
-        for command in ("war join", "war table"):
+        for command in ("war join", "war table", "war start"):
             assert "only to its host" in (await bob.slash(channel, command).reply()).text
+        await venue.until(lambda: venue.sql("SELECT private AND shown FROM matches") == [(1,)])
+        await venue.restart()
+        assert "only to its host" in (await bob.slash(channel, "war join").reply()).text
         await ann.press(table, "Play a bot")
         await venue.until(lambda: "Flip" in table.labels)
         await skipped(venue, table, ann)
@@ -184,3 +191,46 @@ async def test_a_server_without_the_bot_keeps_its_settings_and_boards(tmp_path):
         venue.sql("INSERT INTO servers (guild_id, season, defaults) VALUES (1, 1, '{}')")
         await venue.restart()
         assert await venue.until(lambda: venue.sql(gone)) == [(1,)]
+
+
+@pytest.mark.parametrize("had_the_bot", [False, True])
+async def test_a_guests_presses_make_no_server_of_a_place_that_only_a_members_install_reaches(tmp_path, had_the_bot):
+    async with running(tmp_path, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "server without karas")
+        if had_the_bot:
+            venue.sql(
+                "INSERT INTO servers (guild_id, season, defaults, left_at) VALUES (?, 1, '{}', 1e10)", channel.guild.id
+            )
+        before = venue.sql("SELECT * FROM servers")
+        _, table = await challenged(venue, channel, ann, bob, pace="manual")
+        await skipped(venue, table, ann, bob)
+        rematch = await bob.press(table, "Rematch").reply()
+        await ann.press(rematch, "Join")
+        await venue.until(lambda: "Flip" in rematch.labels)
+        await skipped(venue, rematch, ann, bob)
+        assert "A friendly" in rematch.text
+        assert "This run" in rematch.text
+        assert (venue.sql("SELECT * FROM servers"), venue.sql("SELECT * FROM standings")) == (before, [])
+
+
+async def test_two_commands_at_once_leave_one_table_and_nothing_thinking(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "dm")
+        bob.install()
+        await challenged(venue, channel, ann, bob, pace="manual")
+        await asyncio.gather(ann.slash(channel, "war table"), bob.slash(channel, "war table"))
+        await venue.until(lambda: ["Flip" in message.labels for message in channel.messages] == [True])
+
+
+async def test_a_long_limit_on_one_token_ends_with_the_next_press_and_a_removed_embed_is_explained(tmp_path):
+    async with running(tmp_path, user_install=True) as venue:
+        channel, ann, bob = place(venue.discord, "dm")
+        _, table = await challenged(venue, channel, ann, bob, pace="manual")
+        venue.discord.faults.rate_limit("PATCH", "/webhooks/*", retry_after=3000)
+        await ann.press(table, "Flip")
+        await venue.bot.logged("rate limited")
+        await bob.press(table, "Flip")
+        await venue.until(lambda: "Round 1" in table.title)
+
+        table.embed_removed = True
+        assert "`/war table` brings it back" in (await ann.press(table, "Skip to end").reply()).text

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.boards.refusal import BoardRefusal
 from bot.cup.refusal import CupRefusal
 from bot.locales import Words
-from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused
+from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.match.shown import Address
 from bot.mirrors.refusal import MirrorRefusal
 from bot.refusal import Refusal
@@ -38,6 +38,9 @@ def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = Fa
             )
         control = table_requests.control(Action.TABLE, reason.match_id or 0, request)
         return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
+    if isinstance(reason, TableUnposted):
+        show = Button(_("Show the table"), Control(Action.BRING, reason.match_id), ButtonStyle.primary)
+        return Frame(content=text, rows=((show,),))
     if isinstance(reason, TablePaused):
         go_on = Button(_("Go on"), Control(Action.BRING, reason.match_id), ButtonStyle.primary)
         return Frame(content=text, rows=((go_on, Button(_("Finish it"), Control(Action.FINISH, reason.match_id))),))
@@ -63,6 +66,10 @@ def too_slow_frame(_: Words) -> Frame:
             "Discord limits how often messages in this channel can change, so the match was ended. Try another channel."
         )
     )
+
+
+def stuck_frame(_: Words) -> Frame:
+    return Frame(content=_("I cannot change the table's message, so it is paused. `/war table` brings it back."))
 
 
 def not_taken_frame(_: Words) -> Frame:

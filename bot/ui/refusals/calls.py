@@ -12,6 +12,7 @@ class CallReason(Enum):
     UNKNOWN_BUTTON = auto()
     UNKNOWN_CHANNEL = auto()
     NO_THREAD = auto()
+    NOT_IN_THREAD = auto()
     NO_WEEKLY_CHANNEL = auto()
     TOO_LATE = auto()
 
@@ -48,8 +49,10 @@ def explain(refusal: CallRefusal, _: Words) -> str:
             return _("Discord would not open a thread here. Use `/war start` in another channel or thread.")
         case CallReason.NO_WEEKLY_CHANNEL:
             return _("Name a `channel` that we can both see. A thread will not do.")
+        case CallReason.NOT_IN_THREAD:
+            return _("That needs me in this thread. Mention me here to let me in.")
         case CallReason.TOO_LATE:
-            return _("Sorry, I was too slow. Press it again.")
+            return _("Sorry, I was too slow. Try again.")
         case BotLacks(permissions):
             lacking = ", ".join(f"**{permission_name(name, _)}**" for name in permissions)
             return _(

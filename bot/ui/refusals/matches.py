@@ -16,6 +16,7 @@ from bot.match.refusal import (
     OldCopy,
     TableFull,
     TablePaused,
+    TableUnposted,
     TooFewCards,
 )
 from bot.match.setup import CLOSING_SHARE
@@ -40,6 +41,8 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             )
         case TablePaused():
             return _("A table is paused here. Go on with it, or finish it to make room for a new one.")
+        case TableUnposted():
+            return _("Sorry, I was slow. Your table is ready.")
         case MatchReason.NOT_PAUSED:
             return _("That table is no longer paused.")
         case MatchReason.PRIVATE_TABLE:
@@ -126,8 +129,7 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("That player is out. Pick someone who still holds cards.")
         case MatchReason.IN_AN_OPEN_MATCH:
             return _(
-                "You have a seat in an open match, here or in another server."
-                " Leave its lobby, or let it end, then ask again."
+                "You have a seat in an open match, here or elsewhere. Leave its lobby, or let it end, then ask again."
             )
         case _:
             assert_never(refusal.reason)

@@ -8,6 +8,6 @@ down_revision = "0005"
 
 
 def upgrade() -> None:
-    for name in ("personal", "tokens_only"):
+    for name in ("personal", "tokens_only", "private"):
         op.add_column("matches", sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false()))
     op.add_column("servers", sa.Column("used_at", sa.Double()))
