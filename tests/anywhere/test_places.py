@@ -1,6 +1,5 @@
 """The real process where it has only interactions' tokens."""
 
-import asyncio
 import json
 import re
 
@@ -218,7 +217,9 @@ async def test_two_commands_at_once_leave_one_table_and_nothing_thinking(tmp_pat
         channel, ann, bob = place(venue.discord, "dm")
         bob.install()
         await challenged(venue, channel, ann, bob, pace="manual")
-        await asyncio.gather(ann.slash(channel, "war table"), bob.slash(channel, "war table"))
+        callbacks = [f"/interactions/{each.slash(channel, 'war table').id}/" for each in (ann, bob)]
+        requests = venue.discord.requests
+        await venue.until(lambda: all(any(one.path.startswith(path) for one in requests) for path in callbacks))
         await venue.until(lambda: ["Flip" in message.labels for message in channel.messages] == [True])
 
 

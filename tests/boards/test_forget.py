@@ -18,7 +18,7 @@ async def test_a_member_is_erased_only_after_confirming_and_old_buttons_no_longe
 
     await sim.press(sim.ann, ERASE, confirmed)
 
-    assert (confirmed.content, labels(confirmed)) == ("Done. Karas has forgotten you, in every server.", [])
+    assert (confirmed.content, labels(confirmed)) == ("Done. Karas has forgotten you, everywhere.", [])
     (row,) = rows(await sim.slash(sim.bob, "leaderboard"))
     assert "Bob" in row
     assert "`0` **Player 1** · `1` **Bob**" in said(await sim.press(sim.bob, "Record", recap))
