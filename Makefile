@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench odds animation bracket language worths
+.PHONY: run demo test lint bench odds pictures language worths
 
 run: .venv/installed
 	@$(BIN)/karas
@@ -37,10 +37,10 @@ odds: .venv/installed-dev
 worths: .venv/installed-dev
 	$(BIN)/python -m tools.worths
 
-animation: .venv/installed-dev
+# Draws the README's pictures.
+pictures: .venv/installed-dev
 	$(BIN)/python -m tools.animation
-
-bracket: .venv/installed-dev
+	$(BIN)/python -m tools.tactics_picture
 	$(BIN)/python -m tools.bracket
 
 # Starts or updates one translation: make language CODE=lt

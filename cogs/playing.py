@@ -9,14 +9,16 @@ from discord import app_commands
 from bot.cup import heats
 from bot.cup.heats import is_playing
 from bot.cup.state import Underway
-from bot.delivery.errors import Code, refuses_content
+from bot.delivery.errors import REQUEST_ERRORS, Code, refuses_content
 from bot.live.tables import Tables
 from bot.match import lobby, pace, play
 from bot.match.choices import Slot
+from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.setup import Level, Preset
 from bot.match.state import Match, Playing
 from bot.service.cups import CupService
 from bot.service.matches import MatchService, Transition
+from bot.store.database import Unavailable
 from bot.ui import house_rules
 from bot.ui.controls import Action, Control, table_url
 from bot.ui.guides import rules_frame
@@ -62,14 +64,14 @@ class Play(Cog):
             Action.RECORD: self.record,
         }
 
-    async def press(self, transition: Transition, call: Call, control: Control) -> None:
+    async def press(self, transition: Transition, call: Call, control: Control) -> Match:
         match = await pressed_match(call, control, self._matches, self._tables)
 
         async def acknowledge() -> None:
             await call.defer()
             self._tables.pressed(match, call.interaction)
 
-        await self._matches.act(match.id, call.caller, transition, acknowledge)
+        return await self._matches.act(match.id, call.caller, transition, acknowledge)
 
     async def skip(self, call: Call, control: Control) -> None:
         transition: Transition = play.ask_to_skip
@@ -80,9 +82,16 @@ class Play(Cog):
     async def choose(self, call: Call, control: Control) -> None:
         match control.detail:
             case number, slot if number.isdecimal() and slot in get_args(Slot):
-                await self.press(partial(play.choose, round_number=int(number), slot=cast(Slot, slot)), call, control)
+                transition = partial(play.choose, round_number=int(number), slot=cast(Slot, slot))
             case _:
                 raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        try:
+            match = await self.press(transition, call, control)
+        except (Unavailable, *REQUEST_ERRORS):
+            self._tables.note_lost_press(control.subject)
+            raise
+        if not play.is_open(match, int(number)):
+            raise MatchRefusal(MatchReason.ROUND_OVER)
 
     async def preset(self, call: Call, control: Control) -> None:
         await self.press(partial(lobby.choose_setup, choices={"preset": call.chosen(get_args(Preset))}), call, control)

@@ -10,7 +10,7 @@ from bot.match.state import Cause, Lobby, Match, Playing
 FRAME_SECONDS = 1
 """The least time between two frames on one message."""
 DEAF_SECONDS = 5 * 60
-"""How long a round of Tactics waits for a gateway that is down."""
+"""How long a round of Tactics waits while presses cannot get through."""
 PAUSE_SECONDS = 60 * 60
 """How long a paused match waits for a press."""
 

@@ -26,6 +26,7 @@ from bot.ui.refusals import stuck_frame, too_slow_frame
 log = logging.getLogger(__name__)
 
 ANNOUNCE_AFTER_SECONDS = 5 * 60
+MAX_RESTARTED_ROUNDS = 40
 PAUSE_MARGIN_SECONDS = 30
 """A table with tokens alone pauses this long before its last one runs out, so that it can still say so."""
 
@@ -52,7 +53,9 @@ class Table(Worker):
         self._gauges = gauges
         now = clock.monotonic()
         self._showing = Showing(phase_of(saved.match), now, now) if saved.up_to_date else None
+        self._troubled_at = -inf
         self._checked_step: int | None = None
+        self._restarted_rounds = 0
         self._step_due_at: float | None = None
         self._step_taken_at: float | None = None
         self._tokens_only = saved.match.place.tokens_only
@@ -67,6 +70,10 @@ class Table(Worker):
     def _pauses_at(self) -> float:
         return self.message.reachable_until - PAUSE_MARGIN_SECONDS if self._tokens_only else inf
 
+    def note_trouble(self) -> None:
+        """Discord or the database failed, so a choice may have been lost. The round's time starts again."""
+        self._troubled_at = self._clock.monotonic()
+
     def end(self, cause: Cause) -> None:
         """Cancel the lobby, or play out the match."""
         self._ending = cause
@@ -75,6 +82,10 @@ class Table(Worker):
     def lose(self, why: str) -> None:
         self.end(Cause.OFF_SCREEN)
         super().lose(why)
+
+    async def _back_off(self, seconds: float) -> None:
+        self.note_trouble()
+        await super()._back_off(seconds)
 
     async def _turn(self) -> None:
         if self._bugs >= 2 * MAX_BUGS:
@@ -124,7 +135,7 @@ class Table(Worker):
             up_to_date,
             self._sender.next_frame_at,
             given_up,
-            self._gateway.heard_since,
+            max(self._gateway.heard_since, self._troubled_at),
             self._pauses_at,
             self._paused_at,
         )
@@ -140,12 +151,13 @@ class Table(Worker):
         return pace.contested(match) and bool(pace.awaited(match)) and self._checked_step != match.story.steps
 
     async def _check_message(self, saved: Saved, match: Playing, now: float) -> None:
-        """Only an edit reveals that the table was deleted. If it was, the round gets its time again, once."""
+        """Only an edit reveals that the table was deleted. If it was, the round gets its time again."""
         posting = self.message.posting
         self._sender.forget_frame()
         await self._show(saved, now)
         self._checked_step = match.story.steps
-        if self.message.posting != posting:
+        if self.message.posting != posting and self._restarted_rounds < MAX_RESTARTED_ROUNDS:
+            self._checked_step, self._restarted_rounds = None, self._restarted_rounds + 1
             self._start_phase(match, now)
 
     async def _show(self, saved: Saved, now: float) -> None:

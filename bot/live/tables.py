@@ -67,6 +67,10 @@ class Tables:
             if match.place.tokens_only:
                 table.wake()
 
+    def note_lost_press(self, match_id: int) -> None:
+        if table := self._tables.get(match_id):
+            table.note_trouble()
+
     def is_paused(self, match_id: int) -> bool:
         return bool((table := self._tables.get(match_id)) and table.paused)
 

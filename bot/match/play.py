@@ -27,13 +27,23 @@ def flip(match: Match, act: Act) -> Change:
 
 
 def choose(match: Match, act: Act, round_number: int, slot: Slot) -> Change:
-    """Choose an open card for that round, or change the choice."""
+    """Choose an open card for that round, or change the choice. That also takes back a vote to skip."""
     match, seat = require_player(match, act)
     game, attention = match.story.game, returned(match.attention, seat)
-    if not awaits_choices(game) or round_number != game.rounds + 1:
+    if not is_open(match, round_number):
+        # Nobody waits for one who is away, so a late press has to be enough to come back.
+        if attention != match.attention:
+            return attend(match, attention)
         raise MatchRefusal(MatchReason.ROUND_OVER)
     rank = card_in(slot, game.hands[seat].open).rank
-    return attend(match, replace(attention, chosen={**attention.chosen, seat: rank}))
+    return attend(match, replace(attention, chosen={**attention.chosen, seat: rank}, skips=attention.skips - {seat}))
+
+
+def is_open(match: Match, round_number: int) -> bool:
+    """Whether choices for that round are being taken."""
+    return (
+        isinstance(match, Playing) and awaits_choices(match.story.game) and round_number == match.story.game.rounds + 1
+    )
 
 
 def ask_to_skip(match: Match, act: Act) -> Change:

@@ -7,7 +7,7 @@ from bot.match.events import Change, Picked
 from bot.match.pace import why_picks_are_closed
 from bot.match.play import require_play
 from bot.match.refusal import AlreadyPicked, MatchReason, MatchRefusal
-from bot.match.state import Act, BaseMatch, Match, Member, Pick, Playing
+from bot.match.state import Act, BaseMatch, Kind, Match, Member, Pick, Playing
 from bot.rules.state import Seats
 
 FULL_POINTS = 100
@@ -15,7 +15,12 @@ FULL_POINTS = 100
 
 def for_fun(match: BaseMatch) -> bool:
     """Whether picks on it stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
-    return not (match.on_boards and match.setup.rules.shuffle)
+    return not (match.on_boards and match.setup.rules.shuffle) or has_skilled_bot(match)
+
+
+def has_skilled_bot(match: BaseMatch) -> bool:
+    """The price knows nothing of skill, so backing such a bot against idle friends would always pay."""
+    return match.setup.tactics and any(seat.kind is Kind.BOT for seat in match.seats)
 
 
 def offer(match: Playing, member: Member) -> dict[int, int]:

@@ -46,11 +46,11 @@ async def add(connection: AsyncConnection, match: Finished, summary: Summary, se
 
 
 async def rated_this_week(connection: AsyncConnection, match: Finished) -> int:
-    """The rated matches between exactly these people."""
+    """The rated matches between these people. An erased player may be any of them, or erasure would lift the cap."""
     people, week = {member.id for member in match.people.values()}, period_key("week", match.ended_at)
     recent = select(own.match_id, own.ended_at, rival.member_id).where(
         RATED_TOGETHER,
-        own.member_id == min(people),
+        own.member_id.in_(people),
         own.guild_id == match.place.guild_id,
         own.ended_at > match.ended_at - WEEK_SECONDS,
         # The cards tell how many played, even if one of them has been erased.
@@ -60,4 +60,4 @@ async def rated_this_week(connection: AsyncConnection, match: Finished) -> int:
     for row in await connection.execute(recent):
         if period_key("week", row.ended_at) == week:
             players[row.match_id].add(row.member_id)
-    return sum(found == people for found in players.values())
+    return sum(found <= people for found in players.values())

@@ -120,15 +120,30 @@ def why_not(table: PlayView, hand: HandView, seat: int, names: Names, _: Words) 
     return _("{name}'s {card} does not count: only a fighter can win a war.", name=name, card=card)
 
 
+def knocked_out(table: PlayView, reveal: RevealView) -> list[int]:
+    return [
+        seat for seat, hand in enumerate(table.hands) if reveal.taker is not None and hand.face_up and not hand.held
+    ]
+
+
+def news(table: PlayView, reveal: RevealView, names: Names, _: Words) -> list[str | None]:
+    """What there is to add to the headline, the most important first."""
+    out = knocked_out(table, reveal)
+    return [
+        explanation(table, reveal, names, _),
+        "💀 " + _("Knocked out: {names}.", names=names.several(out)) if out else None,
+        countdown(table, _),
+        None if out else moment(table, reveal, names, _),
+    ]
+
+
 def moment(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str | None:
-    """One line on the most notable thing in this step."""
+    """One line on the most notable thing in a step that knocked nobody out."""
     if (taker := reveal.taker) is None:
         return None
     losers = [seat for seat, hand in enumerate(table.hands) if hand.face_up and seat != taker]
     held = [hand.held for hand in table.hands]
     change = table.lead_change
-    if out := [seat for seat in losers if not held[seat]]:
-        return "💀 " + _("Knocked out: {names}.", names=names.several(out))
     if table.hands[taker].all_in:
         return "😅 " + _("{name} survives on a last card!", name=names[taker])
     # A comeback is from under half of what the player was dealt.

@@ -64,7 +64,8 @@ def misfit(reason: Misfit, setup: Setup, seats: int, _: Words) -> str:
     match reason:
         case Misfit.LIMIT:
             return _(
-                "Tactics needs a limit of 1 to {most} rounds. Set `limit` to fit, or choose another preset.",
+                "Tactics needs a limit of 1 to {most} rounds."
+                " Repeat the command with such a `limit`, or choose another preset.",
                 most=TACTICS_MAX_LIMIT,
             )
         case Misfit.SEATS:

@@ -2,12 +2,13 @@
 
 from discord import ButtonStyle
 
+from bot.boards.rating import Unrated, why_unrated
 from bot.locales import Words
 from bot.match.lobby import IDLE_SECONDS
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
 from bot.match.state import Cancelled, Cause, Kind, Lobby
 from bot.rules.options import MIN_SEATS
-from bot.ui import house_rules, phrases
+from bot.ui import house_rules, phrases, rivalry
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import Names, level_name
@@ -32,7 +33,7 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
         )
     most = min(setup.most_seats, setup.cards(setup.most_seats))
     # Those who ask for a rematch know the game, but a variant may have been changed since.
-    gist = [] if match.rematch_of else [house_rules.gist(setup.rules, _)]
+    gist = [] if match.rematch_of or match.misfit else [house_rules.gist(setup.rules, _)]
     rules = " ".join([*gist, *house_rules.unusual(setup, _)])
     seating = dotted(*(seat_entry(match, number, names, _) for number in range(len(match.seats))))
     return Frame(
@@ -106,7 +107,12 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
         tip = _("With so few cards, expect a draw.")
     elif match.setup.preset == "quick" and seats >= PARTY_FROM_SEATS:
         tip = _("Quick knocks most of a crowd out in seconds. Try Party.")
-    return [next_move, tip and f"💡 {tip}", phrases.capped(match, names, _)]
+    unrated = match.setup.tactics and match.on_boards and why_unrated(match) is Unrated.OPTIONS
+    return [
+        next_move,
+        rivalry.unrated(Unrated.OPTIONS, _) if unrated else tip and f"💡 {tip}",
+        phrases.capped(match, names, _),
+    ]
 
 
 def length(short_seconds: float, long_seconds: float, _: Words) -> str:

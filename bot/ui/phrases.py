@@ -74,7 +74,7 @@ def preset_name(preset: Preset, _: Words) -> str:
 def pace(setup: Setup, _: Words) -> str:
     chosen = setup.pace
     if setup.tactics:
-        return _("You have {seconds} s to choose, and then a lot decides.", seconds=CHOICE_SECONDS[chosen])
+        return _("You have {seconds} s to choose, or a card is drawn for you.", seconds=CHOICE_SECONDS[chosen])
     if chosen == "auto":
         return _("The cards flip by themselves.")
     if chosen == "live":

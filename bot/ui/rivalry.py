@@ -38,6 +38,10 @@ def ratings(match: RecapView, names: Names, _: Words) -> str:
         order = sorted(rated, key=match.summary.places().__getitem__)
         changes = dotted(*(f"{names[seat]}\N{NO-BREAK SPACE}{phrases.rating(*rated[seat])}" for seat in order))
         return "🎯 " + _("Rating: {ratings}", ratings=changes)
+    return unrated(why_unrated(match), _)
+
+
+def unrated(why: Unrated | None, _: Words) -> str:
     return {
         Unrated.BOTS: _("Not rated: a bot played."),
         Unrated.NAMELESS: _("Not rated: a player has erased their data."),
@@ -47,8 +51,8 @@ def ratings(match: RecapView, names: Names, _: Words) -> str:
             rounds=TACTICS_LIMIT,
         ),
         Unrated.DAILY_CAP: _("Not rated: a player is past the daily cap."),
-        None: _("Not rated: only {count} matches a week between the same people are.", count=RATED_A_WEEK),
-    }[why_unrated(match)]
+        None: _("Not rated: the same people get {count} rated matches a week.", count=RATED_A_WEEK),
+    }[why]
 
 
 def score(match: RecapView, series: Series, names: Names, _: Words) -> str:

@@ -2,7 +2,7 @@
 
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
-from bot.match.predictions import FULL_POINTS, for_fun
+from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot
 from bot.match.state import BaseMatch, Pick
 from bot.match.view import PlayView
 from bot.ui import phrases
@@ -44,6 +44,8 @@ def fun_note(match: BaseMatch, _: Words) -> str | None:
         return _("Just for fun: picks on a play-off stay off the leaderboard.")
     if match.place.personal:
         return _("Just for fun: there is no leaderboard here.")
+    if match.ranked and has_skilled_bot(match):
+        return _("Just for fun: with a bot in Tactics, picks stay off the leaderboard.")
     if match.ranked:
         return _("Just for fun: with no shuffling, picks stay off the leaderboard.")
     return _("Just for fun: picks on a practice match stay off the leaderboard.")

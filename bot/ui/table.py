@@ -35,11 +35,7 @@ def table_frame(table: PlayView, _: Words) -> Frame:
         headline = heats.call_up(table, calling_up, names, _)
     if reveal := table.reveal:
         headline = commentary.headline(table, reveal, names, _)
-        news = [
-            commentary.explanation(table, reveal, names, _),
-            commentary.countdown(table, _),
-            commentary.moment(table, reveal, names, _),
-        ]
+        news = commentary.news(table, reveal, names, _)
     turn = tactics.choosing(table, names, _) if table.rules.tactics else flips(table, names, _)
     calls = lines(turn, skipping(table, _), last_call(table, _))
     # The most important first.
@@ -83,11 +79,11 @@ def seats(table: PlayView, names: Names, _: Words) -> str:
 def seat_line(table: PlayView, seat: int, names: Names, _: Words) -> str:
     hand, role = table.hands[seat], role_of(table, seat)
     trail = " → ".join(phrases.card(card) for card in hand.face_up[-TRAIL_CARDS:])
-    who = " ".join(filter(None, (MARKS[role], trail, names[seat], "👑" if seat == table.leader else None)))
+    who = " ".join(filter(None, (MARKS[role], trail, names.with_level(seat), "👑" if seat == table.leader else None)))
     if role is Role.OUT:
         return dotted(who, _("out"))
     at_stake = _("{count} face down", count=hand.face_down) if hand.face_down and table.fighters else None
-    return dotted(who, phrases.cards(hand.held, _), at_stake)
+    return dotted(who, phrases.cards(hand.held, _), at_stake, tactics.open_cards(table, seat))
 
 
 def flips(table: PlayView, names: Names, _: Words) -> str | None:
@@ -111,7 +107,7 @@ def flip_hint(table: PlayView, _: Words) -> str | None:
 
 
 def away(table: PlayView, names: Names, _: Words) -> str | None:
-    absent = [seat for seat in sorted(table.away) if table.hands[seat].owned]
+    absent = [seat for seat in sorted(table.away) if table.hands[seat].owned and not table.rules.tactics]
     return "💤 " + _("Away: {names}", names=names.several(absent)) if absent else None
 
 

@@ -6,7 +6,7 @@ from bot.locales import Words
 from bot.match.choices import Slot
 from bot.match.setup import CHOICE_SECONDS
 from bot.match.state import Kind
-from bot.match.view import HandView, PlayView, RevealView
+from bot.match.view import PlayView, RevealView
 from bot.rules.cards import ACE
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control
@@ -16,22 +16,18 @@ from bot.ui.names import Names
 WASTEFUL_MARGIN = 4
 
 
-def open_cards(hand: HandView) -> str:
-    return " ".join(phrases.rank(card.rank) for card in hand.open)
+def open_cards(table: PlayView, seat: int) -> str | None:
+    """With a mark of whether the seat has chosen."""
+    cards = () if table.over else table.hands[seat].open
+    return " ".join([mark(table, seat), *(phrases.rank(card.rank) for card in cards)]) if cards else None
 
 
-def choosing(table: PlayView, names: Names, _: Words) -> str | None:
-    """Everyone's open cards, and who has chosen."""
-    if table.over:
-        return None
-    seats = [
-        " ".join(filter(None, (mark(table, seat), open_cards(hand), names.with_level(seat))))
-        for seat, hand in enumerate(table.hands)
-        if hand.open
-    ]
-    seconds = CHOICE_SECONDS[table.setup.pace]
+def choosing(table: PlayView, names: Names, _: Words) -> str:
+    """The call to choose, and everyone's open cards. A table with no picture has those on its seats' lines."""
+    seconds, seats = CHOICE_SECONDS[table.setup.pace], range(len(table.hands)) if table.place.pictures else ()
     prompt = _("Round {number}: choose within {seconds} s", number=table.rounds + 1, seconds=seconds)
-    return lines(prompt if table.awaited else None, *seats)
+    rows = (f"{cards} {names.with_level(seat)}" for seat in seats if (cards := open_cards(table, seat)))
+    return lines(prompt if table.awaited else None, *rows)
 
 
 def has_chosen(table: PlayView, seat: int) -> bool:
@@ -70,10 +66,9 @@ def remark(table: PlayView, reveal: RevealView, names: Names, _: Words) -> str |
         if kept[rival] and min(kept[rival]) > played[rival]:
             return "🎣 " + _("Well ducked: {name} gave up only {beaten}.", name=names[rival], beaten=cards["beaten"])
     for seat in played:
-        if better := [rank for rank in kept[seat] if rank > top]:
-            return "🙈 " + _(
-                "{name} held back {card}, which would have won.", name=names[seat], card=phrases.rank(better[0])
-            )
+        # Only a card that nothing open could have beaten was a sure win.
+        if better := [rank for rank in kept[seat] if rank > max(top, *kept[taker], 0)]:
+            return "🙈 " + _("{name} held back {card}, a sure win.", name=names[seat], card=phrases.rank(better[0]))
     if (best := max(kept[taker], default=0)) >= ACE and best > top:
         return "🎯 " + _("A cheap win: {name} still has {card}.", name=names[taker], card=phrases.rank(best))
     return None

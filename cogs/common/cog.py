@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.ui.controls import Action, Control
 from cogs.common.call import Call
 
-Handler = Callable[[Call, Control], Awaitable[None]]
+Handler = Callable[[Call, Control], Awaitable[object]]
 
 
 class Cog(commands.Cog):

@@ -70,7 +70,7 @@ async def test_three_matches_a_week_between_the_same_people_are_rated(world):
     await world.services.privacy.forget(CAT.id)
     for _ in range(3):
         assert "Rating: " in await recap(world, await played(world, ANN, BOB))
-    assert "only 3 matches a week" in await recap(world, await played(world, BOB, ANN))
+    assert "3 rated matches a week" in await recap(world, await played(world, BOB, ANN))
     assert "Rating: " in await recap(world, await played(world, ANN, BOB, DAN))
     # The world's clock starts on a Wednesday.
     world.clock.time += 5 * DAY
@@ -105,3 +105,10 @@ async def test_tactics_counts_for_wins_and_stays_off_the_luck_board(world):
         await played(world, ANN, BOB)
     assert board_frame(await world.page("luck"), words("en")).description == before
     assert await world.played_counts() == {"Ann": 9, "Bob": 9}
+
+
+async def test_being_forgotten_does_not_lift_the_weekly_cap(world):
+    for _ in range(3):
+        await played(world, ANN, BOB)
+    await world.services.privacy.forget(BOB.id)
+    assert "3 rated matches a week" in await recap(world, await played(world, ANN, BOB))

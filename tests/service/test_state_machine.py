@@ -56,6 +56,8 @@ PRESSES = [
     lobby.add_bot,
     lobby.cancel,
     partial(lobby.choose_setup, choices={"preset": "party"}),
+    partial(play.choose, round_number=1, slot="high"),
+    partial(play.choose, round_number=2, slot="low"),
 ]
 CUP_PRESSES = [signup.enter, signup.start, signup.leave, heats.stop, signup.cancel]
 EVERYONE = [ANN, BOB, CAT, DAN]
@@ -198,6 +200,14 @@ class Promises(RuleBasedStateMachine):
         busy = self.is_busy(channel)
         (reason,) = self.attempt(guild, self.world.open(member, opening, guild=guild, channel=channel, **options))
         assert reason is MatchReason.CHALLENGED_SELF or reason is (ChannelBusy if busy else None)
+
+    @rule(place=places)
+    def deal_tactics(self, place):
+        guild, channel = place
+        opening = partial(lobby.challenge, opponent=BOB)
+        if self.attempt(guild, self.world.open(ANN, opening, guild=guild, channel=channel, preset="tactics")) == [None]:
+            self.promises_hold()
+            self.press_at_once(0, [(BOB, lobby.join, False)])
 
     @rule(back=recent, crowd=st.lists(presses, min_size=1, max_size=5))
     def press_at_once(self, back, crowd):
@@ -375,7 +385,7 @@ class Promises(RuleBasedStateMachine):
             stepped = step_of(before) in shown and step_of(match) == step_of(before) + 1
             assert match.cause if isinstance(match, Finished) else stepped
         if isinstance(match, Finished) and before.open:
-            assert match.outcome == play_out(match.deal.begin())[0]
+            assert match.outcome == play_out(match.deal.begin(), match.choices)[0]
             self.reached["skipped" if match.cause else "played out"] += 1
         self.reached.update(stepped=match.open and step_of(match) > 0, picked=len(getattr(match, "picks", ())))
 

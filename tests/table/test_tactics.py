@@ -8,6 +8,7 @@ import pytest
 from bot.rules.cards import RANK_NAMES
 from bot.rules.game import play_out
 from bot.rules.record import read_record
+from bot.store.database import Unavailable
 from tests.sim import button_id, controls, forged, labels, private, said
 
 
@@ -180,8 +181,9 @@ async def test_deleting_the_table_neither_ends_the_match_nor_costs_the_opponent_
     for number in range(4):
         lowest = (await open_ranks(sim, 1))[0]
         await sim.press(sim.mod, "High")
-        await sim.mod.delete(sim.table())
-        await sim.wait(16)
+        for _ in range(2):
+            await sim.mod.delete(sim.table())
+            await sim.wait(16)
         await sim.press(sim.bob, "Low")
         assert (await match_of(sim)).story.choices[number][1] == lowest
         await past_any_war(sim)
@@ -251,3 +253,55 @@ async def test_a_lobby_that_does_not_fit_says_why_until_it_does(sim):
     await sim.press(sim.ann, "Remove bot")
     await sim.press(sim.ann, "Deal")
     assert "Low" in labels(sim.table())
+
+
+async def test_a_late_press_brings_back_a_player_who_was_away(sim):
+    await duel(sim)
+    stale = button_id(sim.table(), "High")
+    await sim.slash(sim.bob, "leave")
+    await sim.press(sim.ann, "Low")
+    await past_any_war(sim)
+    assert "Too late" in said(await forged(sim, sim.bob, stale))
+    await sim.press(sim.ann, "Low")
+    await sim.wait(5)
+    assert await rounds(sim) == 1
+
+
+async def test_choosing_takes_back_a_vote_to_skip(sim):
+    await duel(sim)
+    await sim.press(sim.ann, "Skip to end")
+    await sim.press(sim.ann, "Low")
+    await sim.press(sim.bob, "Skip to end")
+    assert "1 of 2" in sim.text
+
+
+async def test_a_choice_that_could_not_be_saved_gives_the_round_its_time_again(sim, monkeypatch):
+    async def fail(*arguments):
+        raise Unavailable("read-only")
+
+    await duel(sim)
+    await sim.wait(10)
+    with monkeypatch.context() as outage:
+        outage.setattr("bot.store.matches.save", fail)
+        assert "nothing is lost" in said(await sim.press(sim.ann, "High"))
+    await sim.wait(12)
+    assert await rounds(sim) == 0
+    await sim.wait(3)
+    assert await rounds(sim) == 1
+
+
+async def test_without_pictures_each_seat_has_one_line_with_its_open_cards(sim):
+    await sim.slash(sim.mod, "war-admin settings", pictures=False)
+    await duel(sim)
+    await sim.press(sim.ann, "Low")
+    (line,) = (line for line in sim.text.splitlines() if "**Ann**" in line)
+    assert re.search(r"10 cards · ✅( `\w+`){3}$", line)
+
+
+async def test_the_lobby_warns_of_options_that_are_not_rated_and_picks_beside_a_bot_are_for_fun(sim):
+    await sim.slash(sim.ann, "start", preset="tactics", limit=20)
+    await sim.press(sim.bob, "Join")
+    assert "Not rated" in sim.text
+    await sim.press(sim.ann, "Add bot")
+    await sim.press(sim.ann, "Deal")
+    assert "with a bot in Tactics" in said(await sim.press(sim.cat, "Predict"))

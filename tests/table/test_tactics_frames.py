@@ -2,7 +2,9 @@
 
 import logging
 import random
+import re
 from dataclasses import replace
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -25,7 +27,6 @@ from bot.rules.record import RANKS, Record
 from bot.ui.match import match_frame
 from bot.ui.recap import record_frame, without_upload
 from bot.ui.refusals import refusal_frame
-from tests.sim import text_of
 from tests.stacking import SECRET, stacked
 from tests.strategies import tactics_deals
 from tests.table.test_frames import BIG_ID, assert_fits, names
@@ -75,7 +76,8 @@ def seen_after(match, slot):
     except MatchRefusal as refusal:
         return refusal_frame(refusal, words("en"))
     view = play_view(match)
-    return view, match_frame(view, 2.5), repr(match), next_choices(match, random.Random(2).random)[1:]
+    _own, *others = next_choices(match, random.Random(2).random) or [None]
+    return view, match_frame(view, 2.5), repr(match), others
 
 
 @settings(max_examples=40)
@@ -87,18 +89,19 @@ def test_no_frame_reply_or_bot_depends_on_a_hidden_card_or_on_anothers_choice(de
         assert [seen_after(hidden, slot) for slot in get_args(Slot)] == [usual] * 3
 
 
-@pytest.mark.parametrize("secret", [SECRET, SECRET[::-1]])
-@pytest.mark.parametrize("label", ["Low", "High"])
-async def test_the_log_and_the_replies_are_the_same_whatever_is_dealt_and_chosen(sim, caplog, secret, label):
+async def test_the_log_is_the_same_whatever_is_dealt_and_chosen(sim, caplog):
     caplog.set_level(logging.DEBUG, "bot")
     caplog.set_level(logging.DEBUG, "cogs")
-    sim.secret = secret
-    await sim.dealt(sim.ann, sim.bob, preset="tactics")
-    answer = await sim.press(sim.ann, label)
-    assert not answer.followups
-    lines = [record.getMessage().partition(") ")[2] for record in caplog.records if "match" in record.getMessage()]
-    assert lines == ["started: 2 seats, 20 cards"]
-    assert f"{label}`" not in text_of(sim.table())
+    logs = set()
+    for secret, label in product([SECRET, SECRET[::-1]], ["Low", "High"]):
+        sim.secret = secret
+        caplog.clear()
+        await sim.dealt(sim.ann, sim.bob, preset="tactics")
+        assert not (await sim.press(sim.ann, label)).followups
+        logs.add(tuple(re.sub(r"\d{10,}", "ID", line) for line in caplog.messages))
+        await sim.slash(sim.mod, "stop")
+    (log,) = logs
+    assert log
 
 
 @settings(max_examples=30)
@@ -122,7 +125,7 @@ def test_a_match_skipped_at_any_step_ends_as_its_choices_play_and_no_frame_is_to
     [
         ("JK 9 7", "6 8 10", "JK 6", "**Ann** wasted `Joker` on `6`."),
         ("JK 2 3", "6 8 10", "JK 6", "Well ducked: **Bob** gave up only `6`."),
-        ("9 2 3", "6 K 10", "9 6", "**Bob** held back `10`, which would have won."),
+        ("9 2 3", "6 K 10", "9 6", "**Bob** held back `10`, a sure win."),
         ("9 A 3", "6 7 8", "9 8", "A cheap win: **Ann** still has `A`."),
         ("9 2 3", "6 7 8", "9 8", "👑 **Ann**"),
     ],
