@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,7 +16,8 @@ from bot.rules.options import Invalid, Rules, Short, Ties, Winner
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")
+        # The message repeats a stray argument, which may be a database's URL with its password.
+        self.exit(2, re.sub(r"://\S+@", "://***@", f"{self.prog}: {message}\n"))
 
 
 def parser() -> Parser:
@@ -33,7 +35,7 @@ def parser() -> Parser:
 
     simulate = commands.add_parser("simulate", help="play many games and print their statistics")
     rules, switch = Rules(), argparse.BooleanOptionalAction
-    simulate.add_argument("--players", type=int, default=2, help="2 to 10 (default 2)")
+    simulate.add_argument("--players", type=int, help="2 to 10 (default 2, or one for each bot)")
     simulate.add_argument("--cards", type=int, help="in all, up to 108 (default one pack)")
     simulate.add_argument("--jokers", action=switch, default=rules.jokers, help="play with jokers")
     simulate.add_argument("--ties", choices=get_args(Ties), default=rules.ties, help="which ties mean war")
@@ -43,7 +45,11 @@ def parser() -> Parser:
     simulate.add_argument("--short", choices=get_args(Short), default=rules.short, help="a fighter with too few cards")
     simulate.add_argument("--limit", type=int, help="rounds, 1 to 10000 (default none)")
     simulate.add_argument("--tactics", action="store_true", help="play Tactics: 10 cards each and 15 rounds by default")
-    simulate.add_argument("--bots", metavar="A,B", help="who chooses in Tactics, one name a seat (default random)")
+    simulate.add_argument(
+        "--bots",
+        metavar="A,B",
+        help="who chooses in Tactics, one a seat: easy, normal, hard, random (the default), highest or greedy",
+    )
     simulate.add_argument("--games", type=int, default=1000, help="default 1000")
     simulate.add_argument("--seed", type=int, help="makes the run repeatable")
     simulate.add_argument("--json", action="store_true", help="print one line of JSON")

@@ -36,7 +36,7 @@ def main(arguments: Namespace) -> int:
         arguments.limit = TACTICS_LIMIT
     rules = Rules(**{option.name: getattr(arguments, option.name) for option in fields(Rules)})
     names = bot_names(arguments)
-    players = len(names) or arguments.players
+    players = (len(names) or MIN_SEATS) if arguments.players is None else arguments.players
     usual_cards = TACTICS_CARDS_EACH * players if rules.tactics else pack_size(rules.jokers)
     cards = usual_cards if arguments.cards is None else arguments.cards
     check_number("players", players, MIN_SEATS, MAX_SEATS)
@@ -75,7 +75,6 @@ def bot_names(arguments: Namespace) -> list[str]:
     names = [name.strip().lower() for name in arguments.bots.split(",")]
     for name in names:
         check_choice("each bot", name, tuple(BOTS))
-    # The default number of players gives way to the bots.
-    if arguments.players not in (MIN_SEATS, len(names)):
+    if arguments.players not in (None, len(names)):
         raise Invalid(f"--bots names {len(names)} seats, but --players is {arguments.players}")
     return names

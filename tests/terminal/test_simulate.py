@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from bot.match.setup import Setup
+from bot.terminal.simulate import BOTS
 
 PUBLISHED = ("--cards", "52", "--no-jokers", "--short", "lose", "--seed", "1", "--json")
 
@@ -41,6 +42,7 @@ def test_a_terminal_gets_a_progress_bar(karas, monkeypatch):
     ("arguments", "cause"),
     [
         (("--players", "11"), "players must be"),
+        (("--players", "0"), "players must be"),
         (("--players", "5", "--cards", "4"), "from 5 to 108"),
         (("--face-down", "4"), "face_down"),
         (("--games", "0"), "games"),
@@ -79,6 +81,11 @@ def test_the_yardsticks_of_tactics_win_as_often_as_a_separate_implementation_fou
     assert found["median_rounds"] == 15
 
 
+def test_the_help_names_every_bot(karas):
+    of_bots = karas("simulate", "--help").out.rpartition("--bots")[2].partition("--games")[0]
+    assert set(BOTS) <= set(re.findall(r"\w+", of_bots))
+
+
 def test_each_seats_wins_stand_beside_its_bot(karas):
     run = karas("simulate", "--tactics", "--bots", "easy,Hard,normal", "--games", "20", "--seed", "1")
     assert re.search(r"^Wins by seat: easy [\d.]+%, hard [\d.]+%, normal [\d.]+%$", run.out, re.MULTILINE)
@@ -91,6 +98,7 @@ def test_each_seats_wins_stand_beside_its_bot(karas):
         ("--tactics --bots greedy,clever", 'not "clever"'),
         ("--tactics --bots greedy", "players must be"),
         ("--tactics --bots greedy,random --players 3", "names 2 seats"),
+        ("--tactics --bots easy,normal,hard --players 2", "names 3 seats, but --players is 2"),
         ("--tactics --players 7", "seats must be a whole number from 2 to 6"),
         ("--tactics --limit 101", "from 1 to 100"),
     ],
