@@ -46,6 +46,9 @@ async def copy_database(source: URL, target: URL, progress: Progress) -> dict[st
             total = 2 * sum(counts.values())
             for table in tables:
                 await copy_table(reader, writer, table, lambda rows: progress(rows, total))
+            # Ending it could fail, and nothing may once the target has committed.
+            with outage_as_problem(source):
+                await reader.rollback()
             await writer.run_sync(upgrade)
     return counts
 
@@ -60,7 +63,9 @@ async def transaction(url: URL, given_as: str, *, read_only: bool = False) -> As
             stack.push_async_callback(pool.dispose)
             await check_connection(url, given_as)
             if not await owner.hold():
-                raise Problem(f"Karas is running on {describe(url)}; stop it first")
+                # This very copy holds the source, which the target may name in other words.
+                or_source = "" if read_only else ". If it is not, this is the database that is to be copied"
+                raise Problem(f"Karas is running on {describe(url)}; stop it first{or_source}")
             connection = await stack.enter_async_context(pool.begin())
             # SQLite's driver begins no transaction for a read or for DDL.
             await connection.exec_driver_sql(

@@ -192,6 +192,33 @@ async def test_an_interrupted_copy_leaves_the_target_empty_and_can_be_repeated(s
     assert (await copied(f"sqlite:///{source}", any_url))["matches"] == 5
 
 
+async def test_a_source_lost_at_the_very_end_leaves_the_target_empty(source, proxy, sqlite_url, monkeypatch):
+    await copied(f"sqlite:///{source}", proxy.url)
+    copy_table, left = copy.copy_table, set(metadata.tables)
+
+    async def cut_after_the_last(reader, writer, table, advance):
+        await copy_table(reader, writer, table, advance)
+        left.remove(table.name)
+        if not left:
+            proxy.cut()
+
+    monkeypatch.setattr(copy, "copy_table", cut_after_the_last)
+    with pytest.raises(Problem, match="Check DATABASE_URL"):
+        await copied(proxy.url, sqlite_url)
+    assert await table_names(sqlite_url) == []
+
+
+async def test_the_source_under_another_url_is_refused_as_such(source, postgres_url):
+    await copied(f"sqlite:///{source}", postgres_url)
+    with pytest.raises(Problem, match="the database that is to be copied"):
+        await copied(postgres_url, f"{postgres_url}?application_name=copy")
+
+
+async def test_a_url_too_many_is_refused_without_its_password(karas):
+    run = await ended(karas("copy-database", "sqlite:///karas.db", "postgres://ann:hun/ter@2@127.0.0.1/war"))
+    assert (run.returncode, run.output) == (2, "karas: unrecognized arguments: postgres://***@127.0.0.1/war\n")
+
+
 async def test_a_copy_that_differs_is_undone(source, any_url, monkeypatch):
     create_tables = copy.create_tables
 
