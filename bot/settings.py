@@ -31,7 +31,6 @@ NAMES = (
     "SHARD_COUNT",
     "SHARD_IDS",
     "HTTPS_PROXY",
-    "HTTP_PROXY",
     "NO_PROXY",
     "DISCORD_API_URL",
     "DISCORD_GATEWAY_URL",
@@ -68,10 +67,9 @@ class Address(NamedTuple):
 
 
 class Proxies(NamedTuple):
-    """As they were written. Other programs read them too, so one is checked only if Karas is to use it."""
+    """As they were written. Other programs read them too, so no value is refused."""
 
     https_proxy: str = ""
-    http_proxy: str = ""
     no_proxy: str = ""
 
 

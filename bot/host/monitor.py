@@ -14,8 +14,8 @@ from bot.app import Karas
 from bot.clock import Clock
 from bot.problem import Problem
 from bot.settings import Address
+from bot.store import notes
 from bot.store.database import Database, Unavailable
-from bot.store.migrate import check_writes
 
 log = logging.getLogger(__name__)
 # aiohttp logs a traceback for each malformed request, which would let any port scan fill the log.
@@ -26,6 +26,7 @@ PROBE_SECONDS = 2
 """How long the database has to answer."""
 FRESH_SECONDS = 1
 """How long its answer serves, so that no flood of requests reaches it."""
+NO_DATABASE = "the database is unavailable\n"
 
 
 class PortTaken(Problem):
@@ -37,6 +38,8 @@ class Monitor:
         self.bot: Karas | None = None
         self.waiting = False
         """Whether another process owns the shards."""
+        self.sees_owner = True
+        """While it waits, whether the database still says so."""
         self._address, self._database, self._clock = address, database, clock
         self._runner: web.AppRunner | None = None
         self._probe: asyncio.Task[bool] | None = None
@@ -69,13 +72,15 @@ class Monitor:
 
     async def _health(self, _request: web.Request) -> web.Response:
         # A rolling deploy stops the old process only once the new one is healthy.
-        if self.waiting:
+        if self.waiting and self.sees_owner:
             return web.Response(text="waiting to take over\n")
+        if self.waiting:
+            return web.Response(status=503, text=NO_DATABASE)
         if not self.bot:
             return web.Response(status=503, text="starting\n")
         faults = ""
         if not await self._database_works():
-            faults += "the database is unavailable\n"
+            faults += NO_DATABASE
         if not self.bot.is_ready() or any(shard.is_closed() for shard in self.bot.shards.values()):
             faults += "the gateway is not connected\n"
         return web.Response(status=503 if faults else 200, text=faults or "ok\n")
@@ -89,7 +94,8 @@ class Monitor:
 
     async def _try_database(self) -> bool:
         try:
-            await check_writes(self._database)
+            # Only a write that changes something fails on a full disk.
+            await notes.remember(self._database, "health checked at", str(self._clock.now()))
         except Unavailable:
             return False
         finally:

@@ -16,6 +16,7 @@ from bot.delivery import pause
 from bot.host import disks, patches
 from bot.host.connection import RejectedToken, as_problems, prepare
 from bot.host.monitor import Monitor, PortTaken
+from bot.host.proxy import proxy_warning
 from bot.host.version import VERSION
 from bot.problem import Problem
 from bot.settings import Settings
@@ -99,12 +100,15 @@ def announce(settings: Settings, database: Database, schema: Schema) -> None:
         log.info("ignoring options of DATABASE_URL that are for other programs: %s", ", ".join(ignored))
     if risk := disks.risk_to(database.file):
         log.log(logging.CRITICAL if risk.certain else logging.WARNING, "%s", risk.text)
+    if warning := proxy_warning(settings.proxies):
+        log.warning("%s", warning)
 
 
 async def take_over(owner: Ownership, database: Database, monitor: Monitor, clock: Clock) -> None:
     monitor.waiting = True
     log.warning("another Karas process owns these shards on %s; waiting for it to stop", database.name)
-    while not await holds(owner):
+    while not (held := await holds(owner)):
+        monitor.sees_owner = held is False
         await clock.sleep(OWNERSHIP_SECONDS)
     monitor.waiting = False
     log.info("the other process has gone; taking over")

@@ -1,22 +1,31 @@
-"""The way out to Discord, by the usual meaning of HTTPS_PROXY, HTTP_PROXY and NO_PROXY."""
+"""The way out to Discord, by the usual meaning of HTTPS_PROXY and NO_PROXY."""
 
 from contextlib import suppress
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import yarl
 
-from bot.problem import Problem
 from bot.settings import Proxies
 
 
 def proxy_for(proxies: Proxies, scheme: str, host_and_port: str) -> yarl.URL | None:
-    secure = scheme in ("https", "wss")
-    name, text = ("HTTPS_PROXY", proxies.https_proxy) if secure else ("HTTP_PROXY", proxies.http_proxy)
-    if not text or proxy_bypass_environment(host_and_port, {"no": proxies.no_proxy}):
+    # An address without TLS is the host's own server, and a proxy on the way there could read the token.
+    if scheme not in ("https", "wss") or proxy_bypass_environment(host_and_port, {"no": proxies.no_proxy}):
         return None
+    return http_proxy(proxies.https_proxy)
+
+
+def http_proxy(text: str) -> yarl.URL | None:
     with suppress(ValueError):
         proxy = yarl.URL(text if "://" in text else f"http://{text}")
         if proxy.scheme in ("http", "https") and proxy.host:
             return proxy
-    # The text may hold a password, so it is not repeated.
-    raise Problem(f"{name} must name an HTTP proxy, as http://HOST:PORT; to connect without it, set NO_PROXY=*")
+    return None
+
+
+def proxy_warning(proxies: Proxies) -> str | None:
+    """Another kind of proxy, such as SOCKS, is no fault: the variable may be set for other programs."""
+    if proxies.https_proxy and not http_proxy(proxies.https_proxy):
+        # The text may hold a password, so it is not repeated.
+        return "HTTPS_PROXY does not name an HTTP proxy, as http://HOST:PORT, so Karas connects directly"
+    return None

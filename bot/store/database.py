@@ -18,7 +18,7 @@ BUSY_SECONDS = 1.5
 QUEUE_SECONDS = 5
 POSTGRES_SECONDS = 10
 CONNECTIONS = 4
-INSUFFICIENT_PRIVILEGE = "42501"
+INSUFFICIENT_PRIVILEGE, NO_SUCH_SCHEMA = "42501", "3F000"
 # Without these, a host that loses power would keep its shards and its rows locked for hours.
 KEEPALIVES = {"tcp_keepalives_idle": 10, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
 
@@ -145,8 +145,9 @@ def is_outage(error: Exception) -> bool:
     if isinstance(error, exc.IntegrityError | exc.DataError):
         return False
     if isinstance(error, exc.ProgrammingError):
-        # PostgreSQL's driver also gives this name to a refused connection and to a missing right.
-        return error.statement is None or getattr(error.orig, "sqlstate", None) == INSUFFICIENT_PRIVILEGE
+        # PostgreSQL's driver also gives this name to a refused connection, and to a missing right or schema.
+        state = getattr(error.orig, "sqlstate", None)
+        return error.statement is None or state in (INSUFFICIENT_PRIVILEGE, NO_SUCH_SCHEMA)
     # SQLAlchemy does not wrap all that asyncpg raises while it connects.
     unwrapped = type(error).__module__.startswith("asyncpg")
     return unwrapped or isinstance(error, exc.DBAPIError | exc.TimeoutError | sqlite3.Error | OSError)

@@ -17,7 +17,6 @@ from bot.store.schema import metadata, notes
 MIGRATION_LOCK = 0x4B41524153
 SCRIPTS = Path(__file__).with_name("migrations")
 VERSION_TABLE = "alembic_version"
-NO_CHANGE = update(notes).values(value=notes.c.value).where(false())
 
 
 class Schema(Enum):
@@ -42,18 +41,15 @@ async def is_empty(database: Database) -> bool:
         return not (await connection.run_sync(filled_tables)) & metadata.tables.keys()
 
 
-async def check_writes(database: Database) -> None:
-    """Raises `Unavailable` if a write would fail. It changes nothing."""
-    async with database.write() as connection:
-        await connection.execute(NO_CHANGE)
-
-
 async def may_create_tables(database: Database) -> bool:
     """Since PostgreSQL 15 a user may not, by default, in a database that someone else owns."""
     if database.file:
         return True
     async with database.read() as connection:
-        return bool(await connection.scalar(select(func.has_schema_privilege(func.current_schema(), "CREATE"))))
+        allowed = await connection.scalar(select(func.has_schema_privilege(func.current_schema(), "CREATE")))
+    if allowed is None:
+        raise Problem(f"{database.name} has no usable schema in its search_path: create one, or change DATABASE_URL")
+    return bool(allowed)
 
 
 async def migrate(database: Database) -> None:
@@ -67,7 +63,7 @@ async def migrate(database: Database) -> None:
             await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
         await connection.run_sync(upgrade)
         # With nothing to migrate, this is what finds out that the database is read-only.
-        await connection.execute(NO_CHANGE)
+        await connection.execute(update(notes).values(value=notes.c.value).where(false()))
 
 
 def known_revision(connection: Connection, name: str) -> str | None:

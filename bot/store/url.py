@@ -52,9 +52,10 @@ def database_url(text: str, source: str = "DATABASE_URL") -> URL:
         raise Problem(f"{source} names {scheme}, which Karas cannot use: {FORMS}")
     if not find_spec("asyncpg"):
         raise Problem('PostgreSQL needs its driver: in the Karas folder, run pip install ".[postgres]"')
-    if url.port is not None and not 0 < url.port < 2**16:
-        raise Problem(f"{source} has a port that is not from 1 to 65535")
     url = for_asyncpg(url)
+    ports = url.normalized_query.get("port", ("5432",))[-1].split(",") if url.port is None else [str(url.port)]
+    if not all(re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16 for port in ports):
+        raise Problem(f"{source} has a port that is not from 1 to 65535")
     # The server would refuse these too, but only after it was sent the password, perhaps without TLS.
     for name in server_settings(url):
         if meant := get_close_matches(name.lower(), DRIVER_OPTIONS, n=1, cutoff=0.8):

@@ -11,6 +11,7 @@ import discord
 
 from bot.host import disks, patches
 from bot.host.connection import PORTAL, as_problems, prepare
+from bot.host.proxy import proxy_warning
 from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
@@ -104,6 +105,8 @@ def check_writable(file: Path) -> None:
 async def check_discord(settings: Settings, report: Report) -> None:
     if not settings.token:
         raise Problem(NO_TOKEN)
+    if warning := proxy_warning(settings.proxies):
+        report.note(warning)
     async with discord.Client(intents=discord.Intents(guilds=True), connector=prepare(settings).connector) as client:
         with as_problems():
             await client.login(settings.token)

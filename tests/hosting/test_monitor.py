@@ -92,6 +92,28 @@ async def test_health_follows_a_sqlite_file_that_another_program_locks(karas, ad
         await health_becomes(address, OK)
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit another process's files")
+async def test_health_follows_a_disk_that_is_full(karas, address):
+    async with karas(KARAS_HTTP=address) as bot:
+        await health_becomes(address, OK)
+        process = psutil.Process(bot.pid)
+        usual = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+        await health_becomes(address, NO_DATABASE)
+        process.rlimit(psutil.RLIMIT_FSIZE, usual)
+        await health_becomes(address, OK)
+
+
+async def test_a_process_that_waits_is_not_healthy_without_its_database(karas, address, postgres_url, proxy):
+    async with karas(DATABASE_URL=postgres_url) as old:
+        await old.ready()
+        async with karas(KARAS_HTTP=address, DATABASE_URL=proxy.url):
+            await health_becomes(address, WAITING)
+            with proxy.outage():
+                await health_becomes(address, NO_DATABASE)
+            await health_becomes(address, WAITING)
+
+
 async def test_a_process_that_waits_to_take_over_is_healthy(karas, address):
     async with karas() as old:
         await old.ready()

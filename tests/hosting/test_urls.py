@@ -115,12 +115,18 @@ async def test_the_bot_starts_without_other_drivers_options_and_says_which(karas
         ("_other", "does not exist"),
         ("?colour=red", "the option 'colour'"),
         ("?statement_timeout=soon", "the option 'statement_timeout'"),
+        ("?search_path=nowhere", "no schema has been selected"),
         ("?sslmode=requird", "`sslmode` parameter must be one of"),
     ],
 )
 async def test_a_wrong_name_or_option_is_named_with_the_setting(karas, postgres_url, ending, cause):
     line = await last_words(karas(DATABASE_URL=postgres_url + ending))
     assert cause in line and "DATABASE_URL" in line
+
+
+async def test_the_doctor_tells_a_missing_schema_from_a_missing_right(karas, postgres_url):
+    doctor = await ended(karas("doctor", DATABASE_URL=f"{postgres_url}?search_path=nowhere"))
+    assert doctor.returncode == 1 and "no usable schema in its search_path" in doctor.output
 
 
 @pytest.mark.parametrize("name", ["sslmod", "ssl_mode", "ssl-mode", "sslMode", "sslmdoe"])
@@ -142,6 +148,8 @@ async def test_no_setting_of_the_server_is_taken_for_a_misspelling_or_left_out(p
         ("postgres://ann:p@x/hunter2@127.0.0.1/war", "%40"),
         ("postgres://ann:hunter2/war", "USER:PASSWORD@HOST"),
         ("postgres://ann:hunter2@127.0.0.1:99999/war", "port"),
+        ("postgres://ann:hunter2@/war?host=127.0.0.1&port=99999", "port"),
+        ("postgres://ann:hunter2@/war?host=127.0.0.1&port=five", "port"),
         ("host=127.0.0.1 password=hunter2", "USER:PASSWORD@HOST"),
         ("mysql://ann:hunter2@127.0.0.1/war", "mysql"),
         ("sqlite://karas.db", "three slashes"),

@@ -6,8 +6,7 @@ import shutil
 import pytest
 
 from bot.host.logs import Redacting
-from bot.host.proxy import proxy_for
-from bot.problem import Problem
+from bot.host.proxy import proxy_for, proxy_warning
 from bot.settings import Proxies
 from tests.hosting.club import Club
 from tests.hosting.endings import ended, last_words
@@ -50,10 +49,11 @@ async def test_no_proxy_goes_round_it(karas, way_out):
     assert not way_out.tunnels
 
 
-async def test_the_api_and_the_gateway_each_find_their_own_way(discord, karas, way_out, closed_port):
+async def test_an_api_without_tls_is_reached_directly_and_the_gateway_still_is_not(
+    discord, karas, way_out, closed_port
+):
     discord.api_url = f"{discord.url}/api/v10"
-    exempt = discord.url.removeprefix("http://")
-    async with karas(**way_out.settings, HTTP_PROXY=way_out.url, NO_PROXY=exempt) as bot:
+    async with karas(**way_out.settings, HTTP_PROXY=f"http://127.0.0.1:{closed_port}") as bot:
         await bot.ready()
     assert way_out.tunnels == [f"127.0.0.1:{closed_port}"]
 
@@ -61,12 +61,21 @@ async def test_the_api_and_the_gateway_each_find_their_own_way(discord, karas, w
 async def test_a_proxy_that_refuses_or_is_not_there_is_named_without_its_password(karas, way_out, closed_port):
     wrong = await last_words(karas(HTTPS_PROXY=way_out.url.replace(PASSWORD, "wrong-word")))
     missing = await last_words(karas(https_proxy=f"ann:wrong-word@127.0.0.1:{closed_port}"))
-    socks = await last_words(karas(HTTPS_PROXY=f"socks5://ann:wrong-word@127.0.0.1:{closed_port}"))
 
     assert "the proxy answered HTTP 407" in wrong
     assert f"cannot reach the proxy at 127.0.0.1:{closed_port}" in missing
-    assert "must name an HTTP proxy" in socks
-    assert all("HTTPS_PROXY" in line and "wrong-word" not in line for line in (wrong, missing, socks))
+    assert all("HTTPS_PROXY" in line and "wrong-word" not in line for line in (wrong, missing))
+
+
+async def test_a_socks_proxy_gets_a_warning_and_a_direct_connection(discord, karas, way_out, closed_port):
+    socks = {"HTTPS_PROXY": f"socks5://ann:hunter2@127.0.0.1:{closed_port}"}
+    tried = await ended(karas(**socks))
+    discord.api_url = f"{discord.url}/api/v10"
+    doctor = await ended(karas("doctor", **socks))
+
+    assert "karas: cannot reach Discord at 127.0.0.1" in tried.output and doctor.returncode == 0
+    for output in (tried.output, doctor.output):
+        assert output.count("so Karas connects directly") == 1 and "hunter2" not in output
 
 
 @pytest.mark.parametrize(
@@ -74,22 +83,21 @@ async def test_a_proxy_that_refuses_or_is_not_there_is_named_without_its_passwor
     [
         ("https", "", "secure"),
         ("wss", "discord.com,cord.gg", "secure"),
-        ("http", "", "plain"),
-        ("ws", "", "plain"),
+        ("http", "", None),
+        ("ws", "", None),
         *(("wss", exempt, None) for exempt in ("*", "discord.gg", ".discord.gg", "localhost, Gateway.Discord.gg:443")),
     ],
 )
 def test_the_proxy_depends_on_the_scheme_and_the_host(scheme, no_proxy, chosen):
-    proxy = proxy_for(Proxies("http://secure:1", "plain:2", no_proxy), scheme, "gateway.discord.gg:443")
-    assert (proxy and proxy.host) == chosen
+    proxies = Proxies("http://secure:1", no_proxy)
+    proxy = proxy_for(proxies, scheme, "gateway.discord.gg:443")
+    assert (proxy and proxy.host) == chosen and not proxy_warning(proxies)
 
 
 @pytest.mark.parametrize("text", ["socks5://proxy:1080", "http://", "http://proxy:port"])
-def test_a_proxy_that_cannot_work_matters_only_if_it_would_be_used(text):
-    assert proxy_for(Proxies(https_proxy=text, no_proxy="*"), "https", "discord.com:443") is None
-    assert proxy_for(Proxies(http_proxy=text), "https", "discord.com:443") is None
-    with pytest.raises(Problem, match="HTTPS_PROXY must"):
-        proxy_for(Proxies(https_proxy=text), "https", "discord.com:443")
+def test_a_proxy_that_cannot_work_is_left_out_with_a_warning(text):
+    assert proxy_for(Proxies(text), "https", "discord.com:443") is None
+    assert "HTTPS_PROXY" in proxy_warning(Proxies(text))
 
 
 def test_the_log_hides_a_proxys_password():

@@ -76,7 +76,7 @@ def test_the_http_address_is_a_host_and_a_port(text, host):
 
 def test_a_proxy_may_be_named_in_small_letters_too(monkeypatch):
     monkeypatch.setenv("https_proxy", "http://one:1")
-    assert loaded("HTTPS_PROXY=http://two:2\nno_proxy=three").proxies == Proxies("http://one:1", "", "three")
+    assert loaded("HTTPS_PROXY=http://two:2\nno_proxy=three").proxies == Proxies("http://one:1", "three")
 
 
 def test_a_log_level_needs_no_capitals():
