@@ -21,7 +21,8 @@ from bot.service.boards import BoardService
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.url import database_url
-from bot.ui.boards import board_frame, profile_frame
+from bot.ui.boards import board_frame
+from bot.ui.profile import profile_frame
 
 GUILD = 1
 MEMBERS = 5_000

@@ -45,6 +45,7 @@ from cogs.pauses import Pauses
 from cogs.playing import Play
 from cogs.presence import Presence
 from cogs.privacy import Privacy
+from cogs.table_commands import TableCommands
 from cogs.threads import Threads
 from cogs.watching import Watching
 
@@ -119,7 +120,8 @@ class Karas(commands.AutoShardedBot):
             Opening(services.matches, tables, disruptions),
             Threads(services.matches, tables, disruptions, self.budget),
             CupCommands(services.cups, self.cups, cup_actions, self._settings),
-            Play(services.matches, tables, services.cups, cup_actions, disruptions),
+            Play(services.matches, tables, services.cups),
+            TableCommands(services.matches, tables, services.cups, cup_actions, disruptions),
             Pauses(services.matches, tables),
             Watching(services.matches, services.mirrors, services.cups, tables, self.mirrors),
             Boards(services.boards, self._clock),

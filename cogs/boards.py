@@ -11,8 +11,9 @@ from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.clock import Clock
 from bot.match.state import Member
 from bot.service.boards import BoardService
-from bot.ui.boards import board_frame, profile_frame
+from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
+from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler

@@ -158,7 +158,8 @@ class LiveMessage:
         """Tell whoever waits for the first frame, or else whoever pressed last, in the background."""
         if command := self._command:
             self._command = None
-            self._routes.errands.run(lambda: command.response.send_message(**as_new(text(command)), ephemeral=True))
+            send = command.followup.send if command.response.is_done() else command.response.send_message
+            self._routes.errands.run(lambda: send(**as_new(text(command)), ephemeral=True))
         elif token := self._fresh_token():
             press = token.interaction
             self._routes.errands.run(lambda: press.followup.send(**as_new(text(press)), ephemeral=True))

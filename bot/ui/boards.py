@@ -1,17 +1,14 @@
-"""Leaderboards and profiles."""
+"""Leaderboards."""
 
-from bot.boards.pages import Page, Profile, Ranked
+from bot.boards.pages import Page, Ranked
 from bot.boards.ranking import LUCK_FROM_MATCHES, MAX_WARS_A_MATCH, ONE_WIN, SCORE, Board, Period, Standing
 from bot.boards.rating import LISTED_FROM_MATCHES, LISTED_FROM_OPPONENTS
 from bot.locales import Words
-from bot.match.state import Member
 from bot.ui import phrases
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.names import bold, listing, told_apart
 from bot.ui.paging import page_number, paging
-
-FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 
 
 def board_frame(page: Page, _: Words) -> Frame:
@@ -129,77 +126,3 @@ def score(board: Board, standing: Standing, _: Words) -> str:
             )
         case "predictions":
             return dotted(phrases.points(standing.points, _), _.plural("{n} pick", "{n} picks", standing.picks))
-
-
-def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
-    standing, practice, names = profile.standing, profile.practice, told_apart([reader, profile.member])
-    ranks = lines(
-        *(f"{place(board, Ranked(rank, standing))} {board_name(board, _)}" for board, rank in profile.ranks.items())
-    )
-    fields = [Field(_("Ranks"), ranks)]
-    if standing.matches:
-        streaks = _("Now {run}, longest {streak}", run=standing.run, streak=standing.streak)
-        fields += [
-            Field(_("Tactics rating"), rating(profile, _)),
-            Field(_("Luck"), luck(standing, _) if standing.chance_matches else ""),
-            Field(_("Winning streak"), streaks if standing.streak else ""),
-            Field(_("Highlights"), lines(*feats(profile, _))),
-            Field(_("Recent form, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
-        ]
-    if standing.finals:
-        fields.append(Field(_("Cups"), score("cups", standing, _)))
-    if standing.picks:
-        fields.append(Field(_("Predictions"), score("predictions", standing, _)))
-    if practice.matches:
-        fields.append(Field(_("Practice against bots"), _("Won {wins} of {matches}", **practice._asdict())))
-    fields.append(Field(_("Head to head"), head_to_head(profile, names[reader.id], names[profile.member.id], _)))
-    record = _("No ranked match yet. It takes two people: `/war start`.")
-    if standing.matches:
-        draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
-        record = dotted(score("wins", standing, _), draws)
-    return Frame(
-        content=dotted(bold(names[profile.member.id]), record),
-        title=dotted(_("War record"), _("season {number}", number=profile.season) if profile.season > 1 else None),
-        fields=filled(*fields),
-        colour=Colour.GOLD,
-    )
-
-
-def rating(profile: Profile, _: Words) -> str:
-    if profile.rating_change is None:
-        return ""
-    standing = profile.standing
-    played = _.plural("{n} match", "{n} matches", standing.rated_matches)
-    terms = None if "rating" in profile.ranks else f"{rating_terms(_)}."
-    return lines(dotted(phrases.rating(standing.rating, profile.rating_change), played), terms)
-
-
-def luck(standing: Standing, _: Words) -> str:
-    if standing.chance_matches < LUCK_FROM_MATCHES:
-        return _("Too early to say: it takes {count} matches.", count=LUCK_FROM_MATCHES)
-    wins = standing.luck / ONE_WIN
-    if abs(wins) <= 0.5:
-        return _("Even: about as many wins as chance predicts.")
-    if wins > 0:
-        return _("Lucky: ahead of chance by {wins} in wins.", wins=_.decimal(wins))
-    return _("Unlucky: behind chance by {wins} in wins.", wins=_.decimal(-wins))
-
-
-def feats(profile: Profile, _: Words) -> list[str]:
-    standing, comeback = profile.standing, profile.comeback
-    found = []
-    if standing.wars:
-        found.append("⚔️ " + _("Wars won: {count}", count=standing.wars))
-        found.append("💰 " + _("Biggest pot: {cards}", cards=phrases.cards(standing.biggest_pot, _)))
-    if comeback:
-        found.append("🚀 " + _("Greatest comeback: won from {lowest} of the {cards} cards", **comeback._asdict()))
-    return found
-
-
-def head_to_head(profile: Profile, reader: str, member: str, _: Words) -> str:
-    if not (met := profile.head_to_head):
-        return ""
-    if not met.matches:
-        return _("You two have not played yet.")
-    tally = f"{bold(reader)} {met.reader_wins} – {met.member_wins} {bold(member)}"
-    return dotted(tally, _.plural("{n} match", "{n} matches", met.matches))

@@ -8,8 +8,9 @@ from openskill.models import PlackettLuce
 
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import words
-from bot.ui.boards import board_frame, profile_frame
+from bot.ui.boards import board_frame
 from bot.ui.match import match_frame
+from bot.ui.profile import profile_frame
 from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME
 
 
@@ -85,6 +86,7 @@ async def test_the_board_takes_three_opponents_and_outlives_their_erasure_until_
     before = (await world.page("rating")).rows
     await world.services.privacy.forget(BOB.id)
     assert (await world.page("rating")).rows == before
+    world.clock.time += 7 * DAY
     await played(world, ANN, DAN)
     assert [row.standing.name for row in (await world.page("rating")).rows] == ["Ann"]
 

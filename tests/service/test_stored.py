@@ -1,0 +1,31 @@
+"""What the database of revision 0007 holds opens whole."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.servers.champion_role import ChampionRole
+from bot.service.matches import Caller
+from tests.databases import migrated
+from tests.service.world import ANN, BOB, HOME, World
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "database-0007.sql"
+
+
+async def test_tactics_ratings_a_direct_message_and_the_cups_settings_are_as_they_were_left(tmp_path, sqlite_url):
+    with closing(sqlite3.connect(tmp_path / "karas.db")) as connection:
+        connection.executescript(FIXTURE.read_text("utf-8"))
+    world = World(await migrated(sqlite_url))
+    services = world.services
+    tactics, direct = [(await services.running.get(match_id)).match for match_id in (1001, 1002)]
+    ended = await services.running.finish(tactics, None)
+    ratings = [(await services.boards.profile(HOME, one, one)).standing.rating for one in (ANN, BOB)]
+    night = await services.cup_nights.configure(Caller(ANN, HOME, 77), {}, None)
+    role = await services.champion_roles.get(HOME)
+    await world.database.close()
+
+    assert (tactics.setup.level, ended.choices[0], ended.choices[1][0]) == ("hard", (7, 11, 9), 11)
+    assert ratings == [895, 1105]
+    assert (direct.place.guild_id, direct.place.personal, direct.place.tokens_only) == (0, True, True)
+    assert (night.weekday, night.minute, night.zone, night.next_at) == (4, 19 * 60, "Europe/Vilnius", 1907683200)
+    assert role == ChampionRole(HOME, 99, ANN.id, world.clock.now(), BOB.id)
