@@ -21,10 +21,6 @@ class Pause:
         self._probe_at: float | None = None
         self._probing = False
 
-    @property
-    def active(self) -> bool:
-        return self._probe_at is not None
-
     def begin(self, seconds: float) -> None:
         self._probing = False
         if self._probe_at is None:
