@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
 
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking
@@ -15,7 +15,7 @@ from bot.match.summary import Summary
 from bot.servers.state import Server
 from bot.store import ratings, servers
 from bot.store.boards import read_standing, top
-from bot.store.schema import champions, results, standings
+from bot.store.schema import champions, results, seats, standings
 
 
 async def add(connection: AsyncConnection, match: Finished, summary: Summary) -> None:
@@ -35,8 +35,11 @@ async def add(connection: AsyncConnection, match: Finished, summary: Summary) ->
 
 
 async def add_cup(connection: AsyncConnection, cup: Won) -> None:
-    """Count the title and the finals reached."""
-    finalists = [member for number in cup.finalists if (member := cup.entrants[number].member)]
+    """Count the title and the finals reached, for those whose seat in the final was within the daily cap."""
+    final = next(bout for bout in cup.bouts if bout.heat == cup.final)
+    within_cap = select(seats.c.member_id).where(seats.c.match_id == final.match_id, ~seats.c.capped)
+    counted = set(await connection.scalars(within_cap))
+    finalists = [member for each in cup.finalists if (member := cup.entrants[each].member) and member.id in counted]
 
     def after(before: dict[int, Standing]) -> list[Standing]:
         totals = (before.get(each.id) or Standing(each.id, each.name, each.username) for each in finalists)

@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import update
 
+from bot.boards.ranking import DAILY_CAP
 from bot.cup import heats, signup
 from bot.cup.refusal import ChannelTaken, CupReason
 from bot.cup.state import Won
@@ -15,7 +16,7 @@ from bot.refusal import Refusal
 from bot.service import Services
 from bot.store import schema
 from bot.ui.match import match_frame
-from tests.service.world import ANN, BOB, CAT, DAN, HOME, columns_naming, contents, person, refused
+from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME, columns_naming, contents, person, refused
 
 FOUR = (ANN, BOB, CAT, DAN)
 HOST = person(50, "Organiser")
@@ -162,3 +163,19 @@ async def test_a_damaged_cup_lets_its_heat_end_and_is_set_aside(world, damage):
         with refused(CupReason.UNKNOWN_CUP):
             await attempt
     assert (await world.sign_up(HOST, channel=1)).open
+
+
+async def test_a_title_and_a_final_count_on_the_board_only_within_the_daily_cap(world):
+    for _ in range(DAILY_CAP - 2):
+        await world.played(*FOUR, cards=4)
+    within = await world.won(await world.drawn(HOST, *FOUR))
+    counted = await board(world)
+    assert counted[within.titled] == (1, 1)
+
+    # Whoever reaches this final has played at least twenty matches before it.
+    await world.won(await world.drawn(HOST, *FOUR))
+    assert await board(world) == counted
+
+    world.clock.time += DAY
+    await world.won(await world.drawn(HOST, *FOUR))
+    assert [sum(column) for column in zip(*(await board(world)).values(), strict=True)] == [2, 4]

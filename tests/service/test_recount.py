@@ -50,7 +50,7 @@ class History:
         self.ledgers = {HOME: Ledger(), AWAY: Ledger()}
         self.running = []
         self.cup = None
-        self.heats_winners = []
+        self.finalists = set()
         self.reached = Counter()
 
     async def deal(self, guild):
@@ -96,7 +96,7 @@ class History:
         world, ledger = self.world, self.ledgers[HOME]
         if not self.cup:
             people = self.rng.sample(CROWD, self.rng.choice([3, 4, 5, 5, 7]))
-            self.cup, self.heats_winners = await world.drawn(REGULAR, *people), []
+            self.cup = await world.drawn(REGULAR, *people)
         match = await world.next_match(self.cup)
         seats = [seat.member and seat.member.id for seat in match.seats]
         entry = None if match.heat.play_off else ledger.dealt(seats, world.clock.now())
@@ -107,11 +107,11 @@ class History:
             ledger.ended(entry, json.loads(json.dumps(record)), world.clock.now())
         winner, *others = (seats[seat] for seat in record["result"]["winners"])
         practice = any(not entrant.member for entrant in self.cup.entrants)
+        if entry and match.heat.final:
+            self.finalists = entry.counts_for
         if match.heat.final and not others:
-            ledger.finals += [] if practice else [(world.clock.now(), set(self.heats_winners), winner)]
+            ledger.finals += [] if practice else [(world.clock.now(), set(self.finalists), winner)]
             self.cup = None
-        elif not others:
-            self.heats_winners.append(winner)
         self.reached.update(play_off=not entry, practice_cup=practice)
 
     async def play_until(self, midnight, matches):
