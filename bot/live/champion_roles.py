@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -78,42 +79,56 @@ class ChampionRoles:
                 manager = await guild.fetch_member(chosen.opener_id)
         return problem_with(guild.get_role(chosen.role_id), manager)
 
-    async def take_back(self, chosen: ChampionRole) -> None:
-        """The holder may have left, and the role or the right to give it may be gone."""
+    async def take_back(self, chosen: ChampionRole) -> bool:
+        """Returns False if Discord forbids it. A holder who has left, or a role that is deleted, needs no taking."""
         if chosen.member_id:
             await self._budget.spend()
-            with suppress(discord.NotFound, discord.Forbidden):
+            try:
                 await self._client.http.remove_role(chosen.guild_id, chosen.member_id, chosen.role_id, reason=REASON)
+            except (discord.NotFound, discord.Forbidden) as error:
+                return isinstance(error, discord.NotFound)
+        return True
 
     async def take_from(self, member_id: int, guild_id: int | None = None) -> None:
         """For one who is being erased, everywhere or in one server. That goes ahead even if Discord fails here."""
         for chosen in await self._service.held_by(member_id):
             if guild_id in (None, chosen.guild_id):
                 with suppress(*REQUEST_ERRORS):
-                    await self.take_back(chosen)
-                    await self._service.note_holder(chosen.guild_id, None)
+                    await self._vacate(chosen)
+
+    async def _vacate(self, chosen: ChampionRole) -> bool:
+        """A holder who keeps the role stays noted, so that the next cup tries again."""
+        if taken := await self.take_back(chosen):
+            await self._service.note_vacant(chosen.guild_id)
+        return taken
 
     async def _pass_on(self, title: Title) -> None:
         guild, chosen = self._client.get_guild(title.guild_id), await self._service.get(title.guild_id)
         if not guild or guild.unavailable or not chosen:
             return
-        if problem := await self.problem(guild, chosen) or await self._give(chosen, title.member_id):
+        problem = await self.problem(guild, chosen)
+        # The last champion loses it even if the new one cannot have it.
+        if (problem or chosen.member_id != title.member_id) and not await self._vacate(chosen):
+            problem = problem or RoleProblem.BEYOND_BOT
+        if problem := problem or await self._give(chosen, title):
             log.warning("server %d: the champion's role was not given (%s)", guild.id, problem.name.lower())
             frame = not_given_frame(chosen, problem, words(title.language))
             self._routes.tell(title.channel_id, frame, key=f"{guild.id}:{title.ended_at}:role")
         await self._service.settle(title)
 
-    async def _give(self, chosen: ChampionRole, member_id: int) -> RoleProblem | None:
-        if chosen.member_id != member_id:
-            await self.take_back(chosen)
-            # Noted first, so that a crash cannot leave the role with someone unknown.
-            await self._service.note_holder(chosen.guild_id, member_id)
+    async def _give(self, chosen: ChampionRole, title: Title) -> RoleProblem | None:
+        # Noted first, so that a crash cannot leave the role with someone unknown.
+        if not title.member_id or not await self._service.claim(chosen, title):
+            return None
         await self._budget.spend()
         try:
-            await self._client.http.add_role(chosen.guild_id, member_id, chosen.role_id, reason=REASON)
+            await self._client.http.add_role(chosen.guild_id, title.member_id, chosen.role_id, reason=REASON)
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
             # Otherwise the champion has left the server, which needs no telling.
             return None if isinstance(error, discord.NotFound) else RoleProblem.BEYOND_BOT
+        # An erasure, or a change of role, may have overtaken a slow request.
+        if not await self._service.claim(chosen, title):
+            await self.take_back(replace(chosen, member_id=title.member_id))
         return None

@@ -35,9 +35,13 @@ class ChampionRoleService:
         async with self._database.read() as connection:
             return [title for title in await champion_roles.new_titles(connection) if shards.own(title.guild_id)]
 
-    async def note_holder(self, guild_id: int, member_id: int | None) -> None:
+    async def claim(self, chosen: ChampionRole, title: Title) -> bool:
+        async with self._database.write(title.guild_id) as connection:
+            return await champion_roles.claim(connection, chosen.role_id, title)
+
+    async def note_vacant(self, guild_id: int) -> None:
         async with self._database.write(guild_id) as connection:
-            await champion_roles.note(connection, guild_id, member_id=member_id)
+            await champion_roles.note(connection, guild_id, member_id=None)
 
     async def settle(self, title: Title) -> None:
         async with self._database.write(title.guild_id) as connection:

@@ -2,6 +2,8 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
+
 from tests.faults.venue import running
 
 
@@ -88,15 +90,42 @@ async def test_only_a_harmless_role_that_the_manager_could_give_can_be_chosen(tm
 async def test_it_is_checked_again_at_every_grant(tmp_path):
     async with club(tmp_path) as place:
         await place.choose(place.role)
+        await place.holder_becomes(await place.cup())
         place.role.edit(permissions=["ban_members"])
         await place.cup()
         await place.told("can moderate")
+        assert not place.role.members
 
         place.role.edit(permissions=[])
         place.manager.remove_role(place.staff)
         await place.cup(host=place.guild.add_member("deputy", roles=[place.staff]))
         await place.told("needs Manage Roles")
         assert not place.role.members
+
+
+async def test_a_holder_who_could_not_be_relieved_of_it_is_not_lost_from_sight(tmp_path):
+    async with club(tmp_path) as place:
+        await place.choose(place.role)
+        await place.holder_becomes(first := await place.cup())
+        place.venue.discord.faults.fail("DELETE", "/guilds/*/roles/*", code=50013)
+        await place.cup()
+        await place.told("I need Manage Roles")
+        assert place.role.members == [first]
+        await place.holder_becomes(await place.cup())
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", "/guilds/*/members/*"), ("PUT", "/guilds/*/roles/*")])
+async def test_a_champion_who_is_forgotten_while_it_is_on_its_way_does_not_keep_it(tmp_path, method, path):
+    async with club(tmp_path) as place:
+        venue = place.venue
+        await place.choose(place.role)
+        slow = venue.discord.faults.rate_limit(method, path, retry_after=2)
+        champion = await place.cup()
+        await venue.until(lambda: slow.hits)
+        await champion.press(await champion.slash(place.channel, "war forget").reply(), "Erase my data")
+        await venue.until(lambda: venue.sql("SELECT member_id FROM cups") == [(None,)])
+        await venue.until(lambda: venue.sql("SELECT 1 FROM champion_roles, cups WHERE settled_at = ended_at"))
+        assert (place.role.members, venue.sql("SELECT member_id FROM champion_roles")) == ([], [(None,)])
 
 
 async def test_time_zones_are_suggested_as_one_types(tmp_path):
