@@ -76,7 +76,8 @@ class CupAdmin(Cog):
         night = await self._nights.configure(call.caller, changes, lambda channel_id: require_room(call, channel_id))
         pinged, where = guild.get_role(night.role_id or 0), guild.get_channel(night.channel_id)
         can_ping = not (pinged and where) or pinged.mentionable or where.permissions_for(guild.me).mention_everyone
-        await call.whisper(night_frame(night, call.words, can_ping=can_ping))
+        can_open = where is not None and not lacking(where) and await self._nights.in_games_channel(night)
+        await call.whisper(night_frame(night, call.words, can_open=can_open, can_ping=can_ping))
 
     @cup_night.autocomplete("zone")
     async def suggest_zones(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

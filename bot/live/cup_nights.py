@@ -1,6 +1,7 @@
 """Opening the weekly cups that are due."""
 
 import logging
+from dataclasses import replace
 
 import discord
 
@@ -58,8 +59,10 @@ class CupNights:
         channel = self._client.get_channel(night.channel_id)
         if not isinstance(channel, discord.abc.GuildChannel) or lacking(channel):
             return
+        inviting = night if channel.guild.get_role(night.role_id or 0) else replace(night, role_id=None)
+        may_attach = channel.permissions_for(channel.guild.me).attach_files
         try:
-            saved = await self._service.open(night, may_attach=channel.permissions_for(channel.guild.me).attach_files)
+            saved = await self._service.open(inviting, may_attach=may_attach)
         except Refusal:
             return
         self._cups.open(saved)

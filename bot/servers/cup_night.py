@@ -47,6 +47,10 @@ class CupNight:
     def running(self) -> bool:
         return self.enabled and not self.paused
 
+    @property
+    def schedule(self) -> tuple[int, int, str]:
+        return self.weekday, self.minute, self.zone
+
 
 def next_opening(night: CupNight, after: float) -> float:
     """A time that the clocks skip comes an hour later, and one that they repeat counts the first time."""

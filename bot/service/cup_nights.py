@@ -8,7 +8,7 @@ from typing import Any
 from bot.clock import Clock
 from bot.cup.refusal import CupRefusal
 from bot.cup.shown import SavedCup
-from bot.servers.cup_night import CupNight, counted, next_opening
+from bot.servers.cup_night import WAIT_SECONDS, CupNight, counted, next_opening
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.service.cup_writer import CupWriter
 from bot.service.cups import CupService
@@ -32,14 +32,16 @@ class CupNightService:
     ) -> CupNight:
         """`changes` names fields of `CupNight`. Any change ends a pause, and none only reads it."""
         async with self._database.write(caller.guild_id) as connection:
-            night = await cup_nights.find(connection, caller.guild_id)
-            if night and not changes:
-                return night
-            if not night:
-                if not changes.keys() >= {"weekday", "minute", "zone"}:
-                    raise ServerRefusal(ServerReason.NO_SCHEDULE)
-                night = CupNight(caller.guild_id, caller.channel_id, caller.language, 0, 0, "UTC")
-            night = self._scheduled(replace(night, **changes, language=caller.language, empty_weeks=0))
+            old = await cup_nights.find(connection, caller.guild_id)
+            if old and not changes:
+                return old
+            if not (old or changes.keys() >= {"weekday", "minute", "zone"}):
+                raise ServerRefusal(ServerReason.NO_SCHEDULE)
+            night = old or CupNight(caller.guild_id, caller.channel_id, caller.language, 0, 0, "UTC")
+            night = replace(night, **changes, language=caller.language, empty_weeks=0)
+            # Any other change keeps the date, so that a cup which waits for its channel can be sent to another.
+            if not (old and old.running and old.schedule == night.schedule):
+                night = scheduled(night, self._clock.now())
             server = await servers.load(connection, caller.guild_id)
             if night.enabled:
                 require_room(night.channel_id)
@@ -51,6 +53,10 @@ class CupNightService:
     async def pending(self, shards: Shards) -> list[CupNight]:
         async with self._database.read() as connection:
             return [one for one in await cup_nights.pending(connection, self._clock.now()) if shards.own(one.guild_id)]
+
+    async def in_games_channel(self, night: CupNight) -> bool:
+        async with self._database.read() as connection:
+            return (await servers.load(connection, night.guild_id)).games_channel_id in (None, night.channel_id)
 
     async def open(self, night: CupNight, *, may_attach: bool) -> SavedCup:
         """Refuses if the channel is taken, or is no longer the games channel."""
@@ -64,7 +70,9 @@ class CupNightService:
 
     async def move_on(self, night: CupNight) -> None:
         """Schedule the next week, whether or not this week's cup was opened."""
-        await self._replace(night, replace(self._scheduled(night), last_cup_id=night.next_cup_id))
+        # A bot that was down for weeks may be back in time for today's.
+        after = max(night.next_at, self._clock.now() - WAIT_SECONDS)
+        await self._replace(night, replace(scheduled(night, after), last_cup_id=night.next_cup_id))
 
     async def count(self, night: CupNight, cup_id: int) -> CupNight | None:
         """Count the last cup if it has ended. Returns the night if this call changed it."""
@@ -79,8 +87,9 @@ class CupNightService:
         async with self._database.write(seen.guild_id) as connection:
             return await cup_nights.replace(connection, seen, night)
 
-    def _scheduled(self, night: CupNight) -> CupNight:
-        at = next_opening(night, self._clock.now())
-        # Like Discord's ids, it sorts by time. Many servers choose the same minute, so the rest of a second is random.
-        cup_id = (int(at - DISCORDS_EPOCH) * 1000 << 22) + secrets.randbits(32)
-        return replace(night, next_at=at, next_cup_id=cup_id)
+
+def scheduled(night: CupNight, after: float) -> CupNight:
+    at = next_opening(night, after)
+    # Like Discord's ids, it sorts by time. Many servers choose the same minute, so the rest of a second is random.
+    cup_id = (int(at - DISCORDS_EPOCH) * 1000 << 22) + secrets.randbits(32)
+    return replace(night, next_at=at, next_cup_id=cup_id)

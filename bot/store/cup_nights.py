@@ -29,5 +29,5 @@ async def save(connection: AsyncConnection, night: CupNight) -> None:
 
 async def replace(connection: AsyncConnection, seen: CupNight, night: CupNight) -> bool:
     """Save it, unless a manager or another process has changed it since it was seen."""
-    same = (cup_nights.c[name] == getattr(seen, name) for name in ("guild_id", "next_cup_id", "last_cup_id"))
+    same = (cup_nights.c[name] == value for name, value in asdict(seen).items())
     return bool((await connection.execute(update(cup_nights).where(*same), asdict(night))).rowcount)

@@ -8,7 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.match.state import Member
 from bot.servers.cup_night import CupNight, next_opening, read_minute, read_zone, zones
+from bot.service.matches import Caller
 from tests.cups.crowd import pinged, played_out, titles
 from tests.sim import said
 
@@ -112,11 +114,38 @@ async def test_it_waits_half_an_hour_for_a_busy_channel(sim, busy_minutes, opene
     assert cups_opened(sim) == 2 + opened
 
 
-@pytest.mark.parametrize(("late_minutes", "opened"), [(25, 1), (35, 0)])
+async def test_a_cup_that_waits_for_its_channel_can_be_sent_to_another(sim):
+    free = sim.guild.create_text_channel("free")
+    await set_night(sim, minutes_ahead=1)
+    await sim.slash(sim.mod, "cup")
+    await sim.wait(125)
+    await sim.slash(sim.mod, "war-admin cup-night", channel=free)
+    await sim.wait(61)
+    assert sim.table(free).embeds[0].title == "War cup: sign-up"
+
+
+async def test_a_change_that_is_made_as_the_cup_opens_is_kept_and_opens_no_second_one(sim, monkeypatch):
+    nights, free = sim.env.bot.services.cup_nights, sim.guild.create_text_channel("free")
+    move_on = nights.move_on
+
+    async def overtaken(night):
+        monkeypatch.setattr(nights, "move_on", move_on)
+        caller = Caller(Member(sim.mod.id, "Mod", "mod"), sim.guild.id, sim.channel.id)
+        await nights.configure(caller, {"channel_id": free.id}, lambda _: None)
+        await move_on(night)
+
+    await set_night(sim, minutes_ahead=1)
+    monkeypatch.setattr(nights, "move_on", overtaken)
+    await sim.wait(250)
+    assert (cups_opened(sim), free.history()) == (1, [])
+    assert f"<#{free.id}>" in said(await sim.slash(sim.mod, "war-admin cup-night"))
+
+
+@pytest.mark.parametrize(("late_minutes", "opened"), [(25, 1), (35, 0), (WEEK / 60 + 5, 1)])
 async def test_it_waits_half_an_hour_for_a_bot_that_was_down(sim, monkeypatch, late_minutes, opened):
     await set_night(sim, minutes_ahead=-1)
     await a_week_later(sim, monkeypatch, late_minutes)
-    await sim.wait(62)
+    await sim.wait(182)
     assert cups_opened(sim) == opened
 
 
@@ -136,6 +165,25 @@ async def test_it_pauses_after_three_empty_weeks_in_a_row_and_says_so(sim, monke
     assert "Cup night is paused" in sim.channel.last_message.content
     assert "is paused" in said(await sim.slash(sim.mod, "war-admin cup-night"))
     assert "next sign-up" in said(await sim.slash(sim.mod, "war-admin cup-night", enabled=True))
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+async def test_it_warns_of_a_channel_that_is_gone_or_is_not_the_games_channel(sim, deleted):
+    other = sim.guild.create_text_channel("other")
+    assert "⚠️" not in await set_night(sim, channel=other)
+    if deleted:
+        await sim.env.bot.get_channel(other.id).delete()
+    else:
+        await sim.slash(sim.mod, "war-admin settings", channel=sim.channel)
+    assert said(await sim.slash(sim.mod, "war-admin cup-night")).startswith("⚠️ I cannot open a cup in that channel")
+
+
+async def test_a_role_that_was_deleted_is_not_invited(sim):
+    role = sim.guild.create_role("Players", mentionable=True)
+    await set_night(sim, minutes_ahead=1, role=role)
+    await sim.env.bot.get_guild(sim.guild.id).get_role(role.id).delete()
+    await sim.wait(61)
+    assert sim.table().content == "🏆 A cup is open to all."
 
 
 async def test_it_can_be_switched_off(sim):

@@ -12,10 +12,12 @@ def weekday_name(weekday: int, _: Words) -> str:
     return days[weekday]
 
 
-def night_frame(night: CupNight, _: Words, *, can_ping: bool) -> Frame:
+def night_frame(night: CupNight, _: Words, *, can_open: bool, can_ping: bool) -> Frame:
     state = _("The next sign-up opens on {when}.", when=f"<t:{int(night.next_at)}:F>")
     if not night.running:
         state = paused(_) if night.enabled else _("It is switched off. `enabled:True` switches it on.")
+    elif not can_open:
+        state = "⚠️ " + _("I cannot open a cup in that channel: it is gone, closed to me, or not the games channel.")
     hour, minute = divmod(night.minute, 60)
     return Frame(
         content=state,
@@ -62,6 +64,8 @@ def role_problem(problem: RoleProblem, _: Words) -> str:
         RoleProblem.GONE: _("That role is deleted. `/war-admin champion-role` chooses another."),
         RoleProblem.AUTOMATIC: _("Discord gives that role out by itself. Choose an ordinary one."),
         RoleProblem.MODERATES: _("That role can moderate, in the server or in a channel. Choose one that cannot."),
-        RoleProblem.BEYOND_MANAGER: _("Whoever chooses the role needs Manage Roles, and a role of their own above it."),
+        RoleProblem.BEYOND_MANAGER: _(
+            "Whoever chooses it with `/war-admin champion-role` needs Manage Roles, and a role of their own above it."
+        ),
         RoleProblem.BEYOND_BOT: _("I need Manage Roles, and a role of my own above that one. Cups go on without it."),
     }[problem]
