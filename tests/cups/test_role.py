@@ -112,6 +112,8 @@ async def test_a_holder_who_could_not_be_relieved_of_it_is_not_lost_from_sight(t
         await place.told("I need Manage Roles")
         assert place.role.members == [first]
         await place.holder_becomes(await place.cup())
+        await place.choose(clear=True)
+        await place.holder_becomes()
 
 
 @pytest.mark.parametrize(("method", "path"), [("GET", "/guilds/*/members/*"), ("PUT", "/guilds/*/roles/*")])

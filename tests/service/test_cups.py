@@ -14,6 +14,7 @@ from bot.match.refusal import ChannelBusy, MatchReason
 from bot.match.state import Place
 from bot.refusal import Refusal
 from bot.service import Services
+from bot.settings import Shards
 from bot.store import schema
 from bot.ui.match import match_frame
 from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME, columns_naming, contents, person, refused
@@ -179,3 +180,12 @@ async def test_a_title_and_a_final_count_on_the_board_only_within_the_daily_cap(
     world.clock.time += DAY
     await world.won(await world.drawn(HOST, *FOUR))
     assert [sum(column) for column in zip(*(await board(world)).values(), strict=True)] == [2, 4]
+
+
+async def test_a_champion_who_is_erased_leaves_the_role_to_nobody_and_not_to_the_one_before(world):
+    await world.services.champion_roles.choose(HOME, 5, HOST.id)
+    for entrants in (FOUR, [person(number, "Guest") for number in range(10, 14)]):
+        world.clock.time += 1
+        won = await world.won(await world.drawn(HOST, *entrants, official=True))
+    await world.services.privacy.forget(won.titled.id)
+    assert [title.member_id for title in await world.services.champion_roles.new_titles(Shards())] == [None]

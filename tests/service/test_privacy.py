@@ -40,14 +40,25 @@ async def play_until_zoe_leads(world, guild):
         await world.played(ZOE, person(next(world.ids), "Passer-by"), guild=guild, cards=4)
 
 
+async def win_the_champions_role(world, guild):
+    roles = world.services.champion_roles
+    chosen = await roles.choose(guild, 5, ZOE.id)
+    while True:
+        world.clock.time += 1
+        if (await world.won(await world.drawn(ZOE, ZOE, *PASSERS_BY, guild=guild, official=True))).titled == ZOE:
+            break
+    await roles.claim(chosen, next(title for title in await roles.new_titles(Shards()) if title.guild_id == guild))
+
+
 async def leave_every_trace(world, guild):
     """Zoë plays, predicts, mirrors, hosts and wins cups, and has seats kept. Returns the match still running."""
     await play_until_zoe_leads(world, guild)
     await world.services.servers.end_season(guild, 1)
     previous = await world.played(ANN, ZOE, BOB, guild=guild)
     await world.played(ZOE, guild=guild)
-    while (await world.won(await world.drawn(ZOE, ZOE, *PASSERS_BY, guild=guild))).titled != ZOE:
-        pass
+    await win_the_champions_role(world, guild)
+    schedule = {"weekday": 4, "minute": 19 * 60, "zone": "UTC"}
+    await world.services.cup_nights.configure(Caller(ZOE, guild, 1), schedule, lambda _: None)
     await world.sign_up(ZOE, ZOE, CAT, guild=guild)
     await world.finished(await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 0))
     await world.act(await world.open(ZOE, guild=guild), ZOE, lobby.cancel)
