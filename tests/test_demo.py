@@ -132,7 +132,7 @@ def test_a_newcomer_opens_a_table_and_flips_every_card_against_a_bot_to_the_reca
     type_command(page, "/war start")
     page.get_by_role("option", name="pace").click()
     page.get_by_role("option", name="Manual").click()
-    page.get_by_role("button", name="+10 more").click()
+    page.get_by_role("button", name=re.compile(r"\+\d+ more")).click()
     page.get_by_role("option", name="limit").click()
     page.keyboard.type("3")
     send(page)
@@ -209,7 +209,7 @@ def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken
 
 
 def test_the_command_that_the_welcome_names_opens_a_table_from_the_keyboard(page):
-    command = channel(page).locator("code").text_content()
+    command = channel(page).locator("code").first.text_content()
     idle(page)
     page.get_by_role("textbox", name="Message", exact=True).fill(command)
     expect(page.get_by_role("option", name=command)).to_be_visible()

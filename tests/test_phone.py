@@ -39,7 +39,8 @@ class Phone:
         await self.page.evaluate("document.fonts.ready.then(() => {})")
 
         channel = self.page.get_by_role("log")
-        assert round((await channel.bounding_box())["height"]) == CHANNEL_PIXELS
+        # Only at first, since the preview's own notices can take some of that room later.
+        assert self.heights or round((await channel.bounding_box())["height"]) == CHANNEL_PIXELS
         message = channel.locator(f'.channel-message[data-message-id="{table.id}"]')
         height = self.heights[state] = ceil((await message.bounding_box())["height"])
         print(f"{self.name}, {state}: {height} px")

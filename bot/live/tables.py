@@ -54,8 +54,8 @@ class Tables:
         """Run the table of a new match. Returns whether its first frame will be the reply to `command`."""
         return self._start(Saved(match, Shown()), command) and command is not None
 
-    def runs(self, match: Match) -> bool:
-        return self._tables.get(match.id) is not None
+    def will_show(self, match: Match) -> bool:
+        return bool((table := self._tables.get(match.id)) and table.message.reachable)
 
     def is_copy(self, match: Match, message_id: int) -> bool:
         return bool((table := self._tables.get(match.id)) and table.message.is_copy(message_id))

@@ -20,7 +20,7 @@ async def pressed_match(call: Call, control: Control, matches: MatchService, tab
     match, message = await matches.get(control.subject, call.caller), call.interaction.message
     if message and match.open and tables.is_copy(match, message.id):
         await refuse_copy(call, await matches.address(match))
-    if message and not match.open and not tables.runs(match) and not is_recap(message, match):
+    if message and not match.open and not tables.will_show(match) and not is_recap(message, match):
         await call.defer()
         tables.restore(match, call.interaction)
     # Even a press that is then refused ends a pause. Rules is left out, since a form cannot follow a deferral.

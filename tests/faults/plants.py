@@ -76,7 +76,8 @@ def fast_pauses():
     delay = ExponentialBackoff.delay
 
     async def sleep(self, seconds):
-        print(f"a task sleeps {seconds}")
+        if asyncio.current_task().get_name().startswith("match"):
+            print(f"a table sleeps {seconds}")
         await asyncio.sleep(seconds / 100)
 
     def fast_delay(self):

@@ -114,8 +114,8 @@ def pauses(venue, words):
 
 
 def long_rests(venue):
-    """A table's pause is a second and then the rest. Those of a minute or more are the chores'."""
-    return [seconds for seconds in pauses(venue, "a task sleeps") if 14 <= seconds < 60]
+    """A table's pause is a second and then the rest."""
+    return [seconds for seconds in pauses(venue, "a table sleeps") if seconds >= 14]
 
 
 async def test_a_429_is_honoured_and_never_wedges_the_client(tmp_path):
