@@ -59,12 +59,14 @@ FROM seated
 # The worst case: every member is on every board, this week and this month too.
 ADD_STANDINGS = """
 INSERT INTO standings (
-    guild_id, period, member_id, name, matches, wins, draws, luck, run, streak, wars, biggest_pot, picks, points
+    guild_id, period, member_id, name, matches, wins, draws, luck, run, streak, wars, biggest_pot, picks, points,
+    rating, rated_matches, opponents, titles, finals
 )
 WITH period(key) AS (VALUES (:all), (:month), (:week))
 SELECT
     guild_id, key, member_id, 'Member ' || member_id,
-    matches, wins, 0, luck, 0, 1 + wins % 9, wars, pot, 9, luck / 30
+    matches, wins, 0, luck, 0, 1 + wins % 9, wars, pot, 9, luck / 30,
+    1000 + luck / 100, 9, 9, wins % 3, 3
 FROM period, (
     SELECT guild_id, member_id, count(*) AS matches, sum(verdict = 'win') AS wins, sum(luck) AS luck,
         sum(wars_won) AS wars, max(biggest_pot) AS pot

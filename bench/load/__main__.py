@@ -27,7 +27,7 @@ COMPARISONS = (("1000", "release", f"commit {COMMIT}", 0.4), ("300", "baseline",
 def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.load", description="Measure the real process under load.")
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)} (default: all)")
-    parser.add_argument("--seconds", type=float, default=15, help="how long quiet tables are watched (default: 15)")
+    parser.add_argument("--seconds", type=float, default=40, help="how long quiet tables are watched (default: 40)")
     # A 99th percentile needs some hundreds of answers.
     parser.add_argument("--crowd-seconds", type=float, default=40, help="how long the crowd stays (default: 40)")
     parser.add_argument("--matches", type=int, default=10_000, help="how many `endurance` plays (default: 10000)")

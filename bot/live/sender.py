@@ -26,7 +26,7 @@ from bot.ui.pictures.scenes import Scene, TableScene
 log = logging.getLogger(__name__)
 
 # Frames of a kind cost less in a row, while their code is in the processor's cache. More would delay presses.
-FRAMES_A_PASS = 8
+FRAMES_A_PASS = 3
 
 V = TypeVar("V", View, Cup)
 
