@@ -20,8 +20,11 @@ class Server:
     def table_language(self, hosts: str) -> str:
         return self.language or hosts
 
+    def allows(self, channel_id: int, parent_id: int | None = None) -> bool:
+        return not self.games_channel_id or self.games_channel_id in (channel_id, parent_id)
+
     def require_games_channel(self, channel_id: int, parent_id: int | None = None) -> None:
-        if self.games_channel_id and self.games_channel_id not in (channel_id, parent_id):
+        if self.games_channel_id and not self.allows(channel_id, parent_id):
             raise ServerRefusal(NotTheGamesChannel(self.games_channel_id))
 
     def place(self, channel_id: int, hosts_language: str, *, may_attach: bool) -> Place:

@@ -27,7 +27,7 @@ class ChampionRoleService:
             old = await champion_roles.find(connection, guild_id)
             holder_id = old.member_id if old and old.role_id == role_id else None
             chosen = ChampionRole(guild_id, role_id, manager_id, self._clock.now(), holder_id) if role_id else None
-            await servers.save(connection, await servers.load(connection, guild_id))
+            await servers.ensure(connection, guild_id)
             await champion_roles.save(connection, guild_id, chosen)
         return chosen
 

@@ -42,11 +42,10 @@ class CupNightService:
             # Any other change keeps the date, so that a cup which waits for its channel can be sent to another.
             if not (old and old.running and old.schedule == night.schedule):
                 night = scheduled(night, self._clock.now())
-            server = await servers.load(connection, caller.guild_id)
+            server = await servers.ensure(connection, caller.guild_id)
             if night.enabled:
                 require_room(night.channel_id)
                 server.require_games_channel(night.channel_id)
-            await servers.save(connection, server)
             await cup_nights.save(connection, night)
         return night
 
@@ -56,7 +55,7 @@ class CupNightService:
 
     async def in_games_channel(self, night: CupNight) -> bool:
         async with self._database.read() as connection:
-            return (await servers.load(connection, night.guild_id)).games_channel_id in (None, night.channel_id)
+            return (await servers.load(connection, night.guild_id)).allows(night.channel_id)
 
     async def open(self, night: CupNight, *, may_attach: bool) -> SavedCup:
         """Refuses if the channel is taken, or is no longer the games channel."""

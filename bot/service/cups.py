@@ -75,8 +75,7 @@ class CupService:
             other_cups = await cups.open_in(connection, place.guild_id, place.channel_id)
             tables = await matches.open_in(connection, place.guild_id, place.channel_id)
             if not (known or other_cups or tables):
-                server = await servers.load(connection, place.guild_id)
-                await servers.save(connection, server)
+                server = await servers.ensure(connection, place.guild_id)
                 setup = cup_setup(preset, server.defaults)
                 cup = SignUp(cup_id, place, setup, host_id, official, starts_at=starts_at, role_id=role_id)
                 await cups.add(connection, cup)

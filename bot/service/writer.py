@@ -10,7 +10,6 @@ from bot.match.events import Change, SeatsChanged
 from bot.match.refusal import ChannelBusy, MatchRefusal
 from bot.match.state import Lobby, Match
 from bot.refusal import Refusal
-from bot.servers.state import Server
 from bot.service.cache import MatchCache
 from bot.service.cup_writer import CupWriter
 from bot.service.reactions import advance_cup, react
@@ -34,8 +33,8 @@ class MatchWriter:
             busy = await matches.open_in(connection, place.guild_id, place.channel_id)
             in_cup = await cups.open_in(connection, place.guild_id, place.channel_id)
             if not (busy or in_cup):
-                if not place.personal and not await servers.find(connection, place.guild_id):
-                    await servers.save(connection, Server(place.guild_id))
+                if not place.personal:
+                    await servers.ensure(connection, place.guild_id)
                 change = await self.insert(connection, change)
         if busy or in_cup:
             holder = await (self._cups.get(in_cup[0]) if in_cup else self._cache.get(busy[0]))

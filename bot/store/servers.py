@@ -30,6 +30,13 @@ async def load(connection: AsyncConnection, guild_id: int) -> Server:
     return await find(connection, guild_id) or Server(guild_id)
 
 
+async def ensure(connection: AsyncConnection, guild_id: int) -> Server:
+    """Load it, and give it a row if it has none. The sweep finds a server's data only through that row."""
+    if not (server := await find(connection, guild_id)):
+        await save(connection, server := Server(guild_id))
+    return server
+
+
 async def save(connection: AsyncConnection, server: Server) -> None:
     columns = {
         "season": server.season,
@@ -54,7 +61,7 @@ async def departures(connection: AsyncConnection, used_since: float) -> dict[int
 
 
 async def note_use_without_bot(connection: AsyncConnection, guild_id: int, at: float) -> None:
-    await save(connection, await load(connection, guild_id))
+    await ensure(connection, guild_id)
     await connection.execute(update(servers).where(servers.c.guild_id == guild_id).values(used_at=at, left_at=None))
 
 

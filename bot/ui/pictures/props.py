@@ -41,17 +41,19 @@ def emblem_mask(name: str, size: int) -> Image.Image:
 
 @cached_sprite
 def plate(size: tuple[int, int], radius: int, ground: Colour, ink: Colour) -> Image.Image:
-    pen = Pen(size)
-    pen.rounded((0, 0, *size), radius, 255)
-    return inked(pen.finish(), ground, ink)
+    return inked(plate_mask(size, radius), ground, ink)
 
 
 @cached_sprite
 def plate_outline(size: tuple[int, int], radius: int) -> Image.Image:
     """A mask, for a plate that lies across more than one colour."""
+    return plate_mask(size, radius).convert("1", dither=Image.Dither.NONE)
+
+
+def plate_mask(size: tuple[int, int], radius: int) -> Image.Image:
     pen = Pen(size)
     pen.rounded((0, 0, *size), radius, 255)
-    return pen.finish().convert("1", dither=Image.Dither.NONE)
+    return pen.finish()
 
 
 @cached_sprite

@@ -5,8 +5,7 @@ from PIL import Image
 from bot.ui.pictures.fonts import BASELINE, fit, typeset
 from bot.ui.pictures.layout import WIDTH
 from bot.ui.pictures.palette import Colour
-from bot.ui.pictures.pen import Pen
-from bot.ui.pictures.props import emblem_mask
+from bot.ui.pictures.props import emblem_mask, plate_mask
 from bot.ui.pictures.shapes import Point
 
 
@@ -18,9 +17,7 @@ def write(canvas: Image.Image, text: str, at: tuple[int, int], size: int, colour
 
 
 def paste_plate(canvas: Image.Image, at: tuple[int, int], size: tuple[int, int], radius: int, colour: Colour) -> None:
-    pen = Pen(size)
-    pen.rounded((0, 0, *size), radius, 255)
-    canvas.paste(colour, at, pen.finish())
+    canvas.paste(colour, at, plate_mask(size, radius))
 
 
 def paste_emblem(canvas: Image.Image, name: str, centre: Point, size: int, colour: Colour) -> None:
