@@ -66,8 +66,14 @@ def stop(cup: Cup, act: Act) -> Cup:
 
 
 def skip(cup: Cup, match: Match, act: Act) -> Change:
-    """Ask for the end of one of the cup's matches."""
+    """Ask for the end of one of the cup's matches.
+
+    An organiser who has a seat in Tactics can only call a vote, which the other players may then join.
+    """
     match = play.require_play(match)
+    may_vote = match.attention.skips or signup.is_organiser(cup, act)
+    if match.deal.rules.tactics and match.seat_of(act.by) is not None and may_vote:
+        return play.vote_to_skip(match, act)
     require_may_skip(cup, act)
     return Change(replace(match, stopped=True))
 

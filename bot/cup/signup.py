@@ -69,6 +69,10 @@ def require_sign_up(cup: Cup) -> SignUp:
     return cup
 
 
+def is_organiser(cup: Cup, act: Act) -> bool:
+    return act.by.id == cup.host_id or act.moderates
+
+
 def require_organiser(cup: Cup, act: Act) -> None:
-    if act.by.id != cup.host_id and not act.moderates:
+    if not is_organiser(cup, act):
         raise CupRefusal(NotOrganiser(cup.host_id))

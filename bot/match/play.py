@@ -52,6 +52,10 @@ def ask_to_skip(match: Match, act: Act) -> Change:
         raise MatchRefusal(MatchReason.PART_OF_A_CUP)
     if not has_players(match) and (own := match.seat_of(act.by)) is not None:
         return attend(match, replace(match.attention, skips=frozenset({own})))
+    return vote_to_skip(match, act)
+
+
+def vote_to_skip(match: Playing, act: Act) -> Change:
     match, seat = require_player(match, act)
     attention = returned(match.attention, seat)
     if seat in attention.skips:

@@ -135,14 +135,32 @@ async def test_stop_plays_out_the_cup_in_seconds_with_a_record_for_each_match_an
     assert len(pinged(sim)) == 1
 
 
-async def test_an_organiser_who_plays_in_a_tactics_cup_cannot_skip_any_of_it(sim):
-    people = [sim.ann, sim.mod, sim.bob, sim.cat]
+async def test_an_organiser_who_plays_in_a_tactics_cup_cannot_skip_any_of_it_alone(sim):
+    people = [sim.ann, *(sim.member(f"Mod{number}", manage_messages=True) for number in range(3))]
     await started(sim, people, preset="tactics")
-    for organiser in (sim.ann, sim.mod):
-        assert "You play in this Tactics cup" in said(await sim.press(organiser, "Skip to end"))
+    playing = called_up(sim.table(), people)
+    for organiser in people:
         assert "You play in this Tactics cup" in said(await sim.slash(organiser, "stop"))
+        if organiser not in playing:
+            assert "You play in this Tactics cup" in said(await sim.press(organiser, "Skip to end"))
+    await sim.press(playing[0], "Skip to end")
+    assert "Votes to skip to the end: 1 of 2" in sim.text
     await sim.slash(sim.member("Referee", manage_messages=True), "stop")
     await crowned(sim)
+
+
+async def test_a_playing_host_calls_a_vote_on_their_own_heat_and_only_then_may_the_others_join_it(sim):
+    people = [sim.ann, *guests(sim, 3)]
+    await started(sim, people, preset="tactics")
+    await sim.until(lambda: sim.ann in called_up(sim.table(), people))
+    (opponent,) = (member for member in called_up(sim.table(), people) if member is not sim.ann)
+    assert said(await sim.press(opponent, "Skip to end")).startswith("Only the host")
+    await sim.press(sim.ann, "Skip to end")
+    assert said(await sim.press(sim.bob, "Skip to end")).startswith("Only the host")
+    await sim.press(opponent, "Skip to end")
+    assert "The players skipped to the end." in sim.text
+    await next_match(sim)
+    assert live(sim)
 
 
 async def test_a_tactics_cup_takes_choices_and_plays_on_for_the_absent(sim):

@@ -38,6 +38,6 @@ def explain(refusal: CupRefusal, _: Words) -> str:
         case NotOrganiser(host_id):
             return _("Only the host, {name}, or a member with Manage Messages can do that.", name=f"<@{host_id}>")
         case CupReason.PLAYS_IN_TACTICS:
-            return _("You play in this Tactics cup, so you cannot skip any of it. A moderator who does not play can.")
+            return _("You play in this Tactics cup, so you have only a vote: press Skip to end in your own match.")
         case _:
             assert_never(refusal.reason)
