@@ -84,6 +84,7 @@ class PrivacyService:
             await servers.note_departure(connection, left.keys() & present, None)
             await servers.note_departure(connection, known.keys() - left.keys() - present, latest)
             await erasure.drop_matches(connection, expired)
+            await erasure.drop_cancelled_cups(connection, before=earliest - DAY_SECONDS)
             await erasure.drop_past_periods(connection, period_key("month", earliest), period_key("week", earliest))
         for guild_id in left.keys() - present:
             if earliest - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:

@@ -116,6 +116,13 @@ async def drop_matches(connection: AsyncConnection, match_ids: Collection[int]) 
             await connection.execute(delete(column.table).where(column == bindparam("dropped")), dropped)
 
 
+async def drop_cancelled_cups(connection: AsyncConnection, before: float) -> None:
+    """Their entrants went when they were cancelled."""
+    await connection.execute(
+        delete(cups).where(cups.c.status == Status.CANCELLED, cups.c.shown, cups.c.ended_at < before)
+    )
+
+
 async def drop_past_periods(connection: AsyncConnection, month: str, week: str) -> None:
     """Keep this month and this week, and any later ones."""
     period = standings.c.period

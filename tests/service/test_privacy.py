@@ -7,6 +7,8 @@ import pytest
 from sqlalchemy import text
 
 from bot.boards.ranking import BOARDS, PERIODS
+from bot.cup import signup
+from bot.cup.shown import Edition
 from bot.match import lobby
 from bot.match.refusal import MatchReason
 from bot.match.state import Playing
@@ -226,6 +228,18 @@ async def test_a_cancelled_lobby_is_deleted_after_a_day(world):
     stored = await sweep_after(world, 1, {HOME})
     assert not columns_naming(stored, ZOE)
     assert [row["id"] for row in stored["matches"]] == [played.id]
+
+
+async def test_a_cancelled_cup_is_deleted_after_a_day(world):
+    kept = [await world.won(await world.drawn(ANN, ANN)), await world.sign_up(BOB)]
+    cancelled = await world.in_cup(await world.sign_up(ZOE, ZOE), ZOE, signup.cancel)
+    for cup in (*kept, cancelled):
+        await world.services.running_cups.note_shown(await world.latest(cup), None, Edition.FIRST)
+
+    assert columns_naming(await sweep_after(world, DAY, {HOME}), ZOE)
+    stored = await sweep_after(world, 1, {HOME})
+    assert not columns_naming(stored, ZOE)
+    assert [row["id"] for row in stored["cups"]] == [cup.id for cup in kept]
 
 
 async def test_totals_of_a_past_week_or_month_are_deleted(world):
