@@ -16,9 +16,8 @@ from typing import NamedTuple
 
 import psutil
 
-from bench.load.postgres import new_database
 from bot.store.schema import matches, results, seats
-from tests.databases import migrated
+from tests.databases import migrated, new_database
 from tests.service.world import ANN, BOB, World
 
 SIZES = (10_000, 100_000)

@@ -5,7 +5,8 @@ from statistics import mean, quantiles
 
 from bot.cup.format import likely_seconds
 from bot.settings import Settings
-from tests.cups.simulated import chi_square, simulate
+from tests.chance import chi_square
+from tests.cups.simulated import simulate
 
 CUPS = 200
 FAIRNESS_CUPS, FAIRNESS_ENTRANTS = 7000, 7

@@ -7,10 +7,10 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from io import BytesIO
-from math import ceil, sqrt
 from statistics import mean, quantiles
 from time import process_time
 
+from bot.cup.format import heats_of
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.setup import Setup
@@ -75,7 +75,7 @@ def as_tactics(rng: random.Random, scene: TableScene) -> TableScene:
 def brackets(rng: random.Random, entrants: int) -> list[BracketScene]:
     """A cup before its first heat, during each heat and the final, and with its champion."""
     names = [Name(nickname(rng).title(), "username", "Player") for _ in range(entrants)]
-    count = 2 if entrants == 5 else ceil(sqrt(entrants))
+    count = len(heats_of(entrants))
     groups = [tuple(names[number::count]) for number in range(count)]
     winners = [rng.randrange(len(group)) for group in groups]
     scenes = []

@@ -1,7 +1,10 @@
-"""Fixtures for an empty database. PostgreSQL is used when KARAS_TEST_POSTGRES names a server."""
+"""Databases to test on, empty or restored. PostgreSQL is used when KARAS_TEST_POSTGRES names a server."""
 
 import os
+import sqlite3
 import uuid
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import asyncpg
 import pytest
@@ -10,6 +13,8 @@ from sqlalchemy import make_url
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.url import database_url
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 @pytest.fixture
@@ -22,10 +27,18 @@ async def postgres_url():
     server = os.environ.get("KARAS_TEST_POSTGRES")
     if not server:
         pytest.skip("PostgreSQL: set KARAS_TEST_POSTGRES to a server's URL to test on it")
+    async with new_database(server) as url:
+        yield url
+
+
+@asynccontextmanager
+async def new_database(server):
     name = f"karas_test_{uuid.uuid4().hex}"
     await administer(server, f"CREATE DATABASE {name}")
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    await administer(server, f"DROP DATABASE {name} WITH (FORCE)")
+    try:
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await administer(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
 async def administer(url, statement):
@@ -53,3 +66,12 @@ async def migrated(url):
     opened = Database(database_url(url))
     await migrate(opened)
     return opened
+
+
+def run_script(file, script):
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(script)
+
+
+def restore(file, revision):
+    run_script(file, (FIXTURES / f"database-{revision}.sql").read_text("utf-8"))

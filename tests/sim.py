@@ -138,6 +138,13 @@ def said(result):
     return text_of(private(result))
 
 
+def pinged(sim, kind="users"):
+    """For each request that may ping anyone, whom."""
+    bodies = (request.json for request in sim.env.http_requests if isinstance(request.json, dict))
+    allowed = (body.get("data", body).get("allowed_mentions") or {} for body in bodies)
+    return [sorted(map(int, ids)) for each in allowed if (ids := each.get(kind))]
+
+
 async def forged(sim, member, custom_id):
     """Press a button that the table does not have just now."""
     stored = sim.env.backend.get_message(sim.channel.id, sim.table().id)

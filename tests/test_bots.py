@@ -2,7 +2,6 @@
 
 import math
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,23 +12,16 @@ from bot.bots.games import choices_of, play
 from bot.bots.levels import LEVELS
 from bot.bots.sight import Sight, sight
 from bot.bots.yardsticks import YARDSTICKS
-from bot.rules.cards import ACE, JOKER, Card
+from bot.rules.cards import ACE, JOKER
 from bot.rules.deal import Deal
 from bot.rules.game import awaits_choices, step
 from bot.rules.options import Rules
+from tests.hiding import hidden_game
 from tests.stacking import stacked
 from tests.strategies import tactics_deals
 
 BOTS = list((LEVELS | YARDSTICKS).values())
 EDGES_OF_LUCK = (0.0, math.nextafter(1, 0))
-
-
-def with_other_hidden_cards(game):
-    def blank(pile):
-        return (Card(2),) * len(pile)
-
-    hands = tuple(hand._replace(draw_pile=blank(hand.draw_pile), won_pile=blank(hand.won_pile)) for hand in game.hands)
-    return replace(game, hands=hands, secret=b"?", shuffles=-1)
 
 
 @settings(max_examples=25)
@@ -40,7 +32,7 @@ def test_every_bot_plays_any_game_legally_and_sees_no_hidden_card(deal, chance):
         for seat, hand in enumerate(game.hands):
             if awaits_choices(game) and hand.open:
                 seen = sight(game, seat)
-                assert seen == sight(with_other_hidden_cards(game), seat)
+                assert seen == sight(hidden_game(game), seat)
                 assert {bot(seen, luck) for bot in BOTS for luck in EDGES_OF_LUCK} <= set(seen.own)
         game, _ = step(game, choices_of(game, bots, random.Random(game.rounds).random))
 

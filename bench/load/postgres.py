@@ -1,9 +1,7 @@
 """Quiet tables on a new database, on the PostgreSQL server that KARAS_TEST_POSTGRES names."""
 
 import os
-import uuid
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from time import monotonic
 
 import psutil
@@ -14,7 +12,7 @@ from bench.load.hall import hall_of
 from bench.load.report import Figure, Skipped
 from bench.load.scenarios import TABLES
 from bench.load.window import watch
-from tests.databases import administer
+from tests.databases import administer, new_database
 
 LOCAL_HOSTS = (None, "localhost", "127.0.0.1", "::1")
 
@@ -36,16 +34,6 @@ async def postgres(seconds: float) -> list[Figure]:
             load = (cpu_seconds(postmaster) - cpu_before) / (monotonic() - began)
             figures.append(Figure("the database server's", load, LOAD))
         return figures
-
-
-@asynccontextmanager
-async def new_database(server: str) -> AsyncIterator[str]:
-    name = f"karas_bench_{uuid.uuid4().hex}"
-    await administer(server, f"CREATE DATABASE {name}")
-    try:
-        yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    finally:
-        await administer(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
 async def find_postmaster(server: str) -> psutil.Process | None:

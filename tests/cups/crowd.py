@@ -55,12 +55,6 @@ def titles(sim):
     ]
 
 
-def pinged(sim, kind="users"):
-    """Whom each message that was posted or edited could notify, if anyone."""
-    bodies = (request.json for request in sim.env.http_requests if isinstance(request.json, dict))
-    return [sorted(ids) for body in bodies if (ids := (body.get("allowed_mentions") or {}).get(kind))]
-
-
 def called_up(message, members):
     mentioned = set(map(int, re.findall(r"<@(\d+)>", message.content)))
     return [member for member in members if member.id in mentioned]

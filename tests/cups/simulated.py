@@ -43,8 +43,3 @@ def simulate(entrants, chance, reveal_seconds=0):
     """The cup at its end, and how long it took."""
     *_, last = stages(sign_up(numbered(entrants)), chance, reveal_seconds)
     return last
-
-
-def chi_square(counts):
-    expected = sum(counts) / len(counts)
-    return sum((count - expected) ** 2 / expected for count in counts)

@@ -12,7 +12,8 @@ from bot.cup import heats, signup
 from bot.cup.format import likely_seconds
 from bot.cup.state import Underway
 from bot.match.state import Kind
-from tests.cups.simulated import chi_square, numbered, sign_up, simulate
+from tests.chance import chi_square
+from tests.cups.simulated import numbered, sign_up, simulate
 
 EVERY_SIZE = [("party", people) for people in range(1, 101)] + [("tactics", people) for people in range(1, 26)]
 

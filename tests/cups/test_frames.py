@@ -18,7 +18,7 @@ from bot.ui.frame import Frame
 from bot.ui.live_list import live_frame
 from bot.ui.match import match_frame
 from tests.cups.simulated import numbered, sign_up, stages
-from tests.table.test_frames import BIG_ID, LONGEST, assert_fits
+from tests.limits import BIG_ID, LONGEST, assert_fits
 
 
 def states(members, language="en"):

@@ -17,7 +17,6 @@ from tests.cups.crowd import (
     guests,
     live,
     next_match,
-    pinged,
     played_out,
     signed_up,
     started,
@@ -25,7 +24,7 @@ from tests.cups.crowd import (
     titles,
 )
 from tests.service.world import contents
-from tests.sim import forged, labels, private, said, text_of
+from tests.sim import forged, labels, pinged, private, said, text_of
 from tests.stacking import secret_where
 
 STAND = "Where do I stand?"

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.match.state import Place
-from tests.cups.crowd import crowned, guests, live, pinged, played_out, signed_up, started, stored, titles
-from tests.sim import labels, private, said, text_of
+from tests.cups.crowd import crowned, guests, live, played_out, signed_up, started, stored, titles
+from tests.sim import labels, pinged, private, said, text_of
 
 
 async def test_a_sign_up_shows_who_is_in_when_it_starts_and_how_long_it_takes(sim):

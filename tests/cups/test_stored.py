@@ -1,15 +1,10 @@
 """Cups that an earlier version stored open, and play on."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 from bot.match.shown import Posting
 from bot.settings import Shards
-from tests.databases import migrated
+from tests.databases import migrated, restore
 from tests.service.world import World
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "database-0005.sql"
 SERVER, WON, IN_PLAY, SIGN_UP = 1456074443980800005, 1456074443980800016, 1456074492215296007, 1456074852925440001
 
 
@@ -18,8 +13,7 @@ def names(cup, numbers):
 
 
 async def test_the_fifth_database_keeps_its_cups_and_the_one_in_play_goes_on(tmp_path, sqlite_url, caplog):
-    with closing(sqlite3.connect(tmp_path / "karas.db")) as connection:
-        connection.executescript(FIXTURE.read_text("utf-8"))
+    restore(tmp_path / "karas.db", "0005")
     world = World(await migrated(sqlite_url))
     running = world.services.running_cups
     unsettled = await running.unsettled(Shards())

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from bot.match.state import Member
 from bot.servers.cup_night import CupNight, next_opening, read_minute, read_zone, zones
 from bot.service.matches import Caller
-from tests.cups.crowd import pinged, played_out, titles
-from tests.sim import said
+from tests.cups.crowd import played_out, titles
+from tests.sim import pinged, said
 
 WEEK = 7 * 24 * 60 * 60
 

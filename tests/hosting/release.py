@@ -1,37 +1,28 @@
 """The server of `database-0001.sql` on the loopback Discord, and what can be seen of a release from outside."""
 
 import re
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 
+from tests.databases import restore, run_script
 from tests.loopback import Guild, Message, Version
 
 ROOT = Path(__file__).parents[2]
-FIXTURES = ROOT / "tests" / "fixtures"
 PATIENCE_SECONDS = 60
 BOARDS = ("wins", "luck", "streak", "wars", "predictions")
 OPTION_TERMS = ("type", "min_value", "max_value", "min_length", "max_length")
 COMMAND_TERMS = ("type", "default_member_permissions", "contexts", "integration_types")
 
 
-def run_script(file, script):
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript(script)
-
-
 class OldServer:
     """Its database, and the channels and members under the ids that the database knows. Make it before the bot."""
 
     def __init__(self, discord, folder, *, just_posted=False):
-        with closing(sqlite3.connect(folder / "karas.db")) as connection:
-            connection.executescript((FIXTURES / "database-0001.sql").read_text("utf-8"))
-            if just_posted:
-                connection.execute("UPDATE matches SET posted_at = ?", [time.time()])
-                connection.commit()
+        restore(folder / "karas.db", "0001")
+        if just_posted:
+            run_script(folder / "karas.db", f"UPDATE matches SET posted_at = {time.time()}")
         self.discord = discord
         discord.user["id"] = "1456074443980800000"
         self.guild = Guild(discord, 1456074443980800005, "server", "en-US", without=())

@@ -12,10 +12,10 @@ from bot.store import copy
 from bot.store.database import Database
 from bot.store.schema import metadata
 from bot.store.url import database_url
-from tests.databases import administer, migrated
+from tests.databases import FIXTURES, administer, migrated, restore, run_script
 from tests.hosting.club import Club
 from tests.hosting.endings import ended, last_words
-from tests.hosting.release import FIXTURES, OldServer, press, run_script
+from tests.hosting.release import OldServer, press
 
 DATABASES = sorted(FIXTURES.glob("database-*.sql"))
 
@@ -23,7 +23,7 @@ DATABASES = sorted(FIXTURES.glob("database-*.sql"))
 @pytest.fixture
 def source(tmp_path):
     """The first release's database."""
-    run_script(tmp_path / "source.db", DATABASES[0].read_text("utf-8"))
+    restore(tmp_path / "source.db", "0001")
     return tmp_path / "source.db"
 
 

@@ -1,9 +1,6 @@
 """What was saved by an earlier version opens, and what a later one saved is refused untouched."""
 
 import json
-import sqlite3
-from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -19,10 +16,9 @@ from bot.rules.state import Outcome
 from bot.servers.state import Server
 from bot.service import Services
 from bot.settings import Shards
-from tests.databases import administer, migrated
+from tests.databases import FIXTURES, administer, migrated, restore, run_script
 from tests.hosting.endings import ended, last_words
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 SERVER, GAMES, LOUNGE = 1456074443980800005, 1456074443980800008, 1456074523672576001
 ANN, BOB, CAT, MOD = (
     Member(1456074443980800000 + n, name, name) for n, name in ((9, "Ann"), (10, "Bob"), (11, "Cat"), (13, "Mod"))
@@ -35,14 +31,9 @@ FINISHED = {
 }
 
 
-def run_script(file, script):
-    with closing(sqlite3.connect(file)) as connection:
-        connection.executescript(script)
-
-
 @pytest.fixture
 def old_file(tmp_path):
-    run_script(tmp_path / "karas.db", (FIXTURES / "database-0001.sql").read_text("utf-8"))
+    restore(tmp_path / "karas.db", "0001")
     return tmp_path / "karas.db"
 
 
@@ -105,7 +96,7 @@ async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
 
 
 async def test_the_second_database_opens_and_its_match_goes_on(tmp_path, sqlite_url):
-    run_script(tmp_path / "karas.db", (FIXTURES / "database-0002.sql").read_text("utf-8"))
+    restore(tmp_path / "karas.db", "0002")
     database = await migrated(sqlite_url)
     services = Services(database, Clock())
     stopped, playing = [(await services.running.get(match_id)).match for match_id in (1000, 1002)]
@@ -123,7 +114,7 @@ async def test_the_second_database_opens_and_its_match_goes_on(tmp_path, sqlite_
 
 
 async def test_the_third_database_keeps_its_setting_and_its_pick(tmp_path, sqlite_url):
-    run_script(tmp_path / "karas.db", (FIXTURES / "database-0003.sql").read_text("utf-8"))
+    restore(tmp_path / "karas.db", "0003")
     database = await migrated(sqlite_url)
     services = Services(database, Clock())
     server, (match, _) = await services.servers.get(7_000_001), await services.running.get(1000)

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.databases import FIXTURES
 from tests.hosting.release import (
-    FIXTURES,
     OldServer,
     breaks,
     old_message,

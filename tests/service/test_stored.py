@@ -1,20 +1,13 @@
 """What the database of revision 0007 holds opens whole."""
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 from bot.servers.champion_role import ChampionRole
 from bot.service.matches import Caller
-from tests.databases import migrated
+from tests.databases import migrated, restore
 from tests.service.world import ANN, BOB, HOME, World
-
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "database-0007.sql"
 
 
 async def test_tactics_ratings_a_direct_message_and_the_cups_settings_are_as_they_were_left(tmp_path, sqlite_url):
-    with closing(sqlite3.connect(tmp_path / "karas.db")) as connection:
-        connection.executescript(FIXTURE.read_text("utf-8"))
+    restore(tmp_path / "karas.db", "0007")
     world = World(await migrated(sqlite_url))
     services = world.services
     tactics, direct = [(await services.running.get(match_id)).match for match_id in (1001, 1002)]

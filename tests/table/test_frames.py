@@ -19,33 +19,16 @@ from bot.match.state import Act, Attention, Cause, Kind, Lobby, Member, Pick, Pl
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
 from bot.mirrors.state import Mirror
-from bot.rules.cards import Card
 from bot.rules.record import Record
 from bot.ui.live_list import live_frame
 from bot.ui.match import match_frame, mirror_frame
 from bot.ui.names import escaped
 from bot.ui.recap import announcement_frame, record_frame
 from bot.ui.spectating import offer_frame, picked_frame
+from tests.hiding import with_other_hidden_cards
+from tests.limits import BIG_ID, HOSTILE, assert_fits, names
 from tests.sim import said, text_of
 from tests.strategies import deals
-
-BIG_ID = 2**62
-HOSTILE = [
-    "@everyone",
-    "<@1>",
-    "<#1> <t:1> <:a:1> :smile:",
-    "[a](https://example.com)",
-    "https://example.com",
-    "# big",
-    "-# 1. > small",
-    "`a` ```b```",
-    "||a|| ~~b~~ __c__",
-    "**a\\",
-    "{name} {0} %s",
-]
-# Each is as long as a name can be, and doubles when it is escaped or counted in UTF-16.
-LONGEST = ["*" * 31, "𝕏" * 31, "א" + "_" * 30]
-names = st.sampled_from(LONGEST) | st.sampled_from(HOSTILE) | st.text(max_size=31)
 
 
 @st.composite
@@ -69,31 +52,6 @@ def states(match, act, steps=40):
         if match.story.game.outcome:
             return
         match = play.step(match)
-
-
-def length(text):
-    return len((text or "").encode("utf-16-le")) // 2
-
-
-def assert_fits(frame):
-    sent = as_new(frame, png=b"picture" if frame.picture else None)
-    assert length(sent["content"]) <= 2000
-    for embed in sent["embeds"]:
-        limits = [(embed.title, 256), (embed.description, 4096), (embed.footer.text, 2048)]
-        limits += [pair for field in embed.fields for pair in ((field.name, 256), (field.value, 1024))]
-        assert all(length(text) <= limit for text, limit in limits), limits
-        assert sum(length(text) for text, _ in limits) <= 6000
-        assert all(field.name and field.value for field in embed.fields)
-    assert all(length(file.description) <= 1024 for file in sent["files"])
-    controls = [control for row in sent["view"].to_components() for control in row["components"]]
-    ids = [control["custom_id"] for control in controls if "custom_id" in control]
-    assert len(set(ids)) == len(ids)
-    assert all(length(custom_id) <= 100 for custom_id in ids)
-    for control in controls:
-        assert length(control.get("label")) <= 80
-        for option in control.get("options", []):
-            assert 1 <= length(option["label"]) <= 100
-            assert length(option["description"]) <= 100
 
 
 def every_frame(match, act):
@@ -131,23 +89,6 @@ def test_a_direct_edit_has_the_controls_that_discord_py_would_send(opened):
         direct, usual = edit_json(frame, pictured=True)["components"], as_new(frame)["view"].to_components()
         for own, theirs in zip(direct, usual, strict=True):
             assert [defaults | each for each in own["components"]] == [defaults | each for each in theirs["components"]]
-
-
-def with_other_hidden_cards(match):
-    """The same table as anyone can see it, with every card that is face down replaced."""
-
-    def blank(pile):
-        return (Card(2),) * len(pile)
-
-    def hide(hand, laid_too):
-        laid = hand.face_up + blank(hand.laid[len(hand.face_up) :]) if laid_too else hand.laid
-        return hand._replace(draw_pile=blank(hand.draw_pile), won_pile=blank(hand.won_pile), laid=laid)
-
-    game, reveal = match.story.game, match.story.reveal
-    game = replace(game, secret=b"?", landmark=(), hands=tuple(hide(hand, True) for hand in game.hands))
-    # The commentary may tell of face-down cards once their pot is taken, and not before.
-    reveal = reveal and replace(reveal, hands=tuple(hide(hand, reveal.taker is None) for hand in reveal.hands))
-    return replace(match, story=replace(match.story, game=game, reveal=reveal))
 
 
 @settings(max_examples=60)

@@ -1,6 +1,6 @@
 """What a recap says of the matches before it, and whom Rematch calls."""
 
-from tests.sim import labels, private, said, text_of
+from tests.sim import labels, pinged, private, said, text_of
 from tests.stacking import secret_where
 
 FIRST_SEAT_WINS, SECOND_SEAT_WINS = (
@@ -46,35 +46,28 @@ async def test_rematch_pings_the_other_players_once(sim):
     await sim.played(sim.ann, sim.bob, sim.cat)
     recap = sim.table()
     await sim.press(sim.bob, "Rematch")
-    assert allowed(sim) == [[sim.ann.id, sim.cat.id]]
+    assert pinged(sim) == [[sim.ann.id, sim.cat.id]]
 
     await sim.slash(sim.bob, "table")
     await sim.press(sim.bob, "Cancel")
     await sim.restart()
     await sim.press(sim.ann, "Rematch", recap)
     assert sim.title == "War: the rematch"
-    assert len(allowed(sim)) == 1
+    assert len(pinged(sim)) == 1
 
 
 async def test_rematch_pings_nobody_after_ten_minutes(sim):
     await sim.played(sim.ann, sim.bob)
     await sim.wait(600)
     await sim.press(sim.bob, "Rematch")
-    assert (sim.title, allowed(sim)) == ("War: the rematch", [])
-
-
-def allowed(sim):
-    """For each request that may ping anyone, whom."""
-    bodies = (request.json for request in sim.env.http_requests if isinstance(request.json, dict))
-    users = (body.get("data", body).get("allowed_mentions", {}).get("users") for body in bodies)
-    return [sorted(map(int, each)) for each in users if each]
+    assert (sim.title, pinged(sim)) == ("War: the rematch", [])
 
 
 async def test_a_spectators_rematch_is_a_lobby_of_their_own_and_never_joins_the_players(sim):
     await sim.played(sim.ann, sim.bob, preset="party")
     recap = sim.table()
     await sim.press(sim.cat, "Rematch")
-    assert (sim.title, allowed(sim)) == ("War: take a seat", [])
+    assert (sim.title, pinged(sim)) == ("War: take a seat", [])
     assert "**Party**" in sim.text and "Ann" not in sim.text
 
     await sim.press(sim.cat, "Cancel")
@@ -83,7 +76,7 @@ async def test_a_spectators_rematch_is_a_lobby_of_their_own_and_never_joins_the_
     assert "already has a table" in said(refusal)
     assert labels(private(refusal)) == ["Open another table"]
     assert "Cat" not in sim.text
-    assert allowed(sim) == [[sim.bob.id]]
+    assert pinged(sim) == [[sim.bob.id]]
 
 
 async def test_players_whose_channel_a_spectator_took_get_their_rematch_in_a_thread(sim):
@@ -92,7 +85,7 @@ async def test_players_whose_channel_a_spectator_took_get_their_rematch_in_a_thr
     await sim.press(sim.cat, "Rematch")
     await sim.press(sim.ann, "Open another table", private(await sim.press(sim.ann, "Rematch", recap)))
     assert "**Ann** wants a rematch" in text_of(sim.table(sim.channel.threads[0]))
-    assert allowed(sim) == [[sim.bob.id]]
+    assert pinged(sim) == [[sim.bob.id]]
 
 
 async def test_a_run_begins_anew_with_other_people_and_a_changed_rule_is_shown(sim):

@@ -21,15 +21,15 @@ from bot.match.state import Act, Kind, Lobby, Member, Place, Seat
 from bot.match.story import Story, Tally
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
-from bot.rules.cards import Card
 from bot.rules.options import OPTIONS
 from bot.rules.record import RANKS, Record
 from bot.ui.match import match_frame
 from bot.ui.recap import record_frame, without_upload
 from bot.ui.refusals import refusal_frame
+from tests.hiding import with_other_hidden_cards
+from tests.limits import BIG_ID, assert_fits, names
 from tests.stacking import SECRET, stacked
 from tests.strategies import tactics_deals
-from tests.table.test_frames import BIG_ID, assert_fits, names
 
 
 @st.composite
@@ -53,20 +53,6 @@ def states(match):
         yield match
         match = play.step(match, next_choices(match, chance.random))
     yield match
-
-
-def with_other_hidden_cards(match):
-    def blank(pile):
-        return (Card(2),) * len(pile)
-
-    def hide(hand):
-        laid = hand.face_up + blank(hand.laid[len(hand.face_up) :])
-        return hand._replace(draw_pile=blank(hand.draw_pile), won_pile=blank(hand.won_pile), laid=laid)
-
-    game, reveal = match.story.game, match.story.reveal
-    game = replace(game, secret=b"?", shuffles=-1, hands=tuple(map(hide, game.hands)))
-    reveal = reveal and replace(reveal, hands=tuple(map(hide, reveal.hands)))
-    return replace(match, story=replace(match.story, game=game, reveal=reveal))
 
 
 def seen_after(match, slot):

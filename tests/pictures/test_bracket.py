@@ -11,7 +11,7 @@ from bot.ui.pictures import render
 from bot.ui.pictures.bracket import CHAMPION_HEIGHT, FINAL_LEFT, LINES_LEFT
 from bot.ui.pictures.layout import HEADER_HEIGHT
 from bot.ui.pictures.palette import FELT
-from tests.test_pictures import has_gold, named, picture, plain_difference
+from tests.pictures.scenes import has_gold, named, picture, plain_difference
 
 SIZES = (4, 5, 9, 16, 17, 45, 100)
 MOST_BYTES = 120_000

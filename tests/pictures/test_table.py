@@ -3,81 +3,34 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from io import BytesIO
 
 import pytest
 from PIL import Image, ImageChops
 
-from bench.pictures import dealt
 from bot.locales import words
-from bot.match import play
-from bot.match.view import play_view
-from bot.rules.cards import JACK, JOKER, KING, QUEEN, Card, Suit, highest_cards
+from bot.rules.cards import JACK, JOKER, KING, QUEEN, Card, Suit
 from bot.ui import phrases
-from bot.ui.names import Names
 from bot.ui.pictures import render, warm_up
 from bot.ui.pictures.cache import BUDGET_BYTES, SPRITES, cached_sprite
 from bot.ui.pictures.chart import trace
 from bot.ui.pictures.fonts import SMALLEST_SIZE, fit
 from bot.ui.pictures.layout import layout_for
 from bot.ui.pictures.names import drawable
-from bot.ui.pictures.palette import FELT, GOLD, PAPER, PEACE_PALETTE
+from bot.ui.pictures.palette import FELT, PAPER, PEACE_PALETTE
 from bot.ui.pictures.recap import CHART_TOP, HEADER_HEIGHT, STANDINGS_TOP, draw_recap
-from bot.ui.pictures.scenes import Line, Name, RecapScene, Role, SeatScene, TableScene
+from bot.ui.pictures.scenes import Line, RecapScene, Role, TableScene
 from bot.ui.pictures.table import draw_table
 from bot.ui.pictures.text import Style, lettering, name_sprite
-from bot.ui.scenery import alt_text, table_scene
+from bot.ui.scenery import alt_text
+from tests.pictures.scenes import MOST_BYTES, PACK, has_gold, named, picture, plain_difference, real_scenes, seat, table
 
-PACK = highest_cards(54, jokers=True)
 PLAYERS = range(2, 11)
-MOST_BYTES = 30_000
-PHONE_SCALE = 3
-
-
-def named(display, username="username"):
-    return Name(display, username, "Player 1")
-
-
-def seat(**changes):
-    return replace(SeatScene(named("Ona"), Role.PLAYER, (Card(7),), 0, 21, False), **changes)
-
-
-def table(*seats, **changes):
-    return replace(TableScene(seats, "Round 12", "", 2, "Pot", "OUT"), **changes)
 
 
 def recap(*counts, places=None, wars=()):
     places = places or range(1, len(counts) + 1)
     lines = (Line(named(f"Player {n}"), tuple(counts[n]), place) for n, place in enumerate(places))
     return RecapScene(tuple(lines), wars, max(map(len, counts)) - 1, "Winner", "", "Round 2")
-
-
-def picture(scene):
-    return Image.open(BytesIO(render(scene)))
-
-
-def on_a_phone_in_grey(scene):
-    return picture(scene).convert("L").reduce(PHONE_SCALE)
-
-
-def plain_difference(one, other):
-    """How many pixels plainly differ, at a phone's size and without colour."""
-    return sum(ImageChops.difference(on_a_phone_in_grey(one), on_a_phone_in_grey(other)).histogram()[40:])
-
-
-def has_gold(image):
-    return GOLD in [colour for _, colour in image.convert("RGB").getcolors(100_000)]
-
-
-def real_scenes(players, language="en"):
-    """A match's deal and first steps, each as its view and its scene."""
-    match = dealt(random.Random(players), players, 54)
-    for _ in range(300):
-        view = play_view(match)
-        yield view, table_scene(view, Names(match, words(language)), words(language))
-        if view.over:
-            return
-        match = play.step(match)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
