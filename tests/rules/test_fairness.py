@@ -18,14 +18,16 @@ from tests.stacking import DEAL, SECRET, record_data
 def test_every_order_of_five_cards_is_equally_likely():
     chance = random.Random(1)
     orders = Counter(shuffled(tuple(range(5)), chance.randbytes(32), 0) for _ in range(24_000))
+    assert orders.keys() == set(permutations(range(5)))
     # With 119 degrees of freedom, a fair shuffle passes this 999 times in 1,000.
-    assert chi_square([orders[order] for order in permutations(range(5))]) < 173
+    assert chi_square(orders.values()) < 173
 
 
 def test_every_card_of_the_largest_game_is_equally_likely_to_lie_last():
     # A byte taken modulo 108 would favour 40 of the cards by half, and score about 290.
     last = Counter(shuffled(tuple(range(108)), SECRET, number)[-1] for number in range(4_320))
-    assert chi_square([last[card] for card in range(108)]) < 158
+    assert last.keys() == set(range(108))
+    assert chi_square(last.values()) < 158
 
 
 def test_a_byte_that_would_bias_the_choice_is_passed_over(monkeypatch):

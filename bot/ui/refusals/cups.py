@@ -38,6 +38,9 @@ def explain(refusal: CupRefusal, _: Words) -> str:
         case NotOrganiser(host_id):
             return _("Only the host, {name}, or a member with Manage Messages can do that.", name=f"<@{host_id}>")
         case CupReason.PLAYS_IN_TACTICS:
-            return _("You play in this Tactics cup, so you have only a vote: press Skip to end in your own match.")
+            return _(
+                "You play in this Tactics cup, so you can only call a vote on your own match, with Skip to end."
+                " A moderator who does not play can skip the rest."
+            )
         case _:
             assert_never(refusal.reason)

@@ -95,7 +95,7 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.HEAT_OVER:
             return _("That match of the cup is over.")
         case MatchReason.PART_OF_A_CUP:
-            return _("That match is part of a cup, so it has no vote to skip and no rematch.")
+            return _("That match is part of a cup, so it has no rematch, and players cannot skip it on their own.")
         case MatchReason.LOBBY_CLOSED:
             return _("That lobby is closed. `/war start` opens a new one.")
         case MatchReason.STILL_PLAYING:
