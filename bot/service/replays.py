@@ -9,7 +9,6 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from bot.cpu import CpuQueue
 from bot.match import story
 from bot.match.story import Story
 from bot.match.summary import Summariser, Summary
@@ -27,7 +26,7 @@ T = TypeVar("T")
 
 class Replays:
     def __init__(self) -> None:
-        self._queue = CpuQueue(jobs_a_pass=1)
+        self._turn = asyncio.Lock()
         self._endless = asyncio.Lock()
         # The end of a match, its recap and its mirrors all need the same summary, and share one replay.
         self._summaries: LRUCache[tuple[Deal, Rounds], Summary] = LRUCache(REMEMBERED_COUNTS, getsizeof=weigh)
@@ -45,14 +44,16 @@ class Replays:
             return summary
 
     async def _last_of(self, steps: Iterator[T]) -> T:
-        last, count = next(steps), 0
-        while True:
+        # Most replays need only this slice, and a restart has thousands of them, so it waits for no turn.
+        taken = list(islice(steps, STEPS_A_SLICE))
+        last, count = taken[-1], len(taken)
+        while len(taken) == STEPS_A_SLICE:
             # Endless games share one place in the queue, so that many of them delay the others no more than one.
-            async with self._endless if count > ENDLESS_STEPS else nullcontext():
-                taken = await self._queue.run(lambda: list(islice(steps, STEPS_A_SLICE)))
-            if not taken:
-                return last
-            last, count = taken[-1], count + len(taken)
+            async with self._endless if count > ENDLESS_STEPS else nullcontext(), self._turn:
+                # In a thread, since an event loop that never rests can keep the GIL from SQLite's thread for minutes.
+                taken = await asyncio.to_thread(list, islice(steps, STEPS_A_SLICE))
+            last, count = taken[-1] if taken else last, count + len(taken)
+        return last
 
 
 def weigh(summary: Summary) -> int:

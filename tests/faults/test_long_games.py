@@ -2,32 +2,15 @@
 
 import asyncio
 import json
+import threading
 from dataclasses import replace
 
-from bot.rules.record import write_deal
+from bot.match import story
+from bot.service.replays import STEPS_A_SLICE, Replays
 from tests.faults import plants
+from tests.faults.endless import endless_table, redeal
 from tests.faults.venue import running
 from tests.stacking import ENDLESS
-
-
-async def endless_table(venue):
-    table = await venue.table().open(cards=105, shuffle=False, limit=0, pace="manual")
-    table.ann.press(table.message, "Add bot")
-    await venue.until(lambda: len(table.seated()) == 2)
-    table.ann.press(table.message, "Add bot")
-    await venue.until(lambda: len(table.seated()) == 3)
-    table.ann.press(table.message, "Deal")
-    await venue.until(lambda: "Flip" in table.message.labels and table.stored("shown"))
-    return table
-
-
-async def redeal(venue, tables, deal):
-    await venue.bot.kill()
-    for table in tables:
-        venue.sql(
-            "UPDATE matches SET deal = ?, seal = ? WHERE id = ?", json.dumps(write_deal(deal)), deal.seal, table.id
-        )
-    await venue.restart()
 
 
 async def test_endless_games_of_format_1_hold_up_no_other_table_even_across_a_restart(tmp_path):
@@ -65,3 +48,17 @@ async def test_a_finished_match_is_replayed_only_for_a_missing_recap_and_then_on
             await venue.until(lambda written=written: len(table.frames) > written)
             assert all(["That match is over" in (await answer.reply()).text for answer in answers])
         assert venue.bot.output.count("a replay begins") == 2
+
+
+async def test_a_long_replay_leaves_the_event_loop_at_rest_so_that_the_databases_thread_gets_its_turns(monkeypatch):
+    """`python -m bench.long_games` measures what another table waits."""
+    advance, threads = story.advance, []
+
+    def noted(*arguments):
+        threads.append(threading.current_thread())
+        return advance(*arguments)
+
+    monkeypatch.setattr(story, "advance", noted)
+    summary = await Replays().summary(replace(ENDLESS, format=2), ())
+    assert len(threads) == summary.steps >= 10_000
+    assert threads.count(threading.current_thread()) <= STEPS_A_SLICE
