@@ -43,6 +43,8 @@ class Database:
         # A pool of its own, so that no reader can make a writer wait.
         self._reader = engine(url, CONNECTIONS)
         self._writer = engine(url, 1 if self.file else CONNECTIONS)
+        self._kept: AsyncConnection | None = None
+        """SQLite has one writer. Taking it from the pool and handing it back costs more than a small write does."""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._after_commit: dict[AsyncConnection, list[Callable[[], None]]] = {}
         # The last process may have stopped before it could rebuild.
@@ -67,18 +69,21 @@ class Database:
                 for key in (guild_id, 0) if self.file and guild_id else (guild_id,):
                     await (turn := self._turns.setdefault(key, asyncio.Lock())).acquire()
                     turns.callback(turn.release)
+            connection, self._kept = self._kept or await self._writer.connect(), None
+            self._after_commit[connection] = callbacks
             try:
-                async with self._writer.begin() as connection:
-                    self._after_commit[connection] = callbacks
-                    try:
-                        yield connection
-                    finally:
-                        del self._after_commit[connection]
+                async with connection.begin():
+                    yield connection
+                self._kept = connection if self.file else None
             except exc.OperationalError:
                 # SQLite decides whether a file is writable as it opens it, so only a new connection recovers.
                 if self.file:
-                    await self._writer.dispose()
+                    await connection.invalidate()
                 raise
+            finally:
+                del self._after_commit[connection]
+                if connection is not self._kept:
+                    await asyncio.shield(connection.close())
         for callback in callbacks:
             callback()
 
@@ -113,6 +118,9 @@ class Database:
                 await run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
     async def close(self) -> None:
+        if kept := self._kept:
+            self._kept = None
+            await kept.close()
         await self._reader.dispose()
         await self._writer.dispose()
 

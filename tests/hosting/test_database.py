@@ -80,6 +80,45 @@ async def test_a_broken_constraint_is_not_an_outage(database):
             await connection.execute(insert(schema.notes).values(topic="topic", value="second"))
 
 
+async def test_a_commit_that_fails_on_sqlite_leaves_nothing_for_the_next_one(sqlite_url):
+    database = await migrated(sqlite_url)
+    async with database.write() as connection:
+        await connection.execute(text("PRAGMA foreign_keys = ON"))
+        await connection.execute(text("CREATE TABLE later (topic REFERENCES notes DEFERRABLE INITIALLY DEFERRED)"))
+    with pytest.raises(exc.IntegrityError):
+        async with database.write() as connection:
+            await connection.execute(insert(schema.notes).values(topic="undone", value="x"))
+            await connection.execute(text("INSERT INTO later VALUES ('next')"))
+
+    await notes.remember(database, "next", "kept")
+    assert [await notes.recall(database, topic) for topic in ("undone", "next")] == [None, "kept"]
+    await database.close()
+
+
+@pytest.mark.parametrize("statements", [0, 1, 2])
+async def test_a_cancelled_transaction_is_whole_or_undone_and_the_next_one_works(database, statements):
+    topics = "first", "second"
+
+    async def write():
+        async with database.write() as connection:
+            for done, topic in enumerate((*topics, None)):
+                if done == statements:
+                    # It takes effect in the next statement, or in the commit.
+                    asyncio.current_task().cancel()
+                if topic:
+                    await connection.execute(insert(schema.notes).values(topic=topic, value="x"))
+
+    await notes.remember(database, "before", "kept")
+    with pytest.raises(asyncio.CancelledError):
+        await asyncio.create_task(write())
+
+    await notes.remember(database, "next", "kept")
+    assert await notes.recall(database, "next") == "kept"
+    first, second = [await notes.recall(database, topic) for topic in topics]
+    assert first == second
+    assert first is None or statements == len(topics)
+
+
 @pytest.mark.parametrize(
     ("statement", "error"),
     [
