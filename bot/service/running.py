@@ -149,7 +149,7 @@ class RunningService(Repository[Match]):
 
     async def _write(self, connection: AsyncConnection, before: Match | None, change: Change[Match]) -> Match:
         match, now = change.state, self._clock.now()
-        await (matches.save(connection, match) if before else matches.add(connection, match, now))
+        await (matches.save(connection, before, match) if before else matches.add(connection, match, now))
         for event in change.events:
             match = await react(connection, match, event, now)
         return match

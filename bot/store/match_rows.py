@@ -67,18 +67,16 @@ def place_columns(place: Place) -> Columns:
     return {name: getattr(place, name) for name in ("guild_id", "channel_id", "language", "pictures", "text_only")}
 
 
-def changed_row(match: Match) -> Columns:
+def changed_row(match: Match, before: Match | None = None) -> Columns:
     """Every column that a change can touch. Those of earlier stages keep their values."""
     header = match.header
-    return stage_columns(match) | {
-        "format": FORMAT,
-        "language": header.place.language,
-        "setup": to_json(header.setup),
-        "rematch_of": header.rematch_of,
-        "private": header.private,
-        "paused_at": header.paused_at,
-        "duel": to_json(header.occasion) if isinstance(header.occasion, Duel) else None,
-    }
+    duel = to_json(header.occasion) if isinstance(header.occasion, Duel) else None
+    always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "duel": duel}
+    if isinstance(before, Playing) and isinstance(match, Playing):
+        # This is nearly every press. The deal has fixed the rest.
+        return always | play_columns(match)
+    chosen = {"language": header.place.language, "setup": to_json(header.setup), "rematch_of": header.rematch_of}
+    return always | chosen | stage_columns(match)
 
 
 def stage_columns(match: Match) -> Columns:
@@ -95,11 +93,14 @@ def stage_columns(match: Match) -> Columns:
         }
     dealt = {"deal": json.dumps(write_deal(match.deal)), "seal": match.deal.seal, "dealt_at": match.dealt_at}
     if isinstance(match, Playing):
-        cause = Cause.MODERATOR if match.stopped else None
-        return dealt | {"status": Status.PLAYING, "cause": cause} | step_columns(match)
+        return dealt | {"status": Status.PLAYING} | play_columns(match)
     ended = {"outcome": to_json(match.outcome), "cause": match.cause, "ended_at": match.ended_at}
     played = {"step": match.steps, "cut_short_at": match.cut_short_at} | choice_columns(match.choices, match.chosen_by)
     return dealt | {"status": Status.FINISHED} | played | ended
+
+
+def play_columns(match: Playing) -> Columns:
+    return step_columns(match) | {"cause": Cause.MODERATOR if match.stopped else None}
 
 
 def step_columns(match: Playing) -> Columns:

@@ -1,6 +1,7 @@
 """Queries on matches, with their seats and picks."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sqlalchemy import bindparam, delete, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -37,9 +38,9 @@ async def add(connection: AsyncConnection, match: Match, at: float) -> None:
     await connection.execute(insert(matches), match_rows.new_row(match, at))
 
 
-async def save(connection: AsyncConnection, match: Match) -> None:
+async def save(connection: AsyncConnection, before: Match, match: Match) -> None:
     """Seats and picks are saved separately."""
-    await states.save(connection, matches, match, match_rows.changed_row(match))
+    await states.save(connection, matches, match, match_rows.changed_row(match, before))
 
 
 async def lock_free_rows(connection: AsyncConnection, match_ids: list[int]) -> set[int]:
@@ -52,6 +53,12 @@ async def lock_free_rows(connection: AsyncConnection, match_ids: list[int]) -> s
 
 async def save_steps(connection: AsyncConnection, stepped: Sequence[Playing]) -> set[int]:
     """Like `save`, for many matches that only took a step. Returns the ids of those that had no conflict."""
+    if len(stepped) == 1:
+        # One row's count tells of a conflict, which saves the claim.
+        with suppress(states.Conflict):
+            await states.save(connection, matches, stepped[0], match_rows.step_columns(stepped[0]))
+            return {stepped[0].id}
+        return set()
     seen = {"ids": [match.id for match in stepped], "versions": [(match.id, match.version - 1) for match in stepped]}
     saved = set(await connection.scalars(CLAIM, seen))
     if rows := [match_rows.step_columns(match) | {"row_id": match.id} for match in stepped if match.id in saved]:

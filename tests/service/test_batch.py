@@ -57,6 +57,16 @@ async def test_a_row_that_cannot_be_written_fails_only_its_own_table(world, tabl
     assert await stored(world, "step") == [1, 1, 1, 0] + [1] * 8
 
 
+@pytest.mark.parametrize("together", [1, 3])
+async def test_a_step_does_not_overwrite_what_another_process_has_saved(world, tables, together):
+    await World(world.database).act(tables[0], ANN, play.ask_to_skip)
+
+    stepped, *_ = await asyncio.gather(*map(world.services.running.step, tables[:together]))
+
+    assert (stepped.story.steps, stepped.attention.skips) == (1, {0})
+    assert await stored(world, "step") == [1] * together + [0] * (12 - together)
+
+
 async def test_a_press_does_not_wait_for_the_next_batch_and_is_not_lost_to_it(world, tables):
     running, gathering, released = world.services.running, asyncio.Event(), asyncio.Event()
 
