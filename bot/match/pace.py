@@ -53,9 +53,11 @@ def skip_votes(match: Playing) -> tuple[int, int]:
 def skip_asked(match: Playing) -> Cause | None:
     if match.stopped:
         return Cause.MODERATOR
+    if not match.attention.skips:
+        return None
     votes, needed = skip_votes(match)
     # Once only bots hold cards, the vote of anyone who played is enough.
-    return Cause.ASKED if votes >= needed or (match.attention.skips and not match.has_players) else None
+    return Cause.ASKED if votes >= needed or not match.has_players else None
 
 
 def skip_due(match: Playing, reveal_seconds: float) -> Cause | None:

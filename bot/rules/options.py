@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
 Ties = Literal["highest", "any"]
@@ -73,7 +73,7 @@ class Rules:
 
     @classmethod
     def from_json(cls, options: Mapping[str, Any]) -> "Rules":
-        known = asdict(cls())
+        known = [field.name for field in fields(cls)]
         for name in options:
             if name not in known:
                 raise Invalid(f"{quoted(name)} is not an option; the options are {', '.join(known)}")

@@ -18,6 +18,13 @@ from bot.store.schema import Status, matches, results, seats, standings
 own, rival = seats.c, seats.alias().c
 RIVALS = and_(rival.match_id == own.match_id, own.rated_against.op(">>")(rival.number).op("&")(1) == 1)
 OWN_RESULT = and_(results.c.match_id == own.match_id, results.c.member_id == own.member_id)
+MET_SINCE = (
+    select(own.match_id, own.member_id, rival.member_id.label("rival_id"), results.c.ended_at)
+    .select_from(seats.join(matches, matches.c.id == own.match_id).outerjoin(results, OWN_RESULT))
+    .where(RIVALS, own.member_id.in_(bindparam("members")), own.day >= bindparam("day"))
+    .where(own.guild_id == bindparam("server"))
+    .where(or_(results.c.season == bindparam("season"), matches.c.status == Status.PLAYING))
+)
 
 
 async def add(connection: AsyncConnection, match: Finished, summary: Summary, season: int) -> None:
@@ -66,14 +73,9 @@ async def capped_pairs(connection: AsyncConnection, match: Match, at: float) -> 
     guild_id = match.place.guild_id
     people = {number: seat.member.id for number, seat in enumerate(match.seats) if seat.member}
     season = (await servers.load(connection, guild_id)).season
-    this_week = (
-        select(own.match_id, own.member_id, rival.member_id.label("rival_id"), results.c.ended_at)
-        .select_from(seats.join(matches, matches.c.id == own.match_id).outerjoin(results, OWN_RESULT))
-        .where(RIVALS, own.member_id.in_(people.values()), own.day >= day_of(week_start(at)), own.guild_id == guild_id)
-        .where(or_(results.c.season == season, matches.c.status == Status.PLAYING))
-    )
+    this_week = {"members": list(people.values()), "day": day_of(week_start(at)), "server": guild_id, "season": season}
     met: dict[tuple[int, int | None], dict[int, float]] = defaultdict(dict)
-    for row in await connection.execute(this_week):
+    for row in await connection.execute(MET_SINCE, this_week):
         met[row.member_id, row.rival_id][row.match_id] = row.ended_at
     first_rated = (
         await first_rated_at(connection, guild_id, people.values()) if any(not other for _, other in met) else {}
