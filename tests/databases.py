@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import asyncpg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import make_url, text
 
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -85,6 +85,15 @@ def blank_sqlite():
 
     with TemporaryDirectory() as folder:
         return asyncio.run(make(Path(folder, "blank.db")))
+
+
+async def until_done_or_blocked(task, database):
+    """For PostgreSQL, where a task that is not done may be waiting for another transaction's lock."""
+    waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+    while not task.done():
+        async with database.read() as connection:
+            if await connection.scalar(text(waiting)):
+                return
 
 
 def run_script(file, script):

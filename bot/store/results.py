@@ -60,6 +60,7 @@ async def update_totals(
     periods = [period_key(period, at) for period in PERIODS]
     table = schema.standings
     theirs = table.c.guild_id == guild_id, table.c.period.in_(periods), table.c.member_id.in_(member_ids)
+    await standings.lock(connection, guild_id, member_ids)
     old = (await connection.execute(delete(table).where(*theirs).returning(table))).all()
     new = []
     for period in periods:

@@ -1,15 +1,22 @@
-"""The one statement that writes members' totals, for matches, cups and puzzles."""
+"""Writing members' totals, for matches, cups and puzzles."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache
 
-from sqlalchemy import Insert
+from sqlalchemy import Insert, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import Standing
 from bot.store.schema import standings
+
+
+async def lock(connection: AsyncConnection, guild_id: int, member_ids: Sequence[int]) -> None:
+    """Take their all-time rows before the others, as a solve does, or the two could deadlock. SQLite locks no rows."""
+    if connection.dialect.name != "sqlite":
+        theirs = select(standings.c.member_id).where(standings.c.member_id.in_(member_ids))
+        await connection.execute(theirs.filter_by(guild_id=guild_id, period="all").with_for_update())
 
 
 async def add(connection: AsyncConnection, guild_id: int, totals: Sequence[tuple[str, Standing]]) -> None:

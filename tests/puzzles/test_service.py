@@ -6,7 +6,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import make_url, text
 
 from bot.match.place import NO_SERVER, PlaceKind
 from bot.puzzles.days import noon_of, number_at, practice_seed, start_of
@@ -18,7 +18,7 @@ from bot.settings import Shards
 from bot.store import standings
 from bot.store.copy import copy_database
 from bot.store.url import database_url
-from tests.databases import migrated, restore, run_script
+from tests.databases import administer, migrated, restore, run_script, until_done_or_blocked
 from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, play, right, solve, turn_to, wrong
 from tests.service.world import (
     ANN,
@@ -68,6 +68,32 @@ async def test_presses_at_once_from_three_places_play_one_card_and_score_once(wo
         visits = await asyncio.gather(*(world.services.puzzles.choose(at, MONDAY, step, rank) for at in places * 2))
         assert {visit.progress.choices for visit in visits} == {right(MONDAY)[: step + 1]}
     assert await points(world) == await points(world, guild=AWAY) == {"Ann": 4}
+
+
+async def test_a_solve_elsewhere_and_the_end_of_a_match_do_not_deadlock(postgres_url, monkeypatch):
+    # A large table is read by its index, in which the month comes before all time.
+    for scan in ("seqscan", "bitmapscan"):
+        await administer(postgres_url, f"ALTER DATABASE {make_url(postgres_url).database} SET enable_{scan} = off")
+    world, add, ending = World(await migrated(postgres_url)), standings.add, []
+    turn_to(world, MONDAY)
+    await world.played(ANN, BOB)
+    await world.services.puzzles.open(AT_HOME)
+    match = await world.dealt(ANN, BOB)
+
+    async def end_the_match_after_one_row(connection, guild_id, totals):
+        await add(connection, guild_id, totals[:1])
+        if not ending:
+            ending.append(asyncio.create_task(world.finished(match)))
+            await until_done_or_blocked(ending[0], world.database)
+        await add(connection, guild_id, totals[1:])
+
+    monkeypatch.setattr(standings, "add", end_the_match_after_one_row)
+    try:
+        await play(world, IN_PRIVATE, right(MONDAY))
+        await ending[0]
+        assert (await points(world, "month"), await world.played_counts()) == ({"Ann": 4}, {"Ann": 2, "Bob": 2})
+    finally:
+        await world.database.close()
 
 
 async def test_a_try_goes_on_in_another_place_and_after_a_restart(world):

@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 
 import pytest
-from sqlalchemy import text
 
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.cup import signup
@@ -19,7 +18,7 @@ from bot.service import Services
 from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import champion_roles, results, servers
-from tests.databases import migrated
+from tests.databases import migrated, until_done_or_blocked
 from tests.puzzles.lines import solve
 from tests.service.world import (
     ANN,
@@ -151,19 +150,11 @@ async def test_a_member_forgotten_while_the_season_ends_does_not_stay_as_its_cha
     """Only PostgreSQL lets the two transactions overlap."""
     world, top, forgetting = World(await migrated(postgres_url)), results.top, []
 
-    async def waits_for_a_lock():
-        async with world.database.read() as connection:
-            waiting = (
-                "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
-            )
-            return await connection.scalar(text(waiting))
-
     async def top_then_forget(*arguments):
         leaders = await top(*arguments)
         if not forgetting:
             forgetting.append(asyncio.create_task(world.services.privacy.forget(ZOE.id)))
-            while not forgetting[0].done() and not await waits_for_a_lock():
-                pass
+            await until_done_or_blocked(forgetting[0], world.database)
         return leaders
 
     await play_until_zoe_leads(world, HOME)
