@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from bot.problem import Problem
@@ -35,6 +35,11 @@ NAMES = (
 FREE_FORM = ("HTTPS_PROXY", "NO_PROXY", "SHARD_IDS")
 
 
+def shard_of(guild_id: Any, shard_count: Any) -> Any:
+    """Discord's formula. Either argument may be a number or a column of the database."""
+    return guild_id // 2**22 % shard_count
+
+
 @dataclass(frozen=True, slots=True)
 class Shards:
     """This process's part of the servers. None is automatic for the count, and all for the ids."""
@@ -43,7 +48,7 @@ class Shards:
     ids: tuple[int, ...] | None = None
 
     def own(self, guild_id: int) -> bool:
-        return not (self.count and self.ids) or (guild_id >> 22) % self.count in self.ids
+        return not (self.count and self.ids) or shard_of(guild_id, self.count) in self.ids
 
     @property
     def fraction(self) -> float:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from bot.match import lobby, play
 from bot.match.events import Change, Ended, LobbyClosed, SeatsChanged
-from bot.match.place import Duel
+from bot.match.place import DAY_SECONDS, Duel
 from bot.match.refusal import DuelReason, DuelRefusal, MatchReason, MatchRefusal
 from bot.match.state import Act, BaseMatch, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Playing, Seat
 from bot.match.summary import summarise
@@ -13,7 +13,6 @@ from bot.match.turns import CHOOSE
 from bot.rules.game import awaits_choices, broken_off
 from bot.rules.state import Outcome
 
-DAY_SECONDS = 24 * 60 * 60
 CHALLENGE_DAYS = 3
 DEFAULT_DAYS, MAX_DAYS = 2, 7
 MAX_OPEN = 10

@@ -8,6 +8,7 @@ from typing import ClassVar
 NO_SERVER = 0
 """The server id of a direct message. It belongs to shard 0, as their events do."""
 LATEST_TIME = 2**33
+DAY_SECONDS = 24 * 60 * 60
 
 
 class PlaceKind(Enum):

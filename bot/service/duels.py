@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.clock import Clock
 from bot.match import duel
 from bot.match.events import Change, SeatsChanged
-from bot.match.place import Duel
+from bot.match.place import DAY_SECONDS, Duel
 from bot.match.refusal import AlreadyDuelling, DeclinedLately, DuelReason, DuelRefusal, MatchRefusal
 from bot.match.setup import Setup
 from bot.match.state import Act, Cause, Kind, Lobby, Match, Member, Playing
@@ -65,7 +65,7 @@ class DuelService:
         return next((match for match in oldest if isinstance(match, Lobby)), None)
 
     async def listing(self, caller: Caller) -> Listing:
-        member, place, since = caller.member, caller.place, self._clock.now() - ENDED_DAYS * duel.DAY_SECONDS
+        member, place, since = caller.member, caller.place, self._clock.now() - ENDED_DAYS * DAY_SECONDS
         async with self._database.read() as connection:
             own = await duels.open_of(connection, member.id, Kind.PERSON, place=place)
             received = await duels.open_of(connection, member.id, Kind.KEPT, place=place)
@@ -133,8 +133,8 @@ class DuelService:
             if earlier := set(await duels.open_between(connection, sender, opponent, match.place)) - {match.id}:
                 raise DuelRefusal(AlreadyDuelling(min(earlier)))
             declined_at = isinstance(match, Lobby) and await duels.declined_at(connection, sender, opponent)
-            if declined_at and self._clock.now() < declined_at + duel.DAY_SECONDS:
-                raise DuelRefusal(DeclinedLately(until=declined_at + duel.DAY_SECONDS))
+            if declined_at and self._clock.now() < declined_at + DAY_SECONDS:
+                raise DuelRefusal(DeclinedLately(until=declined_at + DAY_SECONDS))
         if len(await duels.open_of(connection, newest.id, Kind.PERSON)) > duel.MAX_OPEN:
             raise DuelRefusal(DuelReason.TOO_MANY)
 

@@ -8,6 +8,7 @@ from functools import partial
 from bot.boards.ranking import period_key
 from bot.clock import Clock
 from bot.match import lobby
+from bot.match.place import DAY_SECONDS
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Act, Kind, Member
 from bot.puzzles.days import number_at
@@ -22,7 +23,6 @@ from bot.store.states import Conflict
 
 log = logging.getLogger(__name__)
 
-DAY_SECONDS = 24 * 60 * 60
 GRACE_DAYS = 30
 PERSONAL_DAYS = 30
 UPTIME_DAYS = 30

@@ -4,6 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.clock import Clock
+from bot.settings import shard_of
 from bot.store import uptimes
 from bot.store.database import Database
 
@@ -30,7 +31,7 @@ class Uptime:
 
     def of(self, guild_id: int) -> Connected:
         """Since when the server's shard has been connected. That is infinite while it is not."""
-        return self.connected.get((guild_id >> 22) % self.shard_count, Connected(inf, inf))
+        return self.connected.get(shard_of(guild_id, self.shard_count), Connected(inf, inf))
 
     async def save(self) -> None:
         """Call this each minute. The time since the last call counts as downtime if the process dies."""

@@ -184,11 +184,16 @@ async def upsert(connection: AsyncConnection, table: Table, row: Columns, *, rep
 
 @cache
 def upsert_statement(dialect: str, table: Table, replace: bool) -> Insert:
-    new = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    new = insert_in(dialect, table)
     if not replace:
         return new.on_conflict_do_nothing()
     rest = {column.name: new.excluded[column.name] for column in table.c if not column.primary_key}
     return new.on_conflict_do_update(index_elements=list(table.primary_key), set_=rest)
+
+
+def insert_in(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """Only a dialect's own insert can say what to do on a conflict."""
+    return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, and_, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.settings import shard_of
 from bot.store.database import upsert
 from bot.store.schema import are_numbers, deadlines
 
@@ -56,7 +57,7 @@ async def earliest(
     connection: AsyncConnection, shard_count: int, shards: Collection[int], until: float, limit: int, *, can_wait: bool
 ) -> list[Deadline]:
     """Those of the servers on these shards: either the ones that can wait, or all the others."""
-    own = (deadlines.c.guild_id // 2**22 % shard_count).in_(shards)
+    own = shard_of(deadlines.c.guild_id, shard_count).in_(shards)
     # SQLite ends its search at the first bound on the time that it is given, and `READABLE` has one too.
     wanted = deadlines.c.wake_at <= until, own, READABLE, CAN_WAIT if can_wait else ~CAN_WAIT
     query = select(deadlines).where(*wanted).order_by(deadlines.c.wake_at).limit(limit)

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from functools import cache
 
 from sqlalchemy import Insert, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import Standing
+from bot.store.database import insert_in
 from bot.store.schema import standings
 
 
@@ -31,7 +31,7 @@ async def add(connection: AsyncConnection, guild_id: int, totals: Sequence[tuple
 
 @cache
 def adding(dialect: str) -> Insert:
-    new = sqlite.insert(standings) if dialect == "sqlite" else postgresql.insert(standings)
+    new = insert_in(dialect, standings)
     numbers = (each for each in standings.c if not each.primary_key and each.name not in ("name", "username"))
     sums = {column.name: column + new.excluded[column.name] for column in numbers}
     return new.on_conflict_do_update(index_elements=list(standings.primary_key), set_=sums)

@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.settings import shard_of
 from bot.store.database import upsert
 from bot.store.schema import are_numbers, uptimes
 
@@ -15,7 +16,7 @@ async def seconds_between(connection: AsyncConnection, guild_id: int, start: flo
     """For how long the server's shard was connected, under whatever shard count."""
     period = uptimes.c
     query = select(period.since, period.until).where(
-        period.shard == (guild_id >> 22) % period.shard_count,
+        period.shard == shard_of(guild_id, period.shard_count),
         period.until > start,
         period.since < end,
         are_numbers(period.until),

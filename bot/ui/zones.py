@@ -13,11 +13,11 @@ from babel import Locale
 from babel.core import get_global
 
 from bot.locales import ENGLISH
+from bot.match.place import DAY_SECONDS
 from bot.servers.refusal import ServerReason, ServerRefusal, SeveralZones
 from bot.ui.frame import dotted
 
 MOST_SUGGESTIONS, MOST_EXAMPLES = 25, 4
-DAY_SECONDS = 24 * 60 * 60
 OFFSET = re.compile(r"(?:utc|gmt)? *([-+−]) *([0-9]{1,2})(?:[:.]?([0-9]{2}))?", re.IGNORECASE)
 # No data says that EST means New York rather than Panama. Where a name fits one of these, it means no other zone.
 # fmt: off
