@@ -72,17 +72,19 @@ class Database:
             connection, self._kept = self._kept or await self._writer.connect(), None
             self._after_commit[connection] = callbacks
             try:
-                async with connection.begin():
-                    yield connection
+                yield connection
+                await connection.commit()
                 self._kept = connection if self.file else None
-            except exc.OperationalError:
-                # SQLite decides whether a file is writable as it opens it, so only a new connection recovers.
+            except exc.DBAPIError:
+                # Only a new connection is sure to recover. SQLite decides whether a file is writable as it opens it,
+                # and stays in a transaction whose commit has failed.
                 if self.file:
                     await connection.invalidate()
                 raise
             finally:
                 del self._after_commit[connection]
                 if connection is not self._kept:
+                    # This undoes whatever was not committed.
                     await asyncio.shield(connection.close())
         for callback in callbacks:
             callback()
