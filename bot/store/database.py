@@ -43,8 +43,9 @@ class Database:
         # A pool of its own, so that no reader can make a writer wait.
         self._reader = engine(url, CONNECTIONS)
         self._writer = engine(url, 1 if self.file else CONNECTIONS)
+        # SQLite has one writer. Taking it from the pool and handing it back costs more than a small write does.
+        self._keeps_writer = bool(self.file)
         self._kept: AsyncConnection | None = None
-        """SQLite has one writer. Taking it from the pool and handing it back costs more than a small write does."""
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._after_commit: dict[AsyncConnection, list[Callable[[], None]]] = {}
         # The last process may have stopped before it could rebuild.
@@ -69,12 +70,14 @@ class Database:
                 for key in (guild_id, 0) if self.file and guild_id else (guild_id,):
                     await (turn := self._turns.setdefault(key, asyncio.Lock())).acquire()
                     turns.callback(turn.release)
-            connection, self._kept = self._kept or await self._writer.connect(), None
+            connection = self._kept or await self._writer.connect()
+            # It is kept again only if this transaction commits.
+            self._kept = None
             self._after_commit[connection] = callbacks
             try:
                 yield connection
                 await connection.commit()
-                self._kept = connection if self.file else None
+                self._kept = connection if self._keeps_writer else None
             except exc.DBAPIError:
                 # Only a new connection is sure to recover. SQLite decides whether a file is writable as it opens it,
                 # and stays in a transaction whose commit has failed.
@@ -84,7 +87,7 @@ class Database:
             finally:
                 del self._after_commit[connection]
                 if connection is not self._kept:
-                    # This undoes whatever was not committed.
+                    # The pool takes it back and undoes whatever was not committed, even if this task is cancelled.
                     await asyncio.shield(connection.close())
         for callback in callbacks:
             callback()
@@ -117,11 +120,13 @@ class Database:
             try:
                 await run("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                await run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+                # A cancelled statement takes its connection with it.
+                if not connection.invalidated:
+                    await run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
     async def close(self) -> None:
-        if kept := self._kept:
-            self._kept = None
+        kept, self._kept, self._keeps_writer = self._kept, None, False
+        if kept:
             await kept.close()
         await self._reader.dispose()
         await self._writer.dispose()

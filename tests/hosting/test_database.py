@@ -6,7 +6,7 @@ import sys
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import exc, insert, inspect, text
+from sqlalchemy import Engine, event, exc, insert, inspect, text
 
 from bot.store import notes, schema
 from bot.store.database import Database, Unavailable
@@ -117,6 +117,54 @@ async def test_a_cancelled_transaction_is_whole_or_undone_and_the_next_one_works
     first, second = [await notes.recall(database, topic) for topic in topics]
     assert first == second
     assert first is None or statements == len(topics)
+
+
+@pytest.mark.parametrize("cancels", [1, 2])
+async def test_a_transaction_cancelled_between_statements_leaves_nothing_for_the_one_behind_it(database, cancels):
+    written = asyncio.Event()
+
+    async def write_then_wait():
+        async with database.write() as connection:
+            await connection.execute(insert(schema.notes).values(topic="undone", value="x"))
+            written.set()
+            await asyncio.Event().wait()
+
+    first = asyncio.create_task(write_then_wait())
+    await written.wait()
+    behind = asyncio.create_task(notes.remember(database, "next", "kept"))
+    for _ in range(cancels):
+        first.cancel()
+        await asyncio.sleep(0)
+    await behind
+
+    assert [await notes.recall(database, topic) for topic in ("undone", "next")] == [None, "kept"]
+
+
+async def test_a_write_that_outlasts_the_close_is_saved_and_gives_up_its_connection(sqlite_url):
+    database = await migrated(sqlite_url)
+    async with database.write() as connection:
+        await connection.execute(insert(schema.notes).values(topic="late", value="kept"))
+        await database.close()
+
+    assert connection.closed
+    assert await notes.recall(database, "late") == "kept"
+    await database.close()
+
+
+async def test_emptying_the_log_can_be_cancelled(sqlite_url):
+    database = await migrated(sqlite_url)
+
+    def cancel_at_checkpoint(_connection, _cursor, statement, *_):
+        if "wal_checkpoint" in statement:
+            asyncio.current_task().cancel()
+
+    event.listen(Engine, "before_cursor_execute", cancel_at_checkpoint)
+    try:
+        with pytest.raises(asyncio.CancelledError):
+            await asyncio.create_task(database.empty_log())
+    finally:
+        event.remove(Engine, "before_cursor_execute", cancel_at_checkpoint)
+        await database.close()
 
 
 @pytest.mark.parametrize(
