@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 
+from bot.match.place import DAY_SECONDS
 from bot.match.predictions import points
 from bot.match.state import Finished, Member
 from bot.match.summary import Summary
@@ -49,7 +50,7 @@ def day_of(at: float) -> str:
 
 def week_start(at: float) -> float:
     """A time on that week's Monday."""
-    return at - datetime.fromtimestamp(at, UTC).weekday() * 24 * 60 * 60
+    return at - datetime.fromtimestamp(at, UTC).weekday() * DAY_SECONDS
 
 
 def period_key(period: Period, at: float) -> str:

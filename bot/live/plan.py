@@ -68,6 +68,7 @@ class Stop:
 class Step:
     match: Playing
     due_at: float
+    """On the monotonic clock. Unlike a match's own `due_at`, this is no stored deadline."""
     heard: bool
     """Presses could arrive for the whole of the wait."""
 

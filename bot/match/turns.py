@@ -64,6 +64,7 @@ class Choose:
     def seconds(self, match: Playing, reveal_seconds: float) -> float:
         if not self._choosing(match):
             return reveal_seconds
+        # The last choice reveals the round at once.
         return CHOICE_SECONDS[match.setup.pace] if self.awaited(match) else 0
 
     def is_contested(self, match: Playing) -> bool:

@@ -33,12 +33,12 @@ class CupService(Repository[Cup]):
     kind, table, deadline = "cup", schema.cups, DeadlineKind.CUP
 
     def __init__(
-        self, database: Database, scheduler: Scheduler, matches: RunningService, holders: Holders, clock: Clock
+        self, database: Database, scheduler: Scheduler, running: RunningService, holders: Holders, clock: Clock
     ) -> None:
         super().__init__(database, scheduler, clock)
-        self._matches = matches
+        self._running = running
         self._holders = holders
-        matches.reactions.append(self._settle_heat)
+        running.reactions.append(self._settle_heat)
 
     async def seen_by(self, cup_id: int, caller: Caller) -> Saved[Cup]:
         saved = await self.get(cup_id)
@@ -94,7 +94,7 @@ class CupService(Repository[Cup]):
         with suppress(Conflict):
             async with self._database.write(seen.place.guild_id) as connection:
                 await self.apply(connection, saved, lambda _: Change(cup))
-                return await self._matches.add(connection, dealt)
+                return await self._running.add(connection, dealt)
         return None
 
     async def _time_out(self, due: Due) -> float | None:

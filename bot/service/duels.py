@@ -35,12 +35,12 @@ class Listing(NamedTuple):
 
 
 class DuelService:
-    def __init__(self, database: Database, stored: RunningService, matches: MatchService, clock: Clock) -> None:
+    def __init__(self, database: Database, running: RunningService, matches: MatchService, clock: Clock) -> None:
         self._database = database
-        self._stored = stored
+        self._running = running
         self._matches = matches
         self._clock = clock
-        stored.reactions.append(self._check_limits)
+        running.reactions.append(self._check_limits)
 
     async def challenge(
         self, match_id: int, caller: Caller, opponent: Member | None, days: int, previous: Match | None = None
@@ -54,8 +54,8 @@ class DuelService:
             return transition(match, caller.act(self._clock.now()))
 
         # Most visits and all refusals need no turn at writing.
-        seen = (await self._stored.get(match_id)).state
-        return await self._stored.change(match_id, apply) if apply(seen) else seen
+        seen = (await self._running.get(match_id)).state
+        return await self._running.change(match_id, apply) if apply(seen) else seen
 
     async def waiting_challenge(self, caller: Caller, sees: Callable[[int], bool]) -> Lobby | None:
         """Another member's open challenge, in a channel that the caller can see."""
@@ -91,7 +91,7 @@ class DuelService:
             taken[:] = [member.id for member in members if member and member.id not in muted]
             return duel.pinged(match)
 
-        await self._stored.change(seen.id, take)
+        await self._running.change(seen.id, take)
         return taken
 
     async def in_play(self, member_id: int) -> int:
@@ -113,13 +113,13 @@ class DuelService:
     async def _change_each(self, ids: Iterable[int], transition: Callable[[Match], Change[Match] | None]) -> None:
         for match_id in ids:
             with suppress(MatchRefusal):
-                await self._stored.change(match_id, transition)
+                await self._running.change(match_id, transition)
 
     async def _load(self, ids: Iterable[int]) -> list[Match]:
         found = []
         for match_id in ids:
             with suppress(MatchRefusal):
-                found.append((await self._stored.get(match_id)).state)
+                found.append((await self._running.get(match_id)).state)
         return found
 
     async def _check_limits(self, connection: AsyncConnection, change: Change[Match]) -> None:

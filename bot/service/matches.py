@@ -66,10 +66,10 @@ class Caller:
 
 class MatchService:
     def __init__(
-        self, database: Database, stored: RunningService, holders: Holders, servers: ServerService, clock: Clock
+        self, database: Database, running: RunningService, holders: Holders, servers: ServerService, clock: Clock
     ) -> None:
         self._database = database
-        self._stored = stored
+        self._running = running
         self._holders = holders
         self._servers = servers
         self._clock = clock
@@ -77,17 +77,17 @@ class MatchService:
 
     async def get(self, match_id: int, caller: Caller) -> Match:
         """A table's buttons cannot reach an open slow duel."""
-        match = caller.require_in_reach((await self._stored.get(match_id)).state)
+        match = caller.require_in_reach((await self._running.get(match_id)).state)
         if match.open and isinstance(match.occasion, Duel):
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
 
     async def address(self, match: Match) -> Address:
-        return (await self._stored.get(match.id)).address
+        return (await self._running.get(match.id)).address
 
     async def private_tables(self, caller: Caller) -> list[Match]:
         """The caller's own in this channel. Nobody else sees them, so they do not hold it."""
-        here = await self._stored.open_in(caller.guild_id, caller.channel_id)
+        here = await self._running.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
 
     async def open(
@@ -111,7 +111,7 @@ class MatchService:
         async def add(connection: AsyncConnection) -> Saved[Match]:
             if not place.personal:
                 await servers.ensure(connection, place.guild_id)
-            return await self._stored.add(connection, change if seated else change.after(SeatsChanged()))
+            return await self._running.add(connection, change if seated else change.after(SeatsChanged()))
 
         def busy(holder: Saved[Match | Cup]) -> MatchRefusal:
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
@@ -140,10 +140,10 @@ class MatchService:
             return transition(lobby.note_press(match, now), now)
 
         if not acknowledge:
-            return await self._stored.change(match_id, apply)
-        with self._rehearsed(self._stored.peek(match_id) or seen, apply):
+            return await self._running.change(match_id, apply)
+        with self._rehearsed(self._running.peek(match_id) or seen, apply):
             await acknowledge()
-            return await self._stored.change(match_id, apply)
+            return await self._running.change(match_id, apply)
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
         """Open the rematch as `match_id`, or join it if another of its players was quicker."""
@@ -194,4 +194,9 @@ def new_secret() -> bytes:
 
 
 def in_language(language: str, transition: Transition) -> Transition:
-    return lambda match, act: transition(match.with_header(place=replace(match.place, language=language)), act)
+    def translated(match: Match, act: Act) -> Change[Match]:
+        # It may have been dealt meanwhile, which fixes its language.
+        place = replace(match.place, language=language) if isinstance(match, Lobby) else match.place
+        return transition(match.with_header(place=place), act)
+
+    return translated

@@ -11,14 +11,14 @@ from bot.store.database import Database
 
 
 class MirrorService:
-    def __init__(self, database: Database, matches: RunningService) -> None:
+    def __init__(self, database: Database, running: RunningService) -> None:
         self._database = database
-        self._matches = matches
+        self._running = running
 
     async def open(self, mirror_id: int, caller: Caller, source_channel_id: int) -> Mirror:
         if source_channel_id == caller.channel_id:
             raise MirrorRefusal(MirrorReason.TABLE_IS_HERE)
-        live = await self._matches.open_in(caller.guild_id, source_channel_id)
+        live = await self._running.open_in(caller.guild_id, source_channel_id)
         if not (source := next((match for match, _ in live if not match.header.private), None)):
             raise MirrorRefusal(NothingToWatch(source_channel_id))
         mirror = Mirror(mirror_id, source.id, caller.guild_id, caller.channel_id, caller.member.id, caller.pictures)

@@ -35,14 +35,14 @@ class PrivacyService:
     def __init__(
         self,
         database: Database,
-        matches: RunningService,
+        running: RunningService,
         cups: CupService,
         duels: DuelService,
         clock: Clock,
         discords_time: Callable[[], float | None],
     ) -> None:
         self._database = database
-        self._matches = matches
+        self._running = running
         self._cups = cups
         self._duels = duels
         self._clock = clock
@@ -60,7 +60,7 @@ class PrivacyService:
         for match_id in awaiting:
             # Leaving lets a rematch deal when the member was the last one awaited. The lobby may have moved on since.
             with suppress(MatchRefusal):
-                await self._matches.change(match_id, partial(lobby.give_up_kept_seat, act=self._act_of(member_id)))
+                await self._running.change(match_id, partial(lobby.give_up_kept_seat, act=self._act_of(member_id)))
         while True:
             await self._duels.forfeit_all(self._act_of(member_id))
             with suppress(Conflict):
@@ -77,7 +77,7 @@ class PrivacyService:
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
         self._database.note_erasure()
         for match_id in match_ids:
-            self._matches.invalidate(match_id)
+            self._running.invalidate(match_id)
         for cup_id in cup_ids:
             self._cups.invalidate(cup_id)
 

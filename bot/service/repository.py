@@ -44,7 +44,7 @@ class Repository(ABC, Generic[T]):
 
     def __init__(self, database: Database, scheduler: Scheduler, clock: Clock) -> None:
         self.reactions: list[Callable[[AsyncConnection, Change[T]], Awaitable[None]]] = []
-        """What else each change does, in its own transaction."""
+        """What other services do with each change, in its transaction."""
         self.listener: Callable[[Saved[T], tuple[Event, ...]], None] = lambda saved, events: None
         """`Runtime` sets this. It is told after each commit, and when the cached copy has to be loaded again."""
         self._database = database

@@ -68,7 +68,7 @@ def place_columns(place: Place) -> Columns:
 
 
 def changed_row(match: Match, before: Match | None = None) -> Columns:
-    """Every column that a change can touch. Those of earlier stages keep their values."""
+    """Every column that a change from `before` can touch. Those of earlier stages keep their values."""
     header = match.header
     duel = to_json(header.occasion) if isinstance(header.occasion, Duel) else None
     always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "duel": duel}

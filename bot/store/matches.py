@@ -54,7 +54,7 @@ async def lock_free_rows(connection: AsyncConnection, match_ids: list[int]) -> s
 async def save_steps(connection: AsyncConnection, stepped: Sequence[Playing]) -> set[int]:
     """Like `save`, for many matches that only took a step. Returns the ids of those that had no conflict."""
     if len(stepped) == 1:
-        # One row's count tells of a conflict, which saves the claim.
+        # For one row, the count of changed rows shows a conflict, so `CLAIM` is not needed.
         with suppress(states.Conflict):
             await states.save(connection, matches, stepped[0], match_rows.step_columns(stepped[0]))
             return {stepped[0].id}

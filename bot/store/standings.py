@@ -13,7 +13,7 @@ from bot.store.schema import standings
 
 
 async def lock(connection: AsyncConnection, guild_id: int, member_ids: Sequence[int]) -> None:
-    """Take their all-time rows before the others, as a solve does, or the two could deadlock. SQLite locks no rows."""
+    """Take their all-time rows first. A solve does so, in the order of `PERIODS`, and must not deadlock with this."""
     if connection.dialect.name != "sqlite":
         theirs = select(standings.c.member_id).where(standings.c.member_id.in_(member_ids))
         await connection.execute(theirs.filter_by(guild_id=guild_id, period="all").with_for_update())

@@ -1,4 +1,4 @@
-"""What happens to a press on a table before its own handler gets it."""
+"""What every handler of a press on a table does first."""
 
 from contextlib import suppress
 

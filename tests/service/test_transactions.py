@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.match import lobby
+from bot.match import lobby, play
 from bot.match.refusal import ChannelBusy, MatchReason, TableFull
 from bot.match.state import Playing
 from bot.refusal import Refusal
@@ -72,6 +72,16 @@ async def test_the_database_itself_allows_one_holder_a_channel(world):
 
     await world.finished(match)
     assert (await world.open(CAT, channel=5)).open
+
+
+async def test_a_press_that_the_deal_overtakes_leaves_the_language_as_it_was_dealt(world):
+    match = await world.act(await world.open(ANN), BOB, lobby.join)
+    caller = Caller(ANN, HOME, match.place.channel_id, language="de")
+
+    pressed = await world.services.matches.act(match.id, caller, play.go_on, lambda: world.act(match, ANN, lobby.deal))
+
+    world.restart()
+    assert pressed.place.language == (await world.saved(match)).state.place.language == "en"
 
 
 async def test_deals_at_once_cannot_slip_past_the_daily_cap(world):
