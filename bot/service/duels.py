@@ -54,8 +54,8 @@ class DuelService:
             return transition(match, caller.act(self._clock.now()))
 
         # Most visits and all refusals need no turn at writing.
-        seen = (await self._running.get(match_id)).state
-        return await self._running.change(match_id, apply) if apply(seen) else seen
+        seen = await self._running.get(match_id)
+        return await self._running.change(match_id, apply, loaded=seen) if apply(seen.state) else seen.state
 
     async def waiting_challenge(self, caller: Caller, sees: Callable[[int], bool]) -> Lobby | None:
         """Another member's open challenge, in a channel that the caller can see."""

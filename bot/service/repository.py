@@ -116,10 +116,16 @@ class Repository(ABC, Generic[T]):
             await holders.claim(connection, change.state.place, Holder(self.kind, change.state.id))
         return await self._save(connection, None, change)
 
-    async def change(self, state_id: int, transition: Callable[[T], Change[T] | None]) -> T:
-        """Apply a transition to the latest state, in one transaction. If it returns None, nothing is saved."""
+    async def change(
+        self, state_id: int, transition: Callable[[T], Change[T] | None], *, loaded: Saved[T] | None = None
+    ) -> T:
+        """Apply a transition to the latest state, in one transaction. If it returns None, nothing is saved.
+
+        `loaded` spares the first attempt its read, if the caller has just made one.
+        """
         while True:
-            saved = await self.get(state_id)
+            saved = loaded or await self.get(state_id)
+            loaded = None
             place = saved.state.place
             try:
                 async with self._database.write(place.guild_id or place.channel_id) as connection:
