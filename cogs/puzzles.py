@@ -65,8 +65,7 @@ class Puzzles(Cog):
 
     async def share(self, call: Call, control: Control) -> None:
         # A reply needs no right to post, so this would be a way into a channel that is only for announcements.
-        right = "send_messages_in_threads" if call.caller.parent_id else "send_messages"
-        if call.caller.guild_id and not getattr(call.interaction.permissions, right):
+        if call.caller.guild_id and not getattr(call.interaction.permissions, call.right_to_post):
             raise PuzzleRefusal(PuzzleReason.MAY_NOT_POST)
         async with self._puzzles.share(call.caller, control.subject) as visit:
             _ = words(visit.server.table_language(call.caller.language))

@@ -12,7 +12,7 @@ from bot.boards.ranking import Standing
 from bot.match.place import Duel
 from bot.match.rivalry import Conduct
 from bot.match.state import BaseMatch, Chooser, Finished, Kind, Pair
-from bot.rules.options import TACTICS_CARDS_EACH, TACTICS_LIMIT
+from bot.rules.options import TACTICS_LIMIT
 
 MODEL = PlackettLuce()
 POINTS_A_SKILL = 40
@@ -37,7 +37,7 @@ def why_unrated(match: BaseMatch) -> Unrated | None:
     seats = len(match.seats)
     if any(seat.kind is Kind.BOT for seat in match.seats):
         return Unrated.BOTS
-    if (match.setup.cards(seats) // seats, match.setup.rules.limit) != (TACTICS_CARDS_EACH, TACTICS_LIMIT):
+    if not match.setup.is_standard_tactics(seats):
         return Unrated.OPTIONS
     return Unrated.DAILY_CAP if any(seat.capped for seat in match.seats) else None
 

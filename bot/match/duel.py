@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.match import lobby, play
-from bot.match.events import Change, Ended, LobbyClosed, SeatsChanged
+from bot.match.events import Change, LobbyClosed, SeatsChanged
 from bot.match.place import DAY_SECONDS, Duel
 from bot.match.refusal import DuelReason, DuelRefusal, MatchReason, MatchRefusal
 from bot.match.state import Act, BaseMatch, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Playing, Seat
@@ -179,8 +179,7 @@ def finish(match: Playing, early: Outcome | None, at: float) -> Change[Match]:
     summary = summarise(match.deal, match.story.choices, early)
     told = range(len(match.seats)) if not early else () if early.end == "abandoned" else early.winners
     to_ping = frozenset(seat for seat in told if not is_present(of(match), seat, at))
-    ended = play.finished(with_duel(at_rest(match), to_ping=to_ping), summary, None, at)
-    return Change(ended, (Ended(ended, summary),))
+    return play.finish(with_duel(at_rest(match), to_ping=to_ping), summary, None, at)
 
 
 def pinged(match: Match) -> Change[Match] | None:

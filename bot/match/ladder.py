@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 from bot.match.setup import Level, Setup
 from bot.match.state import BaseMatch, Kind
-from bot.rules.options import MIN_SEATS, TACTICS_CARDS_EACH, TACTICS_LIMIT
+from bot.rules.options import MIN_SEATS
 
 RUNGS: tuple[Level, ...] = get_args(Level)
 
@@ -25,7 +25,7 @@ def level_above(level: Level) -> Level | None:
 
 def is_standard(setup: Setup) -> bool:
     """A shorter match is too much a matter of luck to count."""
-    return setup.tactics and (setup.cards(MIN_SEATS) // 2, setup.rules.limit) == (TACTICS_CARDS_EACH, TACTICS_LIMIT)
+    return setup.tactics and setup.is_standard_tactics(MIN_SEATS)
 
 
 def challenger(match: BaseMatch) -> int | None:

@@ -125,6 +125,10 @@ class Setup:
         chosen: int = self.options.get("cards", by_preset[self.preset])
         return chosen
 
+    def is_standard_tactics(self, seats: int) -> bool:
+        """Whether it has the usual cards and rounds of Tactics."""
+        return (self.cards(seats) // seats, self.rules.limit) == (TACTICS_CARDS_EACH, TACTICS_LIMIT)
+
     def pack(self, seats: int) -> Pile:
         """The cards that are dealt, highest first."""
         if self.tactics:

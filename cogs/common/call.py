@@ -77,6 +77,11 @@ class Call:
         allowed = all(getattr(self.interaction.app_permissions, name) for name in THREAD_PERMISSIONS)
         return parent if allowed and isinstance(parent, discord.TextChannel) and not parent.is_news() else None
 
+    @property
+    def right_to_post(self) -> str:
+        """The name of the permission that posting here takes."""
+        return "send_messages_in_threads" if self.caller.parent_id else "send_messages"
+
     def chosen(self, allowed: Iterable[T]) -> T:
         """The option that was picked in a menu."""
         values = dict(self.interaction.data or {}).get("values")
@@ -137,8 +142,7 @@ class Call:
             if self.caller.guild_id:
                 self.require_bot_permissions("embed_links")
             return
-        send = "send_messages_in_threads" if self.caller.parent_id else "send_messages"
-        self.require_bot_permissions("view_channel", send, "embed_links")
+        self.require_bot_permissions("view_channel", self.right_to_post, "embed_links")
 
     async def unanswered(self) -> discord.Interaction | None:
         """The interaction, if its first response is still to give. That is now the caller's duty."""
