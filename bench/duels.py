@@ -60,8 +60,6 @@ def multiply(file: Path, channels: Sequence[Channel], count: int) -> None:
 
 async def presses(hall: Hall, member: Member, position: Message) -> list[Figure]:
     """Changes of one player's choice, each of which loads the duel, saves it, and draws the position."""
-    # The hall knows only of tables.
-    hall.discord.on_write = lambda message: None
     await member.press(position, position.labels[0])
     before, seconds = hall.cpu_seconds, []
     for _ in range(PRESSES):

@@ -121,12 +121,12 @@ def lessons(reviews: list[Review], careless: list[Review]) -> None:
     )
 
 
-def advice_tried(played: list[Finished]) -> None:
+def advice_tried(played: list[Finished], reviews: list[Review]) -> None:
     """Go back to each costly choice, and let `hard` play the duel out after the chosen card and after the best."""
     chance, tried = random.Random(SEED), []
-    for duel in played:
+    for duel, review in zip(played, reviews, strict=True):
         games = [duel.deal.begin(), *(game for game, _ in steps(duel.deal.begin(), duel.choices) if not game.fighters)]
-        for each in reviewed(duel).costliest(0):
+        for each in review.costliest(0):
             own, other = each.options
             for answer, share in zip(other.ranks, other.mix, strict=True):
                 if share > 0.01:
@@ -179,6 +179,8 @@ def speed() -> None:
 def main(games: int = GAMES) -> None:
     counts = {"random": games, "hard": CALIBRATION_FACTOR * games}
     reviews = {name: list(map(reviewed, duels(name, "hard", count))) for name, count in counts.items()}
+    easy = duels("easy", "hard", games)
+    reviews["easy"] = list(map(reviewed, easy))
     calibration(reviews["hard"])
     losses = {
         name: findings(name, reviews.get(name) or list(map(reviewed, duels(name, "hard", games))))
@@ -186,7 +188,7 @@ def main(games: int = GAMES) -> None:
     }
     print(f"The losses order {', '.join(ORDER)}: {met(sorted(ORDER, key=losses.get, reverse=True) == list(ORDER))}")
     lessons(reviews["hard"], reviews["random"])
-    advice_tried(duels("easy", "hard", games))
+    advice_tried(easy, reviews["easy"])
 
 
 if __name__ == "__main__":
