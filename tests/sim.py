@@ -108,6 +108,9 @@ class Sim:
     async def press(self, member, label, message=None):
         return await self.answered(await member.click(message or self.table(), label=label))
 
+    async def forget(self, member):
+        await self.press(member, "Erase my data", private(await self.slash(member, "forget")))
+
     async def rules_form(self, host):
         return await host.click((await host.click(self.table(), label="Rules")).response, label="Change the rules")
 

@@ -28,7 +28,7 @@ def deals(draw, max_cards=108):
 
 
 @st.composite
-def tactics_deals(draw):
-    seats, chosen = draw(st.integers(2, 6)), replace(draw(rules), limit=draw(st.integers(1, 40)), tactics=True)
+def tactics_deals(draw, most_seats=6):
+    seats, chosen = draw(st.integers(2, most_seats)), replace(draw(rules), limit=draw(st.integers(1, 40)), tactics=True)
     cards = seats * draw(st.integers(3, rank_count(chosen.jokers)))
     return Deal(chosen, seats, cards, draw(st.binary(min_size=32, max_size=32)), format=2)

@@ -94,9 +94,9 @@ def test_a_level_wins_more_than_its_share_against_the_one_below(better, worse, s
 
 
 @settings(max_examples=30)
-@given(tactics_deals(), st.randoms(use_true_random=False))
+@given(tactics_deals(most_seats=2), st.randoms(use_true_random=False))
 def test_the_master_remembers_no_hidden_card_and_plays_any_duel_legally(deal, chance):
-    game = replace(deal, seats=2, cards=2 * deal.cards // deal.seats).begin()
+    game = deal.begin()
     memory = memory_of(game)
     reordered = tuple(hand._replace(draw_pile=hand.draw_pile[::-1]) for hand in game.hands)
     assert memory == memory_of(replace(game, hands=reordered, secret=b"?"))

@@ -1,6 +1,5 @@
 """What the review makes of a duel."""
 
-from dataclasses import replace
 from itertools import combinations, product
 from statistics import fmean
 
@@ -28,9 +27,9 @@ def opening(piles, *choices, limit=15, **options):
 
 
 @settings(max_examples=40)
-@given(tactics_deals(), st.integers(0, 40), st.frozensets(st.sampled_from(sorted(EVERY_CARD))))
+@given(tactics_deals(most_seats=2), st.integers(0, 40), st.frozensets(st.sampled_from(sorted(EVERY_CARD))))
 def test_the_parts_of_any_duel_add_up_however_early_it_stops(deal, rounds, lots):
-    whole = duel("random", "easy", 1, replace(deal, seats=2, cards=2 * deal.cards // deal.seats))
+    whole = duel("random", "easy", 1, deal)
     review = review_of(whole.deal.begin(), whole.choices[:rounds], whole.outcome.winners, lots)
     assert len(review.rounds) == min(rounds, whole.outcome.rounds)
     assert (review.unfinished is None) == (rounds >= whole.outcome.rounds)

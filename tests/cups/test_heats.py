@@ -310,7 +310,7 @@ async def test_a_forgotten_entrant_leaves_the_bracket_and_the_cup_goes_on(sim):
     first = called_up(sim.table(), people)
     assert "You have a seat in an open match" in said(await sim.slash(first[0], "forget"))
     waiting = next(member for member in people if member not in first)
-    await sim.press(waiting, "Erase my data", private(await sim.slash(waiting, "forget")))
+    await sim.forget(waiting)
     await sim.wait(30)
     everything = "".join(map(text_of, sim.channel.history()))
     assert waiting.name not in everything

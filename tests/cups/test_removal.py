@@ -38,7 +38,7 @@ async def test_the_note_of_their_removal_goes_when_they_ask_to_be_forgotten(sim)
     await signed_up(sim, [sim.bob, sim.cat])
     await remove(sim, sim.bob)
     assert await named_in_entrants(sim) == {sim.bob.id, sim.cat.id}
-    await sim.press(sim.bob, "Erase my data", private(await sim.slash(sim.bob, "forget")))
+    await sim.forget(sim.bob)
     await sim.press(sim.ann, "Enter")
     assert await named_in_entrants(sim) == {sim.ann.id, sim.cat.id}
 

@@ -236,7 +236,7 @@ def test_a_record_that_ended_on_time_verifies_only_as_it_was_written(claim, why,
 
 async def test_a_duel_that_was_given_up_before_its_first_round_has_a_review(sim):
     await accepted(sim)
-    await sim.press(sim.bob, "Erase my data", private(await sim.slash(sim.bob, "forget")))
+    await sim.forget(sim.bob)
     review = private(await sim.press(sim.ann, "Review"))
     assert (review.content.startswith("**Ann** wins"), "50% → 100%" in text_of(review)) == (True, True)
     await sim.press(sim.ann, "Other side", review)

@@ -100,7 +100,7 @@ class Walk:
             self.sim.env.backend.delete_message(self.sim.channel.id, message.id)
 
     async def forget(self, member):
-        await self.sim.press(member, "Erase my data", private(await self.sim.slash(member, "forget")))
+        await self.sim.forget(member)
         assert member.id not in {row["member_id"] for row in (await contents(self.sim.database))["seats"]}
 
     async def check(self):

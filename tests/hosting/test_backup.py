@@ -7,10 +7,9 @@ from contextlib import closing
 import pytest
 
 from bot.cli import main
-from tests.databases import blank_sqlite, run_script
+from tests.databases import FIXTURES, blank_sqlite, run_script
 from tests.hosting.club import Club
 from tests.hosting.endings import ended
-from tests.loopback.process import CHECKOUT
 
 
 async def test_a_backup_taken_during_play_resumes_its_match_and_shows_the_same_boards(discord, karas, tmp_path):
@@ -35,7 +34,7 @@ async def test_a_backup_taken_during_play_resumes_its_match_and_shows_the_same_b
         assert await club.matches_counted() == {"ann": 2, "bob": 2}
 
 
-@pytest.mark.parametrize("dump", sorted((CHECKOUT / "tests/fixtures").glob("database-*.sql")), ids=lambda f: f.stem)
+@pytest.mark.parametrize("dump", sorted(FIXTURES.glob("database-*.sql")), ids=lambda f: f.stem)
 def test_an_older_database_is_backed_up_as_it_is(tmp_path, monkeypatch, dump):
     def content(name):
         with closing(sqlite3.connect(name)) as database:

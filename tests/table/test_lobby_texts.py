@@ -4,7 +4,7 @@ import pytest
 
 from bot.match.state import Member
 from tests.service.world import columns_naming, contents
-from tests.sim import private, said
+from tests.sim import said
 
 
 async def test_with_any_tie_the_lobby_the_form_and_the_rules_say_that_a_low_tie_shuts_out_a_higher_card(sim):
@@ -56,7 +56,7 @@ async def test_a_declined_rematch_says_who_declined_until_they_are_back_or_erase
     await sim.press(sim.bob, "Join")
     assert "Invitation declined: **Cat**." in sim.text
 
-    await sim.press(sim.cat, "Erase my data", private(await sim.slash(sim.cat, "forget")))
+    await sim.forget(sim.cat)
     assert "Invitation declined" not in sim.text
     assert not columns_naming(await contents(sim.database), Member(sim.cat.id, "Cat", "Cat"))
 

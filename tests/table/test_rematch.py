@@ -1,4 +1,4 @@
-from tests.sim import private, said
+from tests.sim import said
 
 
 async def test_a_rematch_keeps_the_settings_and_bots_and_deals_when_everyone_is_back(sim):
@@ -41,6 +41,6 @@ async def test_a_rematch_deals_when_the_last_one_awaited_declines(sim):
 
 async def test_a_rematch_against_someone_forgotten_waits_in_the_lobby(sim):
     await sim.played(sim.ann, sim.bob)
-    await sim.press(sim.bob, "Erase my data", private(await sim.slash(sim.bob, "forget")))
+    await sim.forget(sim.bob)
     await sim.press(sim.ann, "Rematch")
     assert sim.title == "War: the rematch"

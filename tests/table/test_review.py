@@ -1,7 +1,6 @@
 """The Review button, and the private pages behind it."""
 
 import re
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -159,9 +158,9 @@ async def test_a_slow_duel_that_was_lost_on_time_is_reviewed_as_far_as_it_went(s
 
 
 @settings(max_examples=12)
-@given(tactics_deals(), names, st.sampled_from(sorted(languages())), st.booleans())
+@given(tactics_deals(most_seats=2), names, st.sampled_from(sorted(languages())), st.booleans())
 def test_every_page_of_any_duel_fits_a_message(deal, name, language, pictures):
-    review = duel("random", "easy", 1, replace(deal, seats=2, cards=2 * deal.cards // deal.seats)).review({(2, 0)})
+    review = duel("random", "easy", 1, deal).review({(2, 0)})
     for seat, number in product((0, 1), range(len(review.rounds) + 1)):
         frame = review_frame(page_of(review, seat, number, name, pictures), words(language))
         assert_fits(frame)
