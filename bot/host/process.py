@@ -164,7 +164,8 @@ async def serve(settings: Settings, database: Database, monitor: Monitor, clock:
             await log_in(bot, settings.token, clock)
             log.info("invite the bot to a server: %s", invite_url(bot.application_id or 0))
             await choose_gateway(bot, settings, clock)
-            await bot.connect()
+            # discord.py can miss a cancel as it reconnects, so `stop_work` has to cancel it until it ends.
+            await asyncio.shield(bot.services.tasks.start(bot.connect(), "gateway"))
         raise Problem("Discord ended the connection")
     finally:
         await bot.stop_work()

@@ -6,10 +6,12 @@
 import asyncio
 import itertools
 import os
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import sqlalchemy
+from discord import AutoShardedClient
 from discord.backoff import ExponentialBackoff
 
 from bot.clock import Clock
@@ -35,6 +37,19 @@ def short_time_out():
 
 def no_last_resort():
     put(process, "EXIT_SECONDS", 3600)
+
+
+def gateway_misses_a_cancel():
+    """As when a reconnection fails in that same instant: `asyncio.wait_for` of Python 3.11 then raises only that."""
+    no_last_resort()
+    connect = AutoShardedClient.connect
+
+    async def connect_and_go_on(client):
+        with suppress(asyncio.CancelledError):
+            await connect(client)
+        await asyncio.Event().wait()
+
+    put(AutoShardedClient, "connect", connect_and_go_on)
 
 
 def tokens_expire_at_once():

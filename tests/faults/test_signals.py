@@ -53,3 +53,10 @@ async def test_sigterm_waits_for_nothing_that_discord_owes(tmp_path, in_an_outag
         assert "Unclosed" not in venue.bot.output
         # SQLite removes its write-ahead log only when every connection is closed properly.
         assert not venue.file.with_name("karas.db-wal").exists()
+
+
+async def test_sigterm_stops_a_gateway_that_misses_the_first_cancel(tmp_path):
+    async with running(tmp_path, plants.gateway_misses_a_cancel, plain=True) as venue:
+        await venue.dealt()
+        assert await venue.bot.terminate(timeout=12) == 0
+        assert not venue.file.with_name("karas.db-wal").exists()
