@@ -18,6 +18,10 @@ class DailyPost(Schedule):
     """The ordinal of the date that was posted last, so that no change of time or zone can post it again."""
     unanswered: int = 0
     """The posts since somebody last played. Days on which nothing was posted say nothing of the crowd."""
+    tried_day: int = 0
+    """The ordinal of the latest date whose post may have reached Discord."""
+    tried_at: float = 0
+    """When that one was first sent."""
 
     NOT_SET: ClassVar[ServerReason] = ServerReason.NO_DAILY_POST
 

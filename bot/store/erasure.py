@@ -18,6 +18,7 @@ from bot.store.schema import (
     deadlines,
     entrants,
     holders,
+    kept_puzzles,
     matches,
     mirrors,
     muted_members,
@@ -125,6 +126,7 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
         mirrors,
         puzzle_entries,
         puzzle_days,
+        kept_puzzles,
         standings,
         champions,
         servers,
@@ -158,7 +160,7 @@ async def drop_cancelled_cups(connection: AsyncConnection, before: float) -> Non
 
 async def drop_closed_puzzles(connection: AsyncConnection, before: int) -> None:
     """Who opened them where, and who shared them. Members' own results and the boards' totals stay."""
-    for table in (puzzle_entries, puzzle_shares):
+    for table in (puzzle_entries, puzzle_shares, kept_puzzles):
         await connection.execute(delete(table).where(table.c.number < before))
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, false, func, inspect, literal, select, table,
 from bot.problem import Problem
 from bot.store import matches
 from bot.store.database import Database
-from bot.store.schema import deadlines, metadata, notes, uptimes
+from bot.store.schema import deadlines, judged_puzzles, metadata, notes, uptimes
 
 MIGRATION_LOCK = 0x4B41524153
 SCRIPTS = Path(__file__).with_name("migrations")
@@ -75,7 +75,8 @@ def known_revision(connection: Connection, name: str) -> str | None:
 
 def filled_tables(connection: Connection) -> set[str]:
     """The tables that hold rows, apart from those that every start fills."""
-    names = set(inspect(connection).get_table_names()) - {VERSION_TABLE, notes.name, deadlines.name, uptimes.name}
+    own = {VERSION_TABLE, notes.name, deadlines.name, uptimes.name, judged_puzzles.name}
+    names = set(inspect(connection).get_table_names()) - own
     return {name for name in names if connection.scalar(select(literal(1)).select_from(table(name)).limit(1))}
 
 

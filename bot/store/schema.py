@@ -335,6 +335,8 @@ daily_posts = Table(
     required("next_at", Double),
     required("last_day", Integer),
     required("unanswered", Integer),
+    counter("tried_day"),
+    counter("tried_at", Double),
 )
 
 champion_roles = Table(
@@ -376,6 +378,12 @@ puzzle_entries = Table(
 
 # The puzzles that anybody opened in a server. It names nobody, so no erasure breaks the server's streak.
 puzzle_days = Table("puzzle_days", metadata, key("guild_id"), key("number", Integer), required("solved", Boolean))
+
+# Whether the bot was down for so much of a closed puzzle's time that missing it ends no streak.
+judged_puzzles = Table("judged_puzzles", metadata, key("number", Integer), required("excused", Boolean))
+
+# The puzzles that were open when a server changed its zone, and until when they would have stayed so.
+kept_puzzles = Table("kept_puzzles", metadata, key("guild_id"), key("number", Integer), required("until", Double))
 
 # The place is a server, or the channel of a direct message.
 puzzle_shares = Table("puzzle_shares", metadata, key("member_id"), key("number", Integer), key("place_id"))
