@@ -81,10 +81,10 @@ class Karas(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             connector=connection.connector if connection else None,
-            http_trace=self.traffic.trace(),
+            http_trace=self.traffic.trace,
             **shards,
         )
-        self.services = services = Services(database, clock, self.traffic.discords_time)
+        self.services = services = Services(database, clock)
         self.budget = Budget(clock, settings.shards.fraction)
         self._editor = DirectEditor(connection, self.traffic) if connection else LibraryEditor()
         routes = Routes(self, self._editor, self.budget, self.traffic.throttle, services.tasks, clock)
@@ -103,14 +103,9 @@ class Karas(commands.AutoShardedBot):
         await attempt(self.register_commands)
         log.info("resumed %d tables and %d mirrors", *await self.runtime.resume())
         self.services.tasks.start(self.services.scheduler.run(), "the scheduler")
+        self.services.tasks.start(self.services.uptime.keep_saving(), "the uptime")
         # These concern this process alone, so they are no stored deadlines.
-        for chore in (
-            self.register_commands,
-            self.schedule_clean_up,
-            self.runtime.resume,
-            self.report,
-            self.services.uptime.save,
-        ):
+        for chore in (self.register_commands, self.schedule_clean_up, self.runtime.resume, self.report):
             self.services.tasks.start(self._each_minute(chore), chore.__name__)
 
     async def install_cogs(self) -> None:

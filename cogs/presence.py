@@ -20,17 +20,18 @@ class Presence(Cog):
         self._runtime = runtime
         self._servers = runtime.services.servers
         self._privacy = runtime.services.privacy
+        self._uptime = runtime.services.uptime
 
     @Cog.listener("on_shard_ready")
     @Cog.listener("on_shard_resumed")
     async def shard_connected(self, shard_id: int) -> None:
         # A shard that was lost while its servers came in is still announced as ready.
         if (shard := self._client.get_shard(shard_id)) and not shard.is_closed():
-            self._runtime.note_shard(shard.shard_count or 1, shard_id, connected=True)
+            self._uptime.note(shard.shard_count or 1, shard_id, connected=True)
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._runtime.note_shard(self._client.shard_count or 1, shard_id, connected=False)
+        self._uptime.note(self._client.shard_count or 1, shard_id, connected=False)
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -1,7 +1,6 @@
 """Watching every request to Discord's API, those that discord.py makes too."""
 
 import logging
-from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
@@ -81,16 +80,9 @@ class Traffic:
         self.rate_limited = 0
         """The 429s since the process started."""
         self._clock = clock
-        self._date: tuple[str, float] | None = None
+        self.trace = self._hooks()
 
-    def discords_time(self) -> float | None:
-        """By the `Date` of its latest answer."""
-        if not self._date:
-            return None
-        date, seen_at = self._date
-        return parsedate_to_datetime(date).timestamp() + self._clock.monotonic() - seen_at
-
-    def trace(self) -> aiohttp.TraceConfig:
+    def _hooks(self) -> aiohttp.TraceConfig:
         """Hooks for discord.py's session. Raising from them is what keeps discord.py from sleeping for hours."""
 
         async def before(_session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
@@ -121,8 +113,6 @@ class Traffic:
         self.throttle.note_accepted()
         if asked_at := interaction_time(response.url):
             ANSWER_SECONDS.observe(max(0, self._clock.now() - asked_at))
-        if date := response.headers.get("Date"):
-            self._date = date, self._clock.monotonic()
         return None
 
     async def _check_429(self, response: aiohttp.ClientResponse) -> float:

@@ -14,10 +14,11 @@ from typing import Any
 from bot.app import Karas
 from bot.clock import Clock
 from bot.delivery import traffic
-from bot.host import disks, patches
+from bot.host import disks, patches, timekeeping
 from bot.host.connection import RejectedToken, as_problems, prepare
 from bot.host.monitor import Monitor, PortTaken
 from bot.host.proxy import proxy_warning
+from bot.host.timekeeping import DiscordClock
 from bot.host.version import VERSION
 from bot.problem import Problem
 from bot.settings import Settings
@@ -44,7 +45,7 @@ MAX_RECONNECT_DOUBLINGS = 5
 
 
 async def run(settings: Settings) -> None:
-    await first_of(host(settings, Clock()), signalled())
+    await first_of(host(settings, DiscordClock(Clock())), signalled())
 
 
 async def signalled() -> None:
@@ -60,7 +61,7 @@ async def signalled() -> None:
     last_resort.start()
 
 
-async def host(settings: Settings, clock: Clock) -> None:
+async def host(settings: Settings, clock: DiscordClock) -> None:
     database = Database(database_url(settings.database_url))
     owner = ownership(database, settings.shards)
     monitor = Monitor(settings.http, database, clock)
@@ -151,8 +152,9 @@ async def holds(owner: Ownership) -> bool | None:
         return None
 
 
-async def serve(settings: Settings, database: Database, monitor: Monitor, clock: Clock) -> None:
+async def serve(settings: Settings, database: Database, monitor: Monitor, clock: DiscordClock) -> None:
     bot = monitor.bot = Karas(settings, database, clock, prepare(settings))
+    timekeeping.read_dates(bot.traffic.trace, clock)
 
     @bot.listen()
     async def on_shard_disconnect(shard_id: int) -> None:
@@ -162,6 +164,8 @@ async def serve(settings: Settings, database: Database, monitor: Monitor, clock:
     try:
         with as_problems():
             await log_in(bot, settings.token, clock)
+            bot.services.tasks.start(timekeeping.keep_confirmed(bot, clock), "the clock")
+            bot.services.tasks.start(bot.services.uptime.watch(), "the watch for stalls")
             log.info("invite the bot to a server: %s", invite_url(bot.application_id or 0))
             await choose_gateway(bot, settings, clock)
             # discord.py can miss a cancel as it reconnects, so `stop_work` has to cancel it until it ends.

@@ -46,6 +46,7 @@ class Runtime:
         self.composing, self.drawing = asyncio.Semaphore(FRAMES_A_PASS), asyncio.Semaphore(FRAMES_A_PASS)
         self._workers: dict[type[Worker], dict[int, Any]] = defaultdict(dict)
         services.running.listener, services.cups.listener = self._match_changed, self._cup_changed
+        services.uptime.listener = self._uptime_changed
 
     def running(self, kind: type[W]) -> dict[int, W]:
         """By id. A task may end at any `await`, so look it up again after one."""
@@ -96,8 +97,7 @@ class Runtime:
         ):
             cup.wake()
 
-    def note_shard(self, shard_count: int, shard: int, *, connected: bool) -> None:
-        self.services.uptime.note(shard_count, shard, connected=connected)
+    def _uptime_changed(self) -> None:
         self.services.scheduler.wake()
         for table in self.running(Table).values():
             table.wake()

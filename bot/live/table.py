@@ -90,7 +90,7 @@ class Table(Runner[Match, TableAction]):
         )
 
     def _online_since(self, match: Match) -> float:
-        return max(self._services.uptime.of(match.place.guild_id).monotonic, self._failed_at)
+        return max(self._services.uptime.heard_since(match.place.guild_id), self._failed_at)
 
     async def _perform(self, action: TableAction, saved: Saved[Match], now: float) -> None:
         running = self._services.running

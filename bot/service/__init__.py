@@ -1,7 +1,5 @@
 """Use cases: load, apply one transition, save. Nothing here knows Discord."""
 
-from collections.abc import Callable
-
 from bot.clock import Clock
 from bot.service.boards import BoardService
 from bot.service.cup_nights import CupNightService
@@ -24,9 +22,7 @@ from bot.store.database import Database
 class Services:
     """Builds every service on one database."""
 
-    def __init__(
-        self, database: Database, clock: Clock, discords_time: Callable[[], float | None] = lambda: None
-    ) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self.tasks = Tasks()
         self.uptime = Uptime(database, clock)
         self.scheduler = Scheduler(database, self.uptime, self.tasks, clock)
@@ -42,4 +38,4 @@ class Services:
         self.mirrors = MirrorService(database, self.running)
         self.boards = BoardService(database, clock)
         self.puzzles = PuzzleService(database, clock)
-        self.privacy = PrivacyService(database, self.running, self.cups, self.duels, clock, discords_time)
+        self.privacy = PrivacyService(database, self.running, self.cups, self.duels, clock)

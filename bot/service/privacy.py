@@ -1,7 +1,7 @@
 """Erasing data: when a member asks, and when its time is up."""
 
 import logging
-from collections.abc import Callable, Set
+from collections.abc import Set
 from contextlib import suppress
 from functools import partial
 
@@ -33,20 +33,13 @@ UNUSED_DAYS = 365
 
 class PrivacyService:
     def __init__(
-        self,
-        database: Database,
-        running: RunningService,
-        cups: CupService,
-        duels: DuelService,
-        clock: Clock,
-        discords_time: Callable[[], float | None],
+        self, database: Database, running: RunningService, cups: CupService, duels: DuelService, clock: Clock
     ) -> None:
         self._database = database
         self._running = running
         self._cups = cups
         self._duels = duels
         self._clock = clock
-        self._discords_time = discords_time
 
     async def check_forgettable(self, member_id: int) -> None:
         async with self._database.read() as connection:
@@ -86,43 +79,39 @@ class PrivacyService:
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         async with self._database.write(guild_id) as connection:
-            await servers.note_departure(connection, [guild_id], None if present else max(self._times()))
+            await servers.note_departure(connection, [guild_id], None if present else self._clock.now())
 
     async def note_use_without_bot(self, guild_id: int) -> None:
         async with self._database.write(guild_id) as connection:
-            await servers.note_use_without_bot(connection, guild_id, max(self._times()))
+            await servers.note_use_without_bot(connection, guild_id, self._clock.now())
 
     async def sweep(self, shards: Shards, present: Set[int]) -> None:
         """Delete what is due. `present` also reveals who removed the bot, or added it, while it was down."""
-        earliest, latest = min(self._times()), max(self._times())
+        now = self._clock.now()
         async with self._database.read() as connection:
             expired = await erasure.expired_matches(
                 connection,
-                cancelled_before=earliest - DAY_SECONDS,
-                personal_before=earliest - PERSONAL_DAYS * DAY_SECONDS,
+                cancelled_before=now - DAY_SECONDS,
+                personal_before=now - PERSONAL_DAYS * DAY_SECONDS,
             )
         async with self._database.write() as connection:
-            departures = await servers.departures(connection, used_since=earliest - UNUSED_DAYS * DAY_SECONDS)
+            departures = await servers.departures(connection, used_since=now - UNUSED_DAYS * DAY_SECONDS)
             known = {guild: at for guild, at in departures.items() if shards.own(guild)}
             left = {guild: at for guild, at in known.items() if at is not None}
             await servers.note_departure(connection, left.keys() & present, None)
-            await servers.note_departure(connection, known.keys() - left.keys() - present, latest)
+            await servers.note_departure(connection, known.keys() - left.keys() - present, now)
             await erasure.drop_matches(connection, expired)
-            await erasure.drop_cancelled_cups(connection, before=earliest - DAY_SECONDS)
-            if repaired := await deadlines.repair(connection, self._clock.now()):
+            await erasure.drop_cancelled_cups(connection, before=now - DAY_SECONDS)
+            if repaired := await deadlines.repair(connection, now):
                 log.warning("repaired %d unreadable deadlines", repaired)
-            await uptimes.drop(connection, before=earliest - UPTIME_DAYS * DAY_SECONDS)
+            await uptimes.drop(connection, before=now - UPTIME_DAYS * DAY_SECONDS)
             # The `daily` board and its puzzles go by each server's own date, which may be a day behind.
-            behind = earliest - DAY_SECONDS
+            behind = now - DAY_SECONDS
             await erasure.drop_past_periods(connection, period_key("month", behind), period_key("week", behind))
             await erasure.drop_closed_puzzles(connection, before=number_at(behind, None) - 1)
         for guild_id in left.keys() - present:
-            if earliest - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:
+            if now - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:
                 async with self._database.write(guild_id) as connection:
                     await erasure.erase_server(connection, guild_id)
                 self._database.note_erasure()
                 log.info("server %d: deleted its data, %d days after the bot left it", guild_id, GRACE_DAYS)
-
-    def _times(self) -> list[float]:
-        """Now, by this machine and by Discord. A wait starts by the later and ends by the earlier, in case one errs."""
-        return [time for time in (self._clock.now(), self._discords_time()) if time is not None]

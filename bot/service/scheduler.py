@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 # A press may queue behind this many actions for the database.
 AT_ONCE = 10
-# Another process may set a deadline, and the machine's clock may jump.
+# Another process may set a deadline.
 LONGEST_SLEEP_SECONDS = 60
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 10, 15 * 60
 
@@ -78,8 +78,8 @@ class Scheduler:
             await self._sleeper.sleep(seconds)
 
     async def act_on_due(self) -> float:
-        """Act on a few of those that are due, on the connected shards. Returns the seconds until the next."""
-        acting, shards = set(self._acting), list(self._uptime.connected)
+        """Act on a few of those that are due, on the shards that are up. Returns the seconds until the next."""
+        acting, shards = set(self._acting), list(self._uptime.up())
         async with self._database.read() as connection:
             until = self._clock.now() + LONGEST_SLEEP_SECONDS
             earliest = partial(deadlines.earliest, connection, self._uptime.shard_count, shards, until)
@@ -112,7 +112,7 @@ class Scheduler:
             self.wake()
 
     async def _due(self, deadline: Deadline) -> Due:
-        now, up_since = self._clock.now(), self._uptime.of(deadline.guild_id).since
+        now, up_since = self._clock.now(), self._uptime.up_since(deadline.guild_id)
         down = await self._uptime.downtime(deadline.guild_id, deadline.set_at)
         return Due(deadline.subject, now - deadline.due_at, down, max(0, now - up_since), deadline.failures)
 

@@ -1,48 +1,141 @@
-"""When each shard could hear members' presses."""
+"""When the bot was up for each shard: connected, awake, sure of the time, and able to save a press."""
 
+import logging
+from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
+from bot.bugs import report_bug
 from bot.clock import Clock
+from bot.service.tasks import Sleeper
 from bot.settings import shard_of
 from bot.store import uptimes
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
+
+log = logging.getLogger(__name__)
+
+SAVE_SECONDS, RETRY_SECONDS = 60, 5
+STALL_SECONDS = 5
+"""A process that stood still for this long has missed Discord's 3 s for an answer."""
+DEAD_GATEWAY_SECONDS = 2 * 60
+"""Discord drops a connection that is silent for a minute, and discord.py may take this long to notice."""
 
 
-class Connected(NamedTuple):
-    since: float
+class Since(NamedTuple):
+    time: float
     monotonic: float
 
 
+NEVER = Since(inf, inf)
+
+
 class Uptime:
+    """Only what was saved counts as up, with the present unbroken period. So any doubt gives time back."""
+
     def __init__(self, database: Database, clock: Clock) -> None:
         self.shard_count = 1
-        self.connected: dict[int, Connected] = {}
-        """By shard."""
+        self.listener: Callable[[], None] = lambda: None
+        """Is told when a shard has begun or ceased to hear presses, and when they can be saved again."""
         self._database = database
         self._clock = clock
+        self._sleeper = Sleeper(clock)
+        self._connected: dict[int, Since] = {}
+        self._awake = Since(-inf, -inf)
+        self._saving_since = -inf
+        self._checked_at: float | None = None
+        """None unless `watch` is running."""
 
     def note(self, shard_count: int, shard: int, *, connected: bool) -> None:
+        self._check()
         self.shard_count = shard_count
         if connected:
-            self.connected.setdefault(shard, Connected(self._clock.now(), self._clock.monotonic()))
+            self._connected.setdefault(shard, self._in(0))
         else:
-            self.connected.pop(shard, None)
+            self._connected.pop(shard, None)
+        self.listener()
 
-    def of(self, guild_id: int) -> Connected:
-        """Since when the server's shard has been connected. That is infinite while it is not."""
-        return self.connected.get(shard_of(guild_id, self.shard_count), Connected(inf, inf))
+    def note_failed_save(self) -> None:
+        """The bot is down from its last note of being up until it can save the next."""
+        if self._saving_since < inf:
+            self._saving_since = inf
+            self._sleeper.wake()
 
-    async def save(self) -> None:
-        """Call this each minute. The time since the last call counts as downtime if the process dies."""
-        async with self._database.write() as connection:
-            for shard, connected in list(self.connected.items()):
-                await uptimes.note(connection, self.shard_count, shard, connected.since, self._clock.now())
+    def heard_since(self, guild_id: int) -> float:
+        """Since when the server's presses can arrive, on the monotonic clock. That is infinite while they cannot."""
+        self._check()
+        connected = self._connected.get(shard_of(guild_id, self.shard_count), NEVER)
+        return max(connected.monotonic, self._awake.monotonic)
+
+    def up_since(self, guild_id: int) -> float:
+        """Since when they can also be saved, in seconds since 1970. That too is infinite while they cannot."""
+        return self.up().get(shard_of(guild_id, self.shard_count), inf)
+
+    def up(self) -> dict[int, float]:
+        """The shards that are up, and since when."""
+        self._check()
+        now, whole = self._clock.now(), max(self._awake.time, self._saving_since)
+        return {shard: since for shard, each in self._connected.items() if (since := max(each.time, whole)) <= now}
 
     async def downtime(self, guild_id: int, start: float) -> float:
-        """The seconds from `start` until now in which the server could not reach the bot."""
-        end = min(self.of(guild_id).since, self._clock.now())
+        """The seconds from `start` until now in which the bot was not up for the server."""
+        end = min(self.up_since(guild_id), self._clock.now())
         if end <= start:
             return 0
         async with self._database.read() as connection:
             return max(0, end - start - await uptimes.seconds_between(connection, guild_id, start, end))
+
+    async def save(self) -> None:
+        up, now = self.up(), self._clock.now()
+        try:
+            async with self._database.write() as connection:
+                # After a failure the row is empty, and shows only that a write gets through.
+                for shard in list(self._connected):
+                    await uptimes.note(connection, self.shard_count, shard, up.get(shard, now), now)
+        except Unavailable:
+            self._saving_since = inf
+            raise
+        if self._saving_since == inf and self._connected and not up:
+            self._saving_since = self._clock.now()
+            self.listener()
+
+    async def keep_saving(self) -> None:
+        warned = False
+        while True:
+            self._sleeper.woken = False
+            await self._sleeper.sleep(SAVE_SECONDS if self._saving_since < inf else 0)
+            if self._saving_since == inf:
+                await self._clock.sleep(RETRY_SECONDS)
+            try:
+                await self.save()
+                warned = False
+            except Unavailable as error:
+                if not warned:
+                    log.warning("deadlines wait, and their time is given back: the database is unavailable: %s", error)
+                warned = True
+            except Exception as error:
+                report_bug("saving the uptime", error)
+
+    async def watch(self) -> None:
+        """Look at the clock each second, so that a longer gap shows that the process stood still."""
+        self._checked_at = self._clock.now()
+        while True:
+            await self._clock.sleep(1)
+            self._check()
+
+    def _check(self) -> None:
+        """Every question begins with this, since after a sleep any task may be the first to run."""
+        before, gap = self._awake, 0.0
+        if self._checked_at is not None:
+            now = self._clock.now()
+            gap, self._checked_at = now - self._checked_at, now
+        if gap > 60:
+            self._connected = dict.fromkeys(self._connected, self._in(DEAD_GATEWAY_SECONDS))
+        if not self._clock.confirmed:
+            self._awake = NEVER
+        elif abs(gap) > STALL_SECONDS or before == NEVER:
+            self._awake = self._in(0)
+        if self._awake != before:
+            self.listener()
+
+    def _in(self, seconds: float) -> Since:
+        return Since(self._clock.now() + seconds, self._clock.monotonic() + seconds)

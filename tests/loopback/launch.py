@@ -23,6 +23,9 @@ def follow(clock):
     patch.object(Clock, "monotonic", clock.monotonic).start()
     # The loopback allows an answer 3 real seconds at any speed, so the bot must defer no sooner than usual.
     resolve_name("cogs.common.call").PATIENCE_SECONDS *= clock.speed
+    # Nor is a busy machine one that sleeps.
+    resolve_name("bot.service.uptime").STALL_SECONDS *= clock.speed
+    resolve_name("bot.host.timekeeping").TOLERANCE_SECONDS *= clock.speed
 
 
 def main(args):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.cup import signup
+from bot.host.timekeeping import DiscordClock
 from bot.match import lobby
 from bot.match.refusal import MatchReason
 from bot.match.shown import Shown
@@ -183,6 +184,7 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
     await solve(world, ZOE, guild=AWAY)
     before = await sweep_after(world, 0, {HOME})
     of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
+    of_no_server |= {"judged_puzzles", "kept_puzzles"}
     assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
 
     after = await sweep_after(world, 1, {HOME})
@@ -252,22 +254,28 @@ async def test_totals_of_a_past_week_or_month_are_deleted(world):
         assert {row["period"] for row in (await sweep_after(world, days * DAY, {HOME}))["standings"]} == periods
 
 
+def by_discords_clock(world):
+    """From now on `world.clock` is only the machine's."""
+    clock = DiscordClock(world.clock)
+    clock.note_date(world.clock.time, clock.read())
+    world.services = Services(world.database, clock)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("days", [-8, -40, 8, 40])
 async def test_a_sweep_on_a_wrong_clock_deletes_nothing(world, days):
     await world.played(ANN, BOB)
     await world.played(ANN, BOB, guild=AWAY)
     await world.services.privacy.note_presence(AWAY, present=False)
-    before, right = await contents(world.database), world.clock.time
-    world.services = Services(world.database, world.clock, discords_time=lambda: right)
+    before = await contents(world.database)
+    by_discords_clock(world)
 
     assert await sweep_after(world, days * DAY, {HOME}) == before
 
 
 async def test_a_departure_noted_on_a_slow_clock_still_gets_its_thirty_days(world):
     await world.played(ANN, BOB)
-    right = world.clock.time
-    world.services = Services(world.database, world.clock, discords_time=lambda: right)
+    by_discords_clock(world)
     await sweep_after(world, -40 * DAY, set())
     assert rows_of_server(await sweep_after(world, 40 * DAY, set()), HOME)
 

@@ -203,9 +203,9 @@ async def restart(sim):
 
 
 async def lose_the_shard(sim):
-    sim.env.bot.runtime.note_shard(1, 0, connected=False)
+    sim.env.bot.services.uptime.note(1, 0, connected=False)
     await sim.wait(30)
-    sim.env.bot.runtime.note_shard(1, 0, connected=True)
+    sim.env.bot.services.uptime.note(1, 0, connected=True)
 
 
 async def delete_the_table(sim):

@@ -1,0 +1,102 @@
+"""The bot's time is Discord's. A machine's date may be wrong, and its monotonic clock may stand still as it sleeps."""
+
+import logging
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from math import inf
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.clock import Clock
+from bot.delivery.errors import REQUEST_ERRORS
+
+log = logging.getLogger(__name__)
+
+TOLERANCE_SECONDS = 3
+"""Clocks that differ by no more than this agree. A `Date` header has whole seconds."""
+ASK_SECONDS = 60
+"""Discord is asked for the time when it has not told it for this long."""
+FRESH_SECONDS = 2 * ASK_SECONDS
+RETRY_SECONDS = 5
+
+
+class Reading(NamedTuple):
+    """The machine's two clocks at one moment."""
+
+    wall: float
+    monotonic: float
+
+
+class DiscordClock(Clock):
+    """Counts on from Discord's latest `Date` by the monotonic clock. Until the first, it goes by the machine's date."""
+
+    def __init__(self, machine: Clock) -> None:
+        self._machine = machine
+        self._offset = machine.now() - machine.monotonic()
+        self._confirmed_at: Reading | None = None
+
+    def now(self) -> float:
+        return self.monotonic() + self._offset
+
+    def monotonic(self) -> float:
+        return self._machine.monotonic()
+
+    async def sleep(self, seconds: float) -> None:
+        await self._machine.sleep(seconds)
+
+    @property
+    def confirmed(self) -> bool:
+        return self.age_seconds < FRESH_SECONDS
+
+    @property
+    def age_seconds(self) -> float:
+        """Of the latest `Date`."""
+        return self._seconds_since(self._confirmed_at) if self._confirmed_at else inf
+
+    def read(self) -> Reading:
+        return Reading(self._machine.now(), self._machine.monotonic())
+
+    def note_date(self, date: float, asked: Reading) -> None:
+        """Take the `Date` of the answer to a request that was sent at `asked`."""
+        if (round_trip := self._seconds_since(asked)) >= FRESH_SECONDS:
+            return
+        self._confirmed_at, error = asked, date - self.now()
+        if not -round_trip - TOLERANCE_SECONDS <= error <= TOLERANCE_SECONDS:
+            self._offset += error
+            log.warning("the bot's time was off by %+.0f s, after a sleep or a wrong date; it takes Discord's", -error)
+
+    def _seconds_since(self, earlier: Reading) -> float:
+        """Infinite if the two clocks disagree. Only Discord can tell whether the machine slept or its date was set."""
+        now = self.read()
+        seconds = now.monotonic - earlier.monotonic
+        return seconds if abs(now.wall - earlier.wall - seconds) <= TOLERANCE_SECONDS else inf
+
+
+def read_dates(trace: aiohttp.TraceConfig, clock: DiscordClock) -> None:
+    """Set the clock by the answers that discord.py gets. Call this before the log-in, whose answer is the first."""
+
+    async def before(_session: object, context: SimpleNamespace, _request: object) -> None:
+        context.asked = clock.read()
+
+    async def after(_session: object, context: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
+        # An error may come from a proxy on this same machine.
+        if 200 <= request.response.status < 300:
+            date = request.response.headers.get("Date")
+            clock.note_date(parsedate_to_datetime(date).timestamp() if date else clock.read().wall, context.asked)
+
+    trace.on_request_start.append(before)
+    trace.on_request_end.append(after)
+
+
+async def keep_confirmed(client: discord.Client, clock: DiscordClock) -> None:
+    while True:
+        await clock.sleep(1)
+        if clock.age_seconds >= ASK_SECONDS:
+            # Any request will do, since `read_dates` sees its answer.
+            with suppress(*REQUEST_ERRORS):
+                await client.application_info()
+        if clock.age_seconds >= ASK_SECONDS:
+            await clock.sleep(RETRY_SECONDS)
