@@ -27,10 +27,11 @@ class Holders:
         async with self._database.read() as connection:
             if not (holder := await holders.find(connection, channel_id)):
                 return None
-        with suppress(Refusal, KeyError):
-            saved = await self.repositories[holder.kind].get(holder.id)
-            if saved.state.holds_channel and saved.state.place.channel_id == channel_id:
-                return saved
+        if repository := self.repositories.get(holder.kind):
+            with suppress(Refusal):
+                saved = await repository.get(holder.id)
+                if saved.state.holds_channel and saved.state.place.channel_id == channel_id:
+                    return saved
         # It has just ended, or a row is damaged. No channel may be stuck on that.
         async with self._database.write() as connection:
             await holders.free(connection, channel_id, holder)

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import text
@@ -110,3 +111,14 @@ async def test_no_migration_fails_on_it_and_no_row_is_lost(tmp_path, sqlite_url,
     await world.database.close()
     assert {table: len(stored[table]) for table in counts} == counts
     assert "set_aside" in {row["status"] for row in stored["matches"]}
+
+
+async def test_a_bug_while_a_channels_holder_loads_is_logged_and_frees_nothing(sim, monkeypatch, no_logged_errors):
+    no_logged_errors.append("failed, reference")
+    await sim.slash(sim.ann, "start")
+    await sim.restart()
+    before = (await contents(sim.database))["holders"]
+    with monkeypatch.context() as planted:
+        planted.setattr("bot.store.matches.load", AsyncMock(side_effect=KeyError("planted")))
+        assert "reference" in said(await sim.slash(sim.bob, "start")).lower()
+    assert (await contents(sim.database))["holders"] == before != []
