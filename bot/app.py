@@ -90,7 +90,7 @@ class Karas(commands.AutoShardedBot):
         routes = Routes(self, self._editor, self.budget, self.traffic.throttle, services.tasks, clock)
         self.runtime = Runtime(services, routes, settings, clock)
         self._nights = CupNights(self, self.runtime)
-        self._posts = DailyPosts(self, self.runtime)
+        self._posts = DailyPosts(self, self.runtime, self.traffic)
         self._roles = ChampionRoles(self, self.runtime, database)
         services.scheduler.actions[DeadlineKind.CLEAN_UP] = self._clean_up
         self._settings, self._database, self._clock = settings, database, clock
@@ -193,7 +193,12 @@ class Karas(commands.AutoShardedBot):
         # Any other was left by a process with other shards.
         if due.subject != min(self.shards):
             return None
-        await self.services.privacy.sweep(self._settings.shards, {guild.id for guild in self.guilds})
+        shards, present = self._settings.shards, {guild.id for guild in self.guilds}
+        for guild_id in filter(shards.own, await self.services.servers.with_open_duels() - present):
+            # Asked again, since a server may have added the bot during that query.
+            if not self.get_guild(guild_id):
+                await self.runtime.lose("the bot was removed from its server", guild_id)
+        await self.services.privacy.sweep(shards, present)
         return self._clock.now() + HOUR
 
     async def _each_minute(self, chore: Callable[[], Awaitable[object]]) -> None:

@@ -5,6 +5,8 @@ from enum import IntEnum
 import aiohttp
 import discord
 
+from bot.delivery.traffic import Banned, leaves_doubt
+
 REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
@@ -63,6 +65,13 @@ def is_transient(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status >= 500 or error.status == 429 or error.code == Code.BLOCKED_ON_THE_WAY
     return isinstance(error, REQUEST_ERRORS)
+
+
+def was_turned_away(error: Exception) -> bool:
+    """Whether a failed request is known to have had no effect. After a time-out or a 502, nobody can tell."""
+    if isinstance(error, discord.HTTPException):
+        return not leaves_doubt(error.status)
+    return isinstance(error, discord.RateLimited | aiohttp.ClientConnectorError | Banned)
 
 
 def refuses_content(error: Exception) -> bool:

@@ -79,6 +79,8 @@ class Traffic:
         self.throttle = Throttle(clock)
         self.rate_limited = 0
         """The 429s since the process started."""
+        self.doubtful = 0
+        """Likewise the errors after which a request may have taken effect. discord.py hides some, by retrying."""
         self._clock = clock
         self.trace = self._hooks()
 
@@ -107,6 +109,7 @@ class Traffic:
     async def check(self, response: aiohttp.ClientResponse) -> float | None:
         """Learn from a response. Returns the wait that a 429 asks for, or raises if that is long."""
         RESPONSES.labels(response.status).inc()
+        self.doubtful += leaves_doubt(response.status)
         if response.status == 429:
             return await self._check_429(response)
         self.ban.note_answer()
@@ -137,6 +140,10 @@ async def read_limit(response: aiohttp.ClientResponse) -> Limited | None:
         return msgspec.json.decode(await response.read(), type=Limited) if "Via" in response.headers else None
     except msgspec.DecodeError:
         return None
+
+
+def leaves_doubt(status: int) -> bool:
+    return status >= 500 and status != 503
 
 
 def opens_gateway(url: yarl.URL) -> bool:

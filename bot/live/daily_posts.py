@@ -2,14 +2,17 @@
 
 import logging
 from dataclasses import replace
+from datetime import date
+from functools import partial
 
 import discord
 
-from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, is_transient
+from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, is_transient, was_turned_away
+from bot.delivery.traffic import Traffic
 from bot.live.runtime import Runtime
 from bot.live.schedules import ScheduledAction
 from bot.puzzles.days import day_of, number_of
-from bot.servers.daily_post import DailyPost
+from bot.servers.daily_post import NONCE_SECONDS, DailyPost
 from bot.ui.daily_post import post_frame
 from bot.ui.frame import Frame
 from bot.ui.names import blanked
@@ -19,13 +22,14 @@ log = logging.getLogger(__name__)
 
 
 class DailyPosts(ScheduledAction[DailyPost]):
-    def __init__(self, client: discord.Client, runtime: Runtime) -> None:
+    def __init__(self, client: discord.Client, runtime: Runtime, traffic: Traffic) -> None:
         super().__init__(DailyPost, client, runtime)
+        self._traffic = traffic
 
     async def _attempt(self, post: DailyPost, channel: discord.abc.GuildChannel) -> bool:
         day = post.day_at(post.next_at)
         if (number := number_of(day)) < 1:
-            await self._skip(post, "this machine's date is before the first puzzle")
+            await self._skip(post, "the date is before the first puzzle")
             return True
         _, news = await self._words(post), await self._services.puzzles.server_day(post.guild_id, number)
         last_played = day_of(news.last_played) if news.last_played else None
@@ -35,8 +39,7 @@ class DailyPosts(ScheduledAction[DailyPost]):
             role_id = post.role_id if channel.guild.get_role(post.role_id or 0) else None
             frame = post_frame(number, news, await self._services.schedules.next_cup_at(post.guild_id), role_id, _)
         try:
-            # It is noted afterwards, so that a crash cannot lose it. Its key makes a repeat harmless.
-            await self._send(channel.id, frame, key=f"{post.guild_id}:daily:{number}")
+            await self._send_once(post, day, frame)
         except REQUEST_ERRORS as error:
             if is_transient(error):
                 log.warning("server %d: its daily post will be tried again: %s", post.guild_id, error)
@@ -48,6 +51,22 @@ class DailyPosts(ScheduledAction[DailyPost]):
         if pauses:
             log.info("server %d: its daily post is paused", post.guild_id)
         return True
+
+    async def _send_once(self, post: DailyPost, day: date, frame: Frame) -> None:
+        """The first try is saved before it is sent. Any other is made only while Discord would drop a repeat."""
+        note_try, now = partial(self._services.daily_posts.note_try, post.guild_id), self._runtime.clock.now()
+        if first := not post.in_doubt(day):
+            await note_try(lambda latest: latest.tried(day, now))
+        elif now - post.tried_at > NONCE_SECONDS:
+            log.warning("server %d: its daily post may have gone out already, and is not sent again", post.guild_id)
+            return
+        doubtful = self._traffic.doubtful
+        try:
+            await self._send(post.channel_id, frame, key=f"{post.guild_id}:daily:{number_of(day)}")
+        except REQUEST_ERRORS as error:
+            if first and was_turned_away(error) and self._traffic.doubtful == doubtful:
+                await note_try(DailyPost.untried)
+            raise
 
     async def _send(self, channel_id: int, frame: Frame, *, key: str) -> None:
         route = self._runtime.routes.by_channel(channel_id)

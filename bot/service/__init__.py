@@ -4,6 +4,7 @@ from bot.clock import Clock
 from bot.service.boards import BoardService
 from bot.service.cup_nights import CupNightService
 from bot.service.cups import CupService
+from bot.service.daily_posts import DailyPostService
 from bot.service.duels import DuelService
 from bot.service.holders import Holders
 from bot.service.matches import MatchService
@@ -35,6 +36,7 @@ class Services:
         self.holders.repositories = {self.running.kind: self.running, self.cups.kind: self.cups}
         self.schedules = ScheduleService(database, self.scheduler, clock)
         self.cup_nights = CupNightService(database, self.scheduler, self.schedules, self.cups, self.holders, clock)
+        self.daily_posts = DailyPostService(database)
         self.mirrors = MirrorService(database, self.running)
         self.boards = BoardService(database, clock)
         self.puzzles = PuzzleService(database, clock)

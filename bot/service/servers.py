@@ -24,6 +24,10 @@ class ServerService:
             await servers.save(connection, server)
         return server
 
+    async def with_open_duels(self) -> set[int]:
+        async with self._database.read() as connection:
+            return await servers.with_open_duels(connection)
+
     async def clear_lost_games_channels(self, channels: Mapping[int, Set[int]]) -> None:
         """A deleted games channel would leave nowhere to play. `channels` lists those that some servers have."""
         async with self._database.read() as connection:
