@@ -1,4 +1,4 @@
-"""Servers, channels and the gateway, which come and go."""
+"""Servers, channels, the gateway and the database, which come and go."""
 
 from collections.abc import Iterable
 
@@ -32,6 +32,11 @@ class Presence(Cog):
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._uptime.note(self._client.shard_count or 1, shard_id, connected=False)
+
+    @Cog.listener()
+    async def on_failed_save(self) -> None:
+        """The dispatcher sends this when it turns a member away for want of the database."""
+        self._uptime.note_failed_save()
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:

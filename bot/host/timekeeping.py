@@ -1,7 +1,6 @@
 """The bot's time is Discord's. A machine's date may be wrong, and its monotonic clock may stand still as it sleeps."""
 
 import logging
-from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from math import inf
 from types import SimpleNamespace
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.delivery.errors import REQUEST_ERRORS
 
@@ -92,11 +92,20 @@ def read_dates(trace: aiohttp.TraceConfig, clock: DiscordClock) -> None:
 
 
 async def keep_confirmed(client: discord.Client, clock: DiscordClock) -> None:
+    warned = False
     while True:
         await clock.sleep(1)
-        if clock.age_seconds >= ASK_SECONDS:
+        if clock.age_seconds < ASK_SECONDS:
+            continue
+        try:
             # Any request will do, since `read_dates` sees its answer.
-            with suppress(*REQUEST_ERRORS):
-                await client.application_info()
-        if clock.age_seconds >= ASK_SECONDS:
+            await client.application_info()
+            warned = False
+        except REQUEST_ERRORS as error:
+            if not (clock.confirmed or warned):
+                log.warning("deadlines wait, and their time is given back: Discord does not answer: %r", error)
+                warned = True
             await clock.sleep(RETRY_SECONDS)
+        except Exception as error:
+            report_bug("asking Discord for the time", error)
+            await clock.sleep(ASK_SECONDS)

@@ -117,11 +117,15 @@ class RunningService(Repository[Match]):
         return match.due_at
 
     async def _pass_time(self, seen: Match, began_at: float) -> Match:
+        guild_id = seen.place.guild_id
+        now, up_since = self._clock.now(), self._uptime.up_since(guild_id)
         # A round has several deadlines, of which each is told only its own part of the downtime.
-        down = await self._uptime.downtime(seen.place.guild_id, began_at)
+        down = await self._uptime.downtime(guild_id, began_at)
 
         def pass_time_in_that_round(match: Match) -> Change[Match] | None:
-            return duel.pass_time(match, self._clock.now(), down) if duel.of(match).began_at == began_at else None
+            # A press may have failed to save while this waited for the database. Then the scheduler comes again.
+            still_up = self._uptime.up_since(guild_id) == up_since <= now
+            return duel.pass_time(match, now, down) if still_up and duel.of(match).began_at == began_at else None
 
         return await self._change(seen, pass_time_in_that_round)
 

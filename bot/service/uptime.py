@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 SAVE_SECONDS, RETRY_SECONDS = 60, 5
 STALL_SECONDS = 5
 """A process that stood still for this long has missed Discord's 3 s for an answer."""
-DEAD_GATEWAY_SECONDS = 2 * 60
-"""Discord drops a connection that is silent for a minute, and discord.py may take this long to notice."""
+SILENCE_SECONDS, DEAD_GATEWAY_SECONDS = 60, 2 * 60
+"""Discord drops a connection that is silent for the first, and discord.py may take the second to notice."""
 
 
 class Since(NamedTuple):
@@ -128,7 +128,7 @@ class Uptime:
         if self._checked_at is not None:
             now = self._clock.now()
             gap, self._checked_at = now - self._checked_at, now
-        if gap > 60:
+        if gap > SILENCE_SECONDS:
             self._connected = dict.fromkeys(self._connected, self._in(DEAD_GATEWAY_SECONDS))
         if not self._clock.confirmed:
             self._awake = NEVER

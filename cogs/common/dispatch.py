@@ -119,6 +119,7 @@ def error_frame(call: Call, error: Exception) -> Frame:
         return refusal_frame(error, call.words, may_open_thread=call.thread_parent is not None)
     if isinstance(error, Unavailable):
         log.warning("interaction %d was turned away: the database is unavailable: %s", call.interaction.id, error)
+        call.interaction.client.dispatch("failed_save")
         return outage_frame(call.words)
     if is_transient(error):
         log.warning("interaction %d could not be answered: %s", call.interaction.id, type(error).__name__)
