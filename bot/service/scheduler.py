@@ -31,9 +31,9 @@ class Due(NamedTuple):
     subject: int
     late_seconds: float
     down_seconds: float
-    """How much of the wait the server could not reach the bot for."""
+    """How much of the wait the bot was down for."""
     up_seconds: float
-    """For how long it has been able to since."""
+    """For how long the bot has been up since."""
     failures: int = 0
     """How often in a row the action has met a bug."""
 
