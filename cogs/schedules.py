@@ -26,7 +26,7 @@ from cogs.common.visibility import sees
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 DESCRIPTIONS = {
-    "zone": "The server's time zone. Type your country or a large city",
+    "zone": "The server's time zone. Type your country, and choose from the list",
     "role": "A role to ping. The everyone role means no ping",
     "enabled": "Switch it off, or on again",
 }

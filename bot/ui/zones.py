@@ -1,4 +1,4 @@
-"""Finding a time zone by whatever people call it: a city, a country, an abbreviation or an offset."""
+"""Finding a time zone by whatever people call it: its city, a country, an abbreviation or an offset."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
+from anyascii import anyascii
 from babel import Locale
 from babel.core import get_global
 
@@ -19,6 +20,8 @@ from bot.ui.frame import dotted
 
 MOST_SUGGESTIONS, MOST_EXAMPLES = 25, 4
 OFFSET = re.compile(r"(?:utc|gmt)? *([-+−]) *([0-9]{1,2})(?:[:.]?([0-9]{2}))?", re.IGNORECASE)
+# Other scripts are not transliterated, since different places would then share a name: ロメ (Lomé) would be Rome.
+LATIN_LETTERS = re.compile("[\u00c0-\u02ff]+")
 # No data says that EST means New York rather than Panama. Where a name fits one of these, it means no other zone.
 # fmt: off
 MAJOR = (
@@ -89,9 +92,11 @@ def offsets(zone: str, now: float, every: int = 1) -> tuple[timedelta | None, ..
 
 
 def folded(text: str) -> str:
-    """Without case, accents or punctuation."""
-    bare = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each) and each != ".")
-    return " ".join(re.findall(r"[^\W_]+", "".join(bare).casefold()))
+    """Without case, accents or punctuation, and with plain letters for those that do not decompose, such as ł and ı."""
+    bare = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    plain = LATIN_LETTERS.sub(lambda letters: anyascii(letters[0]), bare).casefold().replace(".", "")
+    # Letters, digits and marks. A regular expression's \w would drop the marks, which are vowels in Hindi and Thai.
+    return " ".join("".join(each if unicodedata.category(each)[0] in "LNM" else " " for each in plain).split())
 
 
 def tzdata_table(name: str) -> list[list[str]]:

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import discord
 import pytest
+from babel import Locale
 
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.servers.schedule import read_minute
@@ -87,6 +88,36 @@ def test_several_meanings_are_suggested_and_none_is_guessed(typed, now, first, a
     with pytest.raises(ServerRefusal) as refusal:
         read_zone(typed, "en-US", now)
     assert {first, also} <= set(refusal.value.reason.examples)
+
+
+@pytest.mark.parametrize(
+    ("typed", "language", "zone"),
+    [
+        ("KIBRIS", "tr", "Asia/Nicosia"),
+        ("kibris", "tr", "Asia/Nicosia"),
+        ("Wlochy", "pl", "Europe/Rome"),
+        ("WŁOCHY", "pl", "Europe/Rome"),
+        ("Faeroerne", "da", "Atlantic/Faroe"),
+        ("Duc", "vi", "Europe/Berlin"),
+        # Each of these would be another place, or several, if other scripts were folded as far.
+        ("Samara", "ru", "Europe/Samara"),
+        ("Rome", "ja", "Europe/Rome"),
+        ("मिंस्क", "hi", "Europe/Minsk"),
+    ],
+)
+def test_letters_that_do_not_decompose_match_their_plain_forms(typed, language, zone):
+    assert zone in suggestions(typed[:-1], language, WINTER)
+    assert read_zone(typed, language, WINTER) == zone
+
+
+@pytest.mark.slow
+async def test_the_option_asks_for_a_country_and_every_country_finds_its_zones(sim):
+    admin = sim.env.bot.tree.get_command("war-admin")
+    asked = {admin.get_command(name).get_parameter("zone").description for name in ("daily", "cup-night")}
+    assert asked == {"The server's time zone. Type your country, and choose from the list"}
+    for country in set(countries().values()) - {""}:
+        found = suggestions(Locale("en").territories[country], "en-US", WINTER)
+        assert country in {countries()[zone] for zone in found}
 
 
 def test_a_suggestion_shows_its_country_and_its_time_now():
