@@ -3,17 +3,18 @@
 import discord
 from discord import app_commands
 
+from bot.delivery.errors import is_transient
+from bot.live.runtime import Runtime
 from bot.locales import words
 from bot.puzzles.days import practice_seed
 from bot.puzzles.puzzle import SIZES, Line, Puzzle, read_ranks
 from bot.puzzles.refusal import PuzzleReason, PuzzleRefusal
 from bot.servers.state import Server
-from bot.service.puzzles import PuzzleService
-from bot.service.servers import ServerService
 from bot.ui.controls import Action, Control
+from bot.ui.frame import Frame
 from bot.ui.puzzle import daily, position, practice
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call
+from cogs.common.call import Call, past_filters
 from cogs.common.cog import Cog, Handler
 from cogs.common.details import details
 
@@ -21,9 +22,10 @@ COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"
 
 
 class Puzzles(Cog):
-    def __init__(self, puzzles: PuzzleService, servers: ServerService) -> None:
-        self._puzzles = puzzles
-        self._servers = servers
+    def __init__(self, runtime: Runtime) -> None:
+        self._puzzles = runtime.services.puzzles
+        self._servers = runtime.services.servers
+        self._routes = runtime.routes
 
     def handlers(self) -> dict[Action, Handler]:
         return {
@@ -64,14 +66,39 @@ class Puzzles(Cog):
         await call.show(daily.solution_frame(visit, int(step), call.words, pictures=may_draw(call, visit.server)))
 
     async def share(self, call: Call, control: Control) -> None:
-        # A reply needs no right to post, so this would be a way into a channel that is only for announcements.
+        # The bot posts it, so this would be a way into a channel that is only for announcements.
         if call.caller.guild_id and not getattr(call.interaction.permissions, call.right_to_post):
             raise PuzzleRefusal(PuzzleReason.MAY_NOT_POST)
         async with self._puzzles.share(call.caller, control.subject) as visit:
-            _ = words(visit.server.table_language(call.caller.language))
-            if not await call.promise_message():
-                raise PuzzleRefusal(PuzzleReason.PRIVATE_REPLIES)
-            await call.show(daily.share_frame(visit, call.caller.member, _))
+            frame = daily.share_frame(
+                visit, call.caller.member, words(visit.server.table_language(call.caller.language))
+            )
+            # Others see an answer to a private message as a reply to a deleted one, so that is the last resort.
+            if not await self.post_in_channel(call, frame, control.subject):
+                if not await call.promise_message():
+                    raise PuzzleRefusal(PuzzleReason.PRIVATE_REPLIES)
+                await call.show(frame)
+                return
+        await call.show(daily.over_frame(visit, call.words, shared=True))
+
+    async def post_in_channel(self, call: Call, frame: Frame, number: int) -> bool:
+        """Returns False where the bot may not post."""
+        caller, rights = call.caller, call.interaction.app_permissions
+        if caller.place.tokens_only or not (rights.view_channel and getattr(rights, call.right_to_post)):
+            return False
+        route, key = self._routes.by_channel(caller.channel_id), f"{caller.guild_id}:share:{caller.member.id}:{number}"
+
+        async def post(frame: Frame, png: bytes | None) -> None:
+            await route.post(frame, png, key=key)
+
+        try:
+            await past_filters(post, frame)
+        except discord.HTTPException as error:
+            # After a failure the post may have arrived. Only another press, with the same nonce, cannot double it.
+            if is_transient(error):
+                raise
+            return False
+        return True
 
     async def begin_practice(self, call: Call, control: Control) -> None:
         # Practice puzzles are made one at a time, so in a crowd this one may have to wait.

@@ -1,9 +1,6 @@
-"""A member's tries at a day's puzzle, their record over all days, and what a server sees of it."""
+"""A member's tries at a day's puzzle, and what a server sees of it."""
 
-from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.match.state import Member
@@ -69,38 +66,6 @@ def resume(number: int, puzzle: Puzzle, choices: Ranks) -> Progress:
     return Progress(number, puzzle, tuple(puzzle.follow(choices[at : at + puzzle.rounds]) for at in starts))
 
 
-def is_open(number: int, today: int, *, started: bool) -> bool:
-    """One that was begun stays open through the next day. It may have been begun where the day turns earlier."""
-    return number == today or (started and number >= today - 1)
-
-
-class Record(NamedTuple):
-    streak: int
-    best_streak: int
-    spread: tuple[int, ...]
-    """How many puzzles were solved at each try."""
-    failed: int
-
-
-def record_of(results: Mapping[int, Result], today: int) -> Record:
-    """From a member's results by number. A puzzle that can still be solved ends no streak."""
-
-    def is_pending(number: int) -> bool:
-        result = results.get(number)
-        return is_open(number, today, started=bool(result)) and not (result and result.over)
-
-    won = sorted(number for number, result in results.items() if result.solved)
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(won), key=lambda each: each[1] - each[0])]
-    alive = bool(won) and all(map(is_pending, range(won[-1] + 1, max(today, *results) + 1)))
-    tries = Counter(results[number].tries for number in won)
-    return Record(
-        len(runs[-1]) if alive else 0,
-        max(map(len, runs), default=0),
-        tuple(tries[count] for count in range(1, TRIES + 1)),
-        sum(result.over and not result.solved for result in results.values()),
-    )
-
-
 class Solve(NamedTuple):
     member: Member
     tries: int
@@ -114,6 +79,8 @@ class ServerDay(NamedTuple):
     solvers: int
     """Everyone who solved that one."""
     streak: int
-    """Days in a row on which somebody solved it, up to this one or the one before."""
+    """As a member's, of the puzzles that anybody solved there."""
     last_played: int | None
     """The latest puzzle that anybody opened there."""
+    at_stake: int | None = None
+    """An earlier puzzle that somebody must still solve, to keep the streak."""

@@ -9,12 +9,15 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.clock import Clock
-from bot.puzzles.days import Seed, daily_seed, deals, number_at, start_of
+from bot.puzzles.calendar import Calendar
+from bot.puzzles.days import Seed, daily_seed, deals, start_of
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.refusal import PuzzleReason, PuzzleRefusal
 from bot.puzzles.solver import is_puzzle
-from bot.puzzles.state import Progress, Record, ServerDay, is_open, record_of
+from bot.puzzles.state import Progress, ServerDay
+from bot.puzzles.streaks import Record, record_of
 from bot.servers.state import Server
+from bot.service.excuses import ExcuseService
 from bot.service.matches import Caller
 from bot.store import puzzles, servers
 from bot.store.columns import Damaged
@@ -30,12 +33,16 @@ class Visit(NamedTuple):
     """A member at a day's puzzle, in one place."""
 
     server: Server
-    today: int
+    calendar: Calendar
     progress: Progress
     record: Record | None = None
     """Once the puzzle is over."""
-    unfinished: int | None = None
-    """The puzzle before, if they have begun it and can still finish it."""
+    unfinished: tuple[int, ...] = ()
+    """The puzzles that they can still solve here, apart from this one and today's."""
+
+    @property
+    def today(self) -> int:
+        return self.calendar.today
 
     @property
     def next_at(self) -> float:
@@ -63,8 +70,9 @@ class Maker:
 
 
 class PuzzleService:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, excuses: ExcuseService, clock: Clock) -> None:
         self._database = database
+        self._excuses = excuses
         self._clock = clock
         # Apart, so that no crowd at practice makes the day's puzzle wait.
         self._dailies = Maker(REMEMBERED_DAYS)
@@ -125,18 +133,18 @@ class PuzzleService:
     async def server_day(self, guild_id: int, number: int) -> ServerDay:
         """What the server's post for that puzzle needs. It makes no puzzle."""
         async with self._database.read() as connection:
-            return await puzzles.server_day(connection, guild_id, number)
+            calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), self._clock.now())
+            excuses = await self._excuses.read(connection)
+            return await puzzles.server_day(connection, guild_id, number, calendar, excuses)
 
     async def _visit(self, caller: Caller, number: int | None) -> Visit:
         async with self._database.read() as connection:
             server = await servers.load(connection, caller.place.server_id)
-            today = number_at(self._clock.now(), server.zone)
-            plays = await puzzles.plays(connection, caller.member.id, since=today - 1)
-        if today < 1:
-            raise PuzzleRefusal(PuzzleReason.NONE_YET)
-        number = today if number is None else number
-        if not is_open(number, today, started=number in plays):
-            raise PuzzleRefusal(PuzzleReason.CLOSED)
+            calendar = await puzzles.calendar(connection, server, self._clock.now())
+            plays = await puzzles.plays(connection, caller.member.id, since=min(calendar.closing_times, default=1))
+        number = calendar.today if number is None else number
+        if not calendar.is_open(number):
+            raise PuzzleRefusal(PuzzleReason.NONE_YET if calendar.today < 1 else PuzzleReason.CLOSED)
         puzzle = await self._dailies.get(daily_seed(number))
         try:
             progress = puzzles.read_progress(plays, number, puzzle)
@@ -145,12 +153,14 @@ class PuzzleService:
             progress = Progress(number, puzzle)
             async with self._database.write() as connection:
                 await puzzles.drop(connection, caller.member.id, number)
-        yesterdays = puzzles.read_results(plays).get(today - 1) if number >= today else None
-        return Visit(server, today, progress, unfinished=today - 1 if yesterdays and not yesterdays.over else None)
+        over = {each for each, result in puzzles.read_results(plays).items() if result.over}
+        unfinished = calendar.closing_times.keys() - over - {number, calendar.today}
+        return Visit(server, calendar, progress, unfinished=tuple(sorted(unfinished)))
 
     async def _with_record(self, caller: Caller, visit: Visit) -> Visit:
         if not visit.progress.result.over:
             return visit
         async with self._database.read() as connection:
             results = puzzles.read_results(await puzzles.plays(connection, caller.member.id))
-        return visit._replace(record=record_of(results, visit.today))
+            excuses = await self._excuses.read(connection)
+        return visit._replace(record=record_of(results, visit.calendar, excuses))

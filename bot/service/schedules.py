@@ -12,7 +12,7 @@ from bot.servers.schedule import Schedule
 from bot.servers.state import Server
 from bot.service.matches import Caller
 from bot.service.scheduler import Scheduler
-from bot.store import schedules, servers
+from bot.store import puzzles, schedules, servers
 from bot.store.database import Database
 from bot.store.schedules import KINDS, S
 
@@ -87,6 +87,7 @@ class ScheduleService:
 
     async def _change_zone(self, connection: AsyncConnection, server: Server, new: Schedule) -> tuple[Schedule, ...]:
         """Give the server that one's zone. Returns its other schedules, which keep their local times."""
+        await puzzles.keep_open(connection, server, self._clock.now())
         await servers.save(connection, replace(server, zone=new.zone))
         moved = []
         for kind in KINDS.keys() - {type(new)}:

@@ -33,7 +33,8 @@ from bot.boards.ranking import (
 )
 from bot.match.state import Member
 from bot.puzzles.days import noon_of, number_at
-from bot.puzzles.state import record_of
+from bot.puzzles.excuses import Excuses
+from bot.puzzles.streaks import record_of
 from bot.servers.state import Server
 from bot.store import ladder, puzzles
 from bot.store.columns import Columns
@@ -133,7 +134,9 @@ async def past_champions(connection: AsyncConnection, server: Server, board: Boa
     )
 
 
-async def profile(connection: AsyncConnection, server: Server, member: Member, reader: Member, at: float) -> Profile:
+async def profile(
+    connection: AsyncConnection, server: Server, member: Member, reader: Member, at: float, excuses: Excuses
+) -> Profile:
     ranks = {board: await rank_of(connection, server.guild_id, board, "all", member.id) for board in BOARDS}
     found = {board: ranked for board, ranked in ranks.items() if ranked}
     standing = next((ranked.standing for ranked in found.values()), Standing(member.id, member.name, member.username))
@@ -162,6 +165,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
     )
     may_see = standing.puzzles or reader.id == member.id
     tried = puzzles.read_results(await puzzles.plays(connection, member.id)) if may_see else {}
+    record = record_of(tried, await puzzles.calendar(connection, server, at), excuses)
     return Profile(
         member,
         server.season,
@@ -172,7 +176,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         Score(*(await connection.execute(practice)).one()),
         None if reader.id == member.id else HeadToHead(*(await connection.execute(meetings)).one()),
         await connection.scalar(changes.order_by(r.ended_at.desc(), r.match_id.desc()).limit(1)),
-        record_of(tried, number_at(at, server.zone)) if any(result.over for result in tried.values()) else None,
+        record if any(result.over for result in tried.values()) else None,
         await ladder.load(connection, server.guild_id, member.id),
     )
 

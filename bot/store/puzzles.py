@@ -2,18 +2,22 @@
 
 from typing import Any
 
-from sqlalchemy import Row, and_, bindparam, delete, exists, func, select, update
+from sqlalchemy import Row, and_, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import PERIODS, Standing, period_key
 from bot.match.state import Member
+from bot.puzzles.calendar import Calendar, calendar_at
 from bot.puzzles.days import noon_of
+from bot.puzzles.excuses import Excuses
 from bot.puzzles.puzzle import Puzzle, read_ranks, write_ranks
 from bot.puzzles.state import TRIES, Progress, Result, ServerDay, Solve, resume
+from bot.puzzles.streaks import streak_of
+from bot.servers.state import Server
 from bot.store import servers, standings
 from bot.store.columns import reading
 from bot.store.database import upsert
-from bot.store.schema import are_numbers, puzzle_days, puzzle_entries, puzzle_plays, puzzle_shares
+from bot.store.schema import are_numbers, kept_puzzles, puzzle_days, puzzle_entries, puzzle_plays, puzzle_shares
 
 BEST_SOLVERS = 10
 # These are built once, since a whole server may press at the same moment.
@@ -23,8 +27,20 @@ PLAYS_SINCE = select(puzzle_plays).where(
     THEIRS, puzzle_plays.c.number >= bindparam("since"), are_numbers(puzzle_plays.c.number)
 )
 ADVANCE = update(puzzle_plays).where(ONE_PLAY, puzzle_plays.c.choices == bindparam("before"))
+KEPT = select(kept_puzzles).where(kept_puzzles.c.guild_id == bindparam("server"), are_numbers(*kept_puzzles.c))
 
 Plays = dict[int, Row[Any]]
+
+
+async def calendar(connection: AsyncConnection, server: Server, now: float) -> Calendar:
+    kept = await connection.execute(KEPT, {"server": server.guild_id})
+    return calendar_at(now, server.zone, {row.number: row.until for row in kept})
+
+
+async def keep_open(connection: AsyncConnection, server: Server, now: float) -> None:
+    """Store when the server's open puzzles close, so that a new zone closes none of them sooner."""
+    for number, until in (await calendar(connection, server, now)).closing_times.items():
+        await upsert(connection, kept_puzzles, {"guild_id": server.guild_id, "number": number, "until": until})
 
 
 async def plays(connection: AsyncConnection, member_id: int, since: int = 1) -> Plays:
@@ -87,8 +103,10 @@ async def count_solve(connection: AsyncConnection, member_id: int, number: int, 
         await upsert(connection, puzzle_days, {"guild_id": entry.guild_id, "number": number, "solved": True})
 
 
-async def server_day(connection: AsyncConnection, guild_id: int, number: int) -> ServerDay:
-    entries, days, earlier = puzzle_entries.c, puzzle_days.c, puzzle_days.alias().c
+async def server_day(
+    connection: AsyncConnection, guild_id: int, number: int, calendar: Calendar, excuses: Excuses
+) -> ServerDay:
+    entries, days = puzzle_entries.c, puzzle_days.c
     solves = (
         select(puzzle_entries, func.count().over().label("solvers"))
         .where(entries.guild_id == guild_id, entries.number == number - 1, entries.tries.between(1, TRIES))
@@ -97,16 +115,16 @@ async def server_day(connection: AsyncConnection, guild_id: int, number: int) ->
     )
     best = (await connection.execute(solves)).all()
 
-    played = select(days.number).where(days.guild_id == guild_id).order_by(days.number.desc()).limit(1)
-    solved = played.where(days.solved, days.number <= number)
-    follows = exists().where(earlier.guild_id == guild_id, earlier.number == days.number - 1, earlier.solved)
-    marks = (query.scalar_subquery() for query in (played, solved, solved.where(~follows)))
-    last_played, run_end, run_start = (await connection.execute(select(*marks))).one()
+    query = select(days.number, days.solved).where(days.guild_id == guild_id, are_numbers(days.number))
+    played = (await connection.execute(query)).all()
+    # One member's failure ends no server's streak, since another may still solve it.
+    streak = streak_of({day.number for day in played if day.solved}, set(), calendar, excuses)
     return ServerDay(
         tuple(Solve(Member(row.member_id, row.name, row.username), row.tries) for row in best),
         best[0].solvers if best else 0,
-        run_end - run_start + 1 if run_end in (number - 1, number) else 0,
-        last_played,
+        streak.current,
+        max((day.number for day in played), default=None),
+        streak.at_stake,
     )
 
 

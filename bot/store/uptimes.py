@@ -3,6 +3,7 @@
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.puzzles.excuses import UpPeriod
 from bot.settings import shard_of
 from bot.store.database import upsert
 from bot.store.schema import are_numbers, uptimes
@@ -22,6 +23,10 @@ async def seconds_between(connection: AsyncConnection, guild_id: int, start: flo
         are_numbers(period.until),
     )
     return sum(min(until, end) - max(since, start) for since, until in await connection.execute(query))
+
+
+async def periods(connection: AsyncConnection) -> list[UpPeriod]:
+    return [UpPeriod(*row) for row in await connection.execute(select(uptimes).where(are_numbers(*uptimes.c)))]
 
 
 async def drop(connection: AsyncConnection, before: float) -> None:

@@ -19,6 +19,7 @@ def post_frame(number: int, news: ServerDay, next_cup_at: float | None, role_id:
             dotted(f"🧩 {puzzle_name(number, _)}", rounds, role_mention(role_id) if role_id else None),
             best_solvers(news, _),
             streak if news.streak else None,
+            _("To keep it, someone must still solve yesterday's puzzle.") if news.at_stake == number - 1 else None,
             next_cup(next_cup_at, _),
         ),
         rows=((play_button(_),),),

@@ -90,7 +90,8 @@ def zone_moves(setting: Setting[S], _: Words) -> str | None:
             if isinstance(other, CupNight)
             else _("Next daily post: {when}", when=when)
         )
-    return lines("🌐 " + _("A server has one time zone, so this moves too:"), phrases.bullets(moves))
+    heading = "🌐 " + _("A server has one time zone, so this moves too:")
+    return paragraphs(lines(heading, phrases.bullets(moves)), _("No puzzle that is open now will close any sooner."))
 
 
 def switched_off(_: Words) -> str:

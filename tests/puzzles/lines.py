@@ -5,8 +5,9 @@ from functools import cache
 from bot.puzzles.days import daily_seed, make, noon_of
 from bot.puzzles.puzzle import Line
 from bot.puzzles.solver import solved
+from bot.servers.daily_post import DailyPost
 from bot.service.matches import Caller
-from tests.service.world import HOME
+from tests.service.world import ANN, HOME
 
 MONDAY, SUNDAY = 7, 13
 
@@ -35,6 +36,16 @@ def cards_for(number, tries):
 
 def turn_to(world, number):
     world.clock.time = noon_of(number)
+
+
+async def move_zone(world, guild, zone):
+    """As a manager does."""
+    changes = {"minute": 0, "zone": zone, "enabled": False}
+    await world.services.schedules.configure(DailyPost, Caller(ANN, guild, 1), changes, lambda *_: None)
+
+
+async def record(world, member=ANN, reader=ANN, guild=HOME):
+    return (await world.services.boards.profile(guild, member, reader)).puzzles
 
 
 async def play(world, caller, ranks, number=None):

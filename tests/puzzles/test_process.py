@@ -16,24 +16,18 @@ pytestmark = pytest.mark.slow
 
 
 def always_monday():
-    patch("bot.service.puzzles.number_at", return_value=MONDAY).start()
+    patch("bot.puzzles.calendar.number_at", return_value=MONDAY).start()
 
 
 def always_late():
-    """All but Share, which is refused when it is late."""
     always_monday()
-    visit, defer = PuzzleService._visit, call.Call._defer_when_late
-
-    async def defer_at_once(self, clock):
-        if "share" not in self.interaction.data.get("custom_id", ""):
-            await defer(self, clock)
+    visit = PuzzleService._visit
 
     async def late(*arguments):
         await asyncio.sleep(1)
         return await visit(*arguments)
 
     patch.object(call, "PATIENCE_SECONDS", 0).start()
-    patch.object(call.Call, "_defer_when_late", defer_at_once).start()
     patch.object(PuzzleService, "_visit", late).start()
 
 
@@ -43,6 +37,22 @@ async def play(venue, member, message, ranks):
             before = message.latest
             await member.press(message, name)
             await venue.until(lambda before=before: message.latest is not before)
+
+
+def shares(channel):
+    return [message for message in channel.messages if message.labels == ["Play"]]
+
+
+async def test_a_share_whose_answer_was_lost_is_not_doubled_by_another_press(tmp_path):
+    async with running(tmp_path, always_monday) as venue:
+        table = venue.table()
+        message = await table.ann.slash(table.channel, "war daily").reply()
+        await play(venue, table.ann, message, right(MONDAY))
+        venue.discord.faults.fail("POST", "/channels/*/messages", status=503, applied=True)
+        assert "Try again" in (await table.ann.press(message, "Share").reply()).text
+        table.ann.press(message, "Share")
+        await venue.until(lambda: "Share" not in message.labels)
+        assert len(shares(table.channel)) == 1
 
 
 async def test_a_kill_between_presses_loses_nothing_and_gains_nothing(tmp_path):
@@ -103,7 +113,9 @@ async def test_a_late_answer_uses_no_follow_up(tmp_path):
         table = venue.table()
         message = await table.ann.slash(table.channel, "war daily").reply()
         await play(venue, table.ann, message, right(MONDAY))
-        post = await table.ann.press(message, "Share").reply()
+        table.ann.press(message, "Share")
+        await venue.until(lambda: "Share" not in message.labels)
+        (post,) = shares(table.channel)
         bobs = await table.bob.press(post, "Play").reply()
         assert bobs.ephemeral and bobs.files and "1/4" in post.text
         assert [each.follow_ups for each in venue.discord.interactions] == [0] * 7

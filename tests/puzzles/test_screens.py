@@ -5,15 +5,17 @@ import re
 import discord
 import pytest
 
-from bot.puzzles.days import noon_of
+from bot.puzzles.days import noon_of, start_of
 from bot.puzzles.puzzle import Puzzle
 from bot.puzzles.solver import solved
 from bot.rules.cards import JOKER, RANK_NAMES
 from bot.rules.record import RANKS
 from tests.boards.reading import fields, rows
 from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong
-from tests.service.world import contents
-from tests.sim import button_id, forged, labels, private, said, text_of
+from tests.service.world import DAY, contents
+from tests.sim import button_id, forged, labels, pinged, private, said, text_of
+
+YESTERDAYS = "Yesterday's puzzle"
 
 
 def label(rank):
@@ -74,7 +76,7 @@ async def test_the_first_reply_has_the_goal_the_rules_the_picture_and_the_three_
     assert f"Best possible: +{solved(puzzle).par.gain} in 4 rounds\nScore: 0" in screen.text
     assert "Puzzle 7 · Try 1 of 4" in screen.text
     assert "A tie is war" in screen.text
-    assert labels(screen.message) == [*map(label, sorted(puzzle.own[:3])), "How to play", "Practice"]
+    assert labels(screen.message) == [*map(label, sorted(puzzle.own[:3])), "How to play", "Practice", YESTERDAYS]
     assert screen.message.embeds[0].image
     assert "A tie is war" in said(await screen.press("How to play"))
     assert sim.tasks() == []
@@ -118,7 +120,7 @@ async def test_a_failed_try_is_told_the_round_and_the_last_one_opens_the_solutio
     await second.play(wrong(MONDAY) * 3)
     assert "No tries left." in second.text
     await screen.press("Try again")
-    assert labels(screen.message) == ["Share", "Solution", "Practice"]
+    assert labels(screen.message) == ["Share", "Solution", "Practice", YESTERDAYS]
 
     await screen.press("Solution")
     for rank in right(MONDAY):
@@ -143,18 +145,79 @@ async def test_a_doubled_press_and_a_second_message_play_no_second_card(sim):
     assert [len(row["choices"]) for row in (await contents(sim.database))["puzzle_plays"]] == [1]
 
 
-async def test_yesterdays_can_be_finished_from_todays_and_an_untouched_one_has_closed(sim):
-    await (await opened(sim, sim.ann)).play(right(MONDAY)[:1])
-    untouched = await opened(sim, sim.bob)
-    turn_to(sim, MONDAY + 1)
-    assert "That puzzle has closed" in said(await untouched.press(label(right(MONDAY)[0])))
-
-    screen = await opened(sim, sim.ann)
-    await screen.press("Finish yesterday's")
-    await screen.play(right(MONDAY)[1:])
+async def test_a_puzzle_opened_before_midnight_is_played_after_it_and_closes_a_day_later(sim):
+    sim.clock.skipped += start_of(MONDAY + 1, None) - 120 - sim.clock.now()
+    screen, untouched = await opened(sim, sim.ann), await opened(sim, sim.bob)
+    sim.clock.skipped += 180
+    await screen.play(right(MONDAY))
     await screen.press("Today's puzzle")
     await screen.play(right(MONDAY + 1))
     assert "Streak: 2 · Longest: 2" in screen.text
+    assert labels(screen.message) == ["Share", "Solution", "Practice"]
+
+    sim.clock.skipped += DAY
+    assert "That puzzle has closed" in said(await untouched.press(label(right(MONDAY)[0])))
+
+
+async def test_todays_offers_yesterdays_and_says_when_the_streak_depends_on_it(sim):
+    await (await opened(sim, sim.ann)).play(right(MONDAY))
+    turn_to(sim, MONDAY + 2)
+    screen = await (await opened(sim, sim.ann)).play(right(MONDAY + 2))
+    closes = f"<t:{start_of(MONDAY + 3, None):.0f}:R>"
+    assert "Streak: 2 " in screen.text
+    assert f"To keep your streak, solve yesterday's puzzle too. It closes {closes}." in screen.text
+
+    await screen.press(YESTERDAYS)
+    await screen.play(right(MONDAY + 1))
+    await screen.press("Today's puzzle")
+    assert "Streak: 3 " in screen.text and "To keep" not in screen.text
+    assert YESTERDAYS not in labels(screen.message)
+
+
+async def test_a_puzzle_on_screen_is_still_played_and_offered_after_the_zone_moves_west(sim):
+    sim.clock.skipped -= 11 * 60 * 60
+    screen = await opened(sim, sim.ann)
+    moved = said(await sim.slash(sim.mod, "war-admin daily", time="9:00", zone="Honolulu"))
+    assert "No puzzle that is open now will close any sooner." in moved
+    await screen.play(right(MONDAY))
+    assert "Solved" in screen.text
+
+    bobs = await opened(sim, sim.bob)
+    assert "Puzzle 6 · Try 1" in bobs.text
+    await bobs.press("Puzzle 7")
+    assert "Puzzle 7 · Try 1" in bobs.text
+
+
+async def test_every_screen_has_the_same_streak_after_forty_days_down_and_the_clean_up(sim):
+    await sim.restart()
+    await sim.slash(sim.mod, "war-admin daily", time="13:00", zone="UTC")
+    for number in (MONDAY - 1, MONDAY):
+        screen = await opened(sim, sim.ann)
+        if number < MONDAY:
+            await screen.press(YESTERDAYS)
+        await screen.play(right(number))
+    await sim.env.bot.services.uptime.save()
+    await sim.restart(after=40 * DAY + 2 * 60 * 60)
+    await sim.wait(61)
+    stored = await contents(sim.database)
+    assert all(row["until"] > noon_of(MONDAY + 1) for row in stored["uptimes"])
+    assert set(range(MONDAY + 1, MONDAY + 39)) <= {row["number"] for row in stored["judged_puzzles"] if row["excused"]}
+    assert "Server streak: 2 days" in sim.channel.last_message.content
+
+    screen = await (await opened(sim, sim.ann)).play(right(MONDAY + 40))
+    await screen.press("Share")
+    share = public(sim)[-1].content
+    profile = fields(await sim.slash(sim.bob, "stats", member=sim.ann))["Daily puzzle"]
+    assert all("🔥 Streak: 3" in text for text in (screen.text, share, profile))
+
+
+def public(sim):
+    return [each for each in sim.channel.history() if not each.flags.ephemeral]
+
+
+def channel_posts(sim):
+    path = f"/channels/{sim.channel.id}/messages"
+    return [each for each in sim.env.http_requests if (each.method, each.path) == ("POST", path)]
 
 
 @pytest.mark.parametrize(("tries", "result"), [(2, "2/4\n⬜🟩 · 🔥 Streak: 1"), (None, "X/4\n⬜⬜⬜⬜ · Streak: 0")])
@@ -163,11 +226,37 @@ async def test_a_share_tells_the_tries_once_and_invites_others(sim, tries, resul
     await screen.press("Share")
     assert "already" in said(await (await opened(sim, sim.ann)).press("Share"))
 
-    (post,) = [each for each in sim.channel.history() if not each.flags.ephemeral]
+    (post,) = public(sim)
     assert text_of(post) == f"🧩 **Ann** · Puzzle 7 · {result}"
     assert not post.attachments
     assert "Puzzle 7 · Try 1 of 4" in said(await sim.bob.click(post, label="Play"))
-    assert "Solution" in labels(screen.message)
+    assert labels(screen.message)[:2] == ["Shared", "Solution"]
+
+
+async def test_a_share_is_a_message_of_its_own_that_pings_nobody(sim):
+    await (await (await opened(sim, sim.member("@everyone"))).play(right(MONDAY))).press("Share")
+    (post,), (request,) = public(sim), channel_posts(sim)
+    assert not post.interaction_metadata and "**@\u200beveryone**" in post.content
+    assert not request.json["allowed_mentions"]["parse"] and not pinged(sim)
+
+
+@pytest.mark.parametrize("right_lacked", ["send_messages", "view_channel"])
+async def test_a_share_is_a_reply_where_the_bot_may_not_post(sim, right_lacked):
+    screen = await (await opened(sim, sim.ann)).play(right(MONDAY))
+    channel = sim.env.bot.get_channel(sim.channel.id)
+    await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(**{right_lacked: False}))
+    await screen.press("Share")
+    assert ["1/4" in post.content for post in public(sim)] == [True]
+    assert not channel_posts(sim)
+
+
+@pytest.mark.parametrize(("status", "code", "name", "requests"), [(403, 50013, "Ann", 1), (400, 200000, "…", 2)])
+async def test_a_share_that_discord_refuses_goes_as_a_reply_or_without_its_name(sim, status, code, name, requests):
+    screen = await (await opened(sim, sim.ann)).play(right(MONDAY))
+    sim.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=1)
+    await screen.press("Share")
+    (post,) = public(sim)
+    assert (f"**{name}**" in post.content, len(channel_posts(sim))) == (True, requests)
 
 
 async def test_a_share_cannot_get_into_a_channel_where_its_member_may_not_post(sim):

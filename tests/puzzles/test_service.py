@@ -12,14 +12,15 @@ from bot.match.place import NO_SERVER, PlaceKind
 from bot.puzzles.days import noon_of, number_at, practice_seed, start_of
 from bot.puzzles.refusal import PuzzleReason
 from bot.puzzles.solver import is_puzzle
-from bot.puzzles.state import Record, Result, ServerDay, Solve
+from bot.puzzles.state import Result, ServerDay, Solve
+from bot.puzzles.streaks import Record
 from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import standings
 from bot.store.copy import copy_database
 from bot.store.url import database_url
 from tests.databases import administer, migrated, restore, run_script, until_done_or_blocked
-from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, play, right, solve, turn_to, wrong
+from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, move_zone, play, record, right, solve, turn_to, wrong
 from tests.service.world import (
     ANN,
     AWAY,
@@ -45,10 +46,6 @@ async def set_zone(world, guild, zone):
 
 async def points(world, period="all", guild=HOME):
     return {row.standing.name: row.standing.puzzle_points for row in (await world.page("daily", period, guild)).rows}
-
-
-async def record(world, member=ANN, reader=ANN, guild=HOME):
-    return (await world.services.boards.profile(guild, member, reader)).puzzles
 
 
 async def test_a_solve_scores_from_four_points_down_to_one_and_a_fifth_try_is_refused(world):
@@ -142,13 +139,13 @@ async def test_a_manager_clears_only_that_servers_view(world, command):
 
 async def test_a_streak_is_consecutive_numbers_and_ends_with_a_failure_or_a_day_missed(world):
     seen = []
-    for day, tries in ((0, 1), (1, 2), (2, None), (3, 1), (5, 4)):
+    for day, tries in ((0, 1), (1, 2), (2, None), (3, 1), (6, 4)):
         turn_to(world, MONDAY + day)
         seen.append((await solve(world, ANN, tries)).record.streak)
     assert seen == [1, 2, 0, 1, 1]
-    turn_to(world, MONDAY + 6)
-    assert await record(world) == Record(1, 2, (2, 1, 0, 1), 1)
-    turn_to(world, MONDAY + 7)
+    turn_to(world, MONDAY + 8)
+    assert await record(world) == Record(1, 2, (2, 1, 0, 1), 1, at_stake=MONDAY + 7)
+    turn_to(world, MONDAY + 9)
     assert (await record(world)).streak == 0
 
 
@@ -158,7 +155,7 @@ async def test_a_streak_runs_across_servers_whose_days_differ(world):
     world.clock.time = utc(2026, 12, 8, 10, 30)
     visits = [await solve(world, ANN), await solve(world, ANN, guild=AWAY)]
     visits.append(await play(world, IN_PRIVATE, right(MONDAY + 1)))
-    assert [(visit.today, visit.record.streak) for visit in visits] == [(MONDAY, 1), (MONDAY + 2, 1), (MONDAY + 1, 3)]
+    assert [(visit.today, visit.record.streak) for visit in visits] == [(MONDAY, 1), (MONDAY + 2, 2), (MONDAY + 1, 3)]
     assert (await record(world)).streak == (await record(world, guild=AWAY)).streak == 3
     with refused(PuzzleReason.CLOSED):
         await world.services.puzzles.open(Caller(BOB, HOME, 1), MONDAY + 1)
@@ -184,24 +181,33 @@ async def test_a_day_on_which_the_clocks_change_has_one_puzzle(world, zone, midn
     assert [visit.next_at for visit in visits[:2]] == [midnight, midnight + hours * 3600]
 
 
-async def test_a_puzzle_with_a_card_played_stays_open_through_the_next_day_and_keeps_its_own_week(world):
+@pytest.mark.parametrize("cards", [0, 1])
+async def test_a_puzzle_stays_open_through_the_next_day_begun_or_not_and_keeps_its_own_week(world, cards):
     turn_to(world, SUNDAY - 1)
     await solve(world, ANN)
     turn_to(world, SUNDAY)
-    for member, cards in ((ANN, 1), (BOB, 0), (CAT, 1)):
+    for member in (ANN, CAT) * cards:
         await play(world, Caller(member, HOME, 1), right(SUNDAY)[:cards])
 
     world.clock.time = start_of(SUNDAY + 2, None) - 1
-    with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.choose(Caller(BOB, HOME, 1), SUNDAY, 0, right(SUNDAY)[0])
+    await world.services.privacy.sweep(Shards(), {HOME})
     assert (await record(world)).streak == 1
-    assert (await solve(world, ANN, 4)).unfinished == SUNDAY
-    assert (await play(world, AT_HOME, right(SUNDAY)[1:], SUNDAY)).record.streak == 3
+    todays = await solve(world, ANN, 4)
+    assert (todays.unfinished, todays.record.streak, todays.record.at_stake) == ((SUNDAY,), 2, SUNDAY)
+    yesterdays = await play(world, AT_HOME, right(SUNDAY)[cards:], SUNDAY)
+    assert (yesterdays.record.streak, yesterdays.record.at_stake) == (3, None)
+    assert (await world.services.puzzles.open(AT_HOME)).unfinished == ()
     assert [await points(world, period) for period in ("week", "month")] == [{"Ann": 1}, {"Ann": 9}]
 
     world.clock.time += 1
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.choose(Caller(CAT, HOME, 1), SUNDAY, 1, right(SUNDAY)[1])
+        await world.services.puzzles.choose(Caller(CAT, HOME, 1), SUNDAY, cards, right(SUNDAY)[cards])
+
+
+async def test_a_late_solve_on_the_first_of_a_month_counts_in_the_month_before(world):
+    turn_to(world, 32)
+    await play(world, AT_HOME, right(31), 31)
+    assert [await points(world, period) for period in ("all", "week", "month")] == [{"Ann": 4}, {"Ann": 4}, {}]
 
 
 @pytest.mark.parametrize(("zone", "hours"), [("Pacific/Auckland", -12), ("America/Los_Angeles", 7)])
@@ -217,6 +223,10 @@ async def test_there_is_no_puzzle_before_the_first(world):
     world.clock.time = start_of(1, None) - 1
     with refused(PuzzleReason.NONE_YET):
         await world.services.puzzles.open(AT_HOME)
+    world.clock.time += 1
+    assert (await world.services.puzzles.open(AT_HOME)).unfinished == ()
+    with refused(PuzzleReason.CLOSED):
+        await world.services.puzzles.open(AT_HOME, 0)
 
 
 async def test_matches_and_puzzles_keep_each_others_totals(world):
@@ -261,7 +271,12 @@ async def test_a_servers_day_has_yesterdays_best_its_streak_and_its_last_player(
 
     turn_to(world, MONDAY + 4)
     await solve(world, ANN, None)
-    assert await server_day(HOME, MONDAY + 5) == ServerDay((), 0, 0, MONDAY + 4)
+    turn_to(world, MONDAY + 5)
+    assert await server_day(HOME, MONDAY + 5) == ServerDay((), 0, 2, MONDAY + 4, at_stake=MONDAY + 4)
+    await play(world, Caller(BOB, HOME, 1), right(MONDAY + 4), MONDAY + 4)
+    assert await server_day(HOME, MONDAY + 5) == ServerDay((Solve(BOB, 1),), 1, 3, MONDAY + 4)
+    turn_to(world, MONDAY + 7)
+    assert await server_day(HOME, MONDAY + 7) == ServerDay((), 0, 0, MONDAY + 4)
 
 
 async def share(world, caller):
@@ -321,12 +336,16 @@ async def test_a_copy_of_the_database_keeps_the_tries_the_board_and_the_shares(w
     await solve(world, ANN, 2)
     await share(world, AT_HOME)
     await play(world, Caller(BOB, HOME, 1), wrong(MONDAY)[:2])
+    await move_zone(world, HOME, "Asia/Tokyo")
+    world.restart()
+    turn_to(world, MONDAY + 1)
+    await world.services.excuses.store_verdicts()
     await copy_database(world.database.url, database_url(url := f"sqlite:///{tmp_path / 'copy.db'}"), lambda *_: None)
     copy = await migrated(url)
     copied = await contents(copy)
     await copy.close()
     assert copied == await contents(world.database)
-    assert all(rows for table, rows in copied.items() if table.startswith("puzzle_"))
+    assert all(rows for table, rows in copied.items() if "puzzle" in table)
 
 
 async def test_an_upgrade_gives_a_server_the_zone_of_its_cup_night(tmp_path):

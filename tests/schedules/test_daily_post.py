@@ -79,6 +79,11 @@ async def test_it_names_yesterdays_best_solvers_the_streak_and_the_next_cup(sim)
         f"📅 Next cup night: {date(3, 5, 19)}",
     ]
     await back_at(sim, 3, 4, 9)
+    assert posts(sim)[-1].content.splitlines()[1:3] == [
+        "🔥 Server streak: 2 days",
+        "To keep it, someone must still solve yesterday's puzzle.",
+    ]
+    await sim.idle(DAY)
     assert [line[0] for line in posts(sim)[-1].content.splitlines()] == ["🧩", "📅"]
 
 

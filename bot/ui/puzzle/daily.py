@@ -5,7 +5,8 @@ from discord import ButtonStyle
 from bot.locales import Words
 from bot.match.state import Member
 from bot.puzzles.puzzle import Line, write_ranks
-from bot.puzzles.state import TRIES, Record, Result
+from bot.puzzles.state import TRIES, Result
+from bot.puzzles.streaks import Record
 from bot.service.puzzles import Visit
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Frame, Row, dotted, lines, paragraphs
@@ -28,13 +29,14 @@ def opened_frame(visit: Visit, _: Words, *, pictures: bool, note: str | None = N
     """Where the member stands. Between two tries that is the start of the next."""
     progress = visit.progress
     if visit.record:
-        return over_frame(visit, visit.record, _)
+        return over_frame(visit, _)
     line, step = progress.current, str(len(progress.choices))
     news = paragraphs(note, lines(*earlier_tries(progress.ended, _)), position.last_round(line, _))
     buttons = position.card_buttons(
         line, lambda rank: Control(Action.PUZZLE_CARD, progress.number, (step, write_ranks([rank])))
     )
-    rows = buttons, (position.rules_button(_), *other_puzzles(visit, _))
+    # A third row would push the goal off a phone's screen.
+    rows = (*buttons, position.rules_button(_)), (position.practice_button(_), *other_puzzles(visit, _))
     heading = title(visit, len(progress.ended) + 1, _)
     return position.position_frame(heading, line, _, news=news or position.gist(_), rows=rows, pictures=pictures)
 
@@ -67,33 +69,42 @@ def earlier_tries(tries: tuple[Line, ...], _: Words) -> list[str]:
     return [f"> {text}" for text in found]
 
 
-def over_frame(visit: Visit, record: Record, _: Words) -> Frame:
-    progress = visit.progress
+def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
+    progress, record = visit.progress, visit.record
+    assert record, "only a puzzle that is over has a result"
     result, line = progress.result, progress.tries[-1]
     verdict = f"{position.slipped(line, _)} {_('No tries left.')}"
     if result.solved:
         verdict = "🎉 " + _("Solved on try {count} of {tries}!", count=result.tries, tries=TRIES)
     upcoming = _("The next puzzle comes {when}.", when=relative(visit.next_at))
+    share = Control(Action.PUZZLE_SHARE, progress.number)
     buttons = (
-        Button(_("Share"), Control(Action.PUZZLE_SHARE, progress.number), ButtonStyle.primary),
+        Button(_("Shared") if shared else _("Share"), share, ButtonStyle.primary, disabled=shared),
         Button(_("Solution"), Control(Action.PUZZLE_SOLUTION, progress.number, ("0",))),
-        *other_puzzles(visit, _),
+        position.practice_button(_),
     )
     news = paragraphs(
         position.last_round(line, _),
         lines(f"**{verdict}**", record_lines(record, _)),
+        streak_warning(visit, record.at_stake, _) if record.at_stake else None,
         upcoming if progress.number == visit.today else None,
     )
-    return position.position_frame(puzzle_name(progress.number, _), line, _, news=news, rows=(buttons,), pictures=False)
+    rows = tuple(filter(None, (buttons, other_puzzles(visit, _))))
+    return position.position_frame(puzzle_name(progress.number, _), line, _, news=news, rows=rows, pictures=False)
+
+
+def streak_warning(visit: Visit, number: int, _: Words) -> str:
+    when = relative(visit.calendar.closing_times[number])
+    if number == visit.today - 1:
+        return "⏳ " + _("To keep your streak, solve yesterday's puzzle too. It closes {when}.", when=when)
+    return "⏳ " + _("To keep your streak, solve puzzle {number} too. It closes {when}.", number=number, when=when)
 
 
 def other_puzzles(visit: Visit, _: Words) -> Row:
-    buttons = [position.practice_button(_)]
-    if visit.progress.number < visit.today:
-        buttons.append(Button(_("Today's puzzle"), Control(Action.PUZZLE, visit.today)))
-    elif visit.unfinished:
-        buttons.append(Button(_("Finish yesterday's"), Control(Action.PUZZLE, visit.unfinished)))
-    return tuple(buttons)
+    """Only a change of zone leaves more than two open."""
+    names = {visit.today - 1: _("Yesterday's puzzle"), visit.today: _("Today's puzzle")}
+    numbers = sorted({*visit.unfinished, visit.today} - {visit.progress.number})
+    return tuple(Button(names.get(each) or puzzle_name(each, _), Control(Action.PUZZLE, each)) for each in numbers)
 
 
 def record_lines(record: Record, _: Words) -> str:
