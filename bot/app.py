@@ -117,7 +117,7 @@ class Karas(commands.AutoShardedBot):
             Threads(runtime, disruptions),
             CupCommands(runtime),
             Duels(runtime, disruptions),
-            Puzzles(services.puzzles, services.servers),
+            Puzzles(runtime),
             Play(runtime),
             Reviews(services),
             TableCommands(runtime, disruptions),
@@ -198,6 +198,8 @@ class Karas(commands.AutoShardedBot):
             # Asked again, since a server may have added the bot during that query.
             if not self.get_guild(guild_id):
                 await self.runtime.lose("the bot was removed from its server", guild_id)
+        # First, since the sweep deletes the old uptime that the verdicts go by.
+        await self.services.excuses.store_verdicts()
         await self.services.privacy.sweep(shards, present)
         return self._clock.now() + HOUR
 

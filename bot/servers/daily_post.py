@@ -4,12 +4,11 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import ClassVar, Self
 
+from bot.puzzles.calendar import DAYS_BETWEEN_ZONES
 from bot.servers.refusal import ServerReason
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
 EMPTY_DAYS = 14
-# Zones are up to 26 hours apart, so a change of zone can take the date back by this much.
-DAYS_BETWEEN_ZONES = 2
 NONCE_SECONDS = 2 * 60
 """For how long a post may be sent again. Discord says that it drops a repeat for "a few minutes"."""
 

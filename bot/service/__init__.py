@@ -6,6 +6,7 @@ from bot.service.cup_nights import CupNightService
 from bot.service.cups import CupService
 from bot.service.daily_posts import DailyPostService
 from bot.service.duels import DuelService
+from bot.service.excuses import ExcuseService
 from bot.service.holders import Holders
 from bot.service.matches import MatchService
 from bot.service.mirrors import MirrorService
@@ -38,6 +39,7 @@ class Services:
         self.cup_nights = CupNightService(database, self.scheduler, self.schedules, self.cups, self.holders, clock)
         self.daily_posts = DailyPostService(database)
         self.mirrors = MirrorService(database, self.running)
-        self.boards = BoardService(database, clock)
-        self.puzzles = PuzzleService(database, clock)
+        self.excuses = ExcuseService(database, self.uptime, clock)
+        self.boards = BoardService(database, self.excuses, clock)
+        self.puzzles = PuzzleService(database, self.excuses, clock)
         self.privacy = PrivacyService(database, self.running, self.cups, self.duels, clock)

@@ -8,7 +8,10 @@ from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, P
 from bot.boards.ranking import BOARDS, PERIODS, Standing
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
-from bot.puzzles.state import Record, ServerDay, Solve, resume
+from bot.puzzles.calendar import calendar_at
+from bot.puzzles.days import noon_of
+from bot.puzzles.state import ServerDay, Solve, resume
+from bot.puzzles.streaks import Record
 from bot.servers.champion_role import ChampionRole, RoleProblem
 from bot.servers.cup_night import CupNight
 from bot.servers.daily_post import DailyPost
@@ -34,16 +37,20 @@ RECORD = Record(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
 
 def visit(number, cards):
     progress = resume(number, puzzle_of(number), cards)
-    return Visit(Server(BIG_ID), number, progress, RECORD if progress.result.over else None)
+    calendar = calendar_at(noon_of(number), None, kept={number - 2: noon_of(number) + 1})
+    return Visit(Server(BIG_ID), calendar, progress, RECORD if progress.result.over else None, (number - 2, number - 1))
 
 
 def puzzles(cast):
     _, members, cards = cast.words, cast.members(3), cards_for(MONDAY, tries=2)
     yield post_frame(MONDAY, ServerDay(tuple(Solve(member, 2) for member in members), 9, 5, 1), 1, BIG_ID, _)
+    yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), None, None, _)
     yield position.rules_frame(_)
     yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
     for step, rank in enumerate(cards):
         yield daily.pressed_frame(visit(MONDAY, cards[: step + 1]), step, rank, _, pictures=True)
+    for number in (MONDAY - 2, MONDAY - 1):
+        yield daily.over_frame(visit(MONDAY, cards)._replace(record=RECORD._replace(at_stake=number)), _, shared=True)
     yield daily.share_frame(visit(MONDAY, cards), members[0], _)
     yield from (daily.solution_frame(visit(MONDAY, cards), step, _, pictures=True) for step in (0, 1))
 

@@ -20,7 +20,7 @@ from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import champion_roles, results, servers
 from tests.databases import migrated, until_done_or_blocked
-from tests.puzzles.lines import solve
+from tests.puzzles.lines import move_zone, solve
 from tests.service.world import (
     ANN,
     AWAY,
@@ -182,9 +182,10 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
 
     world.clock.time += 30 * DAY - 1
     await solve(world, ZOE, guild=AWAY)
+    await move_zone(world, AWAY, "Europe/Vilnius")
     before = await sweep_after(world, 0, {HOME})
     of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
-    of_no_server |= {"judged_puzzles", "kept_puzzles"}
+    of_no_server |= {"judged_puzzles"}
     assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
 
     after = await sweep_after(world, 1, {HOME})
