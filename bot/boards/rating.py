@@ -19,8 +19,6 @@ POINTS_A_SKILL = 40
 FIRST_RATING = round(POINTS_A_SKILL * MODEL.mu)
 RATED_A_WEEK = 3
 """Between any two people, so that friends cannot farm each other."""
-OPENING_ROUNDS = 2
-"""Whoever chooses in none of these is not rated, so nobody can wait to see how the lots fall."""
 MISSES_TO_WALK_AWAY = 3
 
 
@@ -61,17 +59,19 @@ def conduct(match: Finished) -> Conduct:
     # A release that did not store who chose gets the benefit of the doubt.
     chose = (Chooser.PERSON, Chooser.UNKNOWN)
     absent, walked_away = set(), set()
+    first_round = match.chosen_by[0] if match.chosen_by else ()
     for seat in range(len(match.seats)):
         choosers = [each[seat] for each in match.chosen_by]
         asked = [chooser for chooser in choosers if chooser is Chooser.LOT or chooser in chose]
-        if not any(chooser in chose for chooser in choosers[:OPENING_ROUNDS]):
+        # Nobody may see how the first lot falls and then join in only when ahead, even after an outage.
+        if not first_round or first_round[seat] not in chose:
             absent.add(seat)
         # Only a choice undoes it. Any other press could wait until the lots have won.
         elif Chooser.PERSON in asked and asked[-MISSES_TO_WALK_AWAY:] == [Chooser.LOT] * MISSES_TO_WALK_AWAY:
             walked_away.add(seat)
     played = sum(Chooser.SKIPPED not in each for each in match.chosen_by)
     cut_early = played < len(match.chosen_by) and 2 * played < TACTICS_LIMIT
-    return Conduct(frozenset(absent), frozenset(walked_away), cut_early)
+    return Conduct(frozenset(absent), frozenset(walked_away), cut_early, outage=Chooser.UNHEARD in first_round)
 
 
 def rated_pairs(match: Finished, how: Conduct) -> set[Pair]:

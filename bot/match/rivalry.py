@@ -9,10 +9,12 @@ class Conduct(NamedTuple):
     """How a match of Tactics was played, by seat."""
 
     absent: frozenset[int] = frozenset()
-    """Chose in none of the opening rounds."""
+    """Did not choose in round 1."""
     walked_away: frozenset[int] = frozenset()
     cut_early: bool = False
     """It was cut short before half of its rounds."""
+    outage: bool = False
+    """Presses could not reach the bot in round 1, so the absent are not at fault."""
 
 
 class Rated(NamedTuple):

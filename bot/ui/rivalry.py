@@ -1,7 +1,8 @@
-"""The lines of a recap that give a reason for a rematch."""
+"""The lines of a recap that give a reason for a rematch, and what players are told about being rated."""
 
 from bot.boards.rating import RATED_A_WEEK, Unrated, expected_pairs, rating_places, why_unrated
 from bot.locales import Words
+from bot.match.place import Duel
 from bot.match.rivalry import Series
 from bot.match.state import BaseMatch, Kind
 from bot.match.view import RecapView
@@ -43,9 +44,8 @@ def ratings(match: RecapView, names: Names, _: Words) -> list[str]:
     rated = {seat: new for seat, member in match.people.items() if (new := match.rivalry.ratings.get(member.id))}
     order = sorted(rated, key=rating_places(match.summary.places(), how).__getitem__)
     changes = dotted(*(f"{names[seat]}\N{NO-BREAK SPACE}{phrases.rating(*rated[seat])}" for seat in order))
-    absent = how.absent and _(
-        "No rating, with no choice in rounds 1 and 2: {names}.", names=names.several(sorted(how.absent))
-    )
+    # The stored ratings decide, since an earlier release may have rated someone who counts as absent.
+    absent = missed_round_one(sorted(how.absent - rated.keys()), names, _, outage=how.outage)
     capped = weekly_cap(match, names, _)
     if not rated:
         if capped and not expected_pairs(match):
@@ -60,6 +60,21 @@ def ratings(match: RecapView, names: Names, _: Words) -> list[str]:
     )
     said = " ".join(rule for rule in rules if rule)
     return ["🎯 " + _("Rating: {ratings}", ratings=changes), *filter(None, [said])]
+
+
+def missed_round_one(seats: list[int], names: Names, _: Words, *, outage: bool) -> str | None:
+    if not seats:
+        return None
+    if outage:
+        return _("Not rated, because presses could not reach me in round 1: {names}.", names=names.several(seats))
+    return _("Not rated, because they did not choose in round 1: {names}.", names=names.several(seats))
+
+
+def how_to_be_rated(match: BaseMatch, _: Words) -> str | None:
+    """A slow duel draws no lots, so its players need no warning."""
+    if isinstance(match.occasion, Duel) or not expected_pairs(match):
+        return None
+    return "🎯 " + _("Choose in round 1 to be rated.")
 
 
 def weekly_cap(match: BaseMatch, names: Names, _: Words) -> str | None:

@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
+from bot.boards.rating import expected_pairs
 from bot.locales import Words
 from bot.match.choices import Slot
 from bot.match.state import Kind
 from bot.match.view import PlayView
-from bot.ui import phrases
+from bot.ui import phrases, rivalry
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Frame, Row, lines
 from bot.ui.house_rules import shuts_out
@@ -28,9 +29,11 @@ def under_call_up(table: PlayView, _: Words) -> str | None:
 def missed(table: PlayView, names: Names, _: Words) -> str | None:
     """Where there are open cards, those who are away have the line under them instead."""
     told = () if table.over or table.fighters else table.away
-    if late := [seat for seat in table.by_lot if seat not in told and seat not in table.chosen]:
-        return "🎲 " + _("Time ran out, so a card was drawn by lot: {names}.", names=names.several(late))
-    return None
+    if not (late := [seat for seat in table.by_lot if seat not in told and seat not in table.chosen]):
+        return None
+    drawn = "🎲 " + _("Time ran out, so a card was drawn by lot: {names}.", names=names.several(late))
+    costs_rating = table.rounds == 1 and expected_pairs(table)
+    return f"{drawn} {_('In round 1, that means no rating.')}" if costs_rating else drawn
 
 
 def away(table: PlayView, names: Names, _: Words) -> str | None:
@@ -60,6 +63,7 @@ def prompt(table: PlayView, names: Names, _: Words) -> str | None:
     hands = (f"{cards} {names.with_level(seat)}" for seat in seats if (cards := open_cards(table, seat)))
     asleep = any(table.hands[seat].open for seat in table.away)
     return lines(
+        None if table.reveal else rivalry.how_to_be_rated(table, _),
         phrases.timed(f"**{call(table, _)}**", table.ends_at) if table.awaited else None,
         *hands,
         "💤 " + _("Away: cards are drawn by lot. Choose one to come back.") if asleep else None,

@@ -79,7 +79,7 @@ class Onlooker:
                         match = await world.act(
                             match, seen.players[seat], play.choose, round_number=game.rounds + 1, slot="high"
                         )
-                        early |= {seat} if game.rounds < 2 else set()
+                        early |= {seat} if game.rounds == 0 else set()
             match = await self.come_and_go(seen, await world.services.running.step(match, heard=heard))
         walked = {seat for seat in early if seen.asked[seat][-3:] == [False] * 3}
         too_soon = not game.outcome and game.rounds < 7.5

@@ -10,6 +10,7 @@ from sqlalchemy import update
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import words
 from bot.match import play
+from bot.match.rivalry import Conduct
 from bot.store import schema
 from bot.ui.boards import board_frame
 from bot.ui.match import match_frame
@@ -148,6 +149,43 @@ async def test_choices_missed_in_an_outage_make_nobody_away(world):
     while match.story.game.rounds < 3:
         match = await world.services.running.step(match, heard=False)
     assert match.present == {0, 1}
+
+
+async def with_a_lot_for_bob_in_round_1(world, *, heard):
+    """Both choose in every later round."""
+    match = await world.act(
+        await world.dealt(ANN, BOB, preset="tactics"), ANN, play.choose, round_number=1, slot="high"
+    )
+    match = await world.services.running.step(match, heard=heard)
+    while not (game := match.story.game).outcome:
+        for member in () if game.fighters else (ANN, BOB):
+            match = await world.act(match, member, play.choose, round_number=game.rounds + 1, slot="high")
+        match = await world.services.running.step(match)
+    return await world.finished(match)
+
+
+@pytest.mark.parametrize(
+    ("heard", "why"),
+    [(True, "they did not choose in round 1: **Bob**."), (False, "presses could not reach me in round 1: **Bob**.")],
+)
+async def test_a_lot_in_round_1_rates_nobody_uses_up_no_rated_match_and_blames_no_player_for_an_outage(
+    world, heard, why
+):
+    for _ in range(3):
+        assert f"Not rated, because {why}" in await recap(
+            world, await with_a_lot_for_bob_in_round_1(world, heard=heard)
+        )
+    assert [(await standing(world, member)).rated_matches for member in (ANN, BOB)] == [0, 0]
+    assert "Rating: " in await recap(world, await played(world, ANN, BOB))
+
+
+async def test_a_recap_does_not_deny_a_rating_that_an_earlier_release_gave_for_a_choice_in_round_2(world, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("bot.boards.rating.conduct", lambda match: Conduct())
+        match = await with_a_lot_for_bob_in_round_1(world, heard=True)
+    world.restart()
+    text = await recap(world, match)
+    assert ("Rating: " in text, "Not rated" in text) == (True, False)
 
 
 async def test_a_provisional_rating_wins_no_season(world):

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.duels.visits import accepted
 from tests.sim import labels, pinged, said, text_of
 from tests.table.test_tactics import duel, past_any_war, rounds, select
 
@@ -30,11 +31,29 @@ def gains(text):
 
 async def test_one_who_waits_to_see_the_lots_is_not_rated_and_the_others_are_as_if_alone(sim):
     await duel(sim, sim.ann, sim.bob, sim.cat)
-    await play(sim, [sim.ann, sim.bob], 2)
-    await play(sim, [sim.cat, sim.ann, sim.bob], 6)
+    await play(sim, [sim.ann, sim.bob], 1)
+    await play(sim, [sim.cat, sim.ann, sim.bob], 7)
     recap = await stopped(sim)
-    assert "No rating, with no choice in rounds 1 and 2: **Cat**." in recap
+    assert "Not rated, because they did not choose in round 1: **Cat**." in recap
     assert (gains(recap).keys(), {abs(gain) for gain in gains(recap).values()} <= {0, 105}) == ({"Ann", "Bob"}, True)
+
+
+@pytest.mark.parametrize(("options", "rated"), [({}, True), ({"limit": 14}, False)])
+async def test_the_lobby_and_the_table_say_what_round_1_decides_if_the_match_can_be_rated(sim, options, rated):
+    await sim.slash(sim.ann, "start", preset="tactics", **options)
+    assert "to be rated" not in sim.text
+    await sim.press(sim.bob, "Join")
+    assert ("Choose in round 1 to be rated." in sim.text) == rated
+    await sim.press(sim.ann, "Deal")
+    assert ("Choose in round 1 to be rated." in sim.text) == rated
+    await play(sim, [sim.ann], 1)
+    assert ("drawn by lot: **Bob**. In round 1, that means no rating." in sim.text) == rated
+    await play(sim, [sim.bob], 1)
+    assert ("drawn by lot: **Ann**." in sim.text, "rated" in sim.text, "rating" in sim.text) == (True, False, False)
+
+
+async def test_a_slow_duel_draws_no_lots_and_says_nothing_of_them(sim):
+    assert "to be rated" not in text_of(await accepted(sim)) + sim.text
 
 
 async def test_one_who_walks_away_is_rated_last_even_if_it_ends_early(sim):

@@ -273,7 +273,7 @@ async def test_a_match_that_everyone_leaves_plays_itself_and_its_record_holds_ev
     record = await record_of(sim)
     assert len(record.choices) == record.outcome.rounds
     assert record.contradiction(play_out(record.deal.begin(), record.choices)[0]) is None
-    assert "No rating, with no choice in rounds 1 and 2: **Ann** and **Bob**." in sim.text
+    assert "Not rated, because they did not choose in round 1: **Ann** and **Bob**." in sim.text
 
 
 async def test_skipping_keeps_a_choice_that_was_made_and_draws_lots_for_the_rest(sim):
