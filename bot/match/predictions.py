@@ -17,12 +17,17 @@ PRICE_SLACK = 5
 
 def for_fun(match: BaseMatch) -> bool:
     """Whether picks on it stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
-    return not (match.on_boards and match.setup.rules.shuffle) or has_skilled_bot(match)
+    return not (match.on_boards and match.setup.rules.shuffle) or has_skilled_bot(match) or is_unusual_tactics(match)
 
 
 def has_skilled_bot(match: BaseMatch) -> bool:
     """The price knows nothing of skill, so backing such a bot against idle friends would always pay."""
     return match.setup.tactics and any(seat.kind is Kind.BOT for seat in match.seats)
+
+
+def is_unusual_tactics(match: BaseMatch) -> bool:
+    """The price ignores the open cards, and with other options those can give the winner away."""
+    return match.setup.tactics and not match.setup.is_default_tactics(len(match.seats))
 
 
 def offer(match: Playing, member: Member) -> dict[int, int]:

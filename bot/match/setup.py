@@ -129,6 +129,10 @@ class Setup:
         """Whether it has the usual cards and rounds of Tactics."""
         return (self.cards(seats) // seats, self.rules.limit) == (TACTICS_CARDS_EACH, TACTICS_LIMIT)
 
+    def is_default_tactics(self, seats: int) -> bool:
+        """Whether it is standard, and every other rule has its default value too."""
+        return self.is_standard_tactics(seats) and self.rules == Rules(limit=TACTICS_LIMIT, tactics=True)
+
     def pack(self, seats: int) -> Pile:
         """The cards that are dealt, highest first."""
         if self.tactics:

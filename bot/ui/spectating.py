@@ -2,7 +2,7 @@
 
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
-from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, points
+from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, is_unusual_tactics, points
 from bot.match.state import BaseMatch, Finished, Member, Pick
 from bot.match.view import PlayView
 from bot.ui import phrases
@@ -49,7 +49,7 @@ def scored_frame(match: Finished, member: Member, _: Words) -> Frame:
 
 def uncounted(match: BaseMatch, pick: Pick, _: Words) -> str | None:
     capped = _("This pick does not count: you are past the daily cap ({cap}, by UTC).", cap=DAILY_CAP)
-    return fun_note(match, _) or (capped if pick.capped else None)
+    return (fun_note(match, _) or capped) if pick.capped else None
 
 
 def fun_note(match: BaseMatch, _: Words) -> str | None:
@@ -61,6 +61,8 @@ def fun_note(match: BaseMatch, _: Words) -> str | None:
         return _("Just for fun: there is no leaderboard here.")
     if match.ranked and has_skilled_bot(match):
         return _("Just for fun: Tactics with a bot does not count.")
+    if match.ranked and is_unusual_tactics(match):
+        return _("Just for fun: picks on Tactics count only with the default options.")
     if match.ranked:
         return _("Just for fun: with no shuffling, picks do not count.")
     return _("Just for fun: practice does not count.")

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.ui.controls import Action, Control
+from tests.cups.crowd import guests, started
 from tests.sim import button_id, controls, forged, hidden_channel, labels, private, said, text_of
 from tests.stacking import secret_where
 
@@ -246,3 +248,43 @@ async def test_a_pick_on_an_unshuffled_game_is_for_fun_and_says_so(sim):
     await sim.slash(sim.mod, "stop")
     await sim.slash(sim.ann, "leaderboard", board="predictions")
     assert "Find a match" in sim.text
+
+
+@pytest.mark.parametrize(
+    ("options", "counts"),
+    [
+        ({}, True),
+        ({"limit": 15, "cards": 20, "face_down": 1}, True),
+        ({"limit": 1}, False),
+        ({"cards": 16}, False),
+        ({"face_down": 3}, False),
+    ],
+)
+async def test_a_pick_on_tactics_counts_only_with_the_default_options(sim, options, counts):
+    await sim.dealt(sim.ann, sim.bob, preset="tactics", pace="manual", **options)
+    note = "Just for fun: picks on Tactics count only with the default options."
+    assert (note in said(await sim.press(sim.cat, "Predict"))) != counts
+    assert (note in await pick(sim, sim.cat, 0)) != counts
+    await sim.slash(sim.mod, "stop")
+    assert "A draw" not in sim.text
+    await sim.slash(sim.ann, "leaderboard", board="predictions")
+    assert ("**Cat**" in sim.text) == counts
+
+
+@pytest.mark.parametrize(("house_rules", "counts"), [({}, True), ({"limit": 1}, True), ({"jokers": False}, False)])
+async def test_a_heat_of_tactics_takes_its_limit_from_the_cup_and_its_other_options_from_the_server(
+    sim, house_rules, counts
+):
+    await sim.slash(sim.mod, "war-admin settings", **house_rules)
+    await started(sim, guests(sim, 4), preset="tactics")
+    assert ("Just for fun" in await pick(sim, sim.cat, 0)) != counts
+
+
+async def test_a_pick_that_counted_when_it_was_made_is_not_later_said_to_be_for_fun(sim, monkeypatch):
+    await sim.dealt(sim.ann, sim.bob, preset="tactics", limit=1)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("bot.match.predictions.for_fun", lambda match: False)
+        await pick(sim, sim.cat, 0)
+    (match,) = await sim.open_matches()
+    await sim.slash(sim.mod, "stop")
+    assert "Just for fun" not in said(await forged(sim, sim.cat, Control(Action.MY_PICK, match.id).id))
