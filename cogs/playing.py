@@ -141,7 +141,10 @@ class Play(Cog):
 
     async def set_rules(self, call: Call, control: Control) -> None:
         match = await self._matches.get(control.subject, call.caller)
-        await self.act(partial(lobby.choose_setup, choices=call.answers(house_rules.VARIANTS)), call, match)
+        match = await self.act(partial(lobby.choose_setup, choices=call.answers(house_rules.VARIANTS)), call, match)
+        # A public message is the lobby itself, which its own task keeps up to date.
+        if (pressed := call.interaction.message) and pressed.flags.ephemeral:
+            await call.show(house_rules.saved_frame(lobby.require_lobby(match), call.words))
 
     async def record(self, call: Call, control: Control) -> None:
         match = await self._matches.get(control.subject, call.caller)

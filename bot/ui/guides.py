@@ -8,15 +8,14 @@ from bot.match.state import Lobby, Member
 from bot.rules.options import MAX_LIMIT
 from bot.settings import Settings
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Action, Button, Control
+from bot.ui.controls import Button
 from bot.ui.frame import Field, Frame, lines, paragraphs
 from bot.ui.invites import invite_url, user_install_url
 
 
 def lobby_rules_frame(match: Lobby, reader: Member, _: Words) -> Frame:
     frame = rules_frame(match.setup, _, of_table=True)
-    change = Button(_("Change the rules"), Control(Action.RULES, match.id))
-    return replace(frame, rows=((change,),)) if match.hosted_by(reader) else frame
+    return replace(frame, rows=((house_rules.change_button(match, _),),)) if match.hosted_by(reader) else frame
 
 
 def rules_frame(setup: Setup, _: Words, *, of_table: bool) -> Frame:

@@ -6,8 +6,8 @@ from bot.match.state import Lobby
 from bot.rules.cards import rank_count
 from bot.rules.options import TACTICS_FEWEST_EACH, TACTICS_MAX_LIMIT, Rules
 from bot.ui import phrases
-from bot.ui.controls import Action, Control, Form, Option, Question
-from bot.ui.frame import lines
+from bot.ui.controls import Action, Button, Control, Form, Option, Question
+from bot.ui.frame import Frame, lines
 
 # What each answer on the form means.
 VARIANTS: dict[str, dict[str, object]] = {
@@ -129,3 +129,15 @@ def form(lobby: Lobby, _: Words) -> Form:
         )
         questions.append(Question(name, question, options))
     return Form(_("House rules"), Control(Action.SET_RULES, lobby.id), tuple(questions))
+
+
+def change_button(lobby: Lobby, _: Words) -> Button:
+    return Button(_("Change the rules"), Control(Action.RULES, lobby.id))
+
+
+def saved_frame(lobby: Lobby, _: Words) -> Frame:
+    """Takes the place of the private message on which the host opened the form."""
+    rules = phrases.bullets(list(sentences(lobby.setup.rules, _).values()))
+    return Frame(
+        content=lines(_("Saved. This table now plays by these rules:"), rules), rows=((change_button(lobby, _),),)
+    )

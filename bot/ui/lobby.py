@@ -35,15 +35,14 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
             "–".join(phrases.rank(rank) for rank in sorted({pack[-1].rank, pack[0].rank})),
             length(*setup.likely_seconds(seats, reveal_seconds), _),
         )
-    # Those who ask for a rematch know the game, but a variant may have been changed since.
-    gist = [] if match.header.rematch_of or match.problem else [house_rules.gist(setup.rules, _)]
-    rules = " ".join([*gist, *house_rules.unusual(setup, _)])
     seating = dotted(*(seat_entry(match, number, names, _) for number in range(len(match.seats))))
     return Frame(
         content=lines(invitation(match, names, _), declined(match, _)),
         pings=tuple(member.id for member in match.kept_for) if match.challenge or match.pings else (),
         title=title(match, _),
-        description=paragraphs(lines(summary, rules), lines(f"🪑 {seating}", *hints(match, seats, names, _))),
+        description=paragraphs(
+            lines(summary, rules_in_brief(match, _)), lines(f"🪑 {seating}", *hints(match, seats, names, _))
+        ),
         footer=_("Seats: {taken} of {most}", taken=len(match.seats), most=match.most_seats),
         rows=controls(match, _),
     )
@@ -58,9 +57,21 @@ def private_frame(match: Lobby, _: Words) -> Frame:
     return Frame(
         content=_("Only you can see my replies here, so you can only play a bot."),
         title=phrases.preset_name(match.setup.preset, _),
-        description=house_rules.gist(match.setup.rules, _),
+        description=lines(rules_in_brief(match, _), warning(match, _)),
         rows=(buttons, *menus(match, _)),
     )
+
+
+def rules_in_brief(match: Lobby, _: Words) -> str:
+    rules = match.setup.rules
+    if match.problem:
+        basics = []
+    elif match.header.rematch_of:
+        # Those who ask for a rematch know how a round is played.
+        basics = [house_rules.sentences(rules, _)["limit"]] if rules.limit else []
+    else:
+        basics = [house_rules.gist(rules, _)]
+    return " ".join([*basics, *house_rules.unusual(match.setup, _)])
 
 
 def cancelled_frame(match: Cancelled, _: Words) -> Frame:
@@ -122,9 +133,14 @@ def seat_entry(match: Lobby, number: int, names: Names, _: Words) -> str:
     return f"⏳\N{NO-BREAK SPACE}{names[number]}" if match.seats[number].kind is Kind.KEPT else names.with_level(number)
 
 
+def warning(match: Lobby, _: Words) -> str | None:
+    seats = max(len(match.seats), MIN_SEATS)
+    return f"⚠️ {house_rules.explain_problem(match.problem, match.setup, seats, _)}" if match.problem else None
+
+
 def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
     if match.problem:
-        return [f"⚠️ {house_rules.explain_problem(match.problem, match.setup, seats, _)}"]
+        return [warning(match, _)]
     if match.kept_for:
         alone = len(match.seats) - len(match.kept_for) == 1
         next_move = _("I deal when everyone joins.") + " "

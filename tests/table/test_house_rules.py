@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.sim import labels, said
+from bot.ui.controls import Action, Control
+from tests.sim import forged, labels, private, said, text_of
 
 VARIANTS = {"ties": "any", "winner": "table", "shuffle": "off", "jokers": "off"}
 
@@ -24,6 +25,31 @@ async def test_the_host_chooses_the_variants_on_a_form_that_survives_a_restart(s
     (match,) = await sim.open_matches()
     rules = match.deal.rules
     assert (rules.ties, rules.winner, rules.shuffle, rules.jokers) == ("any", "table", False, False)
+
+
+@pytest.mark.parametrize("preset", ["quick", "tactics"])
+async def test_after_each_change_the_private_message_says_what_will_be_played(sim, preset):
+    await sim.slash(sim.ann, "start", preset=preset, limit=7)
+    rules = private(await sim.press(sim.ann, "Rules"))
+    for jokers, told, untold in ("off", "no jokers", "Jokers beat aces"), ("on", "Jokers beat aces", "no jokers"):
+        form = await sim.ann.click(rules, label="Change the rules")
+        await sim.answered(await sim.ann.submit_modal(form, VARIANTS | {"jokers": jokers}))
+        text = text_of(rules)
+        assert (told in text, untold in text, "after 7 rounds" in text, "keep their order" in text) == (
+            True,
+            False,
+            True,
+            True,
+        )
+        assert ("no jokers" in sim.text) == (jokers == "off")
+
+
+async def test_a_form_that_was_opened_on_the_lobby_itself_does_not_replace_it(sim):
+    await sim.slash(sim.ann, "start")
+    (match,), table = await sim.open_matches(), sim.table()
+    form = await forged(sim, sim.ann, Control(Action.RULES, match.id).id)
+    await sim.answered(await sim.ann.submit_modal(form, VARIANTS))
+    assert (sim.table().id, "no jokers" in sim.text, "Deal" in labels(sim.table())) == (table.id, True, True)
 
 
 async def test_anyone_else_gets_the_rules_to_read(sim):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.match.state import Member
+from bot.ui.match import match_frame
 from tests.service.world import columns_naming, contents
 from tests.sim import said
 
@@ -20,6 +21,12 @@ async def test_the_rules_give_this_tables_ranks_and_its_own_limit(sim, options, 
     await sim.slash(sim.ann, "start", **options)
     rules = said(await sim.slash(sim.ann, "rules"))
     assert ("Round limit: 10,000" in rules, "king, ace, joker." in rules) == (plain, not plain)
+
+
+async def test_a_lobby_that_only_its_host_can_see_states_its_variants_too(sim):
+    await sim.slash(sim.ann, "start", jokers=False)
+    (lobby,) = await sim.open_matches()
+    assert "There are no jokers." in match_frame(lobby.with_header(private=True), 0).description
 
 
 async def test_a_lobby_with_bots_does_not_offer_a_bot(sim):

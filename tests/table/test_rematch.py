@@ -1,3 +1,5 @@
+import pytest
+
 from tests.sim import said
 
 
@@ -44,3 +46,12 @@ async def test_a_rematch_against_someone_forgotten_waits_in_the_lobby(sim):
     await sim.forget(sim.bob)
     await sim.press(sim.ann, "Rematch")
     assert sim.title == "War: the rematch"
+
+
+@pytest.mark.parametrize(
+    ("options", "rounds"), [({"limit": 7}, 7), ({"preset": "tactics", "limit": 2}, 2), ({"preset": "party"}, 40)]
+)
+async def test_a_rematch_states_its_limit(sim, options, rounds):
+    await sim.played(sim.ann, sim.bob, **options)
+    await sim.press(sim.ann, "Rematch")
+    assert ("the rematch" in sim.title, f"Most cards after {rounds} rounds wins." in sim.text) == (True, True)
