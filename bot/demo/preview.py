@@ -8,12 +8,15 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import simcord
 from aiohttp import web
 from discord.app_commands import AppCommandError
+from simcord.backend import Backend
+from simcord.backend.models import Message
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
@@ -25,7 +28,25 @@ BROWSERS_ZONE = "Intl.DateTimeFormat().resolvedOptions().timeZone"
 REMEMBERED_SCREENS = 200
 
 
+def reset_menus_at_each_edit(backend: Backend) -> None:
+    """Discord's clients do. SimCord's page keeps a menu's choice for as long as the menu keeps its id."""
+    edit, ids = backend.edit_message, count(1)
+
+    def edit_message(channel_id: int, message_id: int, fields: dict[str, Any]) -> Message:
+        message = edit(channel_id, message_id, fields)
+        for row in message.components:
+            for menu in (each for each in row["components"] if "options" in each):
+                menu["id"] = next(ids)
+        return message
+
+    backend.edit_message = edit_message  # type: ignore[method-assign]
+
+
 class LiveEnv(simcord.Env):
+    async def start(self) -> None:
+        reset_menus_at_each_edit(self.backend)
+        await super().start()
+
     def keep_time(self) -> None:
         """Bring SimCord's clock, which stands still on 1 January 2026, up to the bot's."""
         self.backend.advance_clock(max(0, time.time() - self.now().timestamp()))

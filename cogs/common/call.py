@@ -43,6 +43,8 @@ class Call:
         self._thinking_publicly = False
         self._thinking_privately = False
         self._expects_whisper = not interaction.message
+        self._menu_to_reset = interaction.message if "values" in (interaction.data or {}) else None
+        """The message whose menu was used, until this call has edited it."""
         self._watchdog = asyncio.create_task(self._defer_when_late(clock))
 
     @staticmethod
@@ -185,15 +187,32 @@ class Call:
 
     async def whisper(self, frame: Frame | str) -> None:
         """Answer so that only the member sees it."""
+        # The answer matters more than the menu.
+        with suppress(*REQUEST_ERRORS):
+            await self._reset_menu()
         await past_filters(self._whisper, as_frame(frame))
 
-    async def _show(self, frame: Frame, png: bytes | None) -> None:
+    async def _reset_menu(self) -> None:
+        """Until its message is edited, a menu shows a refused choice, and choosing that again sends nothing.
+
+        The edit changes nothing, so it cannot undo a frame that a table has sent since the press.
+        """
+        if pressed := self._menu_to_reset:
+            kept = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=pressed.mentions)
+            await self._edit(lambda: {"allowed_mentions": kept})
+
+    async def _edit(self, arguments: Callable[[], dict[str, Any]]) -> None:
+        """`arguments` is called for each attempt, since a file can be read only once."""
         if self.interaction.message and await self.unanswered():
-            await self._respond(lambda: self.interaction.response.edit_message(**as_edit(frame, png)))
-            return
-        await self.defer()
-        await self.interaction.edit_original_response(**as_edit(frame, png))
-        self._thinking_publicly = self._thinking_privately = False
+            await self._respond(lambda: self.interaction.response.edit_message(**arguments()))
+        else:
+            await self.defer()
+            await self.interaction.edit_original_response(**arguments())
+            self._thinking_publicly = self._thinking_privately = False
+        self._menu_to_reset = None
+
+    async def _show(self, frame: Frame, png: bytes | None) -> None:
+        await self._edit(lambda: as_edit(frame, png))
 
     async def _whisper(self, frame: Frame, png: bytes | None) -> None:
         # Discord rations follow-ups by channel, so the first response is used whenever it is still to give.
