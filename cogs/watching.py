@@ -18,9 +18,10 @@ from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
 from bot.ui.live_list import live_frame
 from bot.ui.refusals.matches import explain
-from bot.ui.spectating import offer_frame, picked_frame, scored_frame, shown_stake
+from bot.ui.spectating import confirm_frame, offer_frame, picked_frame, scored_frame, shown_stake
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
+from cogs.common.details import COUNT, details
 from cogs.common.presses import pressed_match, refuse_copy
 from cogs.common.visibility import is_private_thread, sees
 
@@ -39,6 +40,7 @@ class Watching(Cog):
             Action.PREDICT: self.predict,
             Action.MIRROR_PREDICT: self.predict_on_mirror,
             Action.PICK: self.pick,
+            Action.CONFIRM_PICK: self.confirm_pick,
             Action.MY_PICK: self.my_pick,
             Action.MIRROR_CLOSE: self.close_mirror,
         }
@@ -101,14 +103,20 @@ class Watching(Cog):
 
     async def pick(self, call: Call, control: Control) -> None:
         seat = call.chosen(range(MAX_SEATS))
-        transition = partial(predictions.pick, seat=seat, shown_stake=shown_stake(control, seat))
+        await self.lock_pick(call, control.subject, seat, shown_stake(control, seat))
+
+    async def confirm_pick(self, call: Call, control: Control) -> None:
+        seat, stake = map(int, details(control, f"{COUNT}:{COUNT}"))
+        await self.lock_pick(call, control.subject, seat, stake)
+
+    async def lock_pick(self, call: Call, match_id: int, seat: int, stake: int | None) -> None:
+        transition = partial(predictions.pick, seat=seat, shown_stake=stake)
         try:
-            match = play.require_play(await self._matches.act(control.subject, call.caller, transition, call.defer))
+            match = play.require_play(await self._matches.act(match_id, call.caller, transition, call.defer))
         except MatchRefusal as refusal:
-            if refusal.reason is not MatchReason.PRICE_MOVED:
+            if refusal.reason not in (MatchReason.PRICE_MOVED, MatchReason.PICKED_SEAT_IS_OUT):
                 raise
-            latest = await self._matches.get(control.subject, call.caller)
-            await call.show(offer(call, latest, why_again=explain(refusal, call.words)))
+            await call.show(second_offer(call, await self._matches.get(match_id, call.caller), seat))
         else:
             await call.show(picked_frame(play_view(match), match.picks[-1], call.words))
 
@@ -125,6 +133,15 @@ class Watching(Cog):
             worker.close()
 
 
-def offer(call: Call, match: Match, why_again: str | None = None) -> Frame:
+def offer(call: Call, match: Match) -> Frame:
     match = play.require_play(match)
-    return offer_frame(play_view(match), predictions.offer(match, call.caller.member), call.words, why_again)
+    return offer_frame(play_view(match), predictions.offer(match, call.caller.member), call.words)
+
+
+def second_offer(call: Call, match: Match, seat: int) -> Frame:
+    """After a pick of a seat whose price has become worse, or which is out."""
+    match, _ = play.require_play(match), call.words
+    view, stakes = play_view(match), predictions.offer(match, call.caller.member)
+    if seat in stakes:
+        return confirm_frame(view, stakes, seat, _)
+    return offer_frame(view, stakes, _, why_again=explain(MatchRefusal(MatchReason.PICKED_SEAT_IS_OUT), _))

@@ -11,8 +11,6 @@ from bot.match.state import Act, BaseMatch, Kind, Match, Member, Pick, Playing
 from bot.rules.state import Seats
 
 FULL_POINTS = 100
-PRICE_SLACK = 5
-"""How much worse than the price that was shown a pick may be locked at."""
 
 
 def for_fun(match: BaseMatch) -> bool:
@@ -48,7 +46,7 @@ def pick(match: Match, act: Act, seat: int, shown_stake: int | None = None) -> C
     stakes = offer(match, act.by)
     if seat not in stakes:
         raise MatchRefusal(MatchReason.PICKED_SEAT_IS_OUT)
-    if shown_stake is not None and stakes[seat] > shown_stake + PRICE_SLACK:
+    if shown_stake is not None and stakes[seat] > shown_stake:
         raise MatchRefusal(MatchReason.PRICE_MOVED)
     made = Pick(act.by, seat, stakes[seat], act.at, capped=for_fun(match))
     return Change(replace(match, picks=(*match.picks, made)), (Picked(made),))

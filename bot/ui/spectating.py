@@ -1,32 +1,49 @@
 """What spectators see privately: their prediction."""
 
+from discord import ButtonStyle
+
 from bot.boards.ranking import DAILY_CAP
 from bot.locales import Words
 from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, is_unusual_tactics, points
+from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import BaseMatch, Finished, Member, Pick
 from bot.match.view import PlayView
 from bot.ui import phrases
-from bot.ui.controls import Action, Control, Menu, Option
+from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame, dotted, lines
 from bot.ui.names import Names
+from bot.ui.refusals.matches import explain
 
 
 def offer_frame(match: PlayView, stakes: dict[int, int], _: Words, why_again: str | None = None) -> Frame:
-    names = Names(match, _)
-    options = tuple(
-        Option(
-            str(seat),
-            names.plain(seat),
-            dotted(phrases.cards(match.hands[seat].owned, _), odds(stake, _)),
-        )
-        for seat, stake in stakes.items()
-    )
     question = _("Who will win? You get one pick, at the price of that moment.")
-    shown = tuple(str(stakes.get(seat, "")) for seat in range(len(match.seats)))
     return Frame(
         content=lines(why_again or question, fun_note(match, _)),
-        rows=((Menu(_("Pick a winner"), Control(Action.PICK, match.id, shown), options),),),
+        rows=((pick_menu(_("Pick a winner"), match, stakes, _),),),
     )
+
+
+def confirm_frame(match: PlayView, stakes: dict[int, int], seat: int, _: Words) -> Frame:
+    """For a pick whose price has become worse. The menu leaves that seat out, since a client may not send it twice."""
+    worse = explain(MatchRefusal(MatchReason.PRICE_MOVED), _)
+    question = _("Do you still pick {name}?", name=Names(match, _)[seat])
+    control = Control(Action.CONFIRM_PICK, match.id, (str(seat), str(stakes[seat])))
+    confirm = Button(_("Confirm: {odds}", odds=odds(stakes[seat], _)), control, ButtonStyle.primary)
+    others = {other: stake for other, stake in stakes.items() if other != seat}
+    return Frame(
+        content=lines(f"{worse} {question}", fun_note(match, _)),
+        rows=((confirm,), (pick_menu(_("Pick someone else"), match, others, _),)),
+    )
+
+
+def pick_menu(placeholder: str, match: PlayView, stakes: dict[int, int], _: Words) -> Menu:
+    names = Names(match, _)
+    options = tuple(
+        Option(str(seat), names.plain(seat), dotted(phrases.cards(match.hands[seat].owned, _), odds(stake, _)))
+        for seat, stake in stakes.items()
+    )
+    shown = tuple(str(stakes.get(seat, "")) for seat in range(len(match.seats)))
+    return Menu(placeholder, Control(Action.PICK, match.id, shown), options)
 
 
 def shown_stake(menu: Control, seat: int) -> int | None:

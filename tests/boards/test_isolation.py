@@ -15,7 +15,7 @@ from tests.service.world import contents, rows_of_server
 from tests.sim import private, said, text_of
 
 MENUS = {Action.PRESET: "party", Action.LEVEL: "hard", Action.PICK: "0"}
-DETAILS = {Action.CHOOSE: ("1", "low"), Action.DUEL_CHOOSE: ("1", "14")}
+DETAILS = {Action.CHOOSE: ("1", "low"), Action.DUEL_CHOOSE: ("1", "14"), Action.CONFIRM_PICK: ("0", "50")}
 MIRROR_ACTIONS = {Action.MIRROR_PREDICT, Action.MIRROR_CLOSE}
 CUP_ACTIONS = {action for action in Action if action.startswith("cup_")}
 PUZZLE_ACTIONS = {action for action in Action if action.startswith(("daily", "puzzle", "practice"))}

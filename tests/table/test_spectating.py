@@ -170,21 +170,43 @@ async def menu_before_ann_takes(sim, rounds):
     return menu
 
 
-@pytest.mark.parametrize(("rounds", "seat", "price"), [(1, "0", "+45 if right"), (2, "1", "+60 if right")])
-async def test_a_price_that_is_better_or_up_to_five_points_worse_is_locked(sim, rounds, seat, price):
+@pytest.mark.parametrize(("rounds", "seat", "price"), [(0, "0", "+50 if right"), (2, "1", "+60 if right")])
+async def test_a_price_that_is_the_same_or_better_is_locked(sim, rounds, seat, price):
     menu = await menu_before_ann_takes(sim, rounds)
     await sim.answered(await sim.cat.select(menu, [seat]))
     assert re.search(f"locked.*{re.escape(price)}", menu.content)
 
 
-async def test_a_price_that_is_worse_than_that_is_offered_again_in_the_same_message(sim):
-    menu = await menu_before_ann_takes(sim, 2)
+async def test_a_worse_price_is_locked_only_by_a_button_that_shows_it_even_after_a_restart(sim):
+    menu = await menu_before_ann_takes(sim, 1)
     assert not (await sim.answered(await sim.cat.select(menu, ["0"]))).followups
     assert "nothing is locked yet" in menu.content
-    assert "+40 if right" in controls(menu)[0].options[0].description
-    assert "Picks for" not in sim.text
+    assert "**Ann**" in menu.content
+    await sim.restart()
+    await flip(sim)
+    await sim.press(sim.cat, "Confirm: +45 if right, −55 if wrong", menu)
+    assert ("nothing is locked yet" in menu.content, "Picks for" in sim.text) == (True, False)
+    await sim.press(sim.cat, "Confirm: +40 if right, −60 if wrong", menu)
+    assert ("locked: **Ann** · +40 if right" in menu.content, controls(menu)) == (True, [])
+    assert "Picks for **Ann**: 1 of 1" in sim.text
+
+
+async def test_instead_of_confirming_a_worse_price_a_spectator_can_pick_someone_else(sim):
+    menu = await menu_before_ann_takes(sim, 1)
     await sim.answered(await sim.cat.select(menu, ["0"]))
-    assert "locked: **Ann** · +40 if right" in menu.content
+    assert [option.label for option in controls(menu)[1].options] == ["Bob"]
+    await sim.answered(await sim.cat.select(menu, ["1"]))
+    assert "locked: **Bob** · +55 if right" in menu.content
+
+
+@pytest.mark.parametrize("detail", [(), ("0",), ("x", "50")])
+async def test_a_confirmation_with_no_price_or_no_seat_locks_nothing(sim, detail):
+    await sim.dealt(sim.ann, sim.bob, pace="manual")
+    (match,) = await sim.open_matches()
+    assert "I do not know that button" in said(
+        await forged(sim, sim.cat, Control(Action.CONFIRM_PICK, match.id, detail).id)
+    )
+    assert not (await sim.open_matches())[0].picks
 
 
 async def test_a_menu_of_an_earlier_release_locks_at_any_price(sim):
@@ -209,7 +231,9 @@ async def test_a_player_predicts_only_once_they_are_out_and_nobody_picks_them(si
         await flip(sim)
         await sim.press(sim.cat, "Flip")
     assert "Picks for" not in sim.text
-    assert "Pick someone who still holds" in said(await sim.mod.select(early_menu, ["0"]))
+    await sim.answered(await sim.mod.select(early_menu, ["0"]))
+    assert "Pick someone who still holds" in early_menu.content
+    assert [option.label for option in controls(early_menu)[0].options] == ["Bob", "Cat"]
     assert "Your pick is locked: **Cat**" in await pick(sim, sim.ann, 2)
     assert "Picks for **Cat**: 1 of 1" in sim.text
 

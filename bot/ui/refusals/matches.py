@@ -123,7 +123,7 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.PICKED_SEAT_IS_OUT:
             return _("Pick someone who still holds cards.")
         case MatchReason.PRICE_MOVED:
-            return _("The prices have moved, so nothing is locked yet. Pick again.")
+            return _("The price has become worse, so nothing is locked yet.")
         case MatchReason.IN_AN_OPEN_MATCH:
             return _("You have a seat in an open match, here or elsewhere. Leave its lobby or let it end first.")
         case _:
