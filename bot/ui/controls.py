@@ -44,6 +44,8 @@ class Action(StrEnum):
     CHOOSE = auto()
     # A match, followed by the stake that the menu shows for each seat. Older menus have none.
     PICK = auto()
+    # A match, followed by the seat and the stake that the button shows.
+    CONFIRM_PICK = auto()
     # A match, or 0 for a cup, followed by the new table that was asked for. `bot.ui.table_requests` has the forms.
     ANOTHER_TABLE = auto()
     TABLE = auto()

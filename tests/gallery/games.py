@@ -93,6 +93,7 @@ def lobbies(cast):
         yield shown(cast.lobby(setup, people=1))
         yield shown(full := cast.lobby(setup, people=setup.most_seats - 1, bots=1))
         yield lobby_rules_frame(full, host, _)
+        yield house_rules.saved_frame(full, _)
     opened = cast.lobby(Setup(), people=1)
     yield house_rules.form(opened, _)
     yield shown(lobby.challenge(opened, act(host), cast.members(2)[1]).state)
@@ -112,6 +113,7 @@ def quick_match(cast):
 
     view, ended = play_view(states[1]), play.finished(last, over.summary, None, 0)
     yield spectating.offer_frame(view, {0: 40, 1: 60}, _)
+    yield spectating.confirm_frame(view, {0: 40, 1: 60}, 0, _)
     yield spectating.picked_frame(view, pick, _)
     yield spectating.scored_frame(ended, fan, _)
     yield announcement_frame(ended, ended.outcome, ADDRESS, _)
