@@ -13,11 +13,13 @@ from bench.tactics import BOTS, LONGEST, RULES, deals
 from bot.bots.chances import chance_of
 from bot.bots.games import play, watch
 from bot.bots.habits import Habit, cards_by_habit, forecast
+from bot.bots.levels import slipping
 from bot.bots.sight import sight_in
 from bot.locales import words
 from bot.match.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind, MatchHeader, Seat
+from bot.review.choices import SLIPS, Grade, share_of, with_slips
 from bot.review.game import Review, review_of
 from bot.review.remarks import remark_on
 from bot.rules.game import step, steps
@@ -35,14 +37,16 @@ CALIBRATION_FACTOR = 4
 """The chances of one duel rise and fall together, so checking them takes more duels."""
 ORDER = ("random", "easy", "normal", "hard")
 LEAST_GAIN, MOST_OFF = 0.1, 0.05
+NO_CHOICE = Grade.FORCED, Grade.EQUAL
 READERS = 10
 MOST_LATE_MS = 50
+PLAYERS = BOTS | {"slipping": slipping(BOTS["hard"], SLIPS)}
 
 
 def duels(one: str, other: str, games: int, rules: Rules = RULES) -> list[Finished]:
     chance, found = random.Random(SEED), []
     for number, deal in enumerate(deals(chance, games, rules=rules)):
-        outcome, memory = watch(deal.begin(), (BOTS[one], BOTS[other]), chance.random)
+        outcome, memory = watch(deal.begin(), (PLAYERS[one], PLAYERS[other]), chance.random)
         choices = tuple((each.chosen(0), each.chosen(1)) for each in memory.rounds)
         header = MatchHeader(number, Place(1, 1, "en", True), Setup("tactics"), ())
         ended = {"steps": 0, "picks": (), "cause": None, "dealt_at": 0, "ended_at": 0}
@@ -79,7 +83,7 @@ def calibration(reviews: list[Review]) -> None:
 def findings(name: str, reviews: list[Review]) -> float:
     """For seat 0. Returns its mean loss a match."""
     rounds = [each for review in reviews for each in review.rounds]
-    loss, lost = 100 * sum(each.loss(0) for each in rounds) / len(reviews), [r for r in reviews if not r.result(0)]
+    loss, lost = 100 * fmean(review.lost(0) for review in reviews), [r for r in reviews if not r.result(0)]
     habits = fmean(bool(review.habit(0)) for review in reviews)
     remarks = sum(bool(remark := remark_on(each.played)) and remark.seat == 0 for each in rounds) / len(reviews)
     well = fmean(review.played_well(0) for review in lost)
@@ -93,11 +97,11 @@ def findings(name: str, reviews: list[Review]) -> float:
 
 def lessons(reviews: list[Review], careless: list[Review]) -> None:
     """What the page on playing well rests on."""
-    rounds = [each for review in reviews for each in review.rounds if len(set(each.options[0].worths)) > 1]
+    rounds = [each for review in reviews for each in review.rounds if each.grade(0) not in NO_CHOICE]
     print(f"Where the choice matters, best play is a mix in {fmean(max(r.options[0].mix) < 0.99 for r in rounds):.0%}")
     for habit in (Habit.SAFE_WHEN_ON_TOP, Habit.LOW_WHEN_OUTGUNNED):
         cards = ((each.options[0], cards_by_habit(sight_in(each.played.position, 0)).get(habit)) for each in rounds)
-        shares = [own.share(card - 1, card + 1) for own, card in cards if card]
+        shares = [share_of(own.ranks, own.mix, card) for own, card in cards if card]
         print(f"  {habit.name}: applies in {len(shares) / len(rounds):.0%}, and best play does it {fmean(shares):.0%}")
     for name, leads in (
         ("4 or more behind", range(-20, -3)),
@@ -106,7 +110,9 @@ def lessons(reviews: list[Review], careless: list[Review]) -> None:
     ):
         late = (each for each in rounds if each.played.position.rounds_left < 5)
         options = (each.options for each in late if sight_in(each.played.position, 0).lead in leads)
-        shares = [own.share(top - 1, top + 1) for own, other in options if (top := other.ranks[-1]) == own.ranks[-1]]
+        shares = [
+            share_of(own.ranks, own.mix, top) for own, other in options if (top := other.ranks[-1]) == own.ranks[-1]
+        ]
         print(f"  Equal best cards in the last 5 rounds, {name}: best play puts its own up {fmean(shares):.0%}")
     costs = Counter()
     for each in (each for review in careless for each in review.rounds):
@@ -115,7 +121,8 @@ def lessons(reviews: list[Review], careless: list[Review]) -> None:
         "Lots lose by:",
         ", ".join(f"{why and why.name} {cost / costs.total():.0%}" for why, cost in costs.most_common()),
     )
-    sizes = {part: fmean(abs(getattr(r.parts(0), part)) for r in reviews) for part in ("choices", "guessing", "luck")}
+    parts = [review.parts(0) for review in reviews]
+    sizes = {part: fmean(abs(getattr(each, part)) for each in parts) for part in ("own_mistakes", "guessing", "luck")}
     print(
         "Mean size of each part, hard against itself:", ", ".join(f"{part} {size:.0f}" for part, size in sizes.items())
     )
@@ -128,14 +135,11 @@ def advice_tried(played: list[Finished], reviews: list[Review]) -> None:
         games = [duel.deal.begin(), *(game for game, _ in steps(duel.deal.begin(), duel.choices) if not game.fighters)]
         for each in review.costliest(0):
             own, other = each.options
-            for answer, share in zip(other.ranks, other.mix, strict=True):
-                if share > 0.01:
-                    after = (
-                        step(games[each.number - 1], (rank, answer))[0] for rank in (own.best, each.played.chosen(0))
-                    )
-                    best, chosen = (play(game, [BOTS["hard"]] * 2, chance.random).winners for game in after)
-                    gain = (0 in best) / len(best) - (0 in chosen) / len(chosen)
-                    tried.append((share, each.loss(0), gain))
+            for answer, share in zip(other.ranks, with_slips(other.mix), strict=True):
+                after = (step(games[each.number - 1], (rank, answer))[0] for rank in (own.best, each.played.chosen(0)))
+                best, chosen = (play(game, [BOTS["hard"]] * 2, chance.random).winners for game in after)
+                gain = (0 in best) / len(best) - (0 in chosen) / len(chosen)
+                tried.append((share, each.loss(0), gain))
     shares, *gains = zip(*tried, strict=True)
     said, came = (100 * fmean(each, shares) for each in gains)
     print(f"{sum(shares):.0f} costly choices of easy: said to cost {said:.1f} points each, came to {came:.1f}")
@@ -181,7 +185,10 @@ def main(games: int = GAMES) -> None:
     reviews = {name: list(map(reviewed, duels(name, "hard", count))) for name, count in counts.items()}
     easy = duels("easy", "hard", games)
     reviews["easy"] = list(map(reviewed, easy))
+    print("Hard against itself")
     calibration(reviews["hard"])
+    print(f"The same, with {SLIPS:.0%} of both sides' choices by lot")
+    calibration(list(map(reviewed, duels("slipping", "slipping", counts["hard"]))))
     losses = {
         name: findings(name, reviews.get(name) or list(map(reviewed, duels(name, "hard", games))))
         for name in (*ORDER, "master", "highest", "greedy", "counter")

@@ -14,7 +14,7 @@ from bot.rules.options import Rules
 from bot.rules.record import Record, write_record
 from bot.rules.state import Game, Outcome
 
-BOTS = LEVELS | YARDSTICKS
+BOTS = LEVELS | YARDSTICKS | {"lowest": lambda seen, luck: seen.own[0]}
 STANDARD = Rules(tactics=True, limit=15)
 
 
@@ -39,6 +39,17 @@ def duel(one, other, seed, deal=None):
     chance = random.Random(seed)
     deal = deal or Deal(STANDARD, 2, 20, chance.randbytes(32), 2)
     return Duel(deal, *watch(deal.begin(), (BOTS[one], BOTS[other]), chance.random))
+
+
+def thrown():
+    """Seat 0 leads 12 to 8, starts a needless war in round 13, and keeps its ace back in the last."""
+    secret = bytes.fromhex("644a023ab4c96c048fe13cd5e09490a127f512cca8cc447fff9e3b7055069978")
+    seats = (
+        (11, 15, 7, 13, 14, 6, 12, 10, 8, 9, 12, 15, 11, 13, 7),
+        (7, 14, 12, 8, 10, 15, 9, 13, 13, 6, 15, 7, 11, 12, 10),
+    )
+    deal, bots = Deal(STANDARD, 2, 20, secret, 2), [lambda seen, luck, r=r: r[14 - seen.rounds_left] for r in seats]
+    return Duel(deal, *watch(deal.begin(), bots, float))
 
 
 def swapped(game: Game, seat, one, other):

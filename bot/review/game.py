@@ -2,43 +2,51 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.bots.chances import is_fitted, table
+from bot.bots.chances import is_fitted
 from bot.bots.habits import Move, SeenHabit, forecast, habit_shown
 from bot.bots.memory import Memory, memory_of, remembered
 from bot.bots.sight import sight_in
-from bot.review.choices import Round, options_in, points, weighed
+from bot.review.choices import SWING_POINTS, Grade, Round, options_in, points, weighed
 from bot.rules.game import awaits_choices, step
 from bot.rules.options import Invalid
 from bot.rules.state import Choices, Game, Seats
 
 EVEN = 50
-COSTLY_POINTS = 3
-"""A smaller loss is within the error of the fit."""
 MOST_COSTLY = 3
 WELL_PLAYED_POINTS = 10
 WELL_PLAYED_SHARE = 0.25
 """Of what lots would have lost, since someone who never had a chance loses little however they play."""
+CARELESS_POINTS = 25
+CARELESS_SHARE = 0.5
+"""Likewise, for someone who lost at least `WELL_PLAYED_POINTS`."""
 
 Lots = Collection[tuple[int, int]]
 """The round's number and the seat, for each card that its player did not choose."""
 
 
+class Cause(Enum):
+    """The one thing to tell a player about their result."""
+
+    PLAYED_WELL = auto()
+    OWN_MISTAKES = auto()
+    HABIT = auto()
+    OPPONENTS_MISTAKES = auto()
+    GUESSING = auto()
+    LUCK = auto()
+
+
 class Parts(NamedTuple):
     """What moved a seat's chance of winning, in points."""
 
-    own_choices: int = 0
-    opponents_choices: int = 0
+    own_mistakes: int = 0
+    opponents_mistakes: int = 0
     guessing: int = 0
     luck: int = 0
-    clock: int = 0
+    early_end: int = 0
     """Only a slow duel that was not played out has any."""
-
-    @property
-    def choices(self) -> int:
-        return self.own_choices + self.opponents_choices
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,28 +83,69 @@ class Review:
         before, after = self.chance(seat, played.number - 1), self.chance(seat, played.number)
         own, opponents = self.points_lost(played, seat), self.points_lost(played, 1 - seat)
         expected = before - own + opponents
-        met = for_seat(seat, points(played.met)) if self.chose(played, 0) and self.chose(played, 1) else expected
+        both_chose = self.chose(played, 0) and self.chose(played, 1)
+        met = for_seat(seat, played.met(0, played.played.chosen(0))) if both_chose else expected
         return Parts(-own, opponents, met - expected, after - met)
 
     def parts(self, seat: int) -> Parts:
         """From an even chance to the result. The first open cards are luck too."""
         chances = self.chances(seat)
-        ends = Parts(luck=chances[0] - EVEN, clock=self.result(seat) - chances[-1])
+        ends = Parts(luck=chances[0] - EVEN, early_end=self.result(seat) - chances[-1])
         return Parts(*map(sum, zip(ends, *(self.round_parts(each, seat) for each in self.rounds), strict=True)))
 
+    def judged(self, seat: int) -> list[Round]:
+        return [each for each in self.rounds if self.chose(each, seat)]
+
+    def lost(self, seat: int) -> float:
+        return sum(each.loss(seat) for each in self.judged(seat))
+
+    def lost_by_lots(self, seat: int) -> float:
+        """What lots would have lost in place of the seat's choices."""
+        return sum(each.options[seat].loss_by_lot for each in self.judged(seat))
+
     def costliest(self, seat: int) -> list[Round]:
-        costly = (each for each in self.rounds if self.points_lost(each, seat) >= COSTLY_POINTS)
+        costly = (each for each in self.judged(seat) if each.grade(seat) in (Grade.MISTAKE, Grade.PUNISHED))
         return sorted(costly, key=lambda each: -each.points_lost(seat))[:MOST_COSTLY]
 
     def habit(self, seat: int) -> SeenHabit | None:
         return habit_shown(self.moves[seat])
 
     def played_well(self, seat: int) -> bool:
-        """It takes most of the choices, little lost by them, and no habit that could be read."""
-        chosen = [each.options[seat] for each in self.rounds if self.chose(each, seat)]
-        by_lots = points(sum(own.chance - fmean(own.worths) for own in chosen))
-        little = -self.parts(seat).own_choices < min(WELL_PLAYED_POINTS, WELL_PLAYED_SHARE * by_lots)
-        return 2 * len(chosen) > len(self.rounds) and little and not self.habit(seat)
+        """It takes most of the choices, little lost by them, none that threw the match, and no habit."""
+        little = -self.parts(seat).own_mistakes < WELL_PLAYED_POINTS and self.lost(
+            seat
+        ) < WELL_PLAYED_SHARE * self.lost_by_lots(seat)
+        most = 2 * len(self.judged(seat)) > len(self.rounds)
+        return most and little and not self.was_punished(seat) and not self.habit(seat)
+
+    def was_punished(self, seat: int) -> bool:
+        """Whether a better card would also have done far better against the card that came."""
+        return any(
+            (better := each.better(seat)) and each.hindsight(seat, better) >= SWING_POINTS for each in self.judged(seat)
+        )
+
+    def was_careless(self, seat: int) -> bool:
+        lost = -self.parts(seat).own_mistakes
+        like_lots = self.lost(seat) >= CARELESS_SHARE * self.lost_by_lots(seat)
+        return lost >= CARELESS_POINTS or (lost >= WELL_PLAYED_POINTS and like_lots)
+
+    def cause(self, seat: int) -> Cause | None:
+        """The part that did most for the result. But luck and guessing excuse neither carelessness nor a habit."""
+        result, parts = self.result(seat), self.parts(seat)
+        if not result and self.played_well(seat):
+            return Cause.PLAYED_WELL
+        gains = {
+            Cause.LUCK: parts.luck,
+            Cause.OWN_MISTAKES: parts.own_mistakes,
+            Cause.OPPONENTS_MISTAKES: parts.opponents_mistakes,
+            Cause.GUESSING: parts.guessing,
+        }
+        largest = None if result == EVEN else (max if result else min)(gains, key=gains.__getitem__)
+        if largest in (Cause.OWN_MISTAKES, Cause.OPPONENTS_MISTAKES):
+            return largest
+        if self.was_careless(seat):
+            return Cause.OWN_MISTAKES
+        return Cause.HABIT if self.habit(seat) else largest
 
     def with_round(self, played: Round) -> "Review":
         def move(seat: int) -> tuple[Move, ...]:
@@ -129,7 +178,7 @@ def reviewing(dealt: Game, choices: Sequence[Choices], winners: Seats, lots: Lot
         memory = remembered(memory, game, reveal)
         yield (review := review.with_round(weighed(memory.rounds[-1])))
     if awaits_choices(game):
-        yield replace(review, unfinished=options_in(memory.position, table(memory.position, 0))[0].chance)
+        yield replace(review, unfinished=options_in(memory.position)[0].chance)
 
 
 def review_of(dealt: Game, choices: Sequence[Choices], winners: Seats, lots: Lots = ()) -> Review:

@@ -5,12 +5,17 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from bot.review.choices import Round
+from bot.review.choices import Grade, Round
 from bot.review.game import Review, require_reviewable, review_of
 from bot.rules.cards import RANK_NAMES
 from bot.terminal.game_files import for_each_file, read_game, read_json, verified
 
 SEATS = (0, 1)
+COLUMN = 42
+JUDGED = (
+    "A point is 1% of the chance of winning. Choices are judged against a good player who sometimes slips,"
+    " not against the card that came."
+)
 
 
 def main(arguments: Namespace) -> int:
@@ -28,9 +33,10 @@ def review_file(path: Path, as_json: bool) -> None:
         chances = [each.options[0].chance for each in review.rounds]
         print(json.dumps({"chances": chances, "losses": [list(map(each.loss, SEATS)) for each in review.rounds]}))
         return
-    print(f"round  chance  {'seat 0':<32}seat 1")
+    print(f"round  chance  {'seat 0':<{COLUMN}}seat 1")
     for each, chance in zip(review.rounds, review.chances(0), strict=False):
-        print(f"{each.number:>5}  {chance:>5}%  {choice(each, 0):<32}{choice(each, 1)}")
+        print(f"{each.number:>5}  {chance:>5}%  {choice(each, 0):<{COLUMN}}{choice(each, 1)}")
+    print(JUDGED)
     for seat in SEATS:
         print(f"{path}: {summary(review, seat)}")
 
@@ -41,17 +47,27 @@ def choice(played: Round, seat: int) -> str:
     names = [RANK_NAMES[rank] for rank in own.ranks]
     at = own.ranks.index(played.played.chosen(seat))
     cards = " ".join([*names[:at], f"[{names[at]}]", *names[at + 1 :]])
-    lost = played.points_lost(seat)
-    return f"{cards:<11} {RANK_NAMES[own.best]} better by {lost}" if lost else cards
+    return f"{cards:<11} {comment(played, seat)}".rstrip()
+
+
+def comment(played: Round, seat: int) -> str:
+    best = RANK_NAMES[played.options[seat].best]
+    return {
+        Grade.MISTAKE: f"{best} better by {played.points_lost(seat)} points",
+        Grade.PUNISHED: f"{best} far better against {RANK_NAMES[played.played.chosen(1 - seat)]}",
+        Grade.DOMINATED: f"{best} slightly better",
+        Grade.NEARLY_BEST: f"nearly as good as {best}",
+        Grade.OUTGUESSED: "out-guessed",
+    }.get(played.grade(seat), "")
 
 
 def summary(review: Review, seat: int) -> str:
     parts, habit = review.parts(seat), review.habit(seat)
     said = (
-        f"seat {seat} goes from 50% to {review.result(seat)}%: choices {parts.choices:+}"
-        f" (its own {parts.own_choices:+}), out-guessing {parts.guessing:+}, luck {parts.luck:+}"
+        f"seat {seat} goes from 50% to {review.result(seat)}%. In points: its mistakes {parts.own_mistakes:+},"
+        f" the opponent's {parts.opponents_mistakes:+}, out-guessing {parts.guessing:+}, luck {parts.luck:+}"
     )
-    said += f", the clock {parts.clock:+}." if parts.clock else "."
+    said += f", the early end {parts.early_end:+}." if parts.early_end else "."
     if habit:
         said += f" Habit: {habit.habit.replace('_', ' ')}, {habit.times} times of {habit.occasions}."
     return said + (" It played well." if review.played_well(seat) else "")

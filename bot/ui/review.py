@@ -6,8 +6,8 @@ from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.match.state import BaseMatch
-from bot.review.choices import Reason, Round, points
-from bot.review.game import COSTLY_POINTS, EVEN, Parts, Review
+from bot.review.choices import SWING_POINTS, Grade, Reason, Round, points
+from bot.review.game import EVEN, Cause, Parts, Review
 from bot.ui import phrases
 from bot.ui.commentary import war_won
 from bot.ui.controls import Action, Button, Control
@@ -43,14 +43,17 @@ def overview_frame(page: Page, names: Names, _: Words) -> Frame:
         content=verdict(review, seat, names[seat], _),
         title=chance_title(EVEN, review.result(seat), _),
         description=lines(
-            *(gain_line(*part) for part in labelled(review.parts(seat), _)),
+            *(gain_line(*part, _) for part in labelled(review.parts(seat), seat, names, _)),
             unjudged,
             habit and "🔎 " + _("A habit to break: {habit}", habit=habit_name(habit, _)),
         ),
         fields=filled(
             Field(_("Better choices"), lines(*(costly_line(each, seat, _) for each in review.costliest(seat))))
         ),
-        footer=_("With these rules, the figures are rough.") if review.rough else "",
+        footer=lines(
+            _("Judged against a good player who sometimes slips. A point is a 1% chance."),
+            _("With these rules, the figures are rough.") if review.rough else None,
+        ),
         picture=chance_picture(review, seat, names, _) if match.place.pictures and review.rounds else None,
         rows=rows(page, _),
     )
@@ -61,40 +64,58 @@ def chance_title(before: int, after: int, _: Words) -> str:
 
 
 def verdict(review: Review, seat: int, name: str, _: Words) -> str:
-    """The result, and the part that did most for it."""
-    result, split = review.result(seat), review.parts(seat)
-    if result == EVEN:
-        return _("{name} draws.", name=name)
-    said = _("{name} wins!", name=name) if result else _("{name} loses.", name=name)
+    """The result, and the one thing to say about it."""
+    result, cause = review.result(seat), review.cause(seat)
+    won = result > EVEN
+    results = {100: _("{name} wins!", name=name), EVEN: _("{name} draws.", name=name)}
+    said = results.get(result) or _("{name} loses.", name=name)
     if review.unfinished is not None:
         return f"{said} {_('The match ended early.')}"
-    if not result and review.played_well(seat):
-        return _("{name} plays well, but loses.", name=name)
-    causes = [
-        (split.luck, _("Luck mattered most.")),
-        (split.choices, _("Choices mattered most.")),
-        (split.guessing, _("Out-guessing mattered most.")),
-    ]
-    _gain, cause = (max if result else min)(causes, key=lambda each: each[0])
-    return f"{said} {cause}"
+    lost = -review.parts(seat).own_mistakes
+    match cause:
+        case None:
+            return said
+        case Cause.PLAYED_WELL:
+            return _("{name} plays well, but loses.", name=name)
+        case Cause.OWN_MISTAKES if won:
+            return _.plural(
+                "{name} wins, despite mistakes that cost {n} point.",
+                "{name} wins, despite mistakes that cost {n} points.",
+                lost,
+                name=name,
+            )
+        case Cause.OWN_MISTAKES:
+            why = _.plural("Mistakes cost {n} point.", "Mistakes cost {n} points.", lost)
+        case Cause.HABIT if won:
+            return _("{name} wins, despite a habit that is easy to read.", name=name)
+        case Cause.HABIT:
+            why = _("A habit made the choices easy to guess.")
+        case Cause.OPPONENTS_MISTAKES:
+            why = _("The opponent's mistakes mattered most.")
+        case Cause.GUESSING:
+            why = _("Out-guessing mattered most.")
+        case Cause.LUCK:
+            why = _("Luck mattered most.")
+    return f"{said} {why}"
 
 
-def labelled(parts: Parts, _: Words) -> list[tuple[int, str]]:
+def labelled(parts: Parts, seat: int, names: Names, _: Words) -> list[tuple[int, str]]:
     return [
-        (parts.choices, _("Choices (own: {own})", own=phrases.signed(parts.own_choices))),
+        (parts.own_mistakes, _("Mistakes by {name}", name=names[seat])),
+        (parts.opponents_mistakes, _("Mistakes by {name}", name=names[1 - seat])),
         (parts.guessing, _("Out-guessing")),
-        (parts.luck, _("Luck of the cards and wars")),
-        *([(parts.clock, _("The early end"))] if parts.clock else []),
+        (parts.luck, _("Luck")),
+        *([(parts.early_end, _("The early end"))] if parts.early_end else []),
     ]
 
 
-def gain_line(gain: int, label: str) -> str:
-    return f"`{phrases.signed(gain):>3}` {label}"
+def gain_line(gain: int, label: str, _: Words) -> str:
+    return dotted(label, phrases.points(gain, _).replace(" ", "\N{NO-BREAK SPACE}"))
 
 
 def costly_line(played: Round, seat: int, _: Words) -> str:
     better = _("Round {number}: {best}, not {card}", number=played.number, **best_and_chosen(played, seat))
-    return gain_line(-played.points_lost(seat), better)
+    return gain_line(-played.points_lost(seat), better, _)
 
 
 def best_and_chosen(played: Round, seat: int) -> dict[str, str]:
@@ -131,44 +152,62 @@ def round_frame(page: Page, played: Round, names: Names, _: Words) -> Frame:
     in_words = (
         None if match.place.pictures else lines(*(f"{names[each]}: {hand_text(c, _)}" for each, c in hands.items()))
     )
-    moved = lines(
-        chance_title(review.chance(seat, number - 1), review.chance(seat, number), _),
-        *(gain_line(gain, label) for gain, label in labelled(review.round_parts(played, seat), _) if gain),
-    )
+    moved = chance_title(review.chance(seat, number - 1), review.chance(seat, number), _)
     return Frame(
         content=judgement(review, played, seat, _),
         title=_("Round {number} of {limit}", number=number, limit=played.played.position.rules.limit),
-        description=paragraphs(lines(in_words, good_mix(played, 1 - seat, names, _), outcome(played, names, _)), moved),
+        description=paragraphs(lines(in_words, outcome(played, names, _), moved), expected(played, 1 - seat, _)),
         picture=Picture(scene, alt_text) if match.place.pictures else None,
         rows=rows(page, _),
     )
 
 
 def judgement(review: Review, played: Round, seat: int, _: Words) -> str:
-    own, card = played.options[seat], phrases.rank(played.played.chosen(seat))
-    if len(set(own.ranks)) == 1:
-        return _("There was nothing to choose.")
-    if not review.chose(played, seat):
-        return "🎲 " + _("{card} was played by lot, so it is not judged.", card=card)
-    if len(set(map(points, own.worths))) == 1:
-        return "✅ " + _("All cards were equally good.")
-    if not (lost := played.points_lost(seat)):
-        return "✅ " + _("{card} was a good choice.", card=card)
-    if lost < COSTLY_POINTS:
-        return "☑️ " + _("{card} was nearly as good as {best}.", card=card, best=phrases.rank(own.best))
-    better = _.plural(
-        "{best} was better than {card}, by {n} point of chance.",
-        "{best} was better than {card}, by {n} points of chance.",
-        lost,
-        **best_and_chosen(played, seat),
+    grade, cards = played.grade(seat), best_and_chosen(played, seat)
+    if grade is not Grade.FORCED and not review.chose(played, seat):
+        return "🎲 " + _("{card} was played by lot, so it is not judged.", card=cards["card"])
+    match grade:
+        case Grade.FORCED:
+            return _("There was nothing to choose.")
+        case Grade.EQUAL:
+            return _("The choice hardly mattered.")
+        case Grade.GOOD:
+            return lines("✅ " + _("{card} was a good choice.", card=cards["card"]), bad_luck(review, played, seat, _))
+        case Grade.NEARLY_BEST:
+            nearly = _("{card} was nearly as good as {best}.", **cards)
+            return lines(f"☑️ {nearly}", bad_luck(review, played, seat, _))
+        case Grade.OUTGUESSED:
+            guess = _("{card} was a fair guess, but it went wrong.", card=cards["card"])
+            return lines(f"🎭 {guess}", hindsight(played, seat, played.best_in_hindsight(seat), _))
+        case Grade.DOMINATED | Grade.PUNISHED:
+            said = _("{best} was slightly better than {card}.", **cards)
+        case Grade.MISTAKE:
+            said = _.plural(
+                "{best} was better than {card}, by {n} point of chance.",
+                "{best} was better than {card}, by {n} points of chance.",
+                played.points_lost(seat),
+                **cards,
+            )
+    mark = "▫️" if grade is Grade.DOMINATED else "⚠️"
+    return lines(
+        f"{mark} {said} {reason(played, seat, _)}".rstrip(), hindsight(played, seat, played.options[seat].best, _)
     )
-    return f"⚠️ {better} {reason(played, seat, _)}".rstrip()
+
+
+def bad_luck(review: Review, played: Round, seat: int, _: Words) -> str | None:
+    """Why the chance fell after a sound choice."""
+    luck = review.round_parts(played, seat).luck
+    if luck < 0 and played.played.chosen(0) == played.played.chosen(1) and played.played.taker == 1 - seat:
+        return _("The war was a fair risk, and it was lost by luck.")
+    return _("After that, the luck of the cards was bad.") if luck <= -SWING_POINTS else None
 
 
 def reason(played: Round, seat: int, _: Words) -> str:
     card, why = phrases.rank(played.played.chosen(seat)), played.reason(seat)
     ways = {
+        Reason.SURE_OF_ROUND: _("It was sure to take the round."),
         Reason.TAKES_ROUND: _("It was likelier to take the round."),
+        Reason.HAS_A_CHANCE: _("It could take the round, and {card} could not.", card=card),
         Reason.WINS_CHEAPER: _("It was sure to take the round too, and saves {card}.", card=card),
         Reason.LOSES_CHEAPER: _("Neither could take the round, so give up the lower."),
         Reason.SAVES_CARD: _("{card} was worth more later.", card=card),
@@ -178,16 +217,38 @@ def reason(played: Round, seat: int, _: Words) -> str:
     return ways[why] if why else ""
 
 
-def good_mix(played: Round, seat: int, names: Names, _: Words) -> str:
+def hindsight(played: Round, seat: int, rank: int, _: Words) -> str | None:
+    """How another card would have done against the one that came, where a reader would wonder."""
+    came, gain = played.played.chosen(1 - seat), played.hindsight(seat, rank)
+    cards = {"best": phrases.rank(rank), "came": phrases.rank(came)}
+    if gain >= SWING_POINTS:
+        chosen = played.played.chosen(seat)
+        return _(
+            "Against their {came}, the chance was {high} with {best} and {low} with {card}.",
+            high=_.percent(played.met(seat, rank)),
+            low=_.percent(played.met(seat, chosen)),
+            card=phrases.rank(chosen),
+            **cards,
+        )
+    if played.reason(seat) is Reason.LOSES_CHEAPER or (rank >= came and gain >= 0):
+        return None
+    if rank < came:
+        went = _("{best} would have lost this round to their {came}.", **cards)
+    else:
+        went = _("{best} would have done worse against their {came}.", **cards)
+    if gain > 0:
+        return f"{went} {_('Even so, it leaves a better chance.')}"
+    return f"{went} {_('But it does better on average.')}"
+
+
+def expected(played: Round, seat: int, _: Words) -> str:
     """What the worths of the other seat's cards assume."""
     options = played.options[seat]
-    shares = {rank: points(options.share(rank - 1, rank + 1)) for rank in options.ranks}
     mix = ", ".join(
-        phrases.rank(rank) + (f"\N{NO-BREAK SPACE}{_.percent(share)}" if share < 100 else "")
-        for rank, share in shares.items()
-        if share
+        f"{phrases.rank(rank)}\N{NO-BREAK SPACE}{_.percent(points(options.share_of(rank)))}"
+        for rank in sorted(set(options.ranks))
     )
-    return _("{name} should play: {cards}", name=names[seat], cards=mix)
+    return _("Judged against a good player who sometimes slips, and would play: {cards}", cards=mix)
 
 
 def outcome(played: Round, names: Names, _: Words) -> str:
@@ -203,8 +264,8 @@ def outcome(played: Round, names: Names, _: Words) -> str:
 def hand(page: Page, played: Round, seat: int, names: Names, _: Words) -> HandScene:
     """Only the cards of the side under review have worths."""
     options, chose, own = played.options[seat], page.review.chose(played, seat), seat == page.seat
-    chosen, lost = options.ranks.index(played.played.chosen(seat)), page.review.points_lost(played, seat)
-    best = options.ranks.index(options.best) if lost else chosen
+    chosen, better = options.ranks.index(played.played.chosen(seat)), played.better(seat)
+    best = options.ranks.index(better) if better and chose else chosen
     labels = ({best: _("best")} if own else {}) | {chosen: _("played") if chose else _("by lot")}
     cards = tuple(
         OpenCard(rank, labels.get(at, ""), _.percent(points(worth)) if own else "", best=own and chose and at == best)

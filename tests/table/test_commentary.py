@@ -120,13 +120,13 @@ def test_the_last_rounds_before_a_limit_are_counted_down(steps, line):
 @pytest.mark.parametrize(
     ("chosen", "options", "remarks"),
     [
-        (13, {}, ["🤔 **A** misses a better card: `8`."]),
-        (8, {}, []),
+        (13, {}, ["🤔 **A** misses a better card: `7`."]),
+        (7, {}, []),
         (13, {"chooser": Chooser.LOT}, []),
         (13, {"face_down": 2}, []),
     ],
 )
 def test_a_costly_choice_gets_a_remark_unless_it_was_a_lot_or_the_review_is_rough(chosen, options, remarks):
-    piles = "8 10 K 6 7 9 J Q A JK", "8 A JK 6 7 9 10 J Q K"
+    piles = "7 10 K 6 8 9 J Q A JK", "8 A JK 6 7 9 10 J Q K"
     told = text_after(1, *piles, choices=[(chosen, 14)], tactics=True, limit=15, shuffle=True, **options)
     assert [line for line in told.splitlines() if line.startswith(("🤔", "🎯"))] == remarks

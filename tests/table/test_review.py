@@ -11,10 +11,11 @@ from bot.locales import languages, words
 from bot.match.place import Place
 from bot.match.setup import Setup
 from bot.match.state import BaseMatch, Kind, MatchHeader, Member, Seat
+from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.ui.pictures import render
 from bot.ui.review import Page, review_frame
-from tests.bot_games import duel
+from tests.bot_games import duel, thrown
 from tests.duels.visits import DAY, accepted, choose, play_rounds
 from tests.limits import BIG_ID, assert_fits, names
 from tests.sim import button_id, controls, forged, labels, private, said, text_of
@@ -53,20 +54,17 @@ async def test_a_player_gets_their_own_side_privately_and_can_step_through_it(si
     assert summary.content.startswith("**Ann** ")
     assert summary.attachments[0].description.startswith("Chance of winning by round:")
     assert "A habit to break: the highest card" in text_of(summary)
-    parts = [
-        int(part.replace("−", "-")) for part in re.findall(r"^` *([+−]?\d+)` (?!Round)", text_of(summary), re.MULTILINE)
-    ]
-    assert len(parts) == 3
+    gains = re.findall(r"· ([+−]?\d+)\spoints?$", summary.embeds[0].description, re.MULTILINE)
+    parts = [int(gain.replace("−", "-")) for gain in gains]
+    assert len(parts) == 4
     assert summary.embeds[0].title == f"Chance of winning: 50% → {50 + sum(parts)}%"
 
-    costliest = re.findall(r"` (Round \d+): (.*, not .*)$", text_of(summary), re.MULTILINE)
+    costliest = re.findall(r"^(Round \d+): (.*, not .*) · ", text_of(summary), re.MULTILINE)
     assert labels(summary) == [*(label for label, _ in costliest), "Previous", "Next", "Other side"]
     assert 1 <= len(costliest) <= 3
     page = await turned(sim, sim.ann, summary, costliest[0][0])
-    assert (page.embeds[0].title, costliest[0][1].replace(", not", " was better than") in page.content) == (
-        f"{costliest[0][0]} of 15",
-        True,
-    )
+    assert page.embeds[0].title == f"{costliest[0][0]} of 15"
+    assert costliest[0][1].replace(", not", " was better than") in page.content.replace("slightly ", "")
     assert "(best)" in page.attachments[0].description
 
     page, titles = await turned(sim, sim.ann, page, "Summary"), []
@@ -134,6 +132,82 @@ def test_someone_who_played_well_and_lost_is_told_so_and_someone_careless_is_not
         return {review_frame(page_of(played.review()), words("en")).content for played in lost}
 
     assert "**Ann** plays well, but loses." in verdicts("master") - verdicts("random")
+
+
+def frame_of(review, number=0, seat=0):
+    return review_frame(page_of(review, seat, number), words("en"))
+
+
+def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_are_judged_against():
+    frame = frame_of(thrown().review())
+    assert frame.content == "**Ann** loses. Mistakes cost 59 points."
+    assert frame.description.replace("\N{NO-BREAK SPACE}", " ").splitlines() == [
+        "Mistakes by **Ann** · −59 points",
+        "Mistakes by **Bob** · +97 points",
+        "Out-guessing · −58 points",
+        "Luck · −30 points",
+    ]
+    assert frame.footer == "Judged against a good player who sometimes slips. A point is a 1% chance."
+
+
+@pytest.mark.parametrize(
+    ("number", "told"),
+    [
+        (13, "`K` was better than `J`, by 44 points of chance. It was sure to take the round."),
+        (13, "Against their `J`, the chance was 100% with `K` and 51% with `J`."),
+        (15, "`A` was better than `7`, by 10 points of chance. It could take the round, and `7` could not."),
+        (7, "`9` would have done worse against their `9`. But it does better on average."),
+        (8, "`8` would have lost this round to their `K`. Even so, it leaves a better chance."),
+    ],
+)
+def test_a_round_says_what_was_better_and_how_that_would_have_gone(number, told):
+    frame = frame_of(thrown().review(), number)
+    assert told in frame.content
+    assert "Judged against a good player who sometimes slips, and would play: `" in frame.description
+
+
+def test_a_better_card_that_would_have_lost_the_round_is_never_advised_without_saying_so():
+    reviews = [duel("random", "easy", seed).review() for seed in range(10)]
+    told = [
+        frame_of(review, each.number).content
+        for review in reviews
+        for each in review.costliest(0)
+        if each.options[0].best < each.played.chosen(1) < each.played.chosen(0)
+    ]
+    assert told
+    assert all("would have lost this round" in each or "Against their" in each for each in told)
+
+
+def test_a_dominated_card_gets_no_tick_and_no_gold_rim_however_little_it_cost():
+    reviews = [duel("random", "hard", seed).review() for seed in range(5)]
+    frames = [
+        frame_of(review, each.number)
+        for review in reviews
+        for each in review.rounds
+        if each.played.chosen(0) in each.options[0].dominated and not each.points_lost(0)
+    ]
+    assert frames
+    for frame in frames:
+        assert "was slightly better than" in frame.content
+        assert [card.label for card in frame.picture.scene.own.cards if card.best] == ["best"]
+
+
+def test_a_sound_choice_that_went_badly_says_why():
+    reviews = [duel("normal", "easy", seed).review() for seed in range(15)]
+    told = {
+        (each.grade(0), frame_of(review, each.number).content)
+        for review in reviews
+        for each in review.rounds
+        if review.chance(0, each.number) <= review.chance(0, each.number - 1) - 20
+    }
+    assert any(grade is Grade.OUTGUESSED and "fair guess, but it went wrong" in text for grade, text in told)
+    assert any(grade is Grade.GOOD and "lost by luck" in text for grade, text in told)
+
+
+def test_nobody_who_played_only_their_lowest_card_hears_of_luck_whether_they_won_or_lost():
+    verdicts = {frame_of(duel("lowest", "easy", seed).review()).content for seed in range(40)}
+    assert not any("Luck" in each for each in verdicts)
+    assert any(each.startswith("**Ann** wins, despite") for each in verdicts)
 
 
 @pytest.mark.parametrize("rounds", [0, 3])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot_games import duel
+from tests.bot_games import duel, thrown
 from tests.stacking import record_data
 
 STACKED = json.loads((Path(__file__).parents[1] / "tactics.json").read_text())
@@ -30,21 +30,25 @@ def test_a_record_gets_a_chance_and_two_losses_a_round_and_always_the_same(karas
 
 def test_a_stacked_deal_with_other_options_is_reviewed_and_called_rough(karas):
     run = karas("review", "--json", saved(SLIP))
-    assert (run.status, json.loads(run.out)) == (0, {"chances": [1], "losses": [[1, 0]]})
+    assert (run.status, json.loads(run.out)) == (0, {"chances": [0.905], "losses": [[0.9, 0]]})
     assert "rough" in run.err
 
 
 def test_the_text_names_the_better_card_and_splits_the_result(karas):
-    _, first, *summaries = karas("review", saved(SLIP)).out.splitlines()
-    assert " ".join(first.split()) == "1 100% 6 [9] JK JK better by 100 7 8 [10]"
-    assert "seat 0 goes from 50% to 0%: choices -100 (its own -100), out-guessing +0, luck +50." in summaries[0]
+    _, *rounds, judged, own, _ = karas("review", saved(thrown().record)).out.splitlines()
+    assert " ".join(rounds[12].split()) == "13 98% 7 [J] K K better by 44 points 10 [J] Q"
+    assert " ".join(rounds[14].split()) == "15 9% [7] 8 A A better by 10 points 8 [10] JK JK better by 90 points"
+    assert "against a good player who sometimes slips" in judged
+    assert own.endswith(
+        "seat 0 goes from 50% to 0%. In points: its mistakes -59, the opponent's +97, out-guessing -58, luck -30."
+    )
 
 
 def test_a_record_that_ended_on_time_is_reviewed_as_far_as_it_went(karas):
     record = Path(__file__).parents[1] / "fixtures" / "record-on-time.json"
     found = json.loads(karas("review", "--json", str(record)).out)
     assert len(found["losses"]) == len(json.loads(record.read_text())["choices"]) > 0
-    assert "the clock" in karas("review", str(record)).out
+    assert "the early end" in karas("review", str(record)).out
 
 
 def test_every_stacked_duel_of_the_rules_own_checks_can_be_reviewed(karas):
