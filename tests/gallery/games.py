@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 from functools import cache
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from typing import NamedTuple, get_args
 
 from bot.cup import heats
@@ -20,6 +20,7 @@ from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Mem
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view, unseen_steps
 from bot.mirrors.state import Mirror
+from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.rules.record import Record
 from bot.service.duels import Listing
@@ -36,6 +37,7 @@ from bot.ui.match import match_frame, mirror_frame, paused_frame, without_names
 from bot.ui.recap import announcement_frame, record_frame, without_upload
 from bot.ui.review import Page, review_frame
 from bot.ui.tactics import choice_frame
+from tests import bot_games
 from tests.cups.simulated import sign_up, stages
 from tests.limits import BIG_ID
 
@@ -219,8 +221,23 @@ def reviewed():
     return review_of(last.deal.begin(), last.story.choices, last.story.game.outcome.winners, lots={(2, 0)})
 
 
+@cache
+def review_examples():
+    """A review, a seat and a page, for each verdict, grade and reason that some matches between bots have."""
+    found = {}
+    for bots, seed in product([("random", "easy"), ("hard", "hard"), ("greedy", "normal")], range(6)):
+        judged = bot_games.duel(*bots, seed).review()
+        found[judged.result(0), judged.cause(0)] = judged, 0
+        for each in judged.rounds:
+            found[each.grade(0)] = judged, 0, each.number
+            if each.grade(0) is Grade.MISTAKE:
+                found[each.reason(0)] = judged, 0, each.number
+    return list(found.values())
+
+
 def review(cast):
     match = cast.lobby(Setup("tactics"))
     yield from (review_frame(Page(match, reviewed(), 0, n), cast.words) for n in range(len(reviewed().rounds) + 1))
     yield review_frame(Page(cast.lobby(Setup("tactics"), pictures=False), reviewed(), 1, 1), cast.words)
     yield review_frame(Page(match, reviewed(), 1), cast.words)
+    yield from (review_frame(Page(match, *example), cast.words) for example in review_examples())
