@@ -65,6 +65,8 @@ def parser() -> Parser:
     commands.add_parser("health", help="ask the running bot's /healthz, and exit with 0 if all is well")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
+    restore = commands.add_parser("restore", help="put a backup in the place of the SQLite database")
+    restore.add_argument("file", type=Path, metavar="FILE")
     copy = commands.add_parser("copy-database", help="copy everything into an empty database, of either kind")
     copy.add_argument("url", metavar="URL", help="written like DATABASE_URL")
     return karas

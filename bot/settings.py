@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from collections.abc import Mapping
+from configparser import ConfigParser
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ NAMES = (
     "DATABASE_URL",
     "DISCORD_TOKEN_FILE",
     "DATABASE_URL_FILE",
+    "KARAS_ALLOW_DATA_LOSS",
     "KARAS_REVEAL_SECONDS",
     "KARAS_PRIVACY_URL",
     "KARAS_SUPPORT_URL",
@@ -79,6 +81,7 @@ class Proxies(NamedTuple):
 class Settings:
     token: str = field(default="", repr=False)
     database_url: str = field(default="sqlite:///karas.db", repr=False)
+    allow_data_loss: bool = False
     reveal_seconds: float = 2.5
     privacy_url: str | None = None
     support_url: str | None = None
@@ -99,6 +102,7 @@ def load_settings() -> Settings:
     return Settings(
         token=clean_token(read_secret(values, "DISCORD_TOKEN")),
         database_url=database_url(read_secret(values, "DATABASE_URL") or defaults.database_url),
+        allow_data_loss=switch(values, "KARAS_ALLOW_DATA_LOSS"),
         reveal_seconds=reveal_seconds(values.get("KARAS_REVEAL_SECONDS", str(defaults.reveal_seconds))),
         privacy_url=url(values, "KARAS_PRIVACY_URL", "https", "http"),
         support_url=url(values, "KARAS_SUPPORT_URL", "https", "http"),
@@ -127,6 +131,13 @@ def database_url(text: str) -> str:
                 f"DATABASE_URL has a letter that this locale's {SYSTEM_ENCODING} file names lack; set PYTHONUTF8=1"
             ) from None
     return text
+
+
+def switch(values: Mapping[str, str], name: str) -> bool:
+    text = values.get(name, "false")
+    if text.lower() not in ConfigParser.BOOLEAN_STATES:
+        raise Problem(f"{name} must be true or false, not {text!r}")
+    return ConfigParser.BOOLEAN_STATES[text.lower()]
 
 
 def reveal_seconds(text: str) -> float:

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.live.champion_roles import ChampionRoles
 from bot.service.duels import DuelService
 from bot.service.privacy import PrivacyService
-from bot.ui.admin import confirm_forget_frame
+from bot.ui.admin import confirm_forget_frame, forgotten_frame
 from bot.ui.controls import Action, Control
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handler
@@ -25,15 +25,15 @@ class Privacy(Cog):
     async def forget(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         await self._privacy.check_forgettable(call.caller.member.id)
-        await call.whisper(confirm_forget_frame(await self._duels.in_play(call.caller.member.id), call.words))
+        duels = await self._duels.in_play(call.caller.member.id)
+        await call.whisper(confirm_forget_frame(duels, self._privacy.backup_days, call.words))
 
     async def confirmed(self, call: Call, control: Control) -> None:
-        _ = call.words
         await self._privacy.check_forgettable(call.caller.member.id)
         # Once they are forgotten, nobody would know to take it back.
         await self._roles.take_from(call.caller.member.id)
         await self._privacy.forget(call.caller.member.id)
-        await call.show(_("Done. Karas has forgotten you, everywhere."))
+        await call.show(forgotten_frame(self._privacy.backup_days, call.words))
 
     async def dismissed(self, call: Call, control: Control) -> None:
         _ = call.words

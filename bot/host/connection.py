@@ -1,5 +1,6 @@
 """Reaching Discord: where it is, whom to trust, and how it says no."""
 
+import logging
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,15 +10,21 @@ from urllib.parse import urlsplit
 import aiohttp
 import certifi
 import discord
+import yarl
 
+from bot.clock import Clock
 from bot.delivery.editor import Connection
 from bot.delivery.traffic import SHORT_WAIT_SECONDS, Banned
 from bot.host import patches
+from bot.host.logs import brief
 from bot.host.proxy import proxy_for
 from bot.problem import Problem
 from bot.settings import Settings
 
+log = logging.getLogger(__name__)
+
 REQUEST_SECONDS = 15
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 5, 60
 PORTAL = "https://discord.com/developers/applications"
 
 
@@ -46,6 +53,20 @@ def trust() -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
+
+
+async def connect_shard(
+    client: discord.AutoShardedClient, clock: Clock, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+) -> None:
+    """A shard's first connection, however long the gateway is down."""
+    pause = FIRST_PAUSE_SECONDS
+    while True:
+        try:
+            return await patches.launch_shard(client, gateway, shard_id, initial=initial)
+        except Exception as error:
+            log.warning("shard %d cannot reach the gateway, and tries again in %d s: %s", shard_id, pause, brief(error))
+        await clock.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
 
 @contextmanager

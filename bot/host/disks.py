@@ -4,10 +4,13 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-# Each is known by a variable that it sets. Dokku sets Heroku's too, and since 0.36.2 none of its own.
+from bot.problem import Problem
+from bot.store.backup import has_content
+
+# Each is known by a variable that it sets. Dokku sets Heroku's, and since 0.36.2 none of its own.
 HOSTS = {
     "DOKKU_APP_TYPE": "Dokku",
-    "DYNO": "Heroku",
+    "DYNO": "Heroku or Dokku",
     "RENDER": "Render",
     "RAILWAY_PROJECT_ID": "Railway",
     "RAILWAY_ENVIRONMENT": "Railway",
@@ -19,10 +22,10 @@ HOSTS = {
     "ECS_CONTAINER_METADATA_URI_V4": "Amazon ECS",
     "CONTAINER_APP_NAME": "Azure Container Apps",
     "KUBERNETES_SERVICE_HOST": "Kubernetes",
+    "KARAS_IMAGE": "Docker",
 }
-WITHOUT_VOLUMES = ("Heroku", "Replit")
-HEROKUS_FOLDERS = (Path("/app"), Path("/tmp"))
-IN_OUR_IMAGE = "KARAS_IMAGE"
+# Heroku mounts these itself.
+NO_VOLUMES = (Path("/app"), Path("/tmp"))
 
 
 class Risk(NamedTuple):
@@ -31,21 +34,24 @@ class Risk(NamedTuple):
 
 
 def risk_to(file: Path | None) -> Risk | None:
-    if not file:
-        return None
-    mount = next((folder for folder in file.parents[:-1] if os.path.ismount(folder)), None)
+    """On these hosts only a volume lasts, and Replit has none."""
     host = next((name for variable, name in HOSTS.items() if os.environ.get(variable)), None)
-    # Heroku has no volumes, and Dokku names the commit unless it is told not to.
-    if host == "Heroku" and (os.environ.get("GIT_REV") or mount not in (None, *HEROKUS_FOLDERS)):
-        host = "Dokku"
-    if not host:
-        if os.environ.get(IN_OUR_IMAGE) and not mount:
-            return Risk(f"DATA WILL BE LOST with this container: mount a volume at {file.parent}", certain=True)
+    if not (file and host):
         return None
-    loss = f"DATA WILL BE LOST: {host} wipes SQLite with its disk, at a restart or a deploy. Set DATABASE_URL to"
-    if host in WITHOUT_VOLUMES:
-        return Risk(f"{loss} PostgreSQL", certain=True)
-    # From inside, a volume that lasts looks the same as one that does not.
-    if mount:
-        return Risk(f"{host} wipes SQLite at a deploy, unless {mount} is a persistent volume", certain=False)
-    return Risk(f"{loss} PostgreSQL, or to a file on a persistent volume", certain=True)
+    volume = next((each for each in file.parents[:-1] if os.path.ismount(each) and each not in NO_VOLUMES), None)
+    if not volume or host == "Replit":
+        remedy = "set DATABASE_URL to PostgreSQL, or mount a persistent volume and keep the file there"
+        return Risk(f"{host} wipes {file} at a restart or a deploy: {remedy}", certain=True)
+    if host == "Docker":
+        return None
+    # From inside, a platform's volume that lasts looks the same as one that does not.
+    return Risk(f"{host} wipes {file} at a deploy, unless {volume} is a persistent volume", certain=False)
+
+
+def check_may_create(file: Path | None, *, allow_data_loss: bool) -> None:
+    """Call it before anything opens the file, which would create it."""
+    if file and not has_content(file) and not allow_data_loss and (risk := risk_to(file)) and risk.certain:
+        raise Problem(
+            f"no database is created where it would be lost. {risk.text}."
+            " If you only want to try Karas, set KARAS_ALLOW_DATA_LOSS=true"
+        )

@@ -21,10 +21,23 @@ class Redacting(logging.Formatter):
         return text.replace(self._token, "[token]") if self._token else text
 
 
+def brief(error: BaseException) -> str:
+    return str(error).partition("\n")[0] or type(error).__name__
+
+
+def in_one_line(record: logging.LogRecord) -> bool:
+    """A filter that puts an error's cause in the place of its traceback."""
+    if record.exc_info and (error := record.exc_info[1]):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()}: {brief(error)}", None, None
+    return True
+
+
 def start_logging(level: int, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Redacting(token))
     # Below WARNING the libraries log whole payloads and statements, with tokens and secrets in them.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler])
+    # It logs every try to reconnect, for as long as the gateway is down.
+    logging.getLogger("discord.shard").addFilter(in_one_line)
     for name in OWN_LOGGERS:
         logging.getLogger(name).setLevel(level)

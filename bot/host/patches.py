@@ -3,8 +3,9 @@
 tests/hosting/test_patches.py fails if one of these parts moves.
 """
 
+import asyncio
 import ssl
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ import discord
 import discord.http
 import yarl
 from discord.gateway import DiscordWebSocket
+from discord.shard import Shard
 
 UPDATE_BUCKET = discord.http.Ratelimit.update
 
@@ -65,6 +67,21 @@ def cap_bucket_waits(seconds: float) -> None:
             bucket.reset_after, bucket.expires = seconds, bucket.expires - excess
 
     discord.http.Ratelimit.update = update  # type: ignore[method-assign, assignment]
+
+
+def replace_first_connection(client: discord.AutoShardedClient, connect: Callable[..., Awaitable[None]]) -> None:
+    """discord.py retries by recursion, every 5 s, with an ever longer traceback, until the stack overflows."""
+    client.launch_shard = connect  # type: ignore[method-assign, assignment]
+
+
+async def launch_shard(client: discord.AutoShardedClient, gateway: yarl.URL, shard_id: int, *, initial: bool) -> None:
+    """One try of discord.py's method of that name."""
+    async with asyncio.timeout(client.shard_connect_timeout):
+        socket = await DiscordWebSocket.from_client(client, initial=initial, gateway=gateway, shard_id=shard_id)
+    private = vars(client)
+    shard = Shard(socket, client, private["_AutoShardedClient__queue"].put_nowait)
+    private["_AutoShardedClient__shards"][shard_id] = shard
+    shard.launch()
 
 
 def cap_reconnect_pause(shard: discord.ShardInfo, doublings: int) -> None:

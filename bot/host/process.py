@@ -8,23 +8,25 @@ import signal
 import threading
 from collections.abc import Coroutine
 from contextlib import suppress
-from itertools import count
+from functools import partial
 from typing import Any
 
 from bot.app import Karas
 from bot.clock import Clock
 from bot.delivery import traffic
 from bot.host import disks, patches, timekeeping
-from bot.host.connection import RejectedToken, as_problems, prepare
+from bot.host.connection import RejectedToken, as_problems, connect_shard, prepare
 from bot.host.monitor import Monitor, PortTaken
 from bot.host.proxy import proxy_warning
 from bot.host.timekeeping import DiscordClock
+from bot.host.upkeep import Upkeep, back_up_and_migrate
 from bot.host.version import VERSION
 from bot.problem import Problem
 from bot.settings import Settings
 from bot.store import notes
+from bot.store.backups import BackupFolder
 from bot.store.database import Database, Unavailable, outage_as_problem
-from bot.store.migrate import Schema, check_version, migrate
+from bot.store.migrate import Schema, check_version
 from bot.store.ownership import Ownership, ownership
 from bot.store.preflight import check_connection
 from bot.store.url import database_url, ignored_options
@@ -33,9 +35,6 @@ from bot.ui.invites import invite_url
 log = logging.getLogger(__name__)
 
 OWNERSHIP_SECONDS = 1
-SCRUB_SECONDS = 15
-# Writers wait for a rebuild, and any member can cause one, so they are as rare as the minute allows.
-SCRUBS_A_REBUILD = 3
 GOODBYE_SECONDS = 2
 EXIT_SECONDS = 4.5
 REJECTIONS_AT_ONCE = 3
@@ -63,6 +62,7 @@ async def signalled() -> None:
 
 async def host(settings: Settings, clock: DiscordClock) -> None:
     database = Database(database_url(settings.database_url))
+    disks.check_may_create(database.file, allow_data_loss=settings.allow_data_loss)
     owner = ownership(database, settings.shards)
     monitor = Monitor(settings.http, database, clock)
     try:
@@ -76,10 +76,9 @@ async def host(settings: Settings, clock: DiscordClock) -> None:
                 await take_over(owner, database, monitor, clock)
             await monitor.listen()
             while True:
-                await migrate(database)
-                await first_of(
-                    serve(settings, database, monitor, clock), displaced(owner, clock), scrub(database, clock)
-                )
+                await back_up_and_migrate(database, clock)
+                upkeep = [Upkeep(database, BackupFolder(database.file), clock).run()] if database.file else []
+                await first_of(serve(settings, database, monitor, clock), displaced(owner, clock), *upkeep)
                 await take_over(owner, database, monitor, clock)
     except RejectedToken as rejection:
         # Its replacement, with a mended token, may be waiting.
@@ -101,12 +100,16 @@ def announce(settings: Settings, database: Database, schema: Schema) -> None:
             VERSION,
             database.name,
         )
+        if database.file and (backups := BackupFolder(database.file).backups()):
+            log.warning(
+                "an earlier database has backups. To go on from one, stop Karas: karas restore %s", backups[-1].path
+            )
     else:
         log.info("Karas %s uses the database %s", VERSION, database.name)
     if ignored := ignored_options(settings.database_url):
         log.info("ignoring options of DATABASE_URL that are for other programs: %s", ", ".join(ignored))
     if risk := disks.risk_to(database.file):
-        log.log(logging.CRITICAL if risk.certain else logging.WARNING, "%s", risk.text)
+        log.log(logging.CRITICAL if risk.certain and not settings.allow_data_loss else logging.WARNING, "%s", risk.text)
     if warning := proxy_warning(settings.proxies):
         log.warning("%s", warning)
 
@@ -133,17 +136,6 @@ async def displaced(owner: Ownership, clock: Clock) -> None:
             log.warning("lost the database; tables wait until it is back")
 
 
-async def scrub(database: Database, clock: Clock) -> None:
-    """Erased names must leave SQLite's files within a minute."""
-    for turn in count(1):
-        await clock.sleep(SCRUB_SECONDS)
-        if turn % SCRUBS_A_REBUILD == 0:
-            with suppress(Unavailable):
-                await database.rebuild()
-        with suppress(Unavailable):
-            await database.empty_log()
-
-
 async def holds(owner: Ownership) -> bool | None:
     """None while the database cannot say."""
     try:
@@ -155,6 +147,8 @@ async def holds(owner: Ownership) -> bool | None:
 async def serve(settings: Settings, database: Database, monitor: Monitor, clock: DiscordClock) -> None:
     bot = monitor.bot = Karas(settings, database, clock, prepare(settings))
     timekeeping.read_dates(bot.traffic.trace, clock)
+
+    patches.replace_first_connection(bot, partial(connect_shard, bot, clock))
 
     @bot.listen()
     async def on_shard_disconnect(shard_id: int) -> None:

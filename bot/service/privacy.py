@@ -10,15 +10,17 @@ from bot.clock import Clock
 from bot.match import lobby
 from bot.match.place import DAY_SECONDS
 from bot.match.refusal import MatchReason, MatchRefusal
-from bot.match.state import Act, Kind, Member
+from bot.match.state import Act, Cause, Kind, Member, Playing
 from bot.puzzles.days import number_at
 from bot.service.cups import CupService
 from bot.service.duels import DuelService
 from bot.service.matches import new_secret
 from bot.service.running import RunningService
 from bot.settings import Shards
-from bot.store import deadlines, duels, erasure, servers, uptimes
+from bot.store import deadlines, duels, erasure, erasure_list, rebuild, servers, uptimes
+from bot.store.backups import KEPT_DAYS, BackupFolder
 from bot.store.database import Database
+from bot.store.restore import live_matches_of
 from bot.store.states import Conflict
 
 log = logging.getLogger(__name__)
@@ -46,9 +48,33 @@ class PrivacyService:
             if await erasure.sits_in_live_match(connection, member_id):
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
 
+    @property
+    def backup_days(self) -> int | None:
+        """For how long Karas's own backups keep what is erased. On PostgreSQL it makes none."""
+        return KEPT_DAYS if self._database.file else None
+
     async def forget(self, member_id: int) -> None:
         await self.check_forgettable(member_id)
+        # Someone with no data is listed too, since a backup may still have some.
+        await self._forget(member_id, BackupFolder(self._database.file) if self._database.file else None)
+
+    async def forget_again(self, member_id: int) -> None:
+        """In a restored copy, where they may still sit at a table. They leave a lobby, and a match is played out."""
         async with self._database.read() as connection:
+            seated = await live_matches_of(connection, member_id)
+        for match_id in seated:
+            # A refusal says that the match was damaged, and is now set aside.
+            with suppress(MatchRefusal):
+                match = (await self._running.get(match_id)).state
+                if isinstance(match, Playing):
+                    await self._running.finish(match, Cause.OFF_SCREEN)
+                else:
+                    await self._running.change(match_id, partial(lobby.leave, act=self._act_of(member_id)))
+        await self._forget(member_id, None)
+
+    async def _forget(self, member_id: int, list_in: BackupFolder | None) -> None:
+        async with self._database.read() as connection:
+            rebuilds = bool(self._database.file) and await rebuild.names_member(connection, member_id)
             awaiting = await erasure.lobbies_awaiting(connection, member_id)
         for match_id in awaiting:
             # Leaving lets a rematch deal when the member was the last one awaited. The lobby may have moved on since.
@@ -57,9 +83,9 @@ class PrivacyService:
         while True:
             await self._duels.forfeit_all(self._act_of(member_id))
             with suppress(Conflict):
-                return await self._erase(member_id)
+                return await self._erase(member_id, list_in, rebuilds=rebuilds)
 
-    async def _erase(self, member_id: int) -> None:
+    async def _erase(self, member_id: int, list_in: BackupFolder | None, *, rebuilds: bool) -> None:
         async with self._database.write() as connection:
             # Someone may have challenged them just now.
             if await duels.open_of(connection, member_id, Kind.PERSON, Kind.KEPT):
@@ -68,7 +94,10 @@ class PrivacyService:
             # Last, since a cup may have dealt them in while this waited for it.
             if await erasure.sits_in_live_match(connection, member_id):
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
-        self._database.note_erasure()
+            if rebuilds:
+                await rebuild.owe(connection)
+            if list_in:
+                await erasure_list.add(connection, list_in, member_id)
         for match_id in match_ids:
             self._running.invalidate(match_id)
         for cup_id in cup_ids:
@@ -113,5 +142,5 @@ class PrivacyService:
             if now - left[guild_id] >= GRACE_DAYS * DAY_SECONDS:
                 async with self._database.write(guild_id) as connection:
                     await erasure.erase_server(connection, guild_id)
-                self._database.note_erasure()
+                    await rebuild.owe(connection)
                 log.info("server %d: deleted its data, %d days after the bot left it", guild_id, GRACE_DAYS)

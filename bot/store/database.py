@@ -19,14 +19,14 @@ from bot.store.url import describe, dsn, sqlite_file
 
 BUSY_SECONDS = 1.5
 READERS_SECONDS = 0.1
-MAX_REBUILT_BYTES = 50_000_000
-"""Writers wait while the file is rebuilt, so with a larger one any member could hold up every table."""
 QUEUE_SECONDS = 5
 POSTGRES_SECONDS = 10
 CONNECTIONS = 4
 INSUFFICIENT_PRIVILEGE, NO_SUCH_SCHEMA = "42501", "3F000"
 # Without these, a host that loses power would keep its shards and its rows locked for hours.
 KEEPALIVES = {"tcp_keepalives_idle": 10, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
+# Every other value waits for the disk too, and some for a replica as well.
+SYNCHRONOUS = "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
 
 OUTAGES = Counter("karas_database_errors", "Times that the database could not be used")
 
@@ -48,8 +48,6 @@ class Database:
         self._kept: AsyncConnection | None = None
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._after_commit: dict[AsyncConnection, list[Callable[[], None]]] = {}
-        # The last process may have stopped before it could rebuild.
-        self._erased = True
         for each in (self._reader, self._writer) if self.file else ():
             event.listen(each.sync_engine, "connect", tolerate_bad_text)
 
@@ -95,19 +93,6 @@ class Database:
     def after_commit(self, connection: AsyncConnection, callback: Callable[[], None]) -> None:
         """Call it if the connection's transaction commits, before the next one in turn begins."""
         self._after_commit[connection].append(callback)
-
-    def note_erasure(self) -> None:
-        """Call it after deleting someone's data, so that the next `rebuild` clears what is left of it."""
-        self._erased = True
-
-    async def rebuild(self) -> None:
-        """A row that SQLite has moved may have left a copy in its old page, which `secure_delete` misses."""
-        if not (self.file and self._erased):
-            return
-        async with self.write() as connection:
-            if self.file.stat().st_size <= MAX_REBUILT_BYTES:
-                await connection.exec_driver_sql("VACUUM")
-            self._erased = False
 
     async def empty_log(self) -> None:
         """Until then both of SQLite's files hold the old pages. A reader can be in the way, so call it regularly."""
@@ -168,7 +153,9 @@ def engine(url: URL, connections: int, *, patient: bool = False, read_only: bool
 
 def tune_sqlite(connection: Any, _record: object) -> None:
     cursor = connection.cursor()
-    cursor.execute("PRAGMA synchronous = NORMAL")
+    # A commit is on the disk before it is shown. On macOS only `fullfsync` gets it past the drive's cache.
+    cursor.execute("PRAGMA synchronous = FULL")
+    cursor.execute("PRAGMA fullfsync = ON")
     # Erased names are overwritten, not only unlinked.
     cursor.execute("PRAGMA secure_delete = ON")
     cursor.close()
@@ -180,7 +167,7 @@ def tolerate_bad_text(connection: Any, _record: object) -> None:
 
 
 def tune_postgres(connection: Any, _record: object) -> None:
-    statements = "; ".join(f"SET {name} = {value}" for name, value in KEEPALIVES.items())
+    statements = "; ".join([*(f"SET {name} = {value}" for name, value in KEEPALIVES.items()), SYNCHRONOUS])
     connection.run_async(lambda driver: driver.execute(statements))
 
 
@@ -222,7 +209,14 @@ def outage_as_problem(url: URL, source: str = "DATABASE_URL") -> Iterator[None]:
         with outages():
             yield
     except Unavailable as error:
-        raise Problem(f"cannot use the database {describe(url)}: {error}. Check {source}") from None
+        damaged = is_corruption(getattr(error.__cause__, "orig", error.__cause__))
+        advice = f"Check {source}, or run karas doctor" if damaged else f"Check {source}"
+        raise Problem(f"cannot use the database {describe(url)}: {error}. {advice}") from None
+
+
+def is_corruption(error: object) -> bool:
+    # The low byte is the kind of error.
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def cause_of(error: Exception) -> str:

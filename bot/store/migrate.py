@@ -27,12 +27,16 @@ class Schema(Enum):
 
 async def check_version(database: Database) -> Schema:
     """A schema or an unfinished match from a newer Karas is a `Problem`."""
+    if not (revision := await revision_of(database)):
+        return Schema.MISSING
     async with database.read() as connection:
-        revision = await connection.run_sync(known_revision, database.name)
-        if not revision:
-            return Schema.MISSING
         await matches.check_formats(connection)
     return Schema.CURRENT if revision == ScriptDirectory(SCRIPTS).get_current_head() else Schema.OLD
+
+
+async def revision_of(database: Database) -> str | None:
+    async with database.read() as connection:
+        return await connection.run_sync(known_revision, database.name)
 
 
 async def is_empty(database: Database) -> bool:

@@ -36,12 +36,12 @@ class FileOwnership:
     """Owns a whole SQLite file, through an exclusive transaction on an empty one beside it."""
 
     def __init__(self, file: Path) -> None:
-        self._path = file.with_name(file.name + "-owner")
+        self.path = file.with_name(file.name + "-owner")
         self._lock: sqlite3.Connection | None = None
 
     async def hold(self) -> bool:
         with outages():
-            self._lock = self._lock or sqlite3.connect(self._path, timeout=0, isolation_level=None)
+            self._lock = self._lock or sqlite3.connect(self.path, timeout=0, isolation_level=None)
             if not self._lock.in_transaction:
                 try:
                     self._lock.execute("PRAGMA journal_mode = OFF")

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shlex
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -15,6 +16,9 @@ from bot.host.proxy import proxy_warning
 from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
+from bot.store import erasure_list
+from bot.store.backup import DamagedFile, SqliteFile, has_content
+from bot.store.backups import DAMAGED, Backup, BackupFolder
 from bot.store.database import Database, outage_as_problem
 from bot.store.migrate import Schema, check_version, is_empty, may_create_tables
 from bot.store.preflight import check_connection
@@ -59,7 +63,7 @@ def main(arguments: Namespace) -> int:
         for check in checks:
             try:
                 await check(settings, report)
-            except Problem as problem:
+            except (Problem, OSError) as problem:
                 report.fault(problem)
 
     asyncio.run(examine())
@@ -70,13 +74,25 @@ async def check_database(settings: Settings, report: Report) -> None:
     database = Database(database_url(settings.database_url))
     if ignored := ignored_options(settings.database_url):
         report.note(f"Karas ignores options of DATABASE_URL that are for other programs: {', '.join(ignored)}")
-    if risk := disks.risk_to(database.file):
-        (report.fault if risk.certain else report.note)(risk.text)
+    try:
+        disks.check_may_create(database.file, allow_data_loss=settings.allow_data_loss)
+    except Problem as refusal:
+        report.fault(refusal)
+    else:
+        if risk := disks.risk_to(database.file):
+            (report.fault if risk.certain and not settings.allow_data_loss else report.note)(risk.text)
     if database.file:
         check_writable(database.file)
-        if not database.file.exists():
-            report.ok(f"the database {database.name} will be created, empty, at the first start. {NO_DATA_MOVES}")
+        if not has_content(database.file):
+            if backup := await BackupFolder(database.file).last_good():
+                raise Problem(f"the database {database.name} is missing or empty. {way_back(backup)}")
+            if not report.faults:
+                report.ok(f"the database {database.name} will be created, empty, at the first start. {NO_DATA_MOVES}")
             return
+        try:
+            await SqliteFile(database.file, live=True).check()
+        except DamagedFile as damage:
+            raise Problem(f"{damage}. {way_back(await BackupFolder(database.file).last_good())}") from None
     try:
         with outage_as_problem(database.url):
             await check_connection(database.url)
@@ -92,6 +108,30 @@ async def check_database(settings: Settings, report: Report) -> None:
         report.ok(f"the database {database.name} is up to date")
     else:
         report.ok(f"the database {database.name} is of an older Karas, and the next start upgrades it in place")
+    if database.file:
+        await check_backups(BackupFolder(database.file), report)
+
+
+def way_back(backup: Backup | None) -> str:
+    if not backup:
+        return "Karas has no good backup of it. If you have one, stop the bot and run: karas restore FILE"
+    return f"To go back to the latest good backup, stop the bot and run: karas restore {shlex.quote(str(backup.path))}"
+
+
+async def check_backups(folder: BackupFolder, report: Report) -> None:
+    if folder.path.exists() and not (folder.path.is_dir() and os.access(folder.path, os.R_OK | os.W_OK)):
+        raise Problem(f"{folder.path} is no folder that Karas can write to: give it to the user that runs Karas")
+    if good := await folder.last_good():
+        report.ok(f"the latest good backup is {good.path}")
+    else:
+        report.note("there is no backup yet. The bot makes one soon after it starts, and then one a day")
+    for backup in folder.backups():
+        if backup.reason != DAMAGED and (not good or backup > good):
+            report.fault(f"the backup {backup.path} is damaged or cannot be read: check the disk, and delete it")
+    await folder.in_the_way()
+    if failure := folder.failure():
+        report.fault(f"the daily backup failed: {failure}. The bot tries again each hour, and when it starts")
+    erasure_list.load(folder)
 
 
 def check_writable(file: Path) -> None:

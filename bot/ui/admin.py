@@ -51,8 +51,9 @@ def confirm_remove_frame(member: Member, _: Words, *, in_cup: bool) -> Frame:
     return confirmation(for_good(question, _), _("Take off the boards"), Control(Action.REMOVE, member.id), _)
 
 
-def confirm_forget_frame(duels: int, _: Words) -> Frame:
+def confirm_forget_frame(duels: int, backup_days: int | None, _: Words) -> Frame:
     question = _("Erase your id, names, results, puzzles and predictions everywhere? Posted messages stay.")
+    question = lines(question, backups_line(backup_days, _))
     if duels:
         question += "\n⚠️ " + _.plural(
             "Your {n} slow duel will count as your opponent's win.",
@@ -60,6 +61,20 @@ def confirm_forget_frame(duels: int, _: Words) -> Frame:
             duels,
         )
     return confirmation(for_good(question, _), _("Erase my data"), Control(Action.FORGET), _)
+
+
+def forgotten_frame(backup_days: int | None, _: Words) -> Frame:
+    return Frame(content=lines(_("Done. Karas has forgotten you, everywhere."), backups_line(backup_days, _)))
+
+
+def backups_line(days: int | None, _: Words) -> str:
+    if days is None:
+        return _("Your data stays in any backups that this bot's host has made, until they delete those.")
+    return _.plural(
+        "The last automatic backup of your data goes in {n} day, or later if Karas cannot make a new one.",
+        "The last automatic backup of your data goes in {n} days, or later if Karas cannot make a new one.",
+        days,
+    )
 
 
 def for_good(question: str, _: Words) -> str:

@@ -16,9 +16,12 @@ async def test_a_member_is_erased_only_after_confirming_and_old_buttons_no_longe
     assert dismissed.content == "Nothing was changed."
     assert columns_naming(await contents(sim.database), as_member(sim.ann))
 
+    question = confirmed.content
     await sim.press(sim.ann, ERASE, confirmed)
 
-    assert (confirmed.content, labels(confirmed)) == ("Done. Karas has forgotten you, everywhere.", [])
+    done, backups = confirmed.content.splitlines()
+    assert (done, labels(confirmed)) == ("Done. Karas has forgotten you, everywhere.", [])
+    assert "backup of your data goes in 7 days" in backups and backups in question
     (row,) = rows(await sim.slash(sim.bob, "leaderboard"))
     assert "Bob" in row
     assert "`0` **Player 1** · `1` **Bob**" in said(await sim.press(sim.bob, "Record", recap))

@@ -2,7 +2,6 @@ import socket
 
 import pytest
 
-from bot.host.disks import HOSTS
 from tests.hosting.proxy import Proxy
 from tests.loopback.clock import FAST
 from tests.loopback.forking import ForkedBot
@@ -14,7 +13,7 @@ def karas(discord, tmp_path):
     discord.clock.speed = FAST
 
     def make(*args, **settings):
-        return ForkedBot(discord, tmp_path, args=args, **{"KARAS_REVEAL_SECONDS": 1} | dict.fromkeys(HOSTS) | settings)
+        return ForkedBot(discord, tmp_path, args=args, **{"KARAS_REVEAL_SECONDS": 1} | settings)
 
     return make
 

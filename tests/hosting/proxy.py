@@ -1,4 +1,4 @@
-"""A network between the bot and PostgreSQL that a test can break."""
+"""A network between the bot and PostgreSQL, or the gateway, that a test can break."""
 
 import asyncio
 from contextlib import contextmanager, suppress

@@ -1,15 +1,28 @@
 """`karas backup`."""
 
+import asyncio
+import os
+import signal
 import sqlite3
 import stat
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
 from bot.cli import main
+from bot.store import backup
 from tests.databases import FIXTURES, blank_sqlite, run_script
 from tests.hosting.club import Club
+from tests.hosting.damage import zero_first_page
 from tests.hosting.endings import ended
+from tests.loopback.forking import ForkedBot
+
+# Every page is sound, so copying meets no error, but the index does not match its table.
+MISINDEX = """
+    CREATE TABLE pairs (a, b); CREATE INDEX by_a ON pairs (a); INSERT INTO pairs VALUES (1, 2);
+    PRAGMA writable_schema = ON; UPDATE sqlite_master SET sql = 'CREATE INDEX by_a ON pairs (b)' WHERE name = 'by_a'
+"""
 
 
 async def test_a_backup_taken_during_play_resumes_its_match_and_shows_the_same_boards(discord, karas, tmp_path):
@@ -56,6 +69,8 @@ def test_an_older_database_is_backed_up_as_it_is(tmp_path, monkeypatch, dump):
         ("sqlite:///empty.db", "copy.db", "holds nothing of Karas's"),
         ("sqlite:///shop.db", "copy.db", "holds nothing of Karas's"),
         ("sqlite:///cut.db", "copy.db", "malformed"),
+        ("sqlite:///zeroed.db", "copy.db", "zeroed.db is damaged"),
+        ("sqlite:///misindexed.db", "copy.db", "misindexed.db is damaged"),
         ("sqlite:///karas.db", "diary.txt", "exists already"),
         ("sqlite:///karas.db", "karas.db", "exists already"),
         ("sqlite:///karas.db", "nowhere/copy.db", "cannot write"),
@@ -68,6 +83,10 @@ def test_a_backup_that_cannot_be_made_says_why_and_changes_nothing(tmp_path, mon
     for name, content in (written | {"empty.db": b"", "empty.db-wal": b"what is left"}).items():
         (tmp_path / name).write_bytes(content)
     run_script(tmp_path / "shop.db", "CREATE TABLE orders (id)")
+    for name in ("zeroed.db", "misindexed.db"):
+        (tmp_path / name).write_bytes(blank_sqlite())
+    zero_first_page(tmp_path / "zeroed.db")
+    run_script(tmp_path / "misindexed.db", MISINDEX)
     files = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", url)
@@ -76,3 +95,21 @@ def test_a_backup_that_cannot_be_made_says_why_and_changes_nothing(tmp_path, mon
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == files
+
+
+def signalled_in_mid_copy():
+    patch.object(backup, "PROGRESS_STEPS", 100).start()
+    signals = [int(os.environ["SIGNAL"])]
+    patch.object(os, "fsync", lambda descriptor: signals and os.kill(os.getpid(), signals.pop())).start()
+
+
+@pytest.mark.parametrize(("number", "left"), [(signal.SIGTERM, []), (signal.SIGKILL, ["copy.db-partial"])])
+async def test_a_backup_that_is_stopped_leaves_nothing_under_its_name(discord, karas, tmp_path, number, left):
+    (tmp_path / "karas.db").write_bytes(await asyncio.to_thread(blank_sqlite))
+    stopped = ForkedBot(discord, tmp_path, args=("backup", "copy.db"), plant=signalled_in_mid_copy, SIGNAL=int(number))
+
+    assert (await ended(stopped)).returncode and not stopped.output
+    assert [file.name for file in tmp_path.glob("copy*")] == left
+
+    assert (await ended(karas("backup", "copy.db"))).returncode == 0
+    assert [file.name for file in tmp_path.glob("copy*")] == ["copy.db"]

@@ -12,7 +12,7 @@ from bot.store import notes, schema
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import Schema, check_version, migrate
 from bot.store.url import database_url
-from tests.databases import migrated
+from tests.databases import administer, migrated
 from tests.hosting import migrate_on_cue
 from tests.loopback.process import CHECKOUT
 
@@ -215,4 +215,23 @@ async def test_postgresql_is_asked_to_notice_a_host_that_has_vanished(postgres_u
     database = await migrated(postgres_url)
     async with database.read() as connection:
         assert await connection.scalar(text("SHOW tcp_keepalives_idle")) == "10"
+    await database.close()
+
+
+async def test_sqlite_waits_for_the_disk_at_each_commit(sqlite_url):
+    database = await migrated(sqlite_url)
+    async with database.write() as connection:
+        settings = [await connection.scalar(text(f"PRAGMA {name}")) for name in ("synchronous", "fullfsync")]
+    await database.close()
+    # 2 is FULL.
+    assert settings == [2, 1]
+
+
+@pytest.mark.parametrize(("servers", "used"), [("off", "on"), ("remote_apply", "remote_apply")])
+async def test_postgresql_does_too_whatever_the_servers_default(postgres_url, servers, used):
+    name = postgres_url.rpartition("/")[2]
+    await administer(postgres_url, f"ALTER DATABASE {name} SET synchronous_commit = {servers}")
+    database = Database(database_url(postgres_url))
+    async with database.write() as connection:
+        assert await connection.scalar(text("SHOW synchronous_commit")) == used
     await database.close()

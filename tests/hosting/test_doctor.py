@@ -76,7 +76,7 @@ async def test_one_fault_hides_no_other(discord, karas):
     discord.application["interactions_endpoint_url"] = "https://example.com/interactions"
 
     heroku, folder, endpoint = await faults(karas("doctor", DYNO="run.1", DATABASE_URL="sqlite:///nowhere/karas.db"))
-    assert "Heroku wipes SQLite" in heroku
+    assert "Heroku or Dokku wipes" in heroku
     assert "nowhere does not exist: create it" in folder
     assert "Interactions Endpoint URL" in endpoint
 

@@ -12,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from simcord.preview import _PREVIEW_RUNTIME_MODULES
 
-from bot.host.disks import IN_OUR_IMAGE
+from bot.host.disks import HOSTS
 from tests.loopback.process import CHECKOUT
 
 
@@ -31,9 +31,9 @@ def test_fly_gets_no_service_to_stop_and_a_volume_under_the_database():
     assert [mount["destination"] for mount in fly["mounts"]] == instructions("WORKDIR")[-1:]
 
 
-def test_the_image_declares_no_volume_for_railway_to_refuse_and_so_warns_without_one():
+def test_the_image_declares_no_volume_for_railway_to_refuse_and_so_is_known_to_need_one():
     assert not instructions("VOLUME")
-    assert f"{IN_OUR_IMAGE}=1" in instructions("ENV")[0].split()
+    assert any(f"{name}=1" in instructions("ENV")[0].split() for name in HOSTS)
 
 
 @pytest.mark.parametrize(

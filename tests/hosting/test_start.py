@@ -1,17 +1,17 @@
 """What can go wrong at the start, and what the operator is told."""
 
-import os
+import re
 import ssl
 import tomllib
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 
-from bot.host import disks
 from bot.host.connection import trust
 from bot.host.process import REJECTIONS_AT_ONCE
 from tests.databases import migrated
 from tests.hosting.endings import ended, last_words, unprivileged
+from tests.hosting.proxy import Proxy
 from tests.loopback.process import CHECKOUT
 
 HOUR_MILLISECONDS = 3_600_000
@@ -103,58 +103,6 @@ async def test_a_read_only_database_ends_in_one_line(karas, sqlite_url, tmp_path
     assert "readonly database" in await last_words(unprivileged(karas()))
 
 
-async def test_heroku_with_sqlite_is_warned_of_at_any_log_level(karas):
-    bot = await ended(karas(DYNO="worker.1", LOG_LEVEL="CRITICAL", DISCORD_TOKEN="not.the.token"))
-    assert "CRITICAL bot.host.process: DATA WILL BE LOST" in bot.output
-
-
-async def test_render_with_sqlite_is_warned_of_by_the_bot_and_the_doctor(karas):
-    for command in ("run", "doctor"):
-        run = await ended(karas(command, RENDER="true", LOG_LEVEL="WARNING", DISCORD_TOKEN="not.the.token"))
-        assert "Render wipes SQLite" in run.output
-
-
-@pytest.mark.parametrize(
-    ("variables", "mounts", "said", "certain"),
-    [
-        ("RENDER", "/", "Render wipes SQLite with its disk", True),
-        ("RAILWAY_PROJECT_ID", "/ /other", "Railway wipes SQLite with its disk", True),
-        ("FLY_APP_NAME", "/", "Fly.io wipes", True),
-        ("KOYEB_APP_NAME", "/", "Koyeb wipes", True),
-        ("K_SERVICE", "/", "Cloud Run wipes", True),
-        ("REPLIT_DEPLOYMENT", "/ /data", "Replit wipes", True),
-        ("DYNO", "/", "Heroku wipes", True),
-        ("DYNO", "/ /data", "Dokku wipes SQLite at a deploy, unless /data is a persistent", False),
-        ("DYNO GIT_REV", "/", "Dokku wipes SQLite with its disk", True),
-        ("KARAS_IMAGE", "/", "DATA WILL BE LOST with this container: mount a volume at /data/war", True),
-        ("DYNO DOKKU_APP_TYPE", "/ /data", "Dokku wipes SQLite at a deploy, unless /data is a persistent", False),
-        ("FLY_APP_NAME", "/ /data", "unless /data is a persistent volume", False),
-    ],
-)
-def test_each_host_that_wipes_its_disk_is_known_and_a_volume_may_help(monkeypatch, variables, mounts, said, certain):
-    for name in (*disks.HOSTS, "GIT_REV", disks.IN_OUR_IMAGE):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(os.path, "ismount", lambda folder: str(folder) in mounts.split())
-    file = Path("/data/war/karas.db")
-    assert not disks.risk_to(file)
-
-    for name in variables.split():
-        monkeypatch.setenv(name, "1")
-    risk = disks.risk_to(file)
-    assert said in risk.text and risk.certain == certain
-
-
-def test_herokus_own_folder_is_no_volume_and_the_image_with_a_volume_is_safe(monkeypatch):
-    for name in (*disks.HOSTS, "GIT_REV"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(os.path, "ismount", lambda folder: str(folder) in ("/app", "/data"))
-    monkeypatch.setenv(disks.IN_OUR_IMAGE, "1")
-    assert not disks.risk_to(Path("/data/karas.db"))
-
-    monkeypatch.setenv("DYNO", "worker.1")
-    assert "DATA WILL BE LOST: Heroku" in disks.risk_to(Path("/app/karas.db")).text
-
-
 async def test_the_bot_runs_on_secrets_from_files_and_logs_no_token(discord, karas, tmp_path):
     (tmp_path / "token").write_text(discord.token + "\n")
     (tmp_path / "url").write_text("sqlite:///secret.db\n")
@@ -164,8 +112,23 @@ async def test_the_bot_runs_on_secrets_from_files_and_logs_no_token(discord, kar
     assert discord.token not in bot.output
 
 
-async def test_heroku_with_postgresql_is_not(karas, postgres_url):
-    assert "rejected" in await last_words(karas(DYNO="worker.1", DATABASE_URL=postgres_url, DISCORD_TOKEN="not.it"))
+async def test_a_gateway_that_is_down_at_the_start_costs_one_line_a_try_until_it_is_back(discord, karas):
+    discord.clock.speed = 100
+    async with Proxy(discord.gateway_url) as proxy:
+        discord.gateway_url = proxy.url
+        with ExitStack() as outage:
+            outage.enter_context(proxy.outage())
+            async with karas() as bot:
+                await bot.logged(r"(?s)(tries again.*){6}", 60)
+                outage.close()
+                await bot.logged("ready: ", 60)
+                with proxy.outage():
+                    await bot.logged(r"Attempting a reconnect.*s: \w.*\n", 60)
+                assert await bot.terminate() == 0
+
+    pauses = re.findall(r"shard 0 cannot reach the gateway, and tries again in (\d+) s", bot.output)
+    assert list(map(int, pauses[:6])) == [5, 10, 20, 40, 60, 60]
+    assert all(re.match(r"\d{4}-\d\d-\d\d ", line) for line in bot.output.splitlines())
 
 
 def test_tls_has_certificates_to_trust_when_the_system_has_none(monkeypatch, tmp_path):

@@ -8,6 +8,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from bot.host.disks import HOSTS
+
 from .changes import Changes
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -25,6 +27,8 @@ class BotProcess:
         self.discord, self.cwd = discord, cwd
         self.command = [*(command or [sys.executable, "-m", "bot"]), *args]
         env = {name: value for name, value in os.environ.items() if not NOT_INHERITED.fullmatch(name)}
+        # The tests may run on a platform, where the bot would refuse to create its database.
+        env |= dict.fromkeys(HOSTS)
         env |= {"DISCORD_TOKEN": discord.token, "PYTHONUNBUFFERED": 1, "PYTHONIOENCODING": "utf-8"}
         env |= {"PYTHONPATH": None if command else CHECKOUT} | settings
         env |= {"DISCORD_API_URL": discord.api_url, "DISCORD_GATEWAY_URL": discord.gateway_url}

@@ -1,0 +1,98 @@
+"""Looking after a SQLite database: its backups, and clearing what was erased out of its files."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from math import inf
+
+from prometheus_client import Counter, Gauge
+
+from bot.bugs import report_bug
+from bot.clock import Clock
+from bot.match.place import DAY_SECONDS
+from bot.problem import Problem
+from bot.store import erasure_list
+from bot.store.backup import DamagedFile
+from bot.store.backups import DAILY, BackupFolder
+from bot.store.database import Database, Unavailable
+from bot.store.migrate import Schema, check_version, migrate, revision_of
+from bot.store.rebuild import rebuild_if_due
+
+log = logging.getLogger(__name__)
+
+TURN_SECONDS = 15
+RETRY_SECONDS = 60 * 60
+
+FAILURES = Counter("karas_backup_failures", "Daily backups that failed, or were skipped for lack of room")
+LATEST = Gauge("karas_backup_timestamp_seconds", "When the latest daily backup was made")
+
+
+async def back_up_and_migrate(database: Database, clock: Clock) -> None:
+    if database.file and await check_version(database) is Schema.OLD:
+        try:
+            path = await BackupFolder(database.file).add_before_upgrade(clock.now(), await revision_of(database) or "")
+        except Problem as problem:
+            raise Problem(f"the upgrade needs a backup first, so nothing was changed: {explained(problem)}") from None
+        log.info("backed up the database before its upgrade: %s", path)
+    await migrate(database)
+
+
+class Upkeep:
+    """Its chores take turns in one task, since a copy's long read would only keep the others waiting."""
+
+    def __init__(self, database: Database, folder: BackupFolder, clock: Clock) -> None:
+        self._database, self._folder, self._clock = database, folder, clock
+        self._failed_at: dict[str, float] = {}
+
+    async def run(self) -> None:
+        self._folder.discard_drafts()
+        while True:
+            await self._clock.sleep(TURN_SECONDS)
+            await self.take_turn()
+
+    async def take_turn(self) -> None:
+        await self._attempt("rebuilding the database", self._rebuild)
+        # Erased names must leave the files within a minute. Whatever else needs the database reports its outage.
+        with suppress(Unavailable):
+            await self._database.empty_log()
+        await self._attempt("the daily backup", self._back_up)
+        await self._attempt("deleting old backups", self._expire)
+
+    async def _attempt(self, name: str, chore: Callable[[float], Awaitable[None]]) -> None:
+        if not self._clock.confirmed or self._clock.monotonic() - self._failed_at.get(name, -inf) < RETRY_SECONDS:
+            return
+        try:
+            await chore(self._clock.now())
+            return
+        except (Problem, Unavailable, OSError) as error:
+            log.warning("%s failed, and will be tried again: %s", name, explained(error))
+        except Exception as error:
+            report_bug(name, error)
+        self._failed_at[name] = self._clock.monotonic()
+
+    async def _rebuild(self, now: float) -> None:
+        await rebuild_if_due(self._database, now)
+
+    async def _back_up(self, now: float) -> None:
+        dates = [each.made_at for each in self._folder.backups() if each.reason == DAILY and each.made_at <= now]
+        LATEST.set(latest := max(dates, default=0))
+        if now - latest < DAY_SECONDS:
+            return
+        try:
+            path = await self._folder.add(now, DAILY)
+        except Problem as problem:
+            FAILURES.inc()
+            self._folder.note_failure(str(problem))
+            raise
+        self._folder.note_failure(None)
+        LATEST.set(now)
+        log.info("backed up the database: %s", path)
+
+    async def _expire(self, now: float) -> None:
+        await self._folder.expire(now)
+        self._folder.date_new(now)
+        await erasure_list.expire(self._database, self._folder)
+
+
+def explained(error: Exception) -> str:
+    return f"{error}. Run karas doctor" if isinstance(error, DamagedFile) else str(error)

@@ -1,0 +1,40 @@
+"""Rebuilding SQLite's file: a row that was moved may have left a copy in its old page, which `secure_delete` misses."""
+
+from sqlalchemy import exists, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.place import DAY_SECONDS
+from bot.store import notes
+from bot.store.database import Database
+from bot.store.schema import metadata
+
+MAX_REBUILT_BYTES = 50_000_000
+"""Writers wait while the file is rebuilt, so with a larger one any member could hold up every table."""
+OWED, TRIED_AT = "rebuild owed", "rebuild tried at"
+
+
+async def names_member(connection: AsyncConnection, member_id: int) -> bool:
+    """Whether erasing them would remove anything."""
+    for table in metadata.sorted_tables:
+        for column in table.c:
+            is_id = column.name in ("member_id", "opener_id")
+            if is_id and await connection.scalar(select(exists().where(column == member_id))):
+                return True
+    return False
+
+
+async def owe(connection: AsyncConnection) -> None:
+    """Call it in the transaction that erases something."""
+    await notes.write(connection, OWED, "yes")
+
+
+async def rebuild_if_due(database: Database, now: float) -> None:
+    """`now` must be confirmed. A try that fails counts as the day's, since it costs as much."""
+    if not database.file or database.file.stat().st_size > MAX_REBUILT_BYTES or not await notes.recall(database, OWED):
+        return
+    if abs(now - float(await notes.recall(database, TRIED_AT) or 0)) < DAY_SECONDS:
+        return
+    await notes.remember(database, TRIED_AT, str(now))
+    async with database.write() as connection:
+        await connection.exec_driver_sql("VACUUM")
+        await notes.write(connection, OWED, "")
