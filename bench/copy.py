@@ -74,7 +74,7 @@ async def main() -> None:
     if not server:
         print("Skipped: set KARAS_TEST_POSTGRES to a PostgreSQL server's URL to measure the copy")
         return
-    print("The whole command, at five rows a match. The baseline is karas backup, which copies pages, not rows.")
+    print("The whole command, at five rows a match. The baseline is karas backup, where SQLite does the copying.")
     print(f"{'matches':>9}{'to PostgreSQL':>20}{'back to SQLite':>20}{'baseline':>20}")
     costs = []
     for size in (1, *SIZES):

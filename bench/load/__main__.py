@@ -3,6 +3,7 @@ import asyncio
 import sys
 
 from bench.load import scenarios
+from bench.load.backup import backup
 from bench.load.burst import burst
 from bench.load.endurance import endurance
 from bench.load.figures import cpu_share
@@ -19,7 +20,9 @@ SCENARIOS = {
     "takeover": lambda options: takeover(options.tables, options.seconds),
     "burst": lambda options: burst(options.burst_seconds),
     "3000": lambda options: scenarios.overload(options.crowd_seconds),
-    "300": lambda options: scenarios.beside_baseline(options.seconds),
+    "600": lambda options: scenarios.left_alone(600, options.seconds),
+    "backup": lambda options: backup(options.megabytes, options.seconds),
+    "300": lambda options: scenarios.left_alone(scenarios.BASELINE_TABLES, options.seconds),
     "baseline": lambda options: scenarios.baseline(options.seconds),
     "restart": lambda _: scenarios.restart(),
     "endurance": lambda options: endurance(options.matches),
@@ -37,6 +40,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=10_000, help="how many `endurance` plays (default: 10000)")
     parser.add_argument("--tables", type=int, default=1000, help="in `postgres` and `takeover` (default: 1000)")
     parser.add_argument("--burst-seconds", type=float, default=20, help="how long new tables come (default: 20)")
+    parser.add_argument("--megabytes", type=int, default=400, help="of the database in `backup` (default: 400)")
     options = parser.parse_args()
     if unknown := [name for name in options.scenarios if name not in SCENARIOS]:
         parser.error(f"no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}")
@@ -45,6 +49,8 @@ def main() -> None:
         parser.error(f"--seconds and --crowd-seconds must be at least {shortest:.0f}, and --matches at least 1")
     if not (options.tables >= 40 and options.burst_seconds >= 1):
         parser.error("--tables must be at least 40, which puts some on every shard, and --burst-seconds at least 1")
+    if options.megabytes < 50:
+        parser.error("--megabytes must be at least 50, or the copy may be over before it is noticed")
 
     print(machine())
     print(f"Latency {1000 * LATENCY_SECONDS:.0f} ms, rate limits enforced, pictures on, two people a table.")

@@ -33,8 +33,8 @@ async def overload(crowd_seconds: float) -> list[Figure]:
         return [*figures, Figure("presses missed or refused while the tables opened", hall.failed_joins)]
 
 
-async def beside_baseline(seconds: float) -> list[Figure]:
-    async with hall_of(BASELINE_TABLES) as hall:
+async def left_alone(tables: int, seconds: float) -> list[Figure]:
+    async with hall_of(tables) as hall:
         await hall.deal_classics()
         quiet = await watch(hall, seconds)
         return quiet_figures(hall, quiet, least_pace=0.95, most_429s=0, most_mb=250) + loads(quiet)
