@@ -14,7 +14,7 @@ RUN pip install --no-cache-dir --no-deps . \
     && install -d -o karas -g karas -m 700 /data
 
 # The default database is karas.db in the working directory. Railway refuses an image that declares a volume, so there
-# is none here, and with KARAS_IMAGE the bot warns if nothing is mounted there.
+# is none here, and with KARAS_IMAGE the bot creates no database unless one is mounted there.
 USER 10001:10001
 WORKDIR /data
 
