@@ -19,7 +19,7 @@ from bot.host.connection import RejectedToken, as_problems, connect_shard, prepa
 from bot.host.monitor import Monitor, PortTaken
 from bot.host.proxy import proxy_warning
 from bot.host.timekeeping import DiscordClock
-from bot.host.upkeep import Upkeep, back_up_and_migrate
+from bot.host.upkeep import Upkeep, back_up_and_migrate, repeat_missing_erasures
 from bot.host.version import VERSION
 from bot.problem import Problem
 from bot.settings import Settings
@@ -77,6 +77,7 @@ async def host(settings: Settings, clock: DiscordClock) -> None:
             await monitor.listen()
             while True:
                 await back_up_and_migrate(database, clock)
+                await repeat_missing_erasures(database)
                 upkeep = [Upkeep(database, BackupFolder(database.file), clock).run()] if database.file else []
                 await first_of(serve(settings, database, monitor, clock), displaced(owner, clock), *upkeep)
                 await take_over(owner, database, monitor, clock)

@@ -11,6 +11,7 @@ from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.match.place import DAY_SECONDS
 from bot.problem import Problem
+from bot.service.erase_again import erase_again
 from bot.store import erasure_list
 from bot.store.backup import DamagedFile
 from bot.store.backups import DAILY, BackupFolder
@@ -35,6 +36,19 @@ async def back_up_and_migrate(database: Database, clock: Clock) -> None:
             raise Problem(f"the upgrade needs a backup first, so nothing was changed: {explained(problem)}") from None
         log.info("backed up the database before its upgrade: %s", path)
     await migrate(database)
+
+
+async def repeat_missing_erasures(database: Database) -> None:
+    """For a backup that was put in place by hand, and an erasure that a crash cut short."""
+    if not database.file:
+        return
+    try:
+        erasures = erasure_list.load(BackupFolder(database.file))
+    except (Problem, OSError) as error:
+        log.warning("cannot read the list of erasures: %s", error)
+        return
+    if erased := await erase_again(database, erasures):
+        log.warning("the database lacked %d of the listed erasures, which are now repeated", erased)
 
 
 class Upkeep:

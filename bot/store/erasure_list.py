@@ -63,12 +63,16 @@ async def add(connection: AsyncConnection, folder: BackupFolder, member_id: int)
         erasures = load(folder)
     except Problem as problem:
         raise Unavailable(str(problem)) from None
-    noted = int(await notes.read(connection, TOPIC) or 0)
+    noted = await latest_noted(connection)
     # A database that was moved here has erasures which this list never had.
     dropped = noted if noted > erasures.latest else erasures.dropped
     number = max(noted, erasures.latest) + 1
     await note_latest(connection, number)
     await asyncio.to_thread(save, folder, ErasureList(dropped, erasures.numbers | {member_id: number}))
+
+
+async def latest_noted(connection: AsyncConnection) -> int:
+    return int(await notes.read(connection, TOPIC) or 0)
 
 
 async def note_latest(connection: AsyncConnection, number: int) -> None:
@@ -91,8 +95,12 @@ async def expire(database: Database, folder: BackupFolder) -> None:
     # What is too damaged to be restored must not keep anyone on the list.
     copies = [each.path for each in folder.backups() if each.reason != DAMAGED]
     contained = min([listed.latest, *[await latest_in(copy) for copy in copies]])
-    if listed.since(contained) != listed.numbers:
+    async with database.read() as connection:
+        noted = await latest_noted(connection)
+    if listed.since(contained) != listed.numbers or noted < listed.latest:
         # The writer's turn is the list's lock too.
-        async with database.write():
+        async with database.write() as connection:
             listed = load(folder)
-            await asyncio.to_thread(save, folder, ErasureList(contained, listed.since(contained)))
+            # An erasure whose commit failed was listed all the same. It must expire too, and no start may repeat it.
+            await note_latest(connection, max(noted, listed.latest))
+            await asyncio.to_thread(save, folder, ErasureList(max(contained, listed.dropped), listed.since(contained)))

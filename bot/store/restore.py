@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,8 +21,8 @@ from bot.store.ownership import FileOwnership
 from bot.store.schema import seats, uptimes
 from bot.store.whole_files import draft_for, make_folder, publish, sync_folder
 
-Erase = Callable[[Database, Collection[int]], Awaitable[None]]
-"""Erases these members from that database."""
+Erase = Callable[[Database, erasure_list.ErasureList], Awaitable[object]]
+"""Repeats the listed erasures that the database lacks. That takes the services."""
 
 
 class Restored(NamedTuple):
@@ -48,7 +48,7 @@ async def restore(copy: Path, live: Path, erase: Erase, now: float) -> Restored:
             hand_over(lock.path, owner)
             with draft_for(live) as draft:
                 await SqliteFile(copy).copy_into(draft)
-                restored = await erase_again(draft, str(copy), erasure_list.load(folder), erase)
+                restored = await prepare(draft, str(copy), erasure_list.load(folder), erase)
                 hand_over(draft, owner)
                 replaced = await set_aside(folder, now, owner)
                 publish(draft, live)
@@ -60,7 +60,7 @@ async def restore(copy: Path, live: Path, erase: Erase, now: float) -> Restored:
     return restored._replace(replaced=replaced)
 
 
-async def erase_again(draft: Path, name: str, erasures: erasure_list.ErasureList, erase: Erase) -> Restored:
+async def prepare(draft: Path, name: str, erasures: erasure_list.ErasureList, erase: Erase) -> Restored:
     contained = await erasure_list.latest_in(draft)
     members = erasures.since(contained)
     database = Database(URL.create("sqlite+aiosqlite", database=str(draft)))
@@ -70,9 +70,7 @@ async def erase_again(draft: Path, name: str, erasures: erasure_list.ErasureList
         # Erasing needs today's schema. Otherwise the copy keeps its own, so that an older Karas can use it.
         if members:
             await migrate(database)
-            await erase(database, members)
-            async with database.write() as connection:
-                await erasure_list.note_latest(connection, erasures.latest)
+            await erase(database, erasures)
             # Closing would do this too, but would not tell of a failure.
             await database.empty_log()
     finally:

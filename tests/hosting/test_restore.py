@@ -8,16 +8,18 @@ import stat
 from unittest.mock import patch
 
 import pytest
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import main
+from bot.host.upkeep import repeat_missing_erasures
 from bot.match import duel
 from bot.problem import Problem
+from bot.service.erase_again import erase_again
 from bot.service.matches import Caller
 from bot.store import erasure_list
 from bot.store.backup import back_up
 from bot.store.database import Unavailable
 from bot.store.restore import restore
-from bot.terminal.restore import erase
 from tests import databases
 from tests.hosting.club import Club
 from tests.hosting.damage import files_naming, rows, snapshot, zero_first_page
@@ -37,7 +39,7 @@ def live(tmp_path):
 
 @pytest.fixture
 def restored(live):
-    return lambda copy: restore(copy, live, erase, 0)
+    return lambda copy: restore(copy, live, erase_again, 0)
 
 
 @pytest.fixture
@@ -106,7 +108,7 @@ async def test_the_log_of_a_killed_bot_is_kept_and_never_reaches_the_restored_fi
     elif fate != "whole":
         killed.write_bytes(b"Dear diary, " * (1000 if fate == "overwritten" else 0))
 
-    replaced = (await restore(copy, killed, erase, 0)).replaced
+    replaced = (await restore(copy, killed, erase_again, 0)).replaced
 
     assert rows(killed, RESULTS) == [(2,)] and rows(killed, "PRAGMA integrity_check") == [("ok",)]
     assert [name.startswith(replaced.name) for name in files_naming(killed.parent, ZOE.name)] == [True]
@@ -117,7 +119,7 @@ async def test_a_new_host_with_no_database_restores_a_copy_and_leaves_it_as_it_w
     rows(copy, "PRAGMA journal_mode = WAL")
     before = snapshot(copy.parent)
 
-    assert (await restore(copy, new, erase, 0)).replaced is None
+    assert (await restore(copy, new, erase_again, 0)).replaced is None
     assert rows(new, RESULTS) == [(2,)] and snapshot(copy.parent) == before
 
 
@@ -150,8 +152,8 @@ def test_postgresql_is_sent_to_its_own_tool(monkeypatch, capsys):
 
 
 async def test_an_interrupted_restore_changes_nothing(copy, sqlite_url, live, tmp_path):
-    async def interrupt(database, member_ids):
-        await erase(database, member_ids)
+    async def interrupt(database, erasures):
+        await erase_again(database, erasures)
         raise asyncio.CancelledError
 
     async with hosted(sqlite_url) as host:
@@ -318,3 +320,30 @@ async def test_a_damaged_list_stops_a_restore(copy, restored):
     copy.with_name("karas-erased.json").write_text("[0, {")
     with pytest.raises(Problem, match=r"karas-erased\.json is damaged"):
         await restored(copy)
+
+
+async def test_a_copy_that_was_put_in_place_by_hand_has_its_erasures_repeated_at_the_start(sqlite_url, live, karas):
+    async with hosted(sqlite_url) as host:
+        await host.played(ZOE, BOB)
+        await host.turn()
+        await host.services.privacy.forget(ZOE.id)
+    shutil.copy(host.copies[0], live)
+
+    async with karas() as bot:
+        await bot.logged("the database lacked 1 of the listed erasures", 60)
+
+    assert rows(live, "SELECT member_id FROM results") == [(BOB.id,)]
+
+
+async def test_an_erasure_whose_commit_failed_is_not_carried_out_later_and_leaves_the_list(sqlite_url, live):
+    async with hosted(sqlite_url) as host:
+        await host.played(ZOE, BOB)
+        await host.turn()
+        with patch.object(AsyncConnection, "commit", side_effect=OSError), pytest.raises(Unavailable):
+            await host.services.privacy.forget(ZOE.id)
+        await host.turn()
+
+        await repeat_missing_erasures(host.database)
+        assert rows(live, RESULTS) == [(2,)] and erasure_list.load(host.folder).numbers
+        await host.days_pass(7)
+        assert not erasure_list.load(host.folder).numbers
