@@ -95,7 +95,9 @@ def settings(cast):
     yield admin.settings_frame(Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False), _)
     yield admin.confirm_reset_frame(Server(BIG_ID), _)
     yield admin.confirm_remove_frame(member, _, in_cup=True)
-    yield admin.confirm_forget_frame(2, _)
+    for backup_days in (7, None):
+        yield admin.confirm_forget_frame(2, backup_days, _)
+        yield admin.forgotten_frame(backup_days, _)
 
     common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "role_id": BIG_ID}
     common |= {"minute": 19 * 60, "zone": "Europe/Vilnius"}
