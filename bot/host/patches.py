@@ -84,6 +84,21 @@ async def launch_shard(client: discord.AutoShardedClient, gateway: yarl.URL, sha
     shard.launch()
 
 
+def notice_servers_lost_between_sessions(client: discord.AutoShardedClient) -> None:
+    """A sharded client keeps a server that a new session no longer lists, as after a sleep, and tells of no removal."""
+    state = client._connection
+    parse_ready = state.parsers["READY"]
+
+    def remove_unlisted_and_parse(ready: Any) -> None:
+        listed = {int(guild["id"]) for guild in ready["guilds"]}
+        for guild in client.guilds:
+            if guild.shard_id == ready["shard"][0] and guild.id not in listed:
+                state.parsers["GUILD_DELETE"]({"id": guild.id})
+        parse_ready(ready)
+
+    state.parsers["READY"] = remove_unlisted_and_parse
+
+
 def cap_reconnect_pause(shard: discord.ShardInfo, doublings: int) -> None:
     """discord.py lets the pause between attempts grow to 17 minutes, and no button works meanwhile."""
     shard._parent._backoff._max = doublings

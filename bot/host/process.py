@@ -148,8 +148,8 @@ async def holds(owner: Ownership) -> bool | None:
 async def serve(settings: Settings, database: Database, monitor: Monitor, clock: DiscordClock) -> None:
     bot = monitor.bot = Karas(settings, database, clock, prepare(settings))
     timekeeping.read_dates(bot.traffic.trace, clock)
-
     patches.replace_first_connection(bot, partial(connect_shard, bot, clock))
+    patches.notice_servers_lost_between_sessions(bot)
 
     @bot.listen()
     async def on_shard_disconnect(shard_id: int) -> None:
