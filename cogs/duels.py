@@ -5,12 +5,13 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.delivery.payload import keeping
 from bot.live.duel import DuelRunner
 from bot.live.runtime import Runtime
 from bot.match import duel
 from bot.match.place import Duel
 from bot.match.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.match.shown import Saved
+from bot.match.shown import Mentions, Saved
 from bot.match.state import Cancelled, Match, Member, Playing
 from bot.match.view import unseen_steps
 from bot.service.duels import DuelTransition
@@ -130,7 +131,7 @@ class Duels(Cog):
                 match.place.tokens_only
                 and (public := match_frame(call.caller.shown_here(view), 0)).content != pressed.content
             ):
-                await call.show(public)
+                await call.show(keeping(Mentions(match.header.pinged_by(pressed.id)), public))
             await call.whisper(position)
         await self.lend(call, match)
 

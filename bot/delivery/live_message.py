@@ -1,7 +1,7 @@
 """One message in one channel, kept showing the latest frame by the cheapest route that works."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from math import inf
 
@@ -11,11 +11,11 @@ from bot.clock import Clock
 from bot.delivery import errors
 from bot.delivery.editor import Edited
 from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, Code, FrameRefused, Interrupted, Removed, TooSlow
-from bot.delivery.payload import as_new
+from bot.delivery.payload import as_new, keeping
 from bot.delivery.routes import ChannelRoute, Routes, TokenRoute
 from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.locales import Words, words
-from bot.match.shown import Posting
+from bot.match.shown import Mentions, Posting
 from bot.ui.frame import Frame
 
 # Discord rations edits of a message that is an hour old.
@@ -69,6 +69,12 @@ class LiveMessage:
         pictures: bool,
     ) -> None:
         self.posting = posting
+        self.mentions = Mentions()
+        """An edit notifies nobody, but takes away every mention that it does not allow again."""
+        self.has_pinged = False
+        """Discord has taken the post that `ping` last asked for."""
+        self.rate_limit_seconds: float = 0
+        """The latest wait that Discord asked for."""
         self.may_attach = pictures
         self.lifetime_seconds: float = MESSAGE_SECONDS
         self.private = False
@@ -80,7 +86,12 @@ class LiveMessage:
         self._token: TokenRoute | None = None
         self._follows: TokenRoute | None = None
         self._channel = routes.by_channel(channel_id) if channel_id else None
-        self._deletions: list[Callable[[], Awaitable[None]]] = []
+        self._ping_key = ""
+        self._deletions: dict[int, Callable[[], Awaitable[None]]] = {}
+
+    @property
+    def id(self) -> int | None:
+        return self.posting.message_id if self.posting else None
 
     @property
     def in_place(self) -> bool:
@@ -96,9 +107,27 @@ class LiveMessage:
     def can_post(self) -> bool:
         return bool(self._channel or isinstance(self._state, ToReply) or (self._follows and not self._follows.expired))
 
-    def move(self, *, pinging: bool = False) -> None:
-        if self.in_place or (pinging and self.posting and not isinstance(self._state, ToReply)):
-            self._state = ToMove(pinging)
+    def move(self) -> None:
+        if self.in_place:
+            self._state = ToMove()
+
+    def ping(self, *, key: str) -> None:
+        """Post the next frame anew, with its pings. `key` goes into the nonce, so a retry must give the same one."""
+        self._ping_key, self.has_pinged = key, False
+        if self.posting and not isinstance(self._state, ToReply):
+            self._state = ToMove(pinging=True)
+
+    def note_copy(self, message_id: int) -> None:
+        """Take account of a message that an earlier task posted. The newest is the live one, and replaces the rest."""
+        if message_id > (self.id or 0):
+            self._posted(message_id, Frame())
+        elif message_id != self.id and self._channel:
+            self._deletions[message_id] = partial(self._channel.delete, message_id)
+
+    def spare(self, message_ids: Iterable[int]) -> None:
+        """Leave these out of the next `delete_replaced`."""
+        for message_id in message_ids:
+            self._deletions.pop(message_id, None)
 
     def catch_up(self, posting: Posting | None) -> None:
         if posting and (not self.posting or posting.message_id > self.posting.message_id):
@@ -160,7 +189,7 @@ class LiveMessage:
     def delete_replaced(self) -> None:
         """Call this once the new message's id is saved. One that cannot be deleted loses its buttons when pressed."""
         while self._deletions:
-            self._routes.in_background(self._deletions.pop())
+            self._routes.in_background(self._deletions.popitem()[1])
 
     async def show(self, frame: Frame, png: bytes | None) -> None:
         """Raises `Interrupted`, `FrameRefused`, `Removed`, `TooSlow` or `ChannelLost`."""
@@ -168,6 +197,7 @@ class LiveMessage:
         try:
             return await self._show(frame if not self.posting or self._state == ToMove(True) else silent(frame), png)
         except discord.RateLimited as limit:
+            self.rate_limit_seconds = limit.retry_after
             # With no channel there is no other way to try, but any press brings a token with limits of its own.
             if limit.retry_after <= PATIENCE_SECONDS or not self._channel:
                 raise Interrupted("rate limited", min(limit.retry_after, PATIENCE_SECONDS)) from limit
@@ -201,9 +231,9 @@ class LiveMessage:
         # With no channel to post in, the old message has to do.
         if self.posting and (self.in_place or not self._channel) and await self._edit(self.posting, frame, png):
             return
-        key = f"{self._subject}:{self.posting and self.posting.message_id}"
+        key = f"{self._subject}:{self.id}{self._ping_key}"
         message = await self._require_channel().post(frame, png, key=key)
-        self._posted(message.id)
+        self._posted(message.id, frame)
         # If an attempt that seemed to fail had arrived, this is its message, with the frame of that time.
         if [(embed.title, embed.description or "") for embed in message.embeds] != [(frame.title, frame.description)]:
             await self._show(silent(frame), png)
@@ -226,7 +256,7 @@ class LiveMessage:
         if self._state is state:
             self._state = ToPost()
         if message_id := earlier.id if earlier else sent and sent.message_id:
-            self._posted(message_id)
+            self._posted(message_id, frame)
             self._adopt(command)
             self.private = earlier.flags.ephemeral if earlier else bool(sent and sent.is_ephemeral())
         # A second command has come meanwhile, so the next frame is its answer.
@@ -244,12 +274,12 @@ class LiveMessage:
         if sent.flags.ephemeral:
             self.private |= not self.posting
             raise ChannelLost("the server forces its message to be private")
-        self._posted(sent.id)
+        self._posted(sent.id, frame)
 
     async def _edit(self, posting: Posting, frame: Frame, png: bytes | None) -> bool:
         """Returns False if it takes a new message."""
         try:
-            removed = (await self._send_edit(posting.message_id, frame, png)).embed_removed
+            removed = (await self._send_edit(posting.message_id, keeping(self.mentions, frame), png)).embed_removed
         except discord.HTTPException as error:
             if error.code not in (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED, Code.TOO_MANY_OLD_EDITS):
                 raise
@@ -285,13 +315,15 @@ class LiveMessage:
                     self._token = None
         return await self._require_channel().edit(message_id, frame, png)
 
-    def _posted(self, message_id: int) -> None:
+    def _posted(self, message_id: int, frame: Frame) -> None:
         if self.posting and self.posting.message_id != message_id:
             if self._channel:
-                self._deletions.append(partial(self._channel.delete, self.posting.message_id))
+                self._deletions[self.posting.message_id] = partial(self._channel.delete, self.posting.message_id)
             elif token := self._fresh_token():
-                self._deletions.append(token.interaction.delete_original_response)
+                self._deletions[self.posting.message_id] = token.interaction.delete_original_response
         self.posting, self._token = Posting(message_id, self._clock.now()), None
+        self.mentions = Mentions(frame.pings, frame.pinged_roles)
+        self.has_pinged, self._ping_key = bool(frame.pings), ""
         if not isinstance(self._state, ToReply):
             self._state = InPlace(EDITS_TO_PROVE if self._state == ToPost(after_limit=True) else 0)
 
@@ -315,4 +347,4 @@ class LiveMessage:
 
 
 def silent(frame: Frame) -> Frame:
-    return replace(frame, pings=(), pinged_roles=()) if frame.pings or frame.pinged_roles else frame
+    return keeping(Mentions(), frame)

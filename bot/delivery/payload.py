@@ -2,11 +2,13 @@
 
 import io
 import secrets
+from dataclasses import replace
 from typing import Any
 
 import discord
 import msgspec
 
+from bot.match.shown import Mentions
 from bot.ui.controls import Button, Form, Menu
 from bot.ui.frame import Frame
 
@@ -48,6 +50,14 @@ def message(frame: Frame, png: bytes | None) -> Json:
         "attachments": [{"id": "0", "filename": PICTURE_NAME, "description": picture.alt_text}] if picture else [],
         "allowed_mentions": {"parse": []} | {kind: ids for kind, ids in pinged.items() if ids},
     }
+
+
+def keeping(mentions: Mentions, frame: Frame) -> Frame:
+    """The frame as an edit of a message that was sent with these mentions. It allows those that it still has."""
+    users = tuple(each for each in mentions.users if f"<@{each}>" in frame.content)
+    roles = tuple(each for each in mentions.roles if f"<@&{each}>" in frame.content)
+    unchanged = (users, roles) == (frame.pings, frame.pinged_roles)
+    return frame if unchanged else replace(frame, pings=users, pinged_roles=roles)
 
 
 def edit_body(frame: Frame, png: bytes | None) -> tuple[bytes, str]:

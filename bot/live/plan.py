@@ -98,10 +98,15 @@ class Check:
 
 
 class Ping:
-    """Take the pings that a slow duel owes, for its next frame."""
+    """Send the ping that a slow duel owes, in a new message."""
+
+
+class NotePing:
+    """Strike off a ping that Discord has taken."""
 
 
 TableAction = Step | Finish | Cancel | Pause | Resume | Check
+DuelAction = Ping | NotePing
 
 
 def next_action(
@@ -138,8 +143,8 @@ def next_action(
 def next_duel_action(match: Match, screen: Screen, can_post: bool, now: float) -> Show | Wait | Stop | Ping:
     """Time is a stored deadline's business. With no way to post, a ping stays owed until a press brings one."""
     wait = duel.of(match)
-    if wait.to_ping and can_post:
-        return Ping()
+    if wait.to_ping and can_post and not screen.given_up:
+        return Ping() if now >= screen.next_frame_at else Wait(screen.next_frame_at)
     if not isinstance(action := show_or_stop(screen, now), Stop):
         return action
     if wait.held and can_post and match.place.tokens_only:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from bot.delivery.routes import TOKEN_SECONDS
 from bot.live.plan import Rest, Screen, Show, Stop, Wait
 from bot.live.worker import MAX_BUGS, Worker
-from bot.match.shown import Saved, Shown, Storable
+from bot.match.shown import Mentions, Saved, Shown, Storable
 from bot.match.state import Cause
 from bot.service.repository import Repository
 
@@ -25,6 +25,8 @@ class Runner(Worker, Generic[T, A]):
         place = saved.state.place
         channel_id = None if place.tokens_only else place.channel_id
         super().__init__(runtime, saved.state.id, channel_id, saved.shown.posting, place.pictures)
+        if role_id := saved.shown.pinged_role_id:
+            self.message.mentions = Mentions(roles=(role_id,))
         self._repository = repository
         self._milestone = saved.shown.milestone
         self._given_up: Cause | None = None
@@ -86,5 +88,11 @@ class Runner(Worker, Generic[T, A]):
         return Screen(up_to_date, self._next_frame_at, message.reachable_until, given_up)
 
     async def _note_shown(self, state: T) -> None:
-        await self._repository.note_shown(state, Shown(self.message.posting, state.version, self._milestone))
+        role_id = next(iter(self.message.mentions.roles), None)
+        await self._repository.note_shown(state, Shown(self.message.posting, state.version, self._milestone, role_id))
         self.message.delete_replaced()
+
+
+def unless_overtaken(noted: T, shown: T) -> T:
+    """The state to note as shown after a change that alters no frame: the new one, unless another came between."""
+    return noted if noted.version == shown.version + 1 else shown

@@ -28,10 +28,11 @@ from bot.live.plan import (
     TableAction,
     Wait,
 )
-from bot.live.runner import Runner
+from bot.live.runner import Runner, unless_overtaken
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
-from bot.match.shown import Posting, Saved
+from bot.match.events import Change
+from bot.match.shown import Mentions, Posting, Saved
 from bot.match.state import Cause, Match, Member, Playing
 from bot.match.turns import turn_of
 from bot.match.view import PlayView, RecapView, View
@@ -56,6 +57,8 @@ class Table(Runner[Match, TableAction]):
     def __init__(self, runtime: "Runtime", saved: Saved[Match]) -> None:
         super().__init__(runtime, runtime.services.running, saved)
         match, now = saved.state, self._clock.monotonic()
+        self.message.mentions = Mentions(match.header.pinged_by(self.message.id))
+        self._channel_id = match.place.channel_id
         self._showing = (
             Showing(match.story.steps, now, now) if isinstance(match, Playing) and saved.up_to_date else None
         )
@@ -76,6 +79,12 @@ class Table(Runner[Match, TableAction]):
     @property
     def will_show(self) -> bool:
         return self._clock.monotonic() < self.message.reachable_until
+
+    def takes_choices_in(self, channel_id: int) -> bool:
+        """Whether people in that channel are choosing cards against this table's clock."""
+        if channel_id != self._channel_id or not isinstance(match := self._repository.peek(self.id), Playing):
+            return False
+        return match.setup.tactics and bool(match.present) and not (self.paused or match.header.private)
 
     def note_lost_press(self) -> None:
         """It may have been a choice, so the round's time starts again, as it does after any failure."""
@@ -149,7 +158,15 @@ class Table(Runner[Match, TableAction]):
             self._runtime.routes.in_background(self.notes.popitem()[1].delete)
         if self.message.private and not match.header.private:
             await self._services.running.note_private(match)
-        await self._note_shown(match)
+        await self._note_shown(await self._note_pings(match))
+
+    async def _note_pings(self, seen: Match) -> Match:
+        """Store whom a new message pinged, so that its edits keep their mentions after a restart."""
+        pinged_in = dict.fromkeys(self.message.mentions.users, self.message.id or 0)
+        if not pinged_in or self.message.id in seen.header.pinged_in.values():
+            return seen
+        noted = await self._repository.change(self.id, lambda match: Change(match.with_header(pinged_in=pinged_in)))
+        return unless_overtaken(noted, seen)
 
     def _countdown(self, match: Playing, saved: Saved[Match], began: float, now: float) -> Countdown | None:
         """A step keeps its countdown while that is true, so the passing of time alone changes no frame."""

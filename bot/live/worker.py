@@ -14,7 +14,7 @@ from bot.bugs import report_bug
 from bot.cup.state import Cup
 from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed
-from bot.delivery.live_message import LiveMessage
+from bot.delivery.live_message import LiveMessage, silent
 from bot.live.plan import FRAME_SECONDS
 from bot.match.shown import Posting
 from bot.match.view import View
@@ -101,7 +101,7 @@ class Worker(ABC):
         while True:
             await take_turn(self._runtime.composing)
             frame = compose(self._allowed(view))
-            if frame == self._on_show and self.message.in_place:
+            if silent(frame) == self._on_show and self.message.in_place:
                 return False
             if frame.picture:
                 await take_turn(self._runtime.drawing)
@@ -117,7 +117,7 @@ class Worker(ABC):
             except FrameRefused as refused:
                 self._go_without(refused, frame)
             else:
-                self._on_show = frame
+                self._on_show = silent(frame)
                 self._runtime.gauges.frames += 1
                 return True
 

@@ -95,7 +95,7 @@ def visit(match: Match, act: Act) -> Change[Match] | None:
         return None
     duel = of(match)
     if isinstance(match, Finished):
-        return Change(with_duel(match, to_ping=duel.to_ping - {seat})) if seat in duel.to_ping else None
+        return Change(without_ping(match, seat)) if seat in duel.to_ping or seat in duel.held else None
     if seat in duel.to_ping:
         match = with_duel(match, to_ping=duel.to_ping - {seat}, held={**duel.held, seat: act.at + PRESENT_SECONDS})
     elif act.at - duel.pressed_at.get(seat, 0) < SAME_VISIT_SECONDS:
@@ -110,9 +110,8 @@ def choose(match: Match, act: Act, round_number: int, rank: int) -> Change[Match
     match, seat = play.require_player(match, act)
     if rank not in {card.rank for card in match.story.game.hands[seat].open}:
         return visit(match, act)
-    duel, attention = of(match), replace(match.attention, chosen={**match.attention.chosen, seat: rank})
-    held = {other: at for other, at in duel.held.items() if other != seat}
-    match = with_duel(noting_press(replace(match, attention=attention), act), to_ping=duel.to_ping - {seat}, held=held)
+    attention = replace(match.attention, chosen={**match.attention.chosen, seat: rank})
+    match = without_ping(noting_press(replace(match, attention=attention), act), seat)
     if CHOOSE.awaited(match):
         return Change(match)
     while not (match.story.game.outcome or CHOOSE.awaited(match)):
@@ -139,17 +138,22 @@ def next_round(match: Playing, at: float) -> Playing:
 def pass_time(match: Match, now: float, down_seconds: float) -> Change[Match] | None:
     """`down_seconds` is how much of the present wait the bot was down for."""
     if not isinstance(match, Lobby | Playing):
-        return None
+        return release_pings(match, now) if of(match).held else None
     duel = of(match := with_duel(match, given_back=max(of(match).given_back, down_seconds)))
     if isinstance(match, Lobby):
-        return lobby.close(at_rest(match), Cause.IDLE, now) if now >= duel.ends_at else Change(match)
+        return lobby.close(at_rest(match), Cause.IDLE, now) if now >= duel.ends_at else release_pings(match, now)
     awaited = CHOOSE.awaited(match)
     if now >= duel.ends_at:
         if len(awaited) > 1 or not match.story.steps:
             return abandon(match, now, Cause.IDLE)
         return finish(match, broken_off(match.story.game, "time", 1 - awaited[0]), now)
     if duel.remind and now >= duel.reminder_at:
-        return Change(with_duel(match, remind=False, to_ping=frozenset(awaited), held={}))
+        return Change(with_duel(match, remind=False, to_ping=frozenset(awaited), held={}, put_off_at=None))
+    return release_pings(match, now)
+
+
+def release_pings(match: Match, now: float) -> Change[Match]:
+    duel = of(match)
     held = {seat: at for seat, at in duel.held.items() if at > now}
     return Change(with_duel(match, held=held, to_ping=duel.to_ping | (duel.held.keys() - held.keys())))
 
@@ -182,13 +186,15 @@ def finish(match: Playing, early: Outcome | None, at: float) -> Change[Match]:
     return play.finish(with_duel(at_rest(match), to_ping=to_ping), summary, None, at)
 
 
-def pinged(match: Match) -> Change[Match] | None:
-    """This is saved before the ping is sent, so that no restart can repeat it."""
-    return Change(with_duel(match, to_ping=frozenset())) if of(match).to_ping else None
+def without_ping(match: M, seat: int) -> M:
+    duel = of(match)
+    held = {other: at for other, at in duel.held.items() if other != seat}
+    return with_duel(match, to_ping=duel.to_ping - {seat}, held=held, unanswered=duel.unanswered - {seat})
 
 
 def at_rest(match: M) -> M:
-    return with_duel(match, remind=False, to_ping=frozenset(), held={}, pressed_at={})
+    duel = of(match)
+    return match.with_header(occasion=Duel(duel.days, duel.began_at, duel.seconds, duel.given_back))
 
 
 def noting_press(match: M, act: Act) -> M:

@@ -12,12 +12,21 @@ class Posting(NamedTuple):
     at: float
 
 
+class Mentions(NamedTuple):
+    """Whom a message pinged when it was posted."""
+
+    users: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+
 class Shown(NamedTuple):
     posting: Posting | None = None
     version: int | None = None
     """The version that the message is known to show."""
     milestone: int = 0
     """In a cup, the one at which the message was posted."""
+    pinged_role_id: int | None = None
+    """In a cup, the role that the message pinged."""
 
 
 class Address(NamedTuple):

@@ -136,6 +136,11 @@ class MatchHeader:
     """Since when the table has had no way to change its message."""
     version: int = 0
     """Goes up with every change that is saved."""
+    pinged_in: Mapping[int, int] = field(default_factory=dict, compare=False)
+    """By member id, the message that holds their latest ping. It is stored by seat, so that erasure covers it."""
+
+    def pinged_by(self, message_id: int | None) -> tuple[int, ...]:
+        return tuple(member_id for member_id, holder in self.pinged_in.items() if holder == message_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -294,6 +299,11 @@ class Finished(BaseMatch):
     """The last step that was shown, if the rest were skipped. Releases up to 1.1.0 did not store it."""
 
     open: ClassVar[bool] = False
+
+    @property
+    def due_at(self) -> float | None:
+        """A slow duel's last ping may have been put off."""
+        return min(self.occasion.held.values(), default=None) if isinstance(self.occasion, Duel) else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

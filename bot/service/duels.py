@@ -80,19 +80,12 @@ class DuelService:
         async with self._database.write(caller.guild_id) as connection:
             await duels.set_muted(connection, caller.member.id, muted=muted)
 
-    async def take_pings(self, seen: Match) -> list[int]:
-        """The ids of the members who are to be pinged now. No later call gets them again."""
-        taken: list[int] = []
+    async def to_ping(self, match: Match) -> tuple[int, ...]:
+        """The ids of the members who are owed a ping, and have not switched their pings off."""
+        owed = [member.id for seat in sorted(duel.of(match).to_ping) if (member := match.seats[seat].member)]
         async with self._database.read() as connection:
-            muted = await duels.muted(connection, [seat.member.id for seat in seen.seats if seat.member])
-
-        def take(match: Match) -> Change[Match] | None:
-            members = (match.seats[seat].member for seat in sorted(duel.of(match).to_ping))
-            taken[:] = [member.id for member in members if member and member.id not in muted]
-            return duel.pinged(match)
-
-        await self._running.change(seen.id, take)
-        return taken
+            muted = await duels.muted(connection, owed)
+        return tuple(member_id for member_id in owed if member_id not in muted)
 
     async def in_play(self, member_id: int) -> int:
         async with self._database.read() as connection:

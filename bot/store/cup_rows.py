@@ -91,7 +91,8 @@ def read_cup(row: Row[Any], entrants: Sequence[Row[Any]]) -> Saved[Cup]:
         cup = read_stage(row, header)
         if isinstance(cup, Drawn):
             check_bracket(cup)
-        return Saved(cup, Shown(read_posting(row), cup.version if row.shown else None, Milestone(row.edition)))
+        version = cup.version if row.shown else None
+        return Saved(cup, Shown(read_posting(row), version, Milestone(row.edition), row.pinged_role_id))
 
 
 def read_stage(row: Row[Any], header: CupHeader) -> Cup:

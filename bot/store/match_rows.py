@@ -72,11 +72,17 @@ def changed_row(match: Match, before: Match | None = None) -> Columns:
     header = match.header
     duel = to_json(header.occasion) if isinstance(header.occasion, Duel) else None
     always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "duel": duel}
+    always["pinged_in"] = to_json(pings_by_seat(match))
     if isinstance(before, Playing) and isinstance(match, Playing):
         # This is nearly every press. The deal has fixed the rest.
         return always | play_columns(match)
     chosen = {"language": header.place.language, "setup": to_json(header.setup), "rematch_of": header.rematch_of}
     return always | chosen | stage_columns(match)
+
+
+def pings_by_seat(match: Match) -> dict[int, int]:
+    pinged_in, seats = match.header.pinged_in, enumerate(match.seats)
+    return {n: pinged_in[seat.member.id] for n, seat in seats if seat.member and seat.member.id in pinged_in}
 
 
 def stage_columns(match: Match) -> Columns:
@@ -163,12 +169,18 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             private=row.private,
             paused_at=None if row.paused_at is None else repaired(row, "paused_at", read_time, 0.0),
             version=read_number(row.version),
+            pinged_in=read_pings(row, seats),
         )
         choices = from_json(row.choices, tuple[Choices, ...]) if deal and deal.rules.tactics else ()
         match = read_stage(row, header, deal, tuple(read_pick(pick, len(seats)) for pick in picks), choices)
     posting = repaired(row, "message_id", lambda _: read_posting(row), None)
     shown = Shown(posting, match.version if row.shown else None)
     return Loaded(Saved(match, shown), repaired(row, "step", read_number, 0), choices)
+
+
+def read_pings(row: Row[Any], seats: Sequence[Row[Any]]) -> dict[int, int]:
+    by_seat: dict[int, int] = repaired(row, "pinged_in", partial(from_json, kind=dict[int, int]), {})
+    return {seat.member_id: by_seat[seat.number] for seat in seats if seat.member_id and seat.number in by_seat}
 
 
 def read_occasion(row: Row[Any]) -> Occasion:

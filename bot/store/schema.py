@@ -133,6 +133,8 @@ matches = Table(
     Column("cut_short_at", Integer),
     Column("capped_pairs", Text, nullable=False, server_default="[]"),
     Column("duel", Text),
+    # By seat number, the message that holds that seat's latest ping.
+    Column("pinged_in", Text, nullable=False, server_default="{}"),
     Index("open_challenges", "guild_id", sqlite_where=IS_OPEN_CHALLENGE, postgresql_where=IS_OPEN_CHALLENGE),
     Index("matches_by_server", "guild_id"),
     Index("matches_by_format", "format"),
@@ -220,6 +222,7 @@ cups = Table(
     # The milestone at which its message was posted.
     required("edition", Integer),
     required("shown", Boolean),
+    Column("pinged_role_id", BigInteger),
     Index("cups_by_server", "guild_id", "ended_at"),
     *state_indexes("cups"),
 )

@@ -37,7 +37,7 @@ async def save_shown(connection: AsyncConnection, table: Table, shown: Mapping[i
     rows = [
         posting_columns(each.posting)
         | {"row_id": row_id, "shown_version": each.version}
-        | ({"edition": each.milestone} if table is cups else {})
+        | ({"edition": each.milestone, "pinged_role_id": each.pinged_role_id} if table is cups else {})
         for row_id, each in shown.items()
     ]
     await connection.execute(NOTE_SHOWN[table], rows)

@@ -16,6 +16,7 @@ from bot.service.matches import Caller
 from bot.store import schema
 from bot.ui.zones import countries
 from tests.cups.crowd import played_out, started, titles
+from tests.duels.visits import mentions
 from tests.service.world import contents
 from tests.sim import pinged, said, text_of
 
@@ -95,7 +96,9 @@ async def test_it_has_no_host_and_pings_its_role_once(sim):
     await set_night(sim, minutes_ahead=1, role=role, minutes=5)
     await sim.wait(61)
     assert text_of(sim.table()).startswith(f"🏆 <@&{role.id}> A cup is open to all.")
+    await sim.restart()
     await sim.press(sim.bob, "Enter")
+    assert mentions(sim, "ping_role_ids") == [[role.id]]
     await sim.slash(sim.bob, "table")
     assert pinged(sim, "roles") == [[role.id]]
 

@@ -6,14 +6,8 @@ import pytest
 
 from bot.cli import main
 from tests.databases import FIXTURES
-from tests.duels.visits import DAY, HOUR, accepted, cards, choose, play_rounds, public, record, visit
+from tests.duels.visits import DAY, HOUR, accepted, cards, choose, pings_during, play_rounds, public, record, visit
 from tests.sim import controls, forged, labels, pinged, private, said, seconds_left, text_of
-
-
-async def pings_during(sim, happening):
-    before = len(pinged(sim))
-    await happening
-    return pinged(sim)[before:]
 
 
 async def replayed(sim, tmp_path, capsys):
@@ -82,9 +76,10 @@ async def test_the_awaited_get_one_ping_a_round_in_a_message_that_replaces_the_o
     pinging = sim.table()
     await sim.idle(2 * HOUR)
     assert await pings_during(sim, choose(sim, sim.bob)) == []
-    assert [message.id for message in public(sim)] == [pinging.id]
+    assert sim.table().id == pinging.id
     await sim.idle(HOUR)
     assert await pings_during(sim, choose(sim, sim.ann)) == [[sim.bob.id]]
+    assert [message.id > pinging.id for message in public(sim)] == [True]
     await choose(sim, sim.ann)
     assert await pings_during(sim, sim.idle(HOUR)) == []
 

@@ -142,7 +142,8 @@ class Walk:
         """Once a turn, and once more only as a reminder."""
         requests = self.sim.env.http_requests[self.requests_seen :]
         self.requests_seen += len(requests)
-        for body in (each.json.get("data", each.json) for each in requests if isinstance(each.json, dict)):
+        posts = [each for each in requests if each.method == "POST" and isinstance(each.json, dict)]
+        for body in (each.json.get("data", each.json) for each in posts):
             for member_id in (body.get("allowed_mentions") or {}).get("users", ()):
                 duel_id = int(body["components"][0]["components"][0]["custom_id"].split(":")[2])
                 number = re.search(r"for round (\d+)", body["content"])

@@ -2,13 +2,24 @@
 
 import json
 
-from tests.sim import controls, labels, private
+from tests.sim import controls, labels, pinged, private
 
 HOUR, DAY = 60 * 60, 24 * 60 * 60
 
 
 def public(sim, channel=None):
     return [message for message in (channel or sim.channel).history() if not message.flags.ephemeral]
+
+
+def mentions(sim, kind="ping_user_ids"):
+    """For each public message, whom it highlights as it stands now."""
+    return [sorted(getattr(sim.env.backend.get_message(sim.channel.id, each.id), kind)) for each in public(sim)]
+
+
+async def pings_during(sim, happening):
+    before = len(pinged(sim))
+    await happening
+    return pinged(sim)[before:]
 
 
 async def accepted(sim, sender=None, opponent=None, **options):

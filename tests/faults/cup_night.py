@@ -83,7 +83,8 @@ class CupNight:
             players = {
                 each for (each,) in self.venue.sql("SELECT member_id FROM seats WHERE match_id = ?", bout["match_id"])
             }
-            pings = [frame.pings for frame in self.venue.frames[bout["match_id"]] if frame.pings]
+            posts = [frame for frame in self.venue.frames[bout["match_id"]] if frame is frame.message.versions[0]]
+            pings = [frame.pings for frame in posts if frame.pings]
             assert pings in ([], [] if bout["play_off"] else [players])
             pinging += len(pings)
         return pinging
