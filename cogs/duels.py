@@ -18,6 +18,7 @@ from bot.service.duels import DuelTransition
 from bot.ui.controls import Action, Control
 from bot.ui.duel import offer_frame, position_frame
 from bot.ui.duel_list import list_frame
+from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.match import match_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
@@ -102,8 +103,10 @@ class Duels(Cog):
         call.require_room_for_table()
         with self._disruptions.attempt(call.caller):
             match = await self._duels.challenge(call.interaction.id, call.caller, opponent, days, previous)
-        if not self._runtime.start(DuelRunner(self._runtime, Saved(match)), await call.unanswered()):
-            await call.whisper(_("Your challenge is sent."))
+        runner = DuelRunner(self._runtime, Saved(match))
+        runner.message.postscript = unpinged_notice(match)
+        if not self._runtime.start(runner, await call.unanswered()):
+            await call.whisper(with_unpinged(_("Your challenge is sent."), match, _))
             await self.lend(call, match)
 
     async def choose(self, call: Call, control: Control) -> None:

@@ -17,6 +17,7 @@ from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.store.database import Unavailable
 from bot.ui.controls import Action, Control, table_url
+from bot.ui.invitations import unpinged_notice, with_unpinged
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler
 from cogs.common.cooldown import Cooldown
@@ -112,12 +113,14 @@ class Opening(Cog):
 
     async def post(self, call: Call, match: Match) -> None:
         _, table = call.words, Table(self._runtime, Saved(match))
+        table.message.postscript = unpinged_notice(match)
         if match.place.tokens_only:
             await self.end_private_tables(call)
         if not self._runtime.start(table, await call.unanswered()):
             if match.place.tokens_only:
                 raise MatchRefusal(TableUnposted(match.id))
-            await call.whisper(_("Your table is open: {link}", link=table_url(await self._matches.address(match))))
+            opened = _("Your table is open: {link}", link=table_url(await self._matches.address(match)))
+            await call.whisper(with_unpinged(opened, match, _))
 
     async def end_private_tables(self, call: Call) -> None:
         """Tables that nobody else sees hold no channel, so this is what keeps them to one a member."""

@@ -15,6 +15,7 @@ from bot.match import lobby
 from bot.match.state import Lobby, Member
 from bot.ui import table_requests
 from bot.ui.controls import Action, Control
+from bot.ui.invitations import with_unpinged
 from bot.ui.refusals import free_seat_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.table_requests import TableRequest
@@ -84,7 +85,7 @@ class Threads(Cog):
         else:
             match = await self._matches.open(call.interaction.id, caller, request.setup, opening)
         await self._runtime.table(match)
-        await call.show(_("Your table is open: {link}", link=thread.mention))
+        await call.show(with_unpinged(_("Your table is open: {link}", link=thread.mention), match, _))
 
     async def find_member(self, guild: discord.Guild, member_id: int) -> Member | None:
         """The bot has no list of members. One who has left the server is not challenged."""

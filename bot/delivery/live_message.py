@@ -75,6 +75,8 @@ class LiveMessage:
         """Discord has taken the post that `ping` last asked for."""
         self.rate_limit_seconds: float = 0
         """The latest wait that Discord asked for."""
+        self.postscript: Callable[[Words], Frame] | None = None
+        """Told privately to whoever's command the message answers, once it is posted."""
         self.may_attach = pictures
         self.lifetime_seconds: float = MESSAGE_SECONDS
         self.private = False
@@ -176,8 +178,11 @@ class LiveMessage:
     def whisper(self, text: Callable[[Words], Frame]) -> None:
         """Tell whoever waits for the first frame, or else whoever pressed last, in the background."""
         if reader := self._take_command() or ((token := self._fresh_token()) and token.interaction):
-            send = reader.followup.send if reader.response.is_done() else reader.response.send_message
-            self._routes.in_background(partial(send, **as_new(text(words(reader.locale.value))), ephemeral=True))
+            self._tell(reader, text)
+
+    def _tell(self, reader: discord.Interaction, text: Callable[[Words], Frame]) -> None:
+        send = reader.followup.send if reader.response.is_done() else reader.response.send_message
+        self._routes.in_background(partial(send, **as_new(text(words(reader.locale.value))), ephemeral=True))
 
     async def announce(self, frame: Frame, *, key: str) -> None:
         """Post one more message, which everyone sees."""
@@ -259,6 +264,9 @@ class LiveMessage:
             self._posted(message_id, frame)
             self._adopt(command)
             self.private = earlier.flags.ephemeral if earlier else bool(sent and sent.is_ephemeral())
+            if (postscript := self.postscript) and not self.private:
+                self.postscript = None
+                self._tell(command, postscript)
         # A second command has come meanwhile, so the next frame is its answer.
         return bool(message_id and not earlier) or isinstance(self._state, ToReply)
 

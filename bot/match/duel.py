@@ -60,8 +60,8 @@ def accept(match: Match, act: Act) -> Change[Match] | None:
     if match.challenge and match.seat_of(act.by) is None:
         raise DuelRefusal(DuelReason.NOT_CHALLENGED)
     seated = noting_press(match.with_header(seats=(match.seats[0], Seat(Kind.PERSON, act.by))), act)
-    dealt = lobby.seal(seated, act.secret, act.at)
-    return Change(next_round(play.require_play(dealt.state), act.at), dealt.events)
+    dealt, taken_up = lobby.seal(seated, act.secret, act.at), lobby.answered(match, act.by, accepted=True)
+    return Change(next_round(play.require_play(dealt.state), act.at), dealt.events).after(*taken_up)
 
 
 def accept_if_challenged(match: Match, act: Act) -> Change[Match] | None:

@@ -13,6 +13,15 @@ class SeatsChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class Answered:
+    """A member took the seat that a challenge or a rematch kept for them, or declined it."""
+
+    sender: Member
+    member: Member
+    accepted: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Dealt:
     match: Playing
     unaware: tuple[Member, ...] = ()
@@ -35,7 +44,7 @@ class LobbyClosed:
     match: Cancelled
 
 
-Event = SeatsChanged | Dealt | Picked | Ended | LobbyClosed
+Event = SeatsChanged | Answered | Dealt | Picked | Ended | LobbyClosed
 
 T = TypeVar("T", covariant=True)
 

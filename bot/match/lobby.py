@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.match import story
-from bot.match.events import Change, Dealt, LobbyClosed, SeatsChanged
+from bot.match.events import Answered, Change, Dealt, LobbyClosed, SeatsChanged
 from bot.match.place import Place
 from bot.match.refusal import (
     DoesNotFit,
@@ -46,7 +46,7 @@ def challenge(lobby: Lobby, act: Act, opponent: Member) -> Change[Match]:
     return reseat(replace(lobby, challenge=True), (*lobby.seats, Seat(Kind.KEPT, opponent)), act)
 
 
-def rematch(lobby: Lobby, act: Act, previous: Match, *, ping: bool = False) -> Change[Match]:
+def rematch(lobby: Lobby, act: Act, previous: Match) -> Change[Match]:
     """Bring the previous match's bots into a new lobby, and keep seats for its people.
 
     A spectator gets only a lobby with the same setup.
@@ -59,7 +59,7 @@ def rematch(lobby: Lobby, act: Act, previous: Match, *, ping: bool = False) -> C
         return Change(lobby)
     kept = [Seat(Kind.KEPT, member) for member in previous.people.values() if member.id != act.by.id]
     seats = (*lobby.seats, *kept, *(seat for seat in previous.seats if seat.kind is Kind.BOT))
-    lobby = replace(lobby.with_header(rematch_of=previous.id, seats=seats), pings=ping)
+    lobby = lobby.with_header(rematch_of=previous.id, seats=seats)
     return reseat(lobby, seats, act) if kept or previous.ranked else deal_cards(lobby, act)
 
 
@@ -73,8 +73,9 @@ def join(match: Match, act: Act) -> Change[Match]:
     if number in lobby.people:
         raise MatchRefusal(MatchReason.ALREADY_SEATED)
     # The seat moves to the end of the list, so that nobody becomes host by turning up.
-    lobby = lobby.with_header(seats=(*without(lobby, number), seat))
-    return reseat(lobby, lobby.seats, act) if lobby.kept_for or lobby.problem else deal_cards(lobby, act)
+    after = lobby.with_header(seats=(*without(lobby, number), seat))
+    joined = reseat(after, after.seats, act) if after.kept_for or after.problem else deal_cards(after, act)
+    return joined.after(*answered(lobby, act.by, accepted=True))
 
 
 def add_bot(match: Match, act: Act) -> Change[Match]:
@@ -99,7 +100,8 @@ def leave(match: Match, act: Act) -> Change[Match]:
     # A challenge is withdrawn when the challenger leaves.
     left = reseat(after, taken(after.seats) if lobby.challenge and lobby.hosted_by(act.by) else after.seats, act)
     others_are_back = lobby.header.rematch_of and lobby.kept_for and not after.kept_for and after.ranked
-    return deal_cards(after, act) if others_are_back and not after.problem else left
+    change = deal_cards(after, act) if others_are_back and not after.problem else left
+    return change.after(*answered(lobby, act.by, accepted=False))
 
 
 def give_up_kept_seat(match: Match, act: Act) -> Change[Match]:
@@ -131,7 +133,8 @@ def cancel(match: Match, act: Act) -> Change[Match]:
     lobby = require_lobby(match)
     challenged = lobby.challenge and any(member.id == act.by.id for member in lobby.kept_for)
     if challenged:
-        return close(vacated(lobby, act.by), Cause.ASKED, act.at).after(SeatsChanged())
+        declined = answered(lobby, act.by, accepted=False)
+        return close(vacated(lobby, act.by), Cause.ASKED, act.at).after(SeatsChanged(), *declined)
     if lobby.hosted_by(act.by):
         return close(lobby, Cause.ASKED, act.at)
     if act.moderates:
@@ -171,6 +174,12 @@ def add_seat(lobby: Lobby, seat: Seat, act: Act) -> Change[Match]:
 
 def reseat(lobby: Lobby, seats: tuple[Seat, ...], act: Act) -> Change[Match]:
     return Change(replace(lobby.with_header(seats=seats), touched_at=act.at), (SeatsChanged(),))
+
+
+def answered(lobby: Lobby, member: Member, *, accepted: bool) -> list[Answered]:
+    """The event, if the lobby kept a seat for the member."""
+    invited = any(kept.id == member.id for kept in lobby.kept_for)
+    return [Answered(lobby.host, member, accepted)] if invited and lobby.host else []
 
 
 def vacated(lobby: Lobby, member: Member) -> Lobby:

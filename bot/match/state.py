@@ -16,6 +16,8 @@ IDLE_SECONDS = 10 * 60
 """How long a lobby waits for a change."""
 PAUSE_SECONDS = 60 * 60
 """How long a paused match waits for a press."""
+FIRST_MESSAGE = 0
+"""Stands for the id of a lobby's first message until that is posted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,15 @@ class Cause(StrEnum):
     OVERDUE = auto()
     UNPLAYED = auto()
     """A slow duel's first round ran out."""
+
+
+class Unpinged(StrEnum):
+    """Why a challenge or a rematch does not ping someone."""
+
+    MUTED = auto()
+    DECLINED = auto()
+    PINGED_LATELY = auto()
+    LATE_REMATCH = auto()
 
 
 class Chooser(StrEnum):
@@ -215,8 +226,8 @@ class Lobby(BaseMatch):
     touched_at: float
     """The time of the latest change."""
     challenge: bool = False
-    pings: bool = field(default=False, compare=False)
-    """A rematch's first frame notifies those whom it awaits. This is not stored, so a restart cannot repeat that."""
+    unpinged: Mapping[int, Unpinged] = field(default_factory=dict, compare=False)
+    """By member id, for the answer to whoever opened it. This is not stored."""
     pressed_at: Mapping[int, float] = field(default_factory=dict, compare=False)
     """When each member last acted, since the game became Tactics. This is not stored either."""
 

@@ -13,17 +13,18 @@ from bot.clock import Clock
 from bot.cup.state import Cup
 from bot.match import lobby
 from bot.match.events import Change, SeatsChanged
+from bot.match.invitations import with_pings
 from bot.match.place import Duel, Place, PlaceKind
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
 from bot.match.shown import Address, Saved
-from bot.match.state import Act, BaseMatch, Finished, Lobby, Match, Member
+from bot.match.state import Act, BaseMatch, Finished, Lobby, Match, Member, Unpinged
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.service.holders import Holders
 from bot.service.running import RunningService
 from bot.service.servers import ServerService
-from bot.store import matches, servers
+from bot.store import duels, invitations, matches, servers
 from bot.store.database import Database
 
 Transition = Callable[[Match, Act], Change[Match]]
@@ -96,6 +97,8 @@ class MatchService:
         caller: Caller,
         choices: Mapping[str, Any] | Setup,
         opening: Callable[[Lobby, Act], Change[Match]] | None = None,
+        *,
+        late_rematch: bool = False,
     ) -> Match:
         """Open a lobby, with choices that override the server's defaults or with a whole setup.
 
@@ -106,12 +109,16 @@ class MatchService:
         place, act = server.place(caller.place, caller.parent_id), caller.act(self._clock.now())
         opened = lobby.open_lobby(match_id, place, setup, act)
         change: Change[Match] = opening(opened, act) if opening else Change(opened)
-        match, seated = change.state, SeatsChanged() in change.events
+        change = change if SeatsChanged() in change.events else change.after(SeatsChanged())
+        match = change.state
 
         async def add(connection: AsyncConnection) -> Saved[Match]:
             if not place.personal:
                 await servers.ensure(connection, place.guild_id)
-            return await self._running.add(connection, change if seated else change.after(SeatsChanged()))
+            state = match
+            if isinstance(match, Lobby) and match.kept_for:
+                state = await take_pings(connection, match, act, late_rematch=late_rematch)
+            return await self._running.add(connection, Change(state, change.events))
 
         def busy(holder: Saved[Match | Cup]) -> MatchRefusal:
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
@@ -153,7 +160,7 @@ class MatchService:
                 first = not await matches.has_rematch(connection, previous.id)
         try:
             return await self.open(
-                match_id, caller, previous.setup, partial(lobby.rematch, previous=previous, ping=first)
+                match_id, caller, previous.setup, partial(lobby.rematch, previous=previous), late_rematch=not first
             )
         except MatchRefusal as refusal:
             if isinstance(busy := refusal.reason, ChannelBusy) and busy.match_id:
@@ -187,6 +194,17 @@ class MatchService:
             pending.remove(apply)
             if not pending:
                 del self._pending[match.id]
+
+
+async def take_pings(connection: AsyncConnection, opened: Lobby, act: Act, *, late_rematch: bool) -> Lobby:
+    """Decide whom a new lobby pings. This is in its transaction, so a challenge that is refused uses up no ping."""
+    invited = [member.id for member in opened.kept_for]
+    unpinged = dict.fromkeys(invited if late_rematch else (), Unpinged.LATE_REMATCH)
+    unpinged |= await invitations.quiet(connection, act.by.id, invited, act.at)
+    unpinged |= dict.fromkeys(await duels.muted(connection, invited), Unpinged.MUTED)
+    for member_id in sorted(set(invited) - unpinged.keys()):
+        await invitations.note(connection, opened.id, act.by.id, member_id, act.at, declined=False)
+    return with_pings(opened, unpinged)
 
 
 def new_secret() -> bytes:

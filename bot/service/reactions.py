@@ -1,12 +1,12 @@
-"""What a match's events write beside its row: the daily caps, the seats and picks, and the results."""
+"""What a match's events write beside its row: the daily caps, the seats and picks, invitations, and the results."""
 
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.events import Ended, Event, Picked, SeatsChanged
+from bot.match.events import Answered, Ended, Event, Picked, SeatsChanged
 from bot.match.state import Match, Pick, Playing
-from bot.store import caps, matches, ratings, results
+from bot.store import caps, invitations, matches, ratings, results
 
 
 async def react(connection: AsyncConnection, match: Match, event: Event, now: float) -> Match:
@@ -15,6 +15,10 @@ async def react(connection: AsyncConnection, match: Match, event: Event, now: fl
         return await save_seats(connection, match, now)
     if isinstance(event, Picked) and isinstance(match, Playing):
         return await save_pick(connection, match, event.pick)
+    if isinstance(event, Answered) and event.accepted:
+        await invitations.note_taken_up(connection, event.sender.id, event.member.id)
+    elif isinstance(event, Answered):
+        await invitations.note(connection, match.id, event.sender.id, event.member.id, now, declined=True)
     if isinstance(event, Ended) and match.occasion.counts:
         await results.add(connection, event.match, event.summary)
     return match

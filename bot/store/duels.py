@@ -1,4 +1,4 @@
-"""Finding slow duels by their people, and who wants no pings from them."""
+"""Finding slow duels by their people, and who wants no pings."""
 
 from collections.abc import Collection
 from typing import NamedTuple

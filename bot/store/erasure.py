@@ -18,6 +18,7 @@ from bot.store.schema import (
     deadlines,
     entrants,
     holders,
+    invitations,
     kept_puzzles,
     matches,
     mirrors,
@@ -66,10 +67,15 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> tuple[lis
         .where(seats.c.member_id == member_id, ~IN_OPEN_MATCH)
         .values(member_id=None, name=None, username=None)
     )
-    for column in (mirrors.c.opener_id, champion_roles.c.opener_id, champion_roles.c.member_id):
+    for column in (
+        mirrors.c.opener_id,
+        invitations.c.opener_id,
+        champion_roles.c.opener_id,
+        champion_roles.c.member_id,
+    ):
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
-    for table in (puzzle_plays, puzzle_entries, puzzle_shares, picks, muted_members, *BOARD_TABLES):
+    for table in (puzzle_plays, puzzle_entries, puzzle_shares, picks, muted_members, invitations, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
     return match_ids, cup_ids
 
@@ -156,6 +162,10 @@ async def drop_cancelled_cups(connection: AsyncConnection, before: float) -> Non
     await connection.execute(
         delete(cups).where(cups.c.status == Status.CANCELLED, cups.c.shown, cups.c.ended_at < before)
     )
+
+
+async def drop_lapsed_invitations(connection: AsyncConnection, now: float) -> None:
+    await connection.execute(delete(invitations).where(invitations.c.until <= now))
 
 
 async def drop_closed_puzzles(connection: AsyncConnection, before: int) -> None:

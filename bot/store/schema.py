@@ -176,8 +176,21 @@ picks = Table(
     Index("picks_by_member", "member_id", "day"),
 )
 
-# Those who want no pings from slow duels.
+# Those who want no pings from slow duels, challenges or rematches.
 muted_members = Table("muted_members", metadata, key("member_id"))
+
+# A challenge or a rematch that pinged a member, or that they declined. Its sender may not ping them again `until`.
+invitations = Table(
+    "invitations",
+    metadata,
+    key("member_id"),
+    key("match_id"),
+    # Null once the sender has been erased.
+    Column("opener_id", BigInteger),
+    required("declined", Boolean),
+    required("at", Double),
+    required("until", Double),
+)
 
 mirrors = Table(
     "mirrors",

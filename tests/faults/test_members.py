@@ -91,7 +91,7 @@ async def test_spam_meets_a_cooldown_that_spares_everyone_else(tmp_path):
 
         challenges = [bob.slash(guild.add_channel(), "war start", opponent=ann) for _ in range(8)]
         await venue.until(lambda: all(each.replies for each in challenges))
-        assert sum(ann.id in each.message.pings for each in challenges) == 3
+        assert sum(ann.id in each.message.pings for each in challenges) == 1
         assert sum("Slow down" in each.text and each.ephemeral for each in challenges) == 5
         assert len(venue.sql("SELECT id FROM matches")) == 1 + 3
 

@@ -1,0 +1,40 @@
+"""Who has lately pinged whom with a challenge or a rematch, and who has declined whom."""
+
+from collections.abc import Collection
+
+from sqlalchemy import and_, delete, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.match.invitations import QUIET_AFTER_DECLINE_SECONDS, QUIET_AFTER_PING_SECONDS
+from bot.match.state import Unpinged
+from bot.store.database import upsert
+from bot.store.schema import invitations, results
+
+row = invitations.c
+
+
+async def quiet(
+    connection: AsyncConnection, sender_id: int, member_ids: Collection[int], now: float
+) -> dict[int, Unpinged]:
+    """Those of the members whom the sender may not ping yet."""
+    # A sender who has erased their data is back as a newcomer, and must not escape the rule that way.
+    known_before = select(results.c.match_id).where(results.c.member_id == sender_id, results.c.ended_at < row.at)
+    theirs = or_(row.opener_id == sender_id, and_(row.opener_id.is_(None), ~known_before.exists()))
+    query = select(row.member_id, row.declined).where(row.member_id.in_(member_ids), row.until > now, theirs)
+    found = await connection.execute(query.order_by(row.until))
+    return {member_id: Unpinged.DECLINED if declined else Unpinged.PINGED_LATELY for member_id, declined in found}
+
+
+async def note(
+    connection: AsyncConnection, match_id: int, sender_id: int, member_id: int, at: float, *, declined: bool
+) -> None:
+    """A ping, or a decline."""
+    until = at + (QUIET_AFTER_DECLINE_SECONDS if declined else QUIET_AFTER_PING_SECONDS)
+    keys = {"member_id": member_id, "match_id": match_id}
+    await upsert(
+        connection, invitations, keys | {"opener_id": sender_id, "declined": declined, "at": at, "until": until}
+    )
+
+
+async def note_taken_up(connection: AsyncConnection, sender_id: int, member_id: int) -> None:
+    await connection.execute(delete(invitations).filter_by(member_id=member_id, opener_id=sender_id, declined=False))
