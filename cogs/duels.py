@@ -9,14 +9,15 @@ from bot.delivery.payload import keeping
 from bot.live.duel import DuelRunner
 from bot.live.runtime import Runtime
 from bot.match import duel
+from bot.match.events import Change
 from bot.match.place import Duel
 from bot.match.refusal import AlreadyDuelling, DuelReason, DuelRefusal
 from bot.match.shown import Mentions, Saved
-from bot.match.state import Cancelled, Match, Member, Playing
-from bot.match.view import unseen_steps
+from bot.match.state import Act, Cancelled, Finished, Match, Member, Playing
+from bot.match.view import play_view, unseen_steps
 from bot.service.duels import DuelTransition
 from bot.ui.controls import Action, Control
-from bot.ui.duel import offer_frame, position_frame
+from bot.ui.duel import confirm_challenge_frame, confirm_resign_frame, offer_frame, position_frame, too_late_frame
 from bot.ui.duel_list import list_frame
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.match import match_frame
@@ -32,6 +33,7 @@ TRANSITIONS: dict[Action, DuelTransition] = {
     Action.DUEL_DECLINE: duel.decline,
     Action.DUEL_WITHDRAW: duel.withdraw,
     Action.DUEL_VISIT: duel.visit,
+    Action.DUEL_RESIGN: duel.resign,
 }
 
 
@@ -45,6 +47,7 @@ class Duels(Cog):
         simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
         return simple | {
             Action.DUEL_CHOOSE: self.choose,
+            Action.DUEL_ASK_RESIGN: self.ask_to_resign,
             Action.DUEL_AGAIN: self.again,
             Action.DUEL_POST: self.post_own,
             Action.DUEL_LIST: self.show_list,
@@ -93,6 +96,8 @@ class Duels(Cog):
         visible = partial(sees, call.interaction)
         if not opponent and (waiting := await self._duels.waiting_challenge(call.caller, visible)):
             await call.whisper(offer_frame(waiting, days, call.words))
+        elif not opponent and isinstance(previous, Finished):
+            await call.whisper(confirm_challenge_frame(days, call.words))
         else:
             await self.challenge(call, opponent, days, previous)
 
@@ -111,17 +116,35 @@ class Duels(Cog):
 
     async def choose(self, call: Call, control: Control) -> None:
         number, rank = map(int, details(control, f"{COUNT}:{COUNT}"))
-        await self.press(partial(duel.choose, round_number=number, rank=rank), call, control)
+        counted = False
+
+        def choose_if_in_time(match: Match, act: Act) -> Change[Match] | None:
+            nonlocal counted
+            counted = duel.takes_card(match, act, number, rank)
+            return duel.choose(match, act, number, rank)
+
+        match = await self._duels.act(control.subject, call.caller, choose_if_in_time)
+        await self.answer(call, match, too_late=not counted)
+
+    async def ask_to_resign(self, call: Call, control: Control) -> None:
+        match = await self._duels.act(control.subject, call.caller, duel.think_of_resigning)
+        if isinstance(match, Playing) and (seat := match.seat_of(call.caller.member)) is not None:
+            await call.show(confirm_resign_frame(play_view(match), seat, call.words))
+        else:
+            await self.answer(call, match)
 
     async def press(self, transition: DuelTransition, call: Call, control: Control) -> None:
         await self.answer(call, await self._duels.act(control.subject, call.caller, transition))
 
-    async def answer(self, call: Call, match: Match, *, on_its_message: bool = True) -> None:
+    async def answer(self, call: Call, match: Match, *, on_its_message: bool = True, too_late: bool = False) -> None:
         """Show the member the position, in the private message that they pressed or else in a new one."""
         member, pressed = call.caller.member, call.interaction.message if on_its_message else None
         view, seat = await self._runtime.services.running.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
-        position = position_frame(call.caller.shown_here(view), unseen_steps(match, seat), seat, chosen, call.words)
+        steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
+        position = position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
+        if too_late:
+            position = too_late_frame(position, call.words)
         if not pressed:
             await call.whisper(position)
         elif pressed.flags.ephemeral:

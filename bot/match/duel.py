@@ -15,11 +15,15 @@ from bot.rules.state import Outcome
 
 CHALLENGE_DAYS = 3
 DEFAULT_DAYS, MAX_DAYS = 2, 7
+LISTED_DAYS = 7
+"""How long `/war duels` lists a duel that has ended."""
 MAX_OPEN = 10
 """A member's duels and the challenges that they have sent, everywhere."""
 PRESENT_SECONDS = 2 * 60
 """Whoever pressed this recently is probably still there, so their ping is held back for as long again."""
 SAME_VISIT_SECONDS = 10
+ROUNDS_TO_FORFEIT = 8
+"""Until this many are played, giving up hands out no win, so that two friends cannot farm wins in seconds."""
 
 M = TypeVar("M", bound=BaseMatch)
 
@@ -105,11 +109,9 @@ def visit(match: Match, act: Act) -> Change[Match] | None:
 
 def choose(match: Match, act: Act, round_number: int, rank: int) -> Change[Match] | None:
     """A press for a round that is over only shows the position."""
-    if not play.is_open(match, round_number):
+    if not takes_card(match, act, round_number, rank):
         return visit(match, act)
     match, seat = play.require_player(match, act)
-    if rank not in {card.rank for card in match.story.game.hands[seat].open}:
-        return visit(match, act)
     attention = replace(match.attention, chosen={**match.attention.chosen, seat: rank})
     match = without_ping(noting_press(replace(match, attention=attention), act), seat)
     if CHOOSE.awaited(match):
@@ -117,6 +119,13 @@ def choose(match: Match, act: Act, round_number: int, rank: int) -> Change[Match
     while not (match.story.game.outcome or CHOOSE.awaited(match)):
         match = reveal(match)
     return finish(match, None, act.at) if match.story.game.outcome else Change(next_round(match, act.at))
+
+
+def takes_card(match: Match, act: Act, round_number: int, rank: int) -> bool:
+    if not play.is_open(match, round_number):
+        return False
+    match, seat = play.require_player(match, act)
+    return rank in {card.rank for card in match.story.game.hands[seat].open}
 
 
 def reveal(match: Playing) -> Playing:
@@ -144,6 +153,7 @@ def pass_time(match: Match, now: float, down_seconds: float) -> Change[Match] | 
         return lobby.close(at_rest(match), Cause.IDLE, now) if now >= duel.ends_at else release_pings(match, now)
     awaited = CHOOSE.awaited(match)
     if now >= duel.ends_at:
+        match = with_duel(match, late=frozenset(awaited))
         if len(awaited) > 1 or not match.story.steps:
             return abandon(match, now, Cause.IDLE)
         return finish(match, broken_off(match.story.game, "time", 1 - awaited[0]), now)
@@ -164,7 +174,11 @@ def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
         return None
     if isinstance(match, Playing) and match.story.steps:
         return finish(match, broken_off(match.story.game, "abandoned"), at)
-    cause = Cause.UNPLAYED if isinstance(match, Playing) and cause is Cause.IDLE else cause
+    return void(match, at, Cause.UNPLAYED if isinstance(match, Playing) and cause is Cause.IDLE else cause)
+
+
+def void(match: Lobby | Playing, at: float, cause: Cause) -> Change[Match]:
+    """End it with no result."""
     closed = Cancelled(at_rest(match).header, cause=cause, ended_at=at)
     # Saving the seats again gives back what the duel took of the daily and weekly caps.
     return Change(closed, (SeatsChanged(), LobbyClosed(closed)))
@@ -173,9 +187,33 @@ def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
 def forfeit(match: Match, act: Act) -> Change[Match] | None:
     """For a member who is about to be erased."""
     if isinstance(match, Playing) and (seat := match.seat_of(act.by)) is not None:
-        return finish(match, broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+        if match.story.game.rounds >= ROUNDS_TO_FORFEIT:
+            return finish(match, broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+        seats = tuple(Seat(Kind.PERSON) if number == seat else each for number, each in enumerate(match.seats))
+        return void(match.with_header(seats=seats), act.at, Cause.ERASED)
     others = tuple(seat for seat in match.seats if seat.member and seat.member.id != act.by.id)
     return abandon(match.with_header(seats=others), act.at, Cause.ASKED)
+
+
+def resign(match: Match, act: Act) -> Change[Match] | None:
+    """If it has ended meanwhile, the press only shows how."""
+    if not match.open:
+        return visit(match, act)
+    match, seat = require_may_resign(match, act)
+    return finish(with_duel(match, resigned=True), broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+
+
+def think_of_resigning(match: Match, act: Act) -> Change[Match] | None:
+    if match.open:
+        require_may_resign(match, act)
+    return visit(match, act)
+
+
+def require_may_resign(match: Match, act: Act) -> tuple[Playing, int]:
+    match, seat = play.require_player(match, act)
+    if match.story.game.rounds < ROUNDS_TO_FORFEIT:
+        raise DuelRefusal(DuelReason.TOO_EARLY_TO_RESIGN)
+    return match, seat
 
 
 def finish(match: Playing, early: Outcome | None, at: float) -> Change[Match]:
@@ -194,7 +232,8 @@ def without_ping(match: M, seat: int) -> M:
 
 def at_rest(match: M) -> M:
     duel = of(match)
-    return match.with_header(occasion=Duel(duel.days, duel.began_at, duel.seconds, duel.given_back))
+    ended = Duel(duel.days, duel.began_at, duel.seconds, duel.given_back, late=duel.late, resigned=duel.resigned)
+    return match.with_header(occasion=ended)
 
 
 def noting_press(match: M, act: Act) -> M:

@@ -84,6 +84,10 @@ class Duel(Standalone):
     """Since when a ping has been waiting for a live table to end, or for Discord to take it."""
     unanswered: frozenset[int] = frozenset()
     """The seats that were pinged in this round, and have not chosen since."""
+    late: frozenset[int] = frozenset()
+    """Once it has ended on time, the seats that had not chosen."""
+    resigned: bool = False
+    """Its forfeit was a resignation, not an erasure."""
 
     holds_channel: ClassVar[bool] = False
 
@@ -92,7 +96,7 @@ class Duel(Standalone):
         times = self.began_at, self.given_back, self.ends_at, *self.pressed_at.values(), *self.held.values()
         if self.days < 1 or self.seconds <= 0 or not all(0 <= time <= LATEST_TIME for time in times):
             raise ValueError("a slow duel's times are impossible")
-        if not {*self.pressed_at, *self.to_ping, *self.held, *self.unanswered} <= {0, 1}:
+        if not {*self.pressed_at, *self.to_ping, *self.held, *self.unanswered, *self.late} <= {0, 1}:
             raise ValueError("a slow duel has only two seats")
 
     @property

@@ -128,6 +128,8 @@ class DuelReason(Enum):
     NOT_CHALLENGED = auto()
     NOT_THE_SENDER = auto()
     TAKEN = auto()
+    ALREADY_LOOKING = auto()
+    TOO_EARLY_TO_RESIGN = auto()
 
 
 class AlreadyDuelling(NamedTuple):

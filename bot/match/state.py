@@ -94,6 +94,8 @@ class Cause(StrEnum):
     OVERDUE = auto()
     UNPLAYED = auto()
     """A slow duel's first round ran out."""
+    ERASED = auto()
+    """A player erased their data in the first half of a slow duel."""
 
 
 class Unpinged(StrEnum):

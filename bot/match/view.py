@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from bot.bots.habits import SeenHabit
 from bot.match import pace
+from bot.match.place import Duel
 from bot.match.rivalry import Rivalry
 from bot.match.state import BaseMatch, Cancelled, Cause, Chooser, Finished, Lobby, Match, Pick, Playing
 from bot.match.story import LeadChange, Run, Story, begin, replay, sole_leader
@@ -195,7 +196,7 @@ def recap_view(
     match: Finished, summary: Summary, rivalry: Rivalry | None = None, habit: SeenHabit | None = None
 ) -> RecapView:
     header = match.header
-    if match.outcome.end == "forfeit":
+    if match.outcome.end == "forfeit" and not (isinstance(match.occasion, Duel) and match.occasion.resigned):
         # The recap is posted while its loser is being erased.
         seats = (
             seat if n in match.outcome.winners else replace(seat, member=None) for n, seat in enumerate(match.seats)

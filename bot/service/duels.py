@@ -22,7 +22,6 @@ from bot.store.database import Database
 
 # With a member's own ten, these fill a menu of 25.
 LISTED_CHALLENGES, LISTED_ENDED = 10, 5
-ENDED_DAYS = 7
 
 DuelTransition = Callable[[Match, Act], Change[Match] | None]
 
@@ -32,6 +31,7 @@ class Listing(NamedTuple):
     """The member's choice or answer, the most urgent first."""
     others: list[Match]
     muted: bool
+    at: float
 
 
 class DuelService:
@@ -65,16 +65,21 @@ class DuelService:
         return next((match for match in oldest if isinstance(match, Lobby)), None)
 
     async def listing(self, caller: Caller) -> Listing:
-        member, place, since = caller.member, caller.place, self._clock.now() - ENDED_DAYS * DAY_SECONDS
+        member, place, now = caller.member, caller.place, self._clock.now()
         async with self._database.read() as connection:
             own = await duels.open_of(connection, member.id, Kind.PERSON, place=place)
             received = await duels.open_of(connection, member.id, Kind.KEPT, place=place)
-            ended = await duels.ended_since(connection, member.id, place, since)
-            muted = bool(await duels.muted(connection, [member.id]))
-        found = await self._load([*own, *received[:LISTED_CHALLENGES], *ended[-LISTED_ENDED:]])
-        found.sort(key=lambda match: (not match.open, duel.of(match).ends_at if match.open else -match.id))
+            ended = await duels.ended_since(connection, member.id, place, now - duel.LISTED_DAYS * DAY_SECONDS)
+        muted = await self.is_muted(member)
+        found = await self._load([*own, *received[:LISTED_CHALLENGES]])
+        found.sort(key=lambda match: duel.of(match).ends_at)
+        found += await self._load(ended[:LISTED_ENDED])
         awaiting = [match for match in found if awaits(match, member)]
-        return Listing(awaiting, [match for match in found if not awaits(match, member)], muted)
+        return Listing(awaiting, [match for match in found if not awaits(match, member)], muted, now)
+
+    async def is_muted(self, member: Member) -> bool:
+        async with self._database.read() as connection:
+            return bool(await duels.muted(connection, [member.id]))
 
     async def set_muted(self, caller: Caller, *, muted: bool) -> None:
         async with self._database.write(caller.guild_id) as connection:
@@ -128,6 +133,8 @@ class DuelService:
             declined_at = isinstance(match, Lobby) and await duels.declined_at(connection, sender, opponent)
             if declined_at and self._clock.now() < declined_at + DAY_SECONDS:
                 raise DuelRefusal(DeclinedLately(until=declined_at + DAY_SECONDS))
+        elif len(await duels.open_to_anyone(connection, newest.id, match.place)) > 1:
+            raise DuelRefusal(DuelReason.ALREADY_LOOKING)
         if len(await duels.open_of(connection, newest.id, Kind.PERSON)) > duel.MAX_OPEN:
             raise DuelRefusal(DuelReason.TOO_MANY)
 

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.match.place import Place
 from bot.match.state import Kind
 from bot.store.database import upsert
-from bot.store.schema import DECLINED, IS_OPEN, IS_OPEN_CHALLENGE, Status, matches, muted_members, seats
+from bot.store.schema import DECLINED, IS_OPEN, IS_OPEN_CHALLENGE, matches, muted_members, seats
 
 IS_DUEL = matches.c.duel.is_not(None)
 MOST_CHALLENGES = 50
@@ -55,8 +55,15 @@ async def open_of(connection: AsyncConnection, member_id: int, *kinds: Kind, pla
 
 
 async def ended_since(connection: AsyncConnection, member_id: int, place: Place, since: float) -> list[int]:
-    ended = matches.c.status == Status.FINISHED, matches.c.ended_at >= since
-    return await theirs(connection, member_id, [Kind.PERSON], of_a_duel(near(place), *ended))
+    """Those that were dealt, with or without a result. The latest to end is first."""
+    ended = matches.c.dealt_at.is_not(None), matches.c.ended_at >= since
+    ids = await theirs(connection, member_id, [Kind.PERSON], of_a_duel(near(place), *ended))
+    query = select(matches.c.id).where(matches.c.id.in_(ids)).order_by(matches.c.ended_at.desc(), matches.c.id.desc())
+    return list(await connection.scalars(query))
+
+
+async def open_to_anyone(connection: AsyncConnection, member_id: int, place: Place) -> list[int]:
+    return await theirs(connection, member_id, [Kind.PERSON], of_a_duel(and_(IS_OPEN_CHALLENGE), near(place)))
 
 
 async def open_between(connection: AsyncConnection, one: int, another: int, place: Place) -> list[int]:

@@ -5,6 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import and_, bindparam, delete, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.match.duel import LISTED_DAYS
+from bot.match.place import DAY_SECONDS
 from bot.match.state import Kind
 from bot.store.schema import (
     DECLINED,
@@ -142,7 +144,9 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
 
 async def expired_matches(connection: AsyncConnection, *, cancelled_before: float, personal_before: float) -> list[int]:
     """Reads every match, so keep it out of a transaction that tables wait for."""
-    cancelled = and_(matches.c.status == Status.CANCELLED, matches.c.ended_at < cancelled_before)
+    # Only a slow duel is cancelled after its deal. It stays for as long as `/war duels` lists it.
+    listed = and_(matches.c.dealt_at.is_not(None), matches.c.ended_at >= cancelled_before - LISTED_DAYS * DAY_SECONDS)
+    cancelled = and_(matches.c.status == Status.CANCELLED, matches.c.ended_at < cancelled_before, ~listed)
     # A match that was set aside has no end.
     ended_at = func.coalesce(matches.c.ended_at, matches.c.touched_at)
     personal = and_(

@@ -55,6 +55,8 @@ class Action(StrEnum):
     DUEL_DECLINE = auto()
     DUEL_WITHDRAW = auto()
     DUEL_VISIT = auto()
+    DUEL_ASK_RESIGN = auto()
+    DUEL_RESIGN = auto()
     DUEL_CHOOSE = auto()
     # A match or a lobby that has ended.
     DUEL_AGAIN = auto()

@@ -45,7 +45,7 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
 
     def description(stories: list[str]) -> str:
         text = paragraphs(
-            lines(ending(outcome, _), skipped(match, _), *stories, crowd),
+            lines(broken_off(match, names, _) or ending(outcome, _), skipped(match, _), *stories, crowd),
             standings,
             lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _)),
             phrases.capped(match, names, _) if match.on_boards else unranked(match, _),
@@ -151,6 +151,19 @@ def ending(outcome: Outcome, _: Words) -> str:
         "forfeit": _("A forfeit in round {number}.", number=rounds + 1),
         "abandoned": _("Round {number} was never played, so the cards held decide.", number=rounds + 1),
     }[outcome.end]
+
+
+def broken_off(match: RecapView, names: Names, _: Words) -> str | None:
+    """For a slow duel that ended before its last round, by whose doing."""
+    outcome, wait = match.summary.outcome, match.occasion
+    if not isinstance(wait, Duel):
+        return None
+    number, loser = outcome.rounds + 1, names[1 - outcome.winners[0]]
+    if outcome.end == "time":
+        return _("Time ran out in round {number}: {name} did not choose a card.", number=number, name=loser)
+    if wait.late:
+        return _("Neither player chose a card in time for round {number}, so the cards held decide.", number=number)
+    return _("{name} resigned in round {number}.", name=loser, number=number) if wait.resigned else None
 
 
 def skipped(match: RecapView, _: Words) -> str | None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.duels.visits import DAY, accepted, cards, public
+from tests.duels.visits import DAY, accepted, cards, play_rounds, public
 from tests.sim import hidden_channel, labels, pinged, private, said, text_of
 
 
@@ -141,3 +141,25 @@ async def test_a_lobby_that_nobody_joined_offers_a_waiting_challenge_first(sim):
     assert "**Bob** is looking" in offer.content
     await sim.press(sim.ann, "Accept", offer)
     assert cards(offer)
+
+
+async def test_a_member_has_one_open_challenge_in_a_server(sim):
+    await sim.slash(sim.ann, "duel")
+    elsewhere = sim.guild.create_text_channel("chat")
+    assert "already have an open challenge" in said(await sim.slash(sim.ann, "duel", elsewhere, days=5))
+    await sim.slash(sim.ann, "duel", elsewhere, opponent=sim.cat)
+    assert "challenges you" in text_of(sim.table(elsewhere))
+    await sim.press(sim.bob, "Accept")
+    await sim.slash(sim.ann, "duel")
+    assert "**Ann** challenges anyone" in sim.text
+
+
+async def test_a_spectators_rematch_asks_before_it_posts_a_challenge(sim):
+    await accepted(sim, days=1)
+    await play_rounds(sim, 1)
+    await sim.idle(DAY)
+    question = private(await sim.press(sim.cat, "Rematch"))
+    assert (labels(question), len(public(sim))) == (["Post a challenge", "Not now"], 1)
+    await sim.press(sim.cat, "Post a challenge", question)
+    assert ("**Cat** challenges anyone" in sim.text, "1 day" in sim.text) == (True, True)
+    assert "already have an open challenge" in said(await sim.press(sim.cat, "Post a challenge", question))

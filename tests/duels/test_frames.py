@@ -50,4 +50,4 @@ def test_every_frame_fits_with_the_longest_names(language, pictures):
                 assert_fits(position_frame(view_of(match), unseen_steps(match, seat), seat, None, _))
         longest = [played[-2]] * duel.MAX_OPEN + [played[0]] * LISTED_CHALLENGES + [played[-1]] * LISTED_ENDED
         listed = [match.with_header(id=BIG_ID + n) for n, match in enumerate(longest)]
-        assert_fits(list_frame(Listing(listed[:1], listed[1:], muted=False), members[1], _))
+        assert_fits(list_frame(Listing(listed[:1], listed[1:], muted=False, at=NOW), members[1], _))

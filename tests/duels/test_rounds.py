@@ -1,19 +1,14 @@
 """The rounds of a slow duel: what each member sees, who is pinged, and how it ends."""
 
 import json
+import re
 
 import pytest
 
 from bot.cli import main
 from tests.databases import FIXTURES
-from tests.duels.visits import DAY, HOUR, accepted, cards, choose, pings_during, play_rounds, public, record, visit
+from tests.duels.visits import DAY, HOUR, accepted, cards, choose, pings_during, play_rounds, public, replayed, visit
 from tests.sim import controls, forged, labels, pinged, private, said, seconds_left, text_of
-
-
-async def replayed(sim, tmp_path, capsys):
-    (file := tmp_path / "record.json").write_text(json.dumps(await record(sim)))
-    assert main(["replay", "--json", str(file)]) == 0
-    return json.loads(capsys.readouterr().out)
 
 
 async def test_a_whole_duel_is_rated_and_verifies_and_its_rematch_is_slow_too(sim, tmp_path, capsys):
@@ -43,7 +38,9 @@ async def test_a_choice_is_marked_and_can_be_changed_until_the_second_reveals_bo
     assert ("`Q" in second.content, "Round 2: choose" in text_of(second), len(cards(second))) == (True, True, 3)
     # Bob's screen is a round behind, so his press only brings it up to date.
     await sim.press(sim.bob, "7", position)
-    assert (position.content, [card.disabled for card in cards(position)]) == (second.content, [False] * 3)
+    warning, _, news = position.content.partition("\n")
+    assert (news, [card.disabled for card in cards(position)]) == (second.content, [False] * 3)
+    assert "your press did not count" in warning
 
 
 async def test_a_war_is_told_step_by_step_and_equal_ranks_share_a_button(sim):
@@ -118,7 +115,7 @@ async def test_whoever_lets_the_time_pass_loses_even_when_ahead_in_round_two(sim
     await play_rounds(sim, 1)
     await choose(sim, sim.bob)
     assert await pings_during(sim, sim.idle(2 * DAY)) == [[sim.bob.id]]
-    assert all(text in sim.text for text in ("**Bob** wins", "Time ran out in round", "(+105) · **Ann**"))
+    assert all(text in sim.text for text in ("**Bob** wins", "round 2: **Ann** did not choose", "(+105) · **Ann**"))
     result = await replayed(sim, tmp_path, capsys)
     assert (result["end"], result["winners"], result["takers"]) == ("time", [1], [0])
     assert "🥇 **Bob**" in text_of((await sim.slash(sim.cat, "leaderboard")).response)
@@ -130,10 +127,10 @@ async def test_there_is_no_result_if_one_never_chose(sim, chooses):
     if chooses:
         await choose(sim, sim.bob, position)
     await sim.idle(2 * DAY)
-    assert "No result" in sim.text
+    assert ("No result: **Ann** did not choose" if chooses else "No result: neither player chose") in sim.text
     assert "**Bob**" not in text_of((await sim.slash(sim.cat, "leaderboard")).response)
     await sim.press(sim.bob, "My duels", position)
-    assert "no slow duel" in position.content
+    assert "**Ann** · No result" in text_of(position)
 
 
 @pytest.mark.parametrize(("rounds", "rating"), [(7, "Not rated: it ended before halfway"), (8, "Rating: ")])
@@ -141,7 +138,7 @@ async def test_if_both_let_it_pass_the_cards_decide(sim, rounds, rating, tmp_pat
     await accepted(sim)
     await play_rounds(sim, rounds)
     await sim.idle(2 * DAY)
-    assert ("the cards held decide" in sim.text, rating in sim.text) == (True, True)
+    assert ("Neither player chose a card in time" in sim.text, rating in sim.text) == (True, True)
     assert (await replayed(sim, tmp_path, capsys))["end"] == "abandoned"
 
 
@@ -179,8 +176,9 @@ async def test_forget_says_that_duels_are_lost_and_leaves_no_name_on_their_recap
     await sim.slash(sim.cat, "duel", opponent=sim.bob)
     await sim.slash(sim.bob, "duel")
     await accepted(sim)
+    await play_rounds(sim, 8)
     question = private(await sim.slash(sim.bob, "forget"))
-    assert "1 slow duel will count as your opponent's win" in question.content
+    assert "1 slow duel will end. If it is past halfway, your opponent wins" in question.content
     await sim.press(sim.bob, "Erase my data", question)
     assert ("**Ann** wins" in sim.text, "(+105)" in sim.text) == (True, True)
     assert not [message for message in public(sim) if "Bob" in text_of(message) or "Accept" in labels(message)]
@@ -229,10 +227,33 @@ def test_a_record_that_ended_on_time_verifies_only_as_it_was_written(claim, why,
     assert why in capsys.readouterr().err
 
 
-async def test_a_duel_that_was_given_up_before_its_first_round_has_a_review(sim):
-    await accepted(sim)
-    await sim.forget(sim.bob)
-    review = private(await sim.press(sim.ann, "Review"))
-    assert (review.content.startswith("**Ann** wins"), "50% → 100%" in text_of(review)) == (True, True)
-    await sim.press(sim.ann, "Other side", review)
-    assert review.content.startswith("**Player 2** loses")
+async def test_after_choosing_it_says_who_is_awaited_and_whether_a_ping_will_come(sim):
+    position = await choose(sim, sim.bob, await accepted(sim))
+    assert re.fullmatch(r"Waiting for \*\*Ann\*\*.*\nI will ping you when it is your move.", position.content)
+    assert "choose" not in text_of(position).lower()
+    await sim.press(sim.bob, "Switch my pings off", private(await sim.slash(sim.bob, "duels")))
+    await sim.press(sim.bob, "Refresh", position)
+    assert ("Your pings are off" in position.content, "will ping" in position.content) == (True, False)
+    assert "Waiting" not in text_of(await choose(sim, sim.ann))
+
+
+async def test_a_card_pressed_after_the_end_is_told_that_it_did_not_count(sim):
+    position = await accepted(sim)
+    await sim.idle(2 * DAY)
+    await choose(sim, sim.bob, position)
+    assert ("did not count" in position.content, "No result" in position.content) == (True, True)
+
+
+async def new_thread(sim):
+    await sim.slash(sim.cat, "start")
+    await sim.press(sim.mod, "Open another table", private(await sim.slash(sim.mod, "start", opponent=sim.cat)))
+    return sim.channel.threads[0]
+
+
+async def test_its_messages_in_a_thread_name_the_command_that_works_elsewhere(sim):
+    thread = await new_thread(sim)
+    await sim.slash(sim.ann, "duel", thread, opponent=sim.bob)
+    assert "`/war duels`" in text_of(sim.table(thread))
+    await sim.press(sim.bob, "Accept", sim.table(thread))
+    assert ("`/war duels`" in text_of(sim.table(thread)), labels(sim.table(thread))) == (True, ["Your move"])
+    assert "**Ann** · Round 1" in said(await sim.slash(sim.bob, "duels"))

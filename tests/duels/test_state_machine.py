@@ -155,7 +155,7 @@ class Walk:
 
 
 def is_open(option):
-    return option.description not in ("Victory", "Defeat", "Draw")
+    return not option.description.endswith(" ago")
 
 
 @pytest.mark.slow
@@ -172,6 +172,6 @@ async def test_every_duel_ends_once_no_choice_leaks_and_no_turn_pings_twice(sim)
         "a reminder",
         "time",
         "abandoned",
-        "forfeit",
+        "erased",
         "unplayed",
     }

@@ -7,7 +7,7 @@ from bot.service.duels import DuelService
 from cogs.common.call import PATIENCE_SECONDS
 from tests.anywhere.places import place
 from tests.duels.visits import DAY, accepted, cards, choose, play_rounds
-from tests.faults.plants import put
+from tests.faults.plants import duels_without_pings, put
 from tests.faults.venue import running
 from tests.sim import said
 
@@ -38,10 +38,14 @@ async def test_with_tokens_alone_the_public_frame_never_lands_on_a_private_posit
 
 
 async def test_with_tokens_alone_a_winner_who_comes_to_look_is_not_pinged(tmp_path):
-    async with running(tmp_path, user_install=True) as venue:
+    async with running(tmp_path, duels_without_pings, user_install=True) as venue:
         channel, ann, bob = place(venue.discord, "group")
         public = await ann.slash(channel, "war duel", opponent=bob).reply()
         await bob.press(public, "Accept").reply()
+        for _ in range(8):
+            for member in (ann, bob):
+                position = await member.press(public, "Your move").reply()
+                await member.press(position, position.labels[0])
         venue.sql("UPDATE matches SET duel = json_set(duel, '$.pressed_at', json('{}'))")
         await venue.restart()
         await ann.press(await ann.slash(channel, "war forget").reply(), "Erase my data")

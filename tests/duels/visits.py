@@ -2,6 +2,7 @@
 
 import json
 
+from bot.cli import main
 from tests.sim import controls, labels, pinged, private
 
 HOUR, DAY = 60 * 60, 24 * 60 * 60
@@ -54,3 +55,9 @@ async def play_rounds(sim, count):
 async def record(sim, member=None):
     (file,) = private(await sim.press(member or sim.ann, "Record")).attachments
     return json.loads(await file.read())
+
+
+async def replayed(sim, tmp_path, capsys):
+    (file := tmp_path / "record.json").write_text(json.dumps(await record(sim)))
+    assert main(["replay", "--json", str(file)]) == 0
+    return json.loads(capsys.readouterr().out)

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.locales import Words
-from bot.match.duel import MAX_OPEN
+from bot.match.duel import MAX_OPEN, ROUNDS_TO_FORFEIT
 from bot.match.refusal import AlreadyDuelling, DeclinedLately, DuelReason, DuelRefusal
 from bot.ui.tags import relative
 
@@ -32,5 +32,13 @@ def explain(refusal: DuelRefusal, _: Words) -> str:
             return _("Only its sender or a moderator can withdraw a challenge.")
         case DuelReason.TAKEN:
             return _("That challenge is already taken. `/war duel` opens your own.")
+        case DuelReason.ALREADY_LOOKING:
+            return _("You already have an open challenge here. `/war duels` shows it, and lets you withdraw it.")
+        case DuelReason.TOO_EARLY_TO_RESIGN:
+            return _.plural(
+                "You can resign once {n} round has been played.",
+                "You can resign once {n} rounds have been played.",
+                ROUNDS_TO_FORFEIT,
+            )
         case _:
             assert_never(refusal.reason)
