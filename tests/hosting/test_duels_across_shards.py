@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from bot.match.duel import ROUNDS_TO_FORFEIT
 from tests.databases import administer
 from tests.hosting.club import PATIENCE_SECONDS, Club
 
@@ -21,6 +22,9 @@ async def test_a_duel_that_another_process_ends_is_shown_and_pinged_once_by_its_
         challenge = await home.ann.slash(home.channel, "war duel", opponent=home.bob).reply()
         await home.bob.press(challenge, "Accept").reply()
         await discord.until(lambda: "Your move" in challenge.labels, PATIENCE_SECONDS)
+        for member in (home.ann, home.bob) * ROUNDS_TO_FORFEIT:
+            position = await member.press(challenge, "Your move").reply()
+            await member.press(position, position.labels[0])
         # As if both had left long ago, so it has no task that would notice.
         await second.kill()
         await administer(postgres_url, "UPDATE matches SET duel = jsonb_set(duel::jsonb, '{pressed_at}', '{}')")
