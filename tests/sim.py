@@ -179,9 +179,10 @@ def said(result):
 
 
 def pinged(sim, kind="users"):
-    """For each request that may ping anyone, whom."""
-    bodies = (request.json for request in sim.env.http_requests if isinstance(request.json, dict))
-    allowed = (body.get("data", body).get("allowed_mentions") or {} for body in bodies)
+    """For each new message that may ping anyone, whom. An edit notifies nobody."""
+    bodies = (each.json for each in sim.env.http_requests if each.method == "POST" and isinstance(each.json, dict))
+    new = (body for body in bodies if body.get("type") != discord.InteractionResponseType.message_update.value)
+    allowed = (body.get("data", body).get("allowed_mentions") or {} for body in new)
     return [sorted(map(int, ids)) for each in allowed if (ids := each.get(kind))]
 
 

@@ -131,6 +131,7 @@ class PrivacyService:
             await servers.note_departure(connection, known.keys() - left.keys() - present, now)
             await erasure.drop_matches(connection, expired)
             await erasure.drop_cancelled_cups(connection, before=now - DAY_SECONDS)
+            await erasure.drop_lapsed_invitations(connection, now)
             if repaired := await deadlines.repair(connection, now):
                 log.warning("repaired %d unreadable deadlines", repaired)
             await uptimes.drop(connection, before=now - UPTIME_DAYS * DAY_SECONDS)

@@ -56,8 +56,8 @@ def confirm_forget_frame(duels: int, backup_days: int | None, _: Words) -> Frame
     question = lines(question, backups_line(backup_days, _))
     if duels:
         question += "\n⚠️ " + _.plural(
-            "Your {n} slow duel will count as your opponent's win.",
-            "Your {n} slow duels will count as your opponents' wins.",
+            "Your {n} slow duel will end. If it is past halfway, your opponent wins it.",
+            "Your {n} slow duels will end. Your opponents win those that are past halfway.",
             duels,
         )
     return confirmation(for_good(question, _), _("Erase my data"), Control(Action.FORGET), _)

@@ -9,7 +9,7 @@ from bot.boards.rating import Unrated, why_unrated
 from bot.locales import Words
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
 from bot.match.shown import Address
-from bot.match.state import IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby, Member
+from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby, Member
 from bot.rules.options import MIN_SEATS
 from bot.ui import house_rules, phrases, rivalry
 from bot.ui.controls import Action, Button, Control, Menu, Option, table_url
@@ -38,7 +38,7 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
     seating = dotted(*(seat_entry(match, number, names, _) for number in range(len(match.seats))))
     return Frame(
         content=lines(invitation(match, names, _), declined(match, _)),
-        pings=tuple(member.id for member in match.kept_for) if match.challenge or match.pings else (),
+        pings=match.header.pinged_by(FIRST_MESSAGE),
         title=title(match, _),
         description=paragraphs(
             lines(summary, rules_in_brief(match, _)), lines(f"🪑 {seating}", *hints(match, seats, names, _))

@@ -16,7 +16,7 @@ from bot.match.place import Place
 from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.setup import Level, Setup
 from bot.match.shown import Address
-from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Member, Pick, Seat
+from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Member, Pick, Seat, Unpinged
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view, unseen_steps
 from bot.mirrors.state import Mirror
@@ -31,6 +31,7 @@ from bot.ui.cup.standing import standing
 from bot.ui.duel_list import list_frame
 from bot.ui.frame import Frame
 from bot.ui.guides import lobby_rules_frame
+from bot.ui.invitations import unpinged_frame
 from bot.ui.live_list import live_frame
 from bot.ui.lobby import dealt_frame
 from bot.ui.match import match_frame, mirror_frame, paused_frame, without_names
@@ -203,7 +204,11 @@ def slow_duel(cast):
     yield duel_ui.offer_frame(anyone, 2, _)
     yield shown(duel.withdraw(anyone, act(ann)).state)
     yield shown(challenge)
+    yield unpinged_frame(replace(challenge, unpinged={bob.id: Unpinged.DECLINED}), _)
+    yield duel_ui.confirm_challenge_frame(2, _)
     match = first = duel.accept(challenge, act(bob)).state
+    yield duel_ui.too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
+    yield duel_ui.confirm_resign_frame(play_view(match), 0, _)
     while match.open:
         number, (anns, bobs) = match.story.game.rounds + 1, (hand.open for hand in match.story.game.hands)
         yield shown(play_view(match))
@@ -211,8 +216,8 @@ def slow_duel(cast):
         yield duel_ui.position_frame(play_view(match), unseen_steps(match, 0), 0, anns[-1].rank, _)
         match = duel.choose(match, act(bob), number, bobs[0].rank).state
     yield shown(recap_view(match, summarise(match.deal, match.choices)))
-    yield list_frame(Listing([first] * duel.MAX_OPEN, [anyone, match], muted=False), ann, _)
-    yield list_frame(Listing([], [], muted=True), ann, _)
+    yield list_frame(Listing([first] * duel.MAX_OPEN, [anyone, match], muted=False, at=match.ended_at), ann, _)
+    yield list_frame(Listing([], [], muted=True, at=0), ann, _)
 
 
 @cache

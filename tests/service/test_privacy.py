@@ -63,6 +63,8 @@ async def leave_every_trace(world, guild):
     previous = await world.played(ANN, ZOE, BOB, guild=guild)
     await world.played(ZOE, guild=guild)
     await win_the_champions_role(world, guild)
+    await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
+    await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
     await world.services.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
     async with world.services.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
         pass
@@ -185,7 +187,7 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
     await move_zone(world, AWAY, "Europe/Vilnius")
     before = await sweep_after(world, 0, {HOME})
     of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
-    of_no_server |= {"judged_puzzles"}
+    of_no_server |= {"judged_puzzles", "invitations"}
     assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
 
     after = await sweep_after(world, 1, {HOME})
