@@ -10,6 +10,7 @@ from babel.numbers import format_decimal
 
 from bot import locales
 from bot.locales import COMMAND_CONTEXT, FOLDER, forms, languages, words
+from bot.rules.cards import JOKER
 from bot.ui import phrases
 from cogs.common.options import CUP_LABELS, LABELS
 from tests.loopback.errors import ApiError
@@ -220,6 +221,21 @@ def test_lithuanian_calls_the_ranks_by_their_traditional_names():
         "dviakė triakė keturakė penkakė šešakė septynakė aštuonakė devynakė dešimtakė"
         " bartukas dama karalius tūzas džokeris"
     )
+
+
+@pytest.mark.parametrize("code", ["es", "pt-BR", "it"])
+def test_every_text_calls_the_joker_what_its_card_and_its_button_do(code):
+    label = phrases.rank_label(JOKER).lower()
+    messages = filter(locales.is_translated, language.read(FOLDER / f"{code}.po"))
+    texts = [text for each in messages if "joker" in forms(each.id)[0].lower() for text in forms(each.string)]
+    assert texts
+    assert [text for text in texts if label not in text.lower()] == []
+
+
+@pytest.mark.parametrize(("code", "stem"), [("es", "campe"), ("pt-BR", "campe"), ("it", "campion")])
+def test_a_champion_has_one_name_on_the_bracket_and_on_the_boards(code, stem):
+    texts = [words(code)("Champion"), words(code)("Past champions")]
+    assert [text for text in texts if stem not in text.lower()] == []
 
 
 def test_a_locale_with_no_translation_reads_english():
