@@ -110,8 +110,13 @@ class Duels(Cog):
             match = await self._duels.challenge(call.interaction.id, call.caller, opponent, days, previous)
         runner = DuelRunner(self._runtime, Saved(match))
         runner.message.postscript = unpinged_notice(match)
-        if not self._runtime.start(runner, await call.unanswered()):
-            await call.whisper(with_unpinged(_("Your challenge is sent."), match, _))
+        sent, pressed = with_unpinged(_("Your challenge is sent."), match, _), call.interaction.message
+        # Others see an answer to a private message as a reply to a deleted one.
+        if pressed and pressed.flags.ephemeral and not match.place.tokens_only:
+            self._runtime.start(runner)
+            await call.show(sent)
+        elif not self._runtime.start(runner, await call.unanswered()):
+            await call.whisper(sent)
             await self.lend(call, match)
 
     async def choose(self, call: Call, control: Control) -> None:

@@ -160,7 +160,7 @@ class Runtime:
                         "%s ended: %s after %d rounds%s", where("match", ended), outcome.end, outcome.rounds, skipped
                     )
                 case LobbyClosed(cancelled):
-                    log.info("%s was cancelled before its deal (%s)", where("match", cancelled), cancelled.cause)
+                    log.info("%s was cancelled with no result (%s)", where("match", cancelled), cancelled.cause)
         self._wake(Table, saved, self._ensure_match_runner)
 
     def _cup_changed(self, saved: Saved[Cup], events: tuple[Event, ...]) -> None:

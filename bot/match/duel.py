@@ -118,7 +118,7 @@ def choose(match: Match, act: Act, round_number: int, rank: int) -> Change[Match
         return Change(match)
     while not (match.story.game.outcome or CHOOSE.awaited(match)):
         match = reveal(match)
-    return finish(match, None, act.at) if match.story.game.outcome else Change(next_round(match, act.at))
+    return finish(match, None, act.at, seat) if match.story.game.outcome else Change(next_round(match, act.at))
 
 
 def takes_card(match: Match, act: Act, round_number: int, rank: int) -> bool:
@@ -216,11 +216,11 @@ def require_may_resign(match: Match, act: Act) -> tuple[Playing, int]:
     return match, seat
 
 
-def finish(match: Playing, early: Outcome | None, at: float) -> Change[Match]:
-    """Whoever did not see the end is pinged, unless they let it lapse themselves."""
+def finish(match: Playing, early: Outcome | None, at: float, last_chooser: int | None = None) -> Change[Match]:
+    """Whoever was waiting is pinged, however lately they pressed, since no later ping would bring them back."""
     summary = summarise(match.deal, match.story.choices, early)
     told = range(len(match.seats)) if not early else () if early.end == "abandoned" else early.winners
-    to_ping = frozenset(seat for seat in told if not is_present(of(match), seat, at))
+    to_ping = frozenset(seat for seat in told if seat != last_chooser)
     return play.finish(with_duel(at_rest(match), to_ping=to_ping), summary, None, at)
 
 

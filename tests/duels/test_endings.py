@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.settings import Shards
-from tests.duels.visits import DAY, HOUR, accepted, cards, choose, pings_during, play_rounds, replayed, visit
+from tests.duels.visits import DAY, HOUR, accepted, cards, choose, mentions, pings_during, play_rounds, replayed, visit
 from tests.service.world import contents
 from tests.sim import button_id, controls, forged, labels, private, said, text_of
 
@@ -115,3 +115,34 @@ async def test_a_duel_that_an_earlier_release_forfeited_before_its_first_round_h
     assert (review.content.startswith("**Ann** wins"), "50% → 100%" in text_of(review)) == (True, True)
     await sim.press(sim.ann, "Other side", review)
     assert review.content.startswith("**Player 2** loses")
+
+
+async def test_a_resignation_pings_an_opponent_who_has_just_chosen_and_left(sim):
+    await accepted(sim)
+    await play_rounds(sim, 8)
+    assert "I will ping you" in (await choose(sim, sim.ann)).content
+    await sim.wait(30)
+    assert await pings_during(sim, resign(sim, sim.bob)) == [[sim.ann.id]]
+
+
+async def test_the_last_card_pings_an_opponent_who_has_just_chosen_and_left(sim):
+    await accepted(sim)
+    await play_rounds(sim, 15)
+    assert ("Rematch" in labels(sim.table()), mentions(sim)) == (True, [[sim.ann.id]])
+
+
+async def test_the_log_does_not_call_a_duel_with_no_result_undealt(sim, caplog):
+    caplog.set_level("INFO", "bot.live.runtime")
+    await accepted(sim)
+    await sim.idle(2 * DAY + HOUR)
+    assert ("was cancelled with no result (unplayed)" in caplog.text, "before its deal" in caplog.text) == (True, False)
+
+
+async def test_a_challenge_from_a_private_question_is_no_reply_and_the_question_goes(sim):
+    await accepted(sim)
+    await play_rounds(sim, 8)
+    await resign(sim, sim.bob)
+    question = private(await sim.press(sim.cat, "Rematch"))
+    await sim.press(sim.cat, "Post a challenge", question)
+    assert (question.content, labels(question)) == ("Your challenge is sent.", [])
+    assert ("**Cat** challenges anyone" in sim.text, sim.table().interaction_metadata) == (True, None)
