@@ -28,7 +28,6 @@ log = logging.getLogger(__name__)
 GRACE_DAYS = 30
 PERSONAL_DAYS = 30
 UPTIME_DAYS = 30
-"""Longer than any wait for a deadline."""
 UNUSED_DAYS = 365
 """Discord does not tell when a server without the bot removes the commands, so this long a silence stands for that."""
 

@@ -42,6 +42,7 @@ class Uptime:
         self._connected: dict[int, Since] = {}
         self._awake = Since(-inf, -inf)
         self._saving_since = -inf
+        self._has_saved = False
         self._checked_at: float | None = None
         """None unless `watch` is running."""
 
@@ -55,7 +56,7 @@ class Uptime:
         self.listener()
 
     def note_failed_save(self) -> None:
-        """The bot is down from its last note of being up until it can save the next."""
+        """The bot is down from its last note of being up until it can save the next, with room for a press."""
         if self._saving_since < inf:
             self._saving_since = inf
             self._sleeper.wake()
@@ -85,16 +86,18 @@ class Uptime:
             return max(0, end - start - await uptimes.seconds_between(connection, guild_id, start, end))
 
     async def save(self) -> None:
-        up, now = self.up(), self._clock.now()
+        up, now, recovering = self.up(), self._clock.now(), self._saving_since == inf
         try:
             async with self._database.write() as connection:
-                # After a failure the row is empty, and shows only that a write gets through.
+                if recovering or not self._has_saved:
+                    await uptimes.check_room(connection)
                 for shard in list(self._connected):
                     await uptimes.note(connection, self.shard_count, shard, up.get(shard, now), now)
         except Unavailable:
             self._saving_since = inf
             raise
-        if self._saving_since == inf and self._connected and not up:
+        self._has_saved = True
+        if recovering and self._connected:
             self._saving_since = self._clock.now()
             self.listener()
 

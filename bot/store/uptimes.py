@@ -1,16 +1,29 @@
 """The periods in which each shard was connected. Any other time is downtime."""
 
-from sqlalchemy import delete, select
+import secrets
+
+from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.puzzles.excuses import UpPeriod
 from bot.settings import shard_of
 from bot.store.database import upsert
-from bot.store.schema import are_numbers, uptimes
+from bot.store.duels import IS_DUEL
+from bot.store.schema import IS_OPEN, are_numbers, matches, notes, uptimes
+
+ROOM_BYTES = 400_000
+"""More than any press writes."""
 
 
 async def note(connection: AsyncConnection, shard_count: int, shard: int, since: float, until: float) -> None:
     await upsert(connection, uptimes, {"shard_count": shard_count, "shard": shard, "since": since, "until": until})
+
+
+async def check_room(connection: AsyncConnection) -> None:
+    """Fail the transaction on a full disk, which often still takes a write as small as a period."""
+    # Random, since PostgreSQL compresses long values.
+    await upsert(connection, notes, {"topic": "room", "value": secrets.token_hex(ROOM_BYTES // 2)})
+    await connection.execute(delete(notes).where(notes.c.topic == "room"))
 
 
 async def seconds_between(connection: AsyncConnection, guild_id: int, start: float, end: float) -> float:
@@ -30,4 +43,7 @@ async def periods(connection: AsyncConnection) -> list[UpPeriod]:
 
 
 async def drop(connection: AsyncConnection, before: float) -> None:
-    await connection.execute(delete(uptimes).where(uptimes.c.until < before))
+    """Periods since the oldest open duel stay, or it would get their time back and might never run out."""
+    opened_at = matches.c.touched_at
+    oldest = await connection.scalar(select(func.min(opened_at)).where(IS_OPEN, IS_DUEL, are_numbers(opened_at)))
+    await connection.execute(delete(uptimes).where(uptimes.c.until < min(before, oldest or before)))
