@@ -21,6 +21,8 @@ from tests.stacking import secret_where
 
 SCREEN = {"width": 360, "height": 740}
 CHANNEL_PIXELS = 520
+LOBBY_SCROLL_PIXELS = 60
+"""A translated lobby may scroll by about three lines, so that its sentences need not be cut to fit."""
 NICKNAMES = ("Aleksandras K", "Gabrielė", "MidnightRaven", "Tomas", "sleepy_otter42", "Eglė")
 # German has the longest words, and Russian the widest letters.
 LANGUAGES = [code for code in ("en", "lt", "de", "ru") if code in languages()]
@@ -35,6 +37,12 @@ class Phone:
     def __init__(self, sim, preview, page, name):
         self.sim, self.preview, self.page, self.name = sim, preview, page, name
         self.heights = {}
+
+    def too_tall(self, language):
+        """The states that do not fit, with their heights."""
+        lobby = CHANNEL_PIXELS + LOBBY_SCROLL_PIXELS * (language in TRANSLATED)
+        heights = self.heights.items()
+        return {state: px for state, px in heights if px > (lobby if state.startswith("lobby") else CHANNEL_PIXELS)}
 
     async def look(self, state):
         table, seen = self.sim.table(), await self.page.evaluate(REVISION)
@@ -129,8 +137,7 @@ async def test_the_whole_table_fits_a_phone(sim, page, seats, preset, language):
         await phone.look("recap")
 
     # Nothing moves on a recap, so it may take a scroll.
-    too_tall = [f"{state} {px} px" for state, px in phone.heights.items() if px > CHANNEL_PIXELS and state != "recap"]
-    assert not too_tall, f"taller than the channel's {CHANNEL_PIXELS} px: {', '.join(too_tall)}"
+    assert phone.too_tall(language).keys() <= {"recap"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -161,8 +168,7 @@ async def test_the_open_cards_and_the_three_buttons_fit_a_phone(sim, page, seats
                     await phone.look(f"round-{number}" if player is players[-1] else "one-has-chosen")
 
     # Six rows of open cards take a scroll, but those stand right above the buttons.
-    must_fit = phone.heights if seats < 6 else {"lobby": phone.heights["lobby"]}
-    assert not {state: px for state, px in must_fit.items() if px > CHANNEL_PIXELS}
+    assert not {state: px for state, px in phone.too_tall(language).items() if seats < 6 or state == "lobby"}
 
 
 @pytest.mark.parametrize(
