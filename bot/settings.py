@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import sys
 from collections.abc import Mapping
 from configparser import ConfigParser
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from bot.problem import Problem
-from bot.sources import SYSTEM_ENCODING, check_text, read_secret, read_values, unquoted
+from bot.sources import check_expanded, check_plain_text, read_secret, read_values, unquoted
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 65_535
@@ -71,7 +72,7 @@ class HttpAddress(NamedTuple):
 
 
 class Proxies(NamedTuple):
-    """As they were written. Other programs read them too, so no value is refused."""
+    """As they were written. Other programs read them too, so any plain text is accepted."""
 
     https_proxy: str = ""
     no_proxy: str = ""
@@ -94,10 +95,12 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    values = read_values(NAMES)
+    values = read_values()
     for name in NAMES:
+        value = values.get(name, "")
+        check_plain_text(name, "".join(value.split()) if name in FREE_FORM else value)
         if name not in FREE_FORM:
-            check_text(name, values.get(name, ""))
+            check_expanded(name, value)
     defaults = Settings()
     return Settings(
         token=clean_token(read_secret(values, "DISCORD_TOKEN")),
@@ -127,8 +130,9 @@ def database_url(text: str) -> str:
         try:
             os.fsencode(text)
         except UnicodeEncodeError:
+            encoding = sys.getfilesystemencoding().upper()
             raise Problem(
-                f"DATABASE_URL has a letter that this locale's {SYSTEM_ENCODING} file names lack; set PYTHONUTF8=1"
+                f"DATABASE_URL has a letter that this locale's {encoding} file names lack; set PYTHONUTF8=1"
             ) from None
     return text
 

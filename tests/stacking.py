@@ -14,7 +14,7 @@ from bot.rules.record import Record, read_stacked, write_record
 SECRET = bytes(range(32))
 DEAL = Deal(Rules(), 2, 20, SECRET)
 # It loops after 29,104 rounds.
-ENDLESS = Deal(Rules(shuffle=False), 3, 105, bytes([5]) * 32)
+ENDLESS = Deal(Rules(shuffle=False), 3, 105, bytes([5]) * 32, format=1)
 
 
 def record_data():

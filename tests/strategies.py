@@ -24,7 +24,7 @@ rules = st.builds(
 def deals(draw, max_cards=108):
     seats = draw(st.integers(2, 10))
     cards = dealt_cards(draw(st.integers(seats, max_cards)), seats)
-    return Deal(draw(rules), seats, cards, draw(st.binary(min_size=32, max_size=32)))
+    return Deal(draw(rules), seats, cards, draw(st.binary(min_size=32, max_size=32)), draw(st.sampled_from([1, 2])))
 
 
 @st.composite

@@ -6,7 +6,6 @@ import shutil
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
-from babel.numbers import format_decimal
 
 from bot import locales
 from bot.locales import COMMAND_CONTEXT, FOLDER, forms, languages, words
@@ -70,11 +69,9 @@ def test_no_translation_has_other_placeholders_plurals_or_commands_than_it_shoul
     assert [(message.id, fault) for message, fault in wrong] == []
 
 
-@each_language
-def test_numbers_are_written_as_in_that_language_unless_its_example_is_missing(code):
-    own = format_decimal(1000.5, "#,##0.#", code.replace("-", "_"))
-    assert words(code)("1,000.5") in (own, "1,000.5")
-    assert words(code).decimal(1000.5, "#,##0.#") == words(code)("1,000.5")
+@pytest.mark.parametrize(("code", "text"), [("en", "1,000.5"), ("pt-BR", "1.000,5"), ("lt", "1\u00a0000,5")])
+def test_numbers_are_written_as_in_that_language(code, text):
+    assert words(code).decimal(1000.5, "#,##0.#") == text
 
 
 def test_the_english_names_only_commands_and_options_that_exist(strings, menu):
@@ -186,20 +183,22 @@ def test_turkish_keeps_the_dot_on_a_capital_i_and_german_its_capitals(add_langua
     assert words("de").capitalised("in Saison 2") == "In Saison 2"
 
 
-async def test_a_start_parses_no_language_unless_one_has_changed(sim, add_language, menu, monkeypatch):
+async def test_a_start_compiles_no_language_unless_one_has_changed_and_then_each_once(
+    sim, add_language, menu, monkeypatch
+):
     async def work_of_a_start():
-        parsed.clear()
+        compiled.clear()
         languages.cache_clear()
         before = len(sim.env.http_requests)
         await sim.restart()
-        return parsed, sum(request.method == "PUT" for request in sim.env.http_requests[before:])
+        return compiled, sum(request.method == "PUT" for request in sim.env.http_requests[before:])
 
-    parse, parsed = locales.parse, []
-    monkeypatch.setattr(locales, "parse", lambda *source: parsed.append("Join" in source[0]) or parse(*source))
+    compile_catalog, compiled = locales.compile_catalog, []
+    monkeypatch.setattr(locales, "compile_catalog", lambda path: compiled.append(path.stem) or compile_catalog(path))
     for text in ("Spiele", "Spiel"):
         add_language("de", {"Join": "Mitspielen"}, {menu[0]["description"]: text})
-        parsed_messages, registrations = await work_of_a_start()
-        assert (set(parsed_messages), registrations) == ({False}, 1)
+        assert await work_of_a_start() == (["de"], 1)
+        assert (words("de")("Join"), compiled) == ("Mitspielen", ["de"])
     assert await work_of_a_start() == ([], 0)
 
 
@@ -302,7 +301,7 @@ def test_an_update_keeps_translations_marks_reworded_ones_and_drops_the_rest(tmp
 
 
 def test_a_new_language_is_one_file_that_keeps_its_glossary(add_language, strings):
-    path = add_language("pt-BR", {"Join": "Entrar", "1,000.5": "1.000,5"})
+    path = add_language("pt-BR", {"Join": "Entrar"})
     glossary = "# war = guerra\n#\n# pot = monte\n"
     path.write_text(path.read_text(encoding="utf-8").replace('msgid ""', f'{glossary}msgid ""', 1), encoding="utf-8")
     lacks = keys(language.unfinished(language.update(path, strings)))

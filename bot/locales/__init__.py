@@ -1,17 +1,17 @@
 """Languages. English stands in the source, and each other one is a `.po` file here, named for its Discord locale.
 
-A file is parsed only once somebody reads that language. Whatever it lacks is shown in English.
+A file is compiled once, when its language is first needed. Whatever it lacks is shown in English.
 """
 
 import hashlib
-import re
-from collections.abc import Callable
+import io
 from functools import cache, cached_property
-from gettext import c2py
+from gettext import GNUTranslations, NullTranslations
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 from babel.messages.catalog import Message
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
@@ -20,18 +20,9 @@ FOLDER = Path(__file__).parent
 COMMAND_CONTEXT = "command"
 # Everyone else has always typed `/war`, and must still find it.
 RENAME_COMMANDS = {"lt"}
-NAME_HEADER = re.compile(r'"Language-Team: ([^<\\]+)')
-
-Forms = tuple[str, ...]
 
 
-class Translations(NamedTuple):
-    texts: dict[Forms, Forms]
-    form_for: Callable[[int], int]
-    """Which plural form a number takes."""
-
-
-def forms(text: str | Forms | list[str] | None) -> Forms:
+def forms(text: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return tuple(text) if isinstance(text, tuple | list) else (text or "",)
 
 
@@ -39,10 +30,16 @@ def is_translated(message: Message) -> bool:
     return not message.fuzzy and all(forms(message.string))
 
 
-def parse(source: str, context: str | None) -> Translations:
-    catalog = read_po(source.split("\n"))
-    wanted = (each for each in catalog if each.id and each.context == context and is_translated(each))
-    return Translations({forms(each.id): forms(each.string) for each in wanted}, c2py(catalog.plural_expr))
+def compile_catalog(path: Path) -> GNUTranslations:
+    with path.open("rb") as file:
+        catalog = read_po(file)
+    # Babel would fill an empty plural form with English, but choose it by the other language's rule.
+    for message in list(catalog):
+        if not is_translated(message):
+            catalog.delete(message.id, message.context)
+    compiled = io.BytesIO()
+    write_mo(compiled, catalog)
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 class Words:
@@ -53,23 +50,18 @@ class Words:
         self._path = path
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._messages.texts.get((message,), (message,))[0].format(**values)
+        return self._translations.gettext(message).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        if translated := self._messages.texts.get((one, many)):
-            return translated[self._messages.form_for(abs(n))].format(n=n, **values)
-        return (one if abs(n) == 1 else many).format(n=n, **values)
+        return self._translations.ngettext(one, many, abs(n)).format(n=n, **values)
 
     def command(self, text: str) -> str | None:
-        """A name or description in the slash command menu, if it is translated."""
-        return self._menu.texts.get((text,), (None,))[0]
+        """A name or description in the slash command menu, if it differs from the English."""
+        translated = self._translations.pgettext(COMMAND_CONTEXT, text)
+        return None if translated == text else translated
 
     def decimal(self, number: float, pattern: str = "0.#") -> str:
-        """A translated example gives the separators, since Babel would keep a megabyte a language to know them."""
-        _ = self
-        example = _("1,000.5")
-        separators = str.maketrans({",": example[1:-5], ".": example[-2:-1]})
-        return format_decimal(number, pattern, ENGLISH).translate(separators)
+        return format_decimal(number, pattern, self.code.replace("-", "_"))
 
     def percent(self, number: int) -> str:
         return f"%{number}" if self.code == "tr" else f"{number}%"
@@ -84,24 +76,15 @@ class Words:
 
     @cached_property
     def name(self) -> str:
-        """What the language calls itself. Every start lists them all, and Babel would load each one's data to say."""
+        """What the language calls itself. Every start lists all names, so only the file's header is read."""
         if not self._path:
             return "English"
-        with self._path.open(encoding="utf-8") as file:
-            return next((found[1].strip() for line in file if (found := NAME_HEADER.match(line))), self.code)
+        with self._path.open("rb") as file:
+            return read_po(takewhile(bytes.strip, file)).language_team.partition("<")[0].strip()
 
     @cached_property
-    def _messages(self) -> Translations:
-        return parse(self._source(), None)
-
-    @cached_property
-    def _menu(self) -> Translations:
-        """Registering the commands needs every language, but only a sixth of each."""
-        entries = (entry for entry in self._source().split("\n\n") if f'msgctxt "{COMMAND_CONTEXT}"' in entry)
-        return parse("\n\n".join(entries), COMMAND_CONTEXT)
-
-    def _source(self) -> str:
-        return self._path.read_text(encoding="utf-8") if self._path else ""
+    def _translations(self) -> NullTranslations:
+        return compile_catalog(self._path) if self._path else NullTranslations()
 
 
 def files() -> list[Path]:
@@ -109,7 +92,7 @@ def files() -> list[Path]:
 
 
 def fingerprint() -> str:
-    """Changes with any translation, and parses none."""
+    """Changes with any translation, and compiles none."""
     digest = hashlib.sha256()
     for path in files():
         digest.update(path.name.encode() + path.read_bytes())

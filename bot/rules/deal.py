@@ -31,8 +31,8 @@ class Deal:
     seats: int
     cards: int
     secret: bytes = field(repr=False)
-    format: int = 1
-    """That of its record. From format 2 on, no game lasts more than `MAX_LIMIT` rounds."""
+    format: int = LATEST_FORMAT
+    """The format of its record, which the seal covers. From format 2 on, no game lasts more than `MAX_LIMIT` rounds."""
 
     def __post_init__(self) -> None:
         check_number("format", self.format, 1, LATEST_FORMAT)
@@ -41,7 +41,8 @@ class Deal:
         if self.cards % self.seats:
             raise Invalid(f"{self.cards} cards cannot be shared equally among {self.seats} seats")
         if self.rules.tactics:
-            check_number("in Tactics, format", self.format, 2, LATEST_FORMAT)
+            if self.format == 1:
+                raise Invalid("format 1 has no Tactics")
             check_number("in Tactics, seats", self.seats, MIN_SEATS, TACTICS_SEATS)
             each = self.cards // self.seats
             check_number("in Tactics, each player's cards", each, TACTICS_FEWEST_EACH, rank_count(self.rules.jokers))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from itertools import islice
 from typing import Any, Literal, get_args
 
 Ties = Literal["highest", "any"]
@@ -25,7 +26,8 @@ class Invalid(ValueError):
 
 def quoted(value: object) -> str:
     """A value from outside, made safe for a one-line message."""
-    typed = json.dumps(value, default=str, ensure_ascii=False)
+    # Only the start is encoded, so a huge or deeply nested value costs no more than a small one.
+    typed = "".join(islice(json.JSONEncoder(default=str, ensure_ascii=False).iterencode(value), 41))[:41]
     # What cannot be seen, or could break the line, is shown as its escape.
     text = "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in typed)
     return text if len(text) <= 40 else text[:39] + "…"

@@ -11,7 +11,7 @@ from bot.rules.shuffle import SECRET_BYTES
 from bot.rules.state import Choices, End, Game, Hand, Outcome
 
 FORMAT = 1
-"""The format of a deal that names none."""
+"""The format of a stored deal that names none."""
 RANKS = {name: rank for rank, name in RANK_NAMES.items()}
 KIND_NAMES = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
 
@@ -117,7 +117,7 @@ def read_choices(data: Json) -> tuple[Choices, ...]:
 
 
 def read_card(name: object) -> Card:
-    rank = RANKS.get(str(name).strip().upper())
+    rank = RANKS.get(str(name).strip().upper()) if isinstance(name, str | int) else None
     if rank is None:
         raise Invalid(f"{quoted(name)} is not a rank; the ranks are {' '.join(RANKS)}")
     return Card(rank)

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.rules.cards import RANK_NAMES
 from bot.rules.game import steps
 from bot.rules.state import Choices, Game, Outcome
-from bot.terminal.game_files import for_each_file, read_game, read_json, verified
+from bot.terminal.game_files import for_each_file, play_and_verify, read_game
 
 ENDINGS = {
     "all-cards": "holding every card",
@@ -26,8 +26,8 @@ def main(arguments: Namespace) -> int:
 
 
 def replay(path: Path, as_json: bool) -> None:
-    game, choices, record = read_game(read_json(path))
-    outcome, takers = verified(game, choices, record)
+    game, choices, record = read_game(path)
+    outcome, takers = play_and_verify(game, choices, record)
     if as_json:
         print(json.dumps(asdict(outcome) | {"takers": takers} | ({"seal": record.seal} if record else {})))
         return

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.review.choices import Grade, Round
 from bot.review.game import Review, require_reviewable, review_of
 from bot.rules.cards import RANK_NAMES
-from bot.terminal.game_files import for_each_file, read_game, read_json, verified
+from bot.terminal.game_files import for_each_file, play_and_verify, read_game
 
 SEATS = (0, 1)
 COLUMN = 42
@@ -23,9 +23,9 @@ def main(arguments: Namespace) -> int:
 
 
 def review_file(path: Path, as_json: bool) -> None:
-    game, choices, record = read_game(read_json(path))
+    game, choices, record = read_game(path)
     require_reviewable(game)
-    outcome, _ = verified(game, choices, record)
+    outcome, _ = play_and_verify(game, choices, record)
     review = review_of(game, choices, outcome.winners)
     if review.rough:
         print(f"karas: {path}: these figures are rough, since they are fitted to the default options", file=sys.stderr)

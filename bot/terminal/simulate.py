@@ -13,7 +13,7 @@ from bot.bots.games import play
 from bot.bots.levels import LEVELS
 from bot.bots.yardsticks import YARDSTICKS
 from bot.rules.cards import pack_size
-from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
+from bot.rules.deal import Deal, dealt_cards
 from bot.rules.options import (
     MAX_CARDS,
     MAX_SEATS,
@@ -48,7 +48,7 @@ def main(arguments: Namespace) -> int:
     rounds, wins = [], [0] * players
     # `disable=None` draws the bar on a terminal only.
     for _ in tqdm(range(arguments.games), unit="game", leave=False, disable=None):
-        deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES), LATEST_FORMAT)
+        deal = Deal(rules, players, dealt_cards(cards, players), chance.randbytes(SECRET_BYTES))
         outcome = play(deal.begin(), bots, chance.random)
         rounds.append(outcome.rounds)
         wins[outcome.winners[0]] += len(outcome.winners) == 1

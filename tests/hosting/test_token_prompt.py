@@ -57,7 +57,7 @@ async def test_a_value_that_cannot_be_decoded_is_refused_and_nothing_is_written(
     env, content = tmp_path / ".env", "DATABASE_URL=sqlite:///žaidimas.db\r\n".encode("cp1257")
     env.write_bytes(content)
 
-    assert "gives DATABASE_URL a value that is not UTF-8" in await last_words(karas())
+    assert "DATABASE_URL is not UTF-8" in await last_words(karas())
     assert env.read_bytes() == content
     assert not discord.requests and list(tmp_path.iterdir()) == [env]
 

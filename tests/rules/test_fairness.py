@@ -42,7 +42,7 @@ def test_the_shuffle_and_the_seal_are_as_the_manual_describes_them():
         b'{"cards":20,"face_down":1,"jokers":true,"limit":null,"seats":2,'
         b'"short":"last-card","shuffle":true,"ties":"highest","winner":"fighters"}'
     )
-    assert DEAL.seal == hashlib.sha256(SECRET + terms).hexdigest()
+    assert replace(DEAL, format=1).seal == hashlib.sha256(SECRET + terms).hexdigest()
 
 
 def test_no_repr_shows_the_secret_or_a_pile():

@@ -7,9 +7,10 @@ from dataclasses import replace
 import pytest
 
 from bot.match.summary import summarise
+from bot.rules.deal import LATEST_FORMAT, Deal
 from bot.rules.game import play_out
-from bot.rules.options import Invalid
-from bot.rules.record import Record, read_record, write_record
+from bot.rules.options import Invalid, Rules
+from bot.rules.record import Record, read_deal, read_record, write_deal, write_record
 from bot.rules.state import Outcome
 from tests.stacking import DEAL, ENDLESS, SECRET
 
@@ -22,6 +23,17 @@ def record_of(deal):
 def test_format_2_stops_at_ten_thousand_rounds_where_format_1_plays_on():
     assert play_out(replace(ENDLESS, format=2).begin())[0] == Outcome("limit", (0,), rounds=10_000, battles=54)
     assert play_out(ENDLESS.begin())[0] == Outcome("loop", (0, 2), rounds=29_104, battles=54)
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules(tactics=True, limit=15)])
+def test_a_new_deal_has_the_latest_format(rules):
+    assert Deal(rules, 2, 20, SECRET).format == LATEST_FORMAT
+
+
+def test_a_stored_deal_that_names_no_format_keeps_format_1():
+    stored = write_deal(replace(DEAL, format=1))
+    assert "format" not in stored
+    assert read_deal(stored).format == 1
 
 
 def test_format_2_still_finds_a_loop_before_its_stop():

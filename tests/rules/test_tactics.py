@@ -19,7 +19,7 @@ from tests.strategies import tactics_deals
 
 CASES = json.loads((Path(__file__).parents[1] / "tactics.json").read_text(encoding="utf-8"))
 TACTICS = Rules(tactics=True, limit=15)
-DEAL = Deal(TACTICS, 2, 20, SECRET, format=2)
+DEAL = Deal(TACTICS, 2, 20, SECRET)
 
 
 def cards_of(hand):
@@ -80,7 +80,7 @@ def test_the_seal_covers_tactics():
         (lambda: replace(DEAL, seats=7, cards=70), "seats must be a whole number from 2 to 6"),
         (lambda: replace(DEAL, cards=4), "cards must be a whole number from 3 to 14"),
         (lambda: replace(DEAL, cards=28, rules=replace(TACTICS, jokers=False)), "from 3 to 13"),
-        (lambda: replace(DEAL, format=1), "format must be"),
+        (lambda: replace(DEAL, format=1), "format 1 has no Tactics"),
     ],
 )
 def test_a_deal_that_does_not_fit_tactics_says_why(make, words):

@@ -2,20 +2,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.envfile import Statement, statements
+from bot.envfile import read_env_file, save_token
 from bot.settings import load_settings
-from bot.terminal.run import save_token
 
 
 def test_the_private_parser_of_python_dotenv_still_gives_what_the_settings_need():
-    assert list(statements('# note\n\n\nexport a = "1\n2" # two\nB=\nC\n=4\n\n')) == [
-        Statement("# note\n", 1, "", "", malformed=False),
-        Statement('\n\nexport a = "1\n2" # two\n', 4, "A", "1\n2", malformed=False),
-        Statement("B=\n", 6, "B", "", malformed=False),
-        Statement("C\n", 7, "C", "", malformed=True),
-        Statement("=4\n", 8, "", "", malformed=True),
-        Statement("\n", 10, "", "", malformed=False),
-    ]
+    Path(".env").write_text('# note\n\n\nexport a = "1\n2" # two\nB=\n\n')
+    assert read_env_file(Path(".env")) == {"A": "1\n2"}
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
 
+from bot.terminal import game_files
 from tests.stacking import DEAL, record_data
 
 STACKED = json.dumps({"rules": {"shuffle": False}, "piles": [["JK", "2", "10"], ["JK", "A", "8"]]}, indent=1)
@@ -28,10 +30,7 @@ def saved(content, name="game.json"):
         f'{{"name": "žaidimas", "deal": {STACKED}}}'.encode("cp1257"),
         STACKED.replace("\n", "\r\n"),
         STACKED.lower(),
-        STACKED.replace('"shuffle"', '" Ties": "ANY ", "face_down": 1.0, "shuffle"'),
-        f"```json\n{STACKED}\n```\n",
         STACKED.replace('"A"', '" A "').replace('"10"', "10"),
-        STACKED.replace('"JK"', "“JK”").replace(" ", "\u00a0"),
         f'{{"name": "a whole case", "deal": {STACKED}}}',
     ],
 )
@@ -68,11 +67,13 @@ def test_a_record_is_verified_and_shows_its_seal(karas):
         ("{}", "neither a record"),
         ("[" * 100_000, "nested too deeply"),
         ("9" * 5_000, "huge number"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "not plain text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", "not JSON"),
         (STACKED.encode("utf-16")[:-1], "cut short"),
-        (STACKED.replace('"A"', '"Tūzas"').encode("cp1257"), "the value of piles is not UTF-8"),
-        ('{"rules": {"ties": "aukščiausi"}}'.encode("cp1257"), "the value of ties is not UTF-8"),
-        ("{“piles”: []}".encode("cp1257"), "line 1, column 2 is not UTF-8"),
+        (STACKED.replace('"A"', '"Tūzas"').encode("cp1257"), r'"T\udcfbzas" is not a rank'),
+        ('{"piles": [], "rules": {"ties": "aukščiausi"}}'.encode("cp1257"), "ties must be"),
+        ("{“piles”: []}", 'found "“piles”: [" at line 1, column 2'),
+        (f"```json\n{STACKED}\n```\n", 'found "```json'),
+        (STACKED.replace("shuffle", "Shuffle"), '"Shuffle" is not an option'),
         (STACKED + " " * 1_000_000, "over 1 MB"),
         ('{"piles": [["A"], ["K"]], "piles": []}', "given twice"),
         ({"piles": [["A"]]}, "2 to 10 piles, not 1"),
@@ -94,6 +95,7 @@ def test_a_record_is_verified_and_shows_its_seal(karas):
         (record_data() | {"secret": "xyz"}, "hexadecimal"),
         (record_data() | {"secret": "ab"}, "32 bytes"),
         (record_data() | {"secret": "ab" * 32}, "does not verify"),
+        (record_data() | {"result": record_data()["result"] | {"rounds": 1}}, "the result gives rounds as 1"),
         (record_data() | {"result": {}}, "end is missing"),
         ({"piles": [["K♠"], ["2"]]}, '"K♠" is not a rank'),
         ({"piles": [["Ž\u2028\u202e\x9b"], ["2"]]}, r'"Ž\u2028\u202e\u009b" is not a rank'),
@@ -106,6 +108,42 @@ def test_a_bad_file_ends_in_one_line_that_names_the_cause(karas, content, cause)
     assert (run.status, run.out) == (1, "")
     assert cause in line
     assert "game.json" in line
+
+
+@pytest.mark.parametrize(
+    "shape", ['{"piles": [], "rules": {"limit": HERE}}', '{"piles": [[HERE], ["2"]]}', '{"piles": {"piles": HERE}}']
+)
+@pytest.mark.slow
+def test_a_value_is_refused_in_one_line_however_deeply_it_is_nested(karas, shape):
+    # The risk lies in the few depths that JSON's parser just manages and later code does not.
+    depths = range(sys.getrecursionlimit() - 150, sys.getrecursionlimit())
+    run = karas("replay", *(saved(shape.replace("HERE", "[" * n + "]" * n), f"{n}.json") for n in depths))
+    assert (run.status, run.out, run.err.count("\n")) == (1, "", len(depths))
+
+
+def test_refusing_nested_piles_takes_work_that_does_not_grow_with_their_depth(karas, monkeypatch):
+    def characters_encoded(depth):
+        chunks.clear()
+        run = karas("replay", saved('{"piles": ' * depth + json.dumps(["A"] * 1000) + "}" * depth))
+        assert "piles must be a list" in run.err
+        return sum(map(len, chunks))
+
+    def counting(*arguments, **options):
+        for chunk in iterencode(*arguments, **options):
+            chunks.append(chunk)
+            yield chunk
+
+    chunks, iterencode = [], json.JSONEncoder.iterencode
+    monkeypatch.setattr(json.JSONEncoder, "iterencode", counting)
+    assert characters_encoded(500) == characters_encoded(50)
+
+
+@pytest.mark.parametrize("command", ["replay", "review"])
+def test_a_false_seal_is_refused_before_any_card_is_played(karas, monkeypatch, command):
+    monkeypatch.setattr(game_files, "play_out", lambda *_: pytest.fail("the game was played"))
+    run = karas(command, saved(record_data() | {"seal": "0" * 64}))
+    assert run.status == 1
+    assert "the seal does not match" in run.err
 
 
 def test_a_bad_file_does_not_stop_the_others(karas):

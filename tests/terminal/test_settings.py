@@ -31,7 +31,8 @@ def loaded(content):
         ("\ufeff" + PLAIN).encode("utf-16-be"),
         PLAIN.replace("\n", " # ąčę\r\n").encode("cp1257"),
         (PLAIN + "OTHER_PROGRAM=ž").encode("cp1257"),
-        PLAIN.replace("=", "\u200b=\u00a0") + "\x1a",
+        PLAIN.replace("=", "\u00a0=\u00a0"),
+        PLAIN.encode() + b"# " + bytes(byte for byte in range(256) if byte not in b"\r\n"),
         ("# raktas: ąčę\n" + PLAIN).encode("cp1257"),
         PLAIN.replace("\n", "\r\n"),
         PLAIN.replace("\n", "\r"),
@@ -40,7 +41,7 @@ def loaded(content):
         PLAIN.replace("1.5", "1,5"),
         PLAIN.replace("DISCORD_TOKEN", "export discord_token"),
         PLAIN + "DISCORD_TOKEN=\nOTHER_PROGRAM=1",
-        *(PLAIN.replace(TOKEN, form.format(TOKEN)) for form in ('"{}"', "' {} '", "“{}”", "Bot {}", '"bot  {}"')),
+        *(PLAIN.replace(TOKEN, form.format(TOKEN)) for form in ('"{}"', "' {} '", "Bot {}", '"bot  {}"')),
     ],
 )
 def test_an_env_file_works_however_it_was_saved(content):
@@ -135,7 +136,9 @@ def test_the_example_names_every_setting_and_each_of_its_values_is_valid():
     assert loaded(re.sub(r"^#(?=\w)(?!\w+_FILE)", "", EXAMPLE, flags=re.MULTILINE)).shards == Shards(4, (0, 1))
 
 
-@pytest.mark.parametrize(("text", "ids"), [("2", (2,)), ("3, 1", (1, 3)), ("0-2", (0, 1, 2)), ("[0,3]", (0, 3))])
+@pytest.mark.parametrize(
+    ("text", "ids"), [("2", (2,)), ("1\t3", (1, 3)), ("3, 1", (1, 3)), ("0-2", (0, 1, 2)), ("[0,3]", (0, 3))]
+)
 def test_shards_can_be_listed_in_several_ways(text, ids):
     assert loaded(f"SHARD_COUNT=4\nSHARD_IDS={text}").shards == Shards(4, ids)
 
@@ -149,6 +152,16 @@ def test_the_http_address_is_a_host_and_a_port(text, host):
 def test_a_proxy_may_be_named_in_small_letters_too(monkeypatch):
     monkeypatch.setenv("https_proxy", "http://one:1")
     assert loaded("HTTPS_PROXY=http://two:2\nno_proxy=three").proxies == Proxies("http://one:1", "three")
+
+
+@pytest.mark.parametrize("other", ["HTTP_PROXY", "DATABASE_URL_2", "DISCORD_TOKEN2", "SHARD_ID"])
+def test_another_programs_variable_is_ignored_however_like_a_setting_its_name_is(other):
+    assert loaded(f"{other}=1\nHTTPS_PROXY=http://proxy:1") == Settings(proxies=Proxies("http://proxy:1"))
+
+
+def test_quotes_that_docker_leaves_in_the_environment_are_dropped(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", '"sqlite:///war.db"')
+    assert load_settings().database_url == "sqlite:///war.db"
 
 
 def test_a_log_level_needs_no_capitals():
@@ -171,10 +184,14 @@ def test_a_log_level_needs_no_capitals():
         (f"DISCORD_TOKEN={TOKEN} more", "copy it again"),
         (f"# one\n\n{TOKEN}\n", "line 3 is not of the form"),
         (f'DISCORD_TOKEN="{TOKEN}\n', "line 1 is not of the form"),
-        (PLAIN.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "mixes encodings"),
+        (PLAIN.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "line 3 is not plain text"),
         (PLAIN.encode("utf-16") + b"LOG_LEVEL=INFO\n", "mixes encodings"),
-        (("\u00a0" * 4 + PLAIN).encode("cp1257"), "line 1 has a name that is not UTF-8"),
-        ("KARAS_REVEAL_SECOND=2", "did you mean KARAS_REVEAL_SECONDS"),
+        (PLAIN.encode("utf-16") + b"LOG_LEVEL=INFO\r\n", "line 3 is not of the form"),
+        (("\u00a0" * 4 + PLAIN).encode("cp1257"), "line 1 is not plain text"),
+        (PLAIN + "\nDATABASE_URL\u200b=sqlite:///war.db", "line 4 is not plain text"),
+        ('A="1\n2"\n\n=4', "line 4 is not of the form"),
+        *((f"DATABASE_URL=sqlite:///a{unseen}.db", "DATABASE_URL holds a control") for unseen in "\u200b\u00a0\0"),
+        ("HTTPS_PROXY=http://proxy\u200b:1", "HTTPS_PROXY holds a control"),
     ],
 )
 def test_a_bad_setting_is_named_and_the_token_is_not(content, cause):
@@ -196,14 +213,14 @@ def test_a_value_in_a_legacy_encoding_is_refused_by_name(karas, name):
     run = karas("backup", "copy.db")
 
     assert run.status == 1
-    assert run.err == f"karas: .env line 2 gives {name} a value that is not UTF-8; save it again as UTF-8\n"
+    assert run.err == f"karas: {name} is not UTF-8; set it again, or save its file as UTF-8\n"
     assert [(path.name, path.read_bytes()) for path in Path().iterdir()] == [(".env", content)]
 
 
 @pytest.mark.skipif(not os.supports_bytes_environ, reason="this system's environment holds text, not bytes")
 def test_an_undecodable_value_in_the_environment_is_refused_by_name(monkeypatch):
     monkeypatch.setitem(os.environb, b"DATABASE_URL", "sqlite:///žaidimas.db".encode("cp1257"))
-    with pytest.raises(Problem, match="the environment gives DATABASE_URL a value that is not UTF-8") as raised:
+    with pytest.raises(Problem, match="DATABASE_URL is not UTF-8") as raised:
         load_settings()
     assert "aidimas" not in str(raised.value)
 
