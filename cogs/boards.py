@@ -6,12 +6,12 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.boards.ranking import BOARDS, PERIODS, Board, Period
+from bot.boards.ranking import BOARDS, PERIODS, Period
 from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.clock import Clock
 from bot.match.state import Member
 from bot.service.boards import BoardService
-from bot.ui.boards import board_frame
+from bot.ui.boards import BOARD_TEXTS, board_frame
 from bot.ui.controls import Action, Control
 from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
@@ -19,16 +19,7 @@ from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handler
 from cogs.common.options import choices
 
-BOARD_LABELS = {
-    "wins": "Wins",
-    "luck": "Luck: wins beyond chance",
-    "streak": "Longest winning streak",
-    "wars": "Wars won",
-    "predictions": "Spectators' predictions",
-    "rating": "Tactics rating, for the season",
-    "cups": "Cups: titles, then finals",
-    "daily": "Daily puzzle: points for fewer tries",
-}
+BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
 NAME_SECONDS = 5 * 60
 REMEMBERED_NAMES = 5_000
@@ -67,7 +58,7 @@ class Boards(Cog):
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         call.require_server()
         await call.defer()
-        board, period = cast(tuple[Board, Period], which)
+        board, period = which[0], cast(Period, which[1])
         await self._boards.refresh_name(call.caller.guild_id, call.caller.member)
         page = await self._boards.page(call.caller.guild_id, board, period, number, readers)
         await call.show(board_frame(page, call.words))

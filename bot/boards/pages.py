@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.boards.ranking import Board, Period, Standing, Verdict
+from bot.boards.ranking import Period, Standing, Verdict
 from bot.match.ladder import Ladder
 from bot.match.state import Member
 from bot.puzzles.streaks import Record
@@ -27,7 +27,7 @@ class Champions:
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    board: Board
+    board: str
     period: Period
     season: int
     number: int
@@ -58,7 +58,7 @@ class Profile:
     member: Member
     season: int
     standing: Standing
-    ranks: dict[Board, int]
+    ranks: dict[str, int]
     comeback: Comeback | None
     form: tuple[Verdict, ...]
     """Oldest first."""

@@ -1,37 +1,27 @@
-"""What a match adds to the boards."""
+"""The boards, and what a match adds to them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, get_args
+from zoneinfo import ZoneInfo
 
 from bot.match.place import DAY_SECONDS
 from bot.match.predictions import points
 from bot.match.state import Finished, Member
 from bot.match.summary import Summary
 
-Board = Literal["wins", "luck", "streak", "wars", "predictions", "rating", "cups", "daily"]
 Period = Literal["all", "month", "week"]
 Verdict = Literal["win", "draw", "loss"]
 
-BOARDS: tuple[Board, ...] = get_args(Board)
 PERIODS: tuple[Period, ...] = get_args(Period)
 FINALS_A_TITLE = 10_000
 """More finals than anyone reaches in a season, so they only part those with equal titles."""
 ESTABLISHED_MATCHES, ESTABLISHED_OPPONENTS = 5, 3
 """Short of these a rating is provisional."""
-SCORE: dict[Board, Callable[[Any], Any]] = {
-    "wins": lambda totals: totals.wins,
-    "luck": lambda totals: totals.luck,
-    "streak": lambda totals: totals.streak,
-    "wars": lambda totals: totals.wars,
-    "predictions": lambda totals: totals.points,
-    "rating": lambda totals: totals.rating,
-    "cups": lambda totals: totals.titles * FINALS_A_TITLE + totals.finals,
-    "daily": lambda totals: totals.puzzle_points,
-}
-"""What each board ranks by, given a `Standing` or the columns that store one."""
 DAILY_CAP = 20
+FIRST_TRY_POINTS = 4
+"""What a daily puzzle scores at most."""
 LUCK_FROM_MATCHES = 5
 MAX_WARS_A_MATCH = 10
 """Otherwise the `wars` board would go to whoever picks the longest games."""
@@ -39,9 +29,38 @@ ONE_WIN = 2520
 """Luck is counted in parts of a win. Every number of seats divides this, so ties are exact."""
 
 
-def is_established(totals: Any) -> Any:
-    """Like a score, this takes a `Standing` or the columns that store one."""
-    return (totals.rated_matches >= ESTABLISHED_MATCHES) & (totals.opponents >= ESTABLISHED_OPPONENTS)
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Whom a board lists and how it ranks them. Its text is in `bot.ui.boards`.
+
+    Each function takes a `Standing` and gives a value, or takes the columns of `standings` and gives SQL.
+    """
+
+    score: Callable[[Any], Any]
+    listed: Callable[[Any], Any]
+    established: Callable[[Any], Any] | None = None
+    """Those who fail this test are provisional: they come after the rest, with no medal and no championship."""
+    season_only: bool = False
+    local_dates: bool = False
+    """Its weeks and months go by the server's zone, and not by UTC."""
+
+
+BOARDS = {
+    "wins": Board(score=lambda t: t.wins, listed=lambda t: t.matches > 0),
+    "luck": Board(score=lambda t: t.luck, listed=lambda t: t.matches - t.tactics_matches >= LUCK_FROM_MATCHES),
+    "streak": Board(score=lambda t: t.streak, listed=lambda t: t.streak > 0),
+    "wars": Board(score=lambda t: t.wars, listed=lambda t: t.wars > 0),
+    "predictions": Board(score=lambda t: t.points, listed=lambda t: t.picks > 0),
+    "rating": Board(
+        score=lambda t: t.rating,
+        listed=lambda t: t.rated_matches > 0,
+        established=lambda t: (t.rated_matches >= ESTABLISHED_MATCHES) & (t.opponents >= ESTABLISHED_OPPONENTS),
+        season_only=True,
+    ),
+    "cups": Board(score=lambda t: t.titles * FINALS_A_TITLE + t.finals, listed=lambda t: t.finals > 0),
+    "daily": Board(score=lambda t: t.puzzle_points, listed=lambda t: t.puzzles > 0, local_dates=True),
+}
+"""By the name that commands, buttons and the table `champions` use."""
 
 
 def day_of(at: float) -> str:
@@ -53,9 +72,9 @@ def week_start(at: float) -> float:
     return at - datetime.fromtimestamp(at, UTC).weekday() * DAY_SECONDS
 
 
-def period_key(period: Period, at: float) -> str:
+def period_key(period: Period, at: float, zone: str | None = None) -> str:
     """Names the stretch of time that `at` falls in. Weeks start on Monday."""
-    moment = datetime.fromtimestamp(at, UTC)
+    moment = datetime.fromtimestamp(at, ZoneInfo(zone) if zone else UTC)
     return {"all": "all", "month": f"{moment:%Y-%m}", "week": f"{moment:%G-W%V}"}[period]
 
 
@@ -98,7 +117,7 @@ class Standing:
     """Cups won, and cups whose final was reached."""
     puzzles: int = 0
     puzzle_points: int = 0
-    """Daily puzzles solved, and what they scored. `bot.store.puzzles` adds to these two."""
+    """Daily puzzles solved, and what they scored."""
     tactics_matches: int = 0
     tactics_wins: int = 0
     """These two are part of `matches` and `wins`, and say nothing of luck."""

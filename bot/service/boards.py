@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.boards.pages import Page, Profile
-from bot.boards.ranking import Board, Period
+from bot.boards.ranking import Period
 from bot.clock import Clock
 from bot.match.state import Member
 from bot.service.excuses import ExcuseService
@@ -19,7 +19,7 @@ class BoardService:
         # However slow the boards are, they leave connections for the tables.
         self._readers = asyncio.Semaphore(CONNECTIONS // 2)
 
-    async def page(self, guild_id: int, board: Board, period: Period, number: int, readers: list[Member]) -> Page:
+    async def page(self, guild_id: int, board: str, period: Period, number: int, readers: list[Member]) -> Page:
         async with self._readers, self._database.read() as connection:
             server = await servers.load(connection, guild_id)
             return await boards.page(

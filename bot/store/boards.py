@@ -19,20 +19,8 @@ from bot.boards.pages import (
     Ranked,
     Score,
 )
-from bot.boards.ranking import (
-    BOARDS,
-    LUCK_FROM_MATCHES,
-    ONE_WIN,
-    SCORE,
-    Board,
-    Period,
-    Standing,
-    Verdict,
-    is_established,
-    period_key,
-)
+from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
 from bot.match.state import Member
-from bot.puzzles.days import noon_of, number_at
 from bot.puzzles.excuses import Excuses
 from bot.puzzles.streaks import record_of
 from bot.servers.state import Server
@@ -42,20 +30,8 @@ from bot.store.schema import champions, puzzle_entries, results, standings
 
 CHAMPION_SEASONS = 3
 STANDING_FIELDS = [field.name for field in fields(Standing)]
-
-LISTED: dict[Board, ColumnElement[bool]] = {
-    "wins": standings.c.matches > 0,
-    "luck": standings.c.matches - standings.c.tactics_matches >= LUCK_FROM_MATCHES,
-    "streak": standings.c.streak > 0,
-    "wars": standings.c.wars > 0,
-    "predictions": standings.c.picks > 0,
-    "cups": standings.c.finals > 0,
-    "rating": standings.c.rated_matches > 0,
-    "daily": standings.c.puzzles > 0,
-}
-RANKED_BY: dict[Board, ColumnElement[int]] = {board: score(standings.c) for board, score in SCORE.items()}
-# The lead is more than any rating, so the provisional come after the rest.
-RANKED_BY["rating"] += case((is_established(standings.c), 1_000_000), else_=0)
+ESTABLISHED_LEAD = 1_000_000
+"""More than any rating, so the provisional come after the rest."""
 NAMING_TABLES = (standings, champions, puzzle_entries)
 
 
@@ -63,24 +39,29 @@ def read_standing(row: Row[Any]) -> Standing:
     return Standing(*(getattr(row, name) for name in STANDING_FIELDS))
 
 
-def listed(guild_id: int, board: Board, period: str) -> ColumnElement[bool]:
-    return and_(standings.c.guild_id == guild_id, standings.c.period == period, LISTED[board])
+def listed(guild_id: int, board: str, period: str) -> ColumnElement[bool]:
+    return and_(standings.c.guild_id == guild_id, standings.c.period == period, BOARDS[board].listed(standings.c))
+
+
+def ranked_by(board: str) -> ColumnElement[int]:
+    score: ColumnElement[int] = BOARDS[board].score(standings.c)
+    established = BOARDS[board].established
+    return score + case((established(standings.c), ESTABLISHED_LEAD), else_=0) if established else score
 
 
 async def page(
     connection: AsyncConnection,
     server: Server,
-    board: Board,
+    board: str,
     period: Period,
     *,
     number: int,
     readers: list[Member],
     at: float,
 ) -> Page:
-    period = "all" if board == "rating" else period
-    # A puzzle counts under its own date, so its board turns over when the server's day does.
-    key = period_key(period, noon_of(number_at(at, server.zone)) if board == "daily" else at)
-    on_board, score = listed(server.guild_id, board, key), RANKED_BY[board]
+    period = "all" if BOARDS[board].season_only else period
+    key = period_key(period, at, server.zone if BOARDS[board].local_dates else None)
+    on_board, score = listed(server.guild_id, board, key), ranked_by(board)
     pages = max(1, ceil(await count(connection, on_board) / PAGE_ROWS))
     number = min(max(number, 1), pages)
     query = (
@@ -96,10 +77,8 @@ async def page(
     return Page(board, period, server.season, number, pages, rows, tuple(own), past)
 
 
-async def rank_of(
-    connection: AsyncConnection, guild_id: int, board: Board, period: str, member_id: int
-) -> Ranked | None:
-    on_board, score = listed(guild_id, board, period), RANKED_BY[board]
+async def rank_of(connection: AsyncConnection, guild_id: int, board: str, period: str, member_id: int) -> Ranked | None:
+    on_board, score = listed(guild_id, board, period), ranked_by(board)
     row = (
         await connection.execute(
             select(standings, score.label("score")).where(on_board, standings.c.member_id == member_id)
@@ -110,18 +89,18 @@ async def rank_of(
     return Ranked(1 + await count(connection, on_board, score > row.score), read_standing(row))
 
 
-async def top(connection: AsyncConnection, guild_id: int, board: Board) -> list[Standing]:
+async def top(connection: AsyncConnection, guild_id: int, board: str) -> list[Standing]:
     """Who leads the season on a board, with a score above nothing, and not provisionally."""
-    on_board, score = listed(guild_id, board, "all"), RANKED_BY[board]
-    if board == "rating":
-        on_board &= is_established(standings.c)
+    on_board, score = listed(guild_id, board, "all"), ranked_by(board)
+    if established := BOARDS[board].established:
+        on_board &= established(standings.c)
     best = await connection.scalar(select(func.max(score)).where(on_board, score > 0))
     # Locked, so that a leader who is being forgotten cannot be copied to the champions behind the erasure.
     leaders = select(standings).where(on_board, score == best).with_for_update()
     return [read_standing(row) for row in await connection.execute(leaders)]
 
 
-async def past_champions(connection: AsyncConnection, server: Server, board: Board) -> tuple[Champions, ...]:
+async def past_champions(connection: AsyncConnection, server: Server, board: str) -> tuple[Champions, ...]:
     query = (
         select(champions)
         .where(champions.c.guild_id == server.guild_id, champions.c.board == board)

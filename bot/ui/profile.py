@@ -1,11 +1,11 @@
 """One member's record: `/war stats`."""
 
 from bot.boards.pages import Profile, Ranked
-from bot.boards.ranking import LUCK_FROM_MATCHES, ONE_WIN, Standing
+from bot.boards.ranking import LUCK_FROM_MATCHES, Standing
 from bot.locales import Words
 from bot.match.state import Member
 from bot.ui import phrases
-from bot.ui.boards import LUCK_PATTERN, board_name, place, provisional, score
+from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional
 from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.ladder import ladder_text
 from bot.ui.names import bold, told_apart
@@ -16,15 +16,13 @@ FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 
 def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
     standing, practice, names = profile.standing, profile.practice, told_apart([reader, profile.member])
-    ranks = lines(
-        *(f"{place(board, Ranked(rank, standing))} {board_name(board, _)}" for board, rank in profile.ranks.items())
-    )
-    fields = [Field(_("Places"), ranks)]
+    ranks = (f"{place(b, Ranked(rank, standing))} {BOARD_TEXTS[b].name(_)}" for b, rank in profile.ranks.items())
+    fields = [Field(_("Places"), lines(*ranks))]
     if standing.matches:
         streaks = _("Now {run}, longest {streak}", run=standing.run, streak=standing.streak)
         fields += [
             Field(_("Tactics rating"), rating(profile, _)),
-            Field(_("Luck"), luck(standing, _) if standing.chance_matches else ""),
+            Field(_("Luck"), luck_line(standing, _) if standing.chance_matches else ""),
             Field(_("Winning streak"), streaks if standing.streak else ""),
             Field(_("Highlights"), lines(*feats(profile, _))),
             Field(_("Recent matches, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
@@ -32,9 +30,9 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
     if profile.puzzles:
         fields.append(Field(_("Daily puzzle"), record_lines(profile.puzzles, _)))
     if standing.finals:
-        fields.append(Field(_("Cups"), score("cups", standing, _)))
+        fields.append(Field(_("Cups"), BOARD_TEXTS["cups"].score(standing, _)))
     if standing.picks:
-        fields.append(Field(_("Predictions"), score("predictions", standing, _)))
+        fields.append(Field(_("Predictions"), BOARD_TEXTS["predictions"].score(standing, _)))
     if practice.matches:
         fields.append(Field(_("Practice"), _("Wins: {wins} of {matches}", **practice._asdict())))
     fields.append(Field(_("Tactics ladder"), ladder_text(profile.ladder, _)))
@@ -42,7 +40,7 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
     record = _("No ranked match yet. Play a friend: `/war start`.")
     if standing.matches:
         draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
-        record = dotted(score("wins", standing, _), draws)
+        record = dotted(BOARD_TEXTS["wins"].score(standing, _), draws)
     return Frame(
         content=dotted(bold(names[profile.member.id]), record),
         title=dotted(_("War stats"), _("season {number}", number=profile.season) if profile.season > 1 else None),
@@ -55,18 +53,14 @@ def rating(profile: Profile, _: Words) -> str:
     if profile.rating_change is None:
         return ""
     standing = profile.standing
-    played = _.plural("{n} match", "{n} matches", standing.rated_matches)
+    played = matches(standing.rated_matches, _)
     return dotted(phrases.rating(standing.rating, profile.rating_change), played, provisional(standing, _))
 
 
-def luck(standing: Standing, _: Words) -> str:
+def luck_line(standing: Standing, _: Words) -> str:
     if standing.chance_matches < LUCK_FROM_MATCHES:
-        return _.plural(
-            "It takes {n} match, not counting Tactics.",
-            "It takes {n} matches, not counting Tactics.",
-            LUCK_FROM_MATCHES,
-        )
-    return _("Wins beyond chance: {wins}", wins=_.decimal(standing.luck / ONE_WIN, LUCK_PATTERN))
+        return BOARD_TEXTS["luck"].when_empty(_)
+    return _("Wins beyond chance: {wins}", wins=luck(standing, _))
 
 
 def feats(profile: Profile, _: Words) -> list[str]:
@@ -94,4 +88,4 @@ def head_to_head(profile: Profile, reader: str, member: str, _: Words) -> str:
     if not met.matches:
         return _("No match between you yet.")
     tally = f"{bold(reader)} {met.reader_wins} – {met.member_wins} {bold(member)}"
-    return dotted(tally, _.plural("{n} match", "{n} matches", met.matches))
+    return dotted(tally, matches(met.matches, _))
