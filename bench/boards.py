@@ -13,7 +13,7 @@ from time import perf_counter
 
 from sqlalchemy import text
 
-from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS, Board, Period, period_key
+from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS, Period, period_key
 from bot.clock import Clock
 from bot.locales import ENGLISH, words
 from bot.match.state import Member
@@ -99,7 +99,7 @@ async def milliseconds(request: Callable[[], Awaitable[None]], repeats: int = RE
 async def measure(database: Database, clock: Clock) -> tuple[float, float, float, float]:
     boards, english = BoardService(database, clock), words(ENGLISH)
 
-    async def page(board: Board, period: Period, number: int) -> None:
+    async def page(board: str, period: Period, number: int) -> None:
         found = await boards.page(GUILD, board, period, number, [REGULAR, RIVAL])
         assert found.pages == MEMBERS // len(found.rows)
         board_frame(found, english)

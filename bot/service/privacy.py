@@ -131,8 +131,10 @@ class PrivacyService:
             await erasure.drop_matches(connection, expired)
             await erasure.drop_cancelled_cups(connection, before=now - DAY_SECONDS)
             await erasure.drop_lapsed_invitations(connection, now)
-            if repaired := await deadlines.repair(connection, now):
-                log.warning("repaired %d unreadable deadlines", repaired)
+            if dropped := await deadlines.drop_unreadable(connection):
+                log.error("each deadline that cannot be read is set aside: %d in all", dropped)
+                for repository in (self._running, self._cups):
+                    await repository.restore_deadlines(connection)
             await uptimes.drop(connection, before=now - UPTIME_DAYS * DAY_SECONDS)
             # The `daily` board and its puzzles go by each server's own date, which may be a day behind.
             behind = now - DAY_SECONDS

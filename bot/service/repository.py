@@ -17,7 +17,7 @@ from bot.match.shown import Saved, Shown, Storable
 from bot.refusal import Refusal
 from bot.service.scheduler import Due, Scheduler
 from bot.settings import Shards
-from bot.store import holders, states
+from bot.store import deadlines, holders, states
 from bot.store.columns import Damaged
 from bot.store.database import Database
 from bot.store.deadlines import DeadlineKind
@@ -168,6 +168,14 @@ class Repository(ABC, Generic[T]):
             await states.set_aside(connection, self.table, state_id)
         self.uncache(state_id)
         log.error("%s %d is set aside and its channel is free: %s", self.kind, state_id, why)
+
+    async def restore_deadlines(self, connection: AsyncConnection) -> None:
+        """Set the deadlines that are missing, from the states that they are for."""
+        scheduled = await deadlines.subjects(connection, self.deadline)
+        for state_id in set(await states.waiting(connection, self.table)) - scheduled:
+            with suppress(Refusal):
+                state = (await self.get(state_id, connection)).state
+                await self._scheduler.set(connection, self.deadline, state_id, state.place.guild_id, state.due_at)
 
     def invalidate(self, state_id: int) -> None:
         """Have it loaded again before its next use."""

@@ -25,7 +25,7 @@ from bot.puzzles.excuses import Excuses
 from bot.puzzles.streaks import record_of
 from bot.servers.state import Server
 from bot.store import ladder, puzzles
-from bot.store.columns import Columns
+from bot.store.columns import Columns, readable
 from bot.store.schema import champions, puzzle_entries, results, standings
 
 CHAMPION_SEASONS = 3
@@ -40,7 +40,8 @@ def read_standing(row: Row[Any]) -> Standing:
 
 
 def listed(guild_id: int, board: str, period: str) -> ColumnElement[bool]:
-    return and_(standings.c.guild_id == guild_id, standings.c.period == period, BOARDS[board].listed(standings.c))
+    own = standings.c.guild_id == guild_id, standings.c.period == period
+    return and_(*own, BOARDS[board].listed(standings.c), readable(standings))
 
 
 def ranked_by(board: str) -> ColumnElement[int]:

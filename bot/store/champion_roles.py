@@ -8,8 +8,8 @@ from sqlalchemy import Row, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.servers.champion_role import ChampionRole
-from bot.store.columns import read_or_none
-from bot.store.schema import Status, are_numbers, champion_roles, cups
+from bot.store.columns import read_or_none, readable
+from bot.store.schema import Status, champion_roles, cups
 
 
 class Title(NamedTuple):
@@ -79,7 +79,7 @@ async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> Title 
         cups.c.official,
         cups.c.status == Status.FINISHED,
         ~cups.c.practice,
-        are_numbers(cups.c.ended_at),
+        readable(cups),
     )
     row = (await connection.execute(query.order_by(cups.c.ended_at.desc()).limit(1))).first()
     return Title(*row) if row else None

@@ -1,49 +1,54 @@
-"""Values in columns. SQLite stores anything in any column, so what is read is checked."""
+"""Values in columns, and the one rule for damage: a row that cannot be read is set aside, and harms no other.
+
+SQLite stores anything in any column. Read one thing's rows inside `reading`, and filter a query over many rows with
+`readable`. No value is guessed.
+"""
 
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
 import msgspec
-from sqlalchemy import Row
+from sqlalchemy import ColumnElement, Double, Integer, Row, Table, Text, and_, literal_column, or_
 
 from bot.match.place import LATEST_TIME
 from bot.match.shown import Posting
+from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
 Number = Annotated[int, msgspec.Meta(ge=0)]
 Time = Annotated[float, msgspec.Meta(ge=0, le=LATEST_TIME)]
-UNREADABLE = (ValueError, TypeError, AttributeError)
+TEXT_COLUMNS = {each.name for table in metadata.tables.values() for each in table.c if isinstance(each.type, Text)}
 
 Columns = dict[str, Any]
 T = TypeVar("T")
 
 
 class Damaged(Exception):
-    """Something stored that cannot be rebuilt."""
+    """Something stored that cannot be read."""
 
 
-class Garbled(str):
-    """Stored text that was not UTF-8, with its bad bytes replaced. It will do for a name on a board."""
-
-
-def decode_text(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return Garbled(data.decode(errors="replace"))
+@cache
+def readable(table: Table) -> ColumnElement[bool]:
+    """In SQL, whether a row holds numbers where numbers belong. SQLite sorts text and bytes after every number."""
+    numbers = (each for each in table.c if isinstance(each.type, Integer | Double))
+    limit = literal_column("1e19")
+    return and_(*(or_(each < limit, each.is_(None)) if each.nullable else each < limit for each in numbers))
 
 
 @contextmanager
 def reading(*rows: Row[Any]) -> Iterator[None]:
-    """Raises `Damaged` if these rows hold anything that is not text, or if the block cannot make sense of them."""
-    if any(isinstance(value, Garbled | bytes) for row in rows for value in row):
-        raise Damaged("some of its text is not UTF-8")
+    """Raises `Damaged` if a value in these rows has the wrong type, or if the block cannot make sense of them."""
+    for row in rows:
+        for name, value in zip(row._fields, row, strict=True):
+            if isinstance(value, bytes) or (isinstance(value, str) and name not in TEXT_COLUMNS):
+                raise Damaged(f"its {name} has the wrong type")
     try:
         yield
-    except UNREADABLE as error:
+    except (ValueError, TypeError, AttributeError) as error:
         raise Damaged(str(error)) from error
 
 

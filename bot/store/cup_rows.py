@@ -103,7 +103,9 @@ def read_stage(row: Row[Any], header: CupHeader) -> Cup:
     bouts = tuple(map(read_bout, from_json(row.bouts, list[Columns])))
     if row.status == Status.PLAYING:
         return Underway(header, bouts=bouts, stopped=row.stopped)
-    return Won(header, bouts=bouts, ended_at=read_time(row.ended_at))
+    if row.status == Status.FINISHED:
+        return Won(header, bouts=bouts, ended_at=read_time(row.ended_at))
+    raise ValueError("its status is unknown")
 
 
 def check_bracket(cup: Drawn) -> None:

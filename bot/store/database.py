@@ -14,7 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.problem import Problem
-from bot.store.columns import Columns, decode_text
+from bot.store.columns import Columns
 from bot.store.url import describe, dsn, sqlite_file
 
 BUSY_SECONDS = 1.5
@@ -163,7 +163,7 @@ def tune_sqlite(connection: Any, _record: object) -> None:
 
 def tolerate_bad_text(connection: Any, _record: object) -> None:
     """The driver would fail a whole query over one bad byte, as if the database were down, and quote the text."""
-    connection.driver_connection.text_factory = decode_text
+    connection.driver_connection.text_factory = lambda data: data.decode(errors="replace")
 
 
 def tune_postgres(connection: Any, _record: object) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Collection
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, exists, select, update
+from sqlalchemy import ColumnElement, and_, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import shard_of
+from bot.store.columns import readable
 from bot.store.database import upsert
-from bot.store.schema import are_numbers, deadlines
+from bot.store.schema import deadlines
 
 
 class DeadlineKind(StrEnum):
@@ -40,8 +41,7 @@ class Deadline(NamedTuple):
 KNOWN = deadlines.c.kind.concat("").in_(DeadlineKind)
 # Thousands of these may be due in one minute, and nobody is waiting for any of them.
 CAN_WAIT = deadlines.c.kind.concat("") == DeadlineKind.DAILY_POST
-# A damaged row is passed over until `repair`, so that it cannot stand in the way of the rest.
-READABLE = and_(KNOWN, are_numbers(*(deadlines.c[name] for name in Deadline._fields[1:])))
+READABLE = and_(KNOWN, readable(deadlines))
 
 
 async def put(connection: AsyncConnection, deadline: Deadline) -> None:
@@ -64,13 +64,15 @@ async def earliest(
     return [Deadline(**row._asdict()) for row in await connection.execute(query)]
 
 
-async def repair(connection: AsyncConnection, now: float) -> int:
-    """Make each damaged one due, since its action checks the real time. Returns how many there were."""
-    if connection.dialect.name != "sqlite" or not await connection.scalar(select(exists().where(~READABLE))):
+async def subjects(connection: AsyncConnection, kind: str) -> set[int]:
+    return set(await connection.scalars(select(deadlines.c.subject).where(deadlines.c.kind == kind)))
+
+
+async def drop_unreadable(connection: AsyncConnection) -> int:
+    """Returns how many there were. On PostgreSQL no row is damaged, and an unknown kind is a newer process's."""
+    if connection.dialect.name != "sqlite":
         return 0
-    lost = await connection.execute(delete(deadlines).where(~(KNOWN & are_numbers(deadlines.c.subject))))
-    times = {"set_at": now, "due_at": now, "wake_at": now, "failures": 0, "guild_id": deadlines.c.guild_id + 0}
-    return lost.rowcount + (await connection.execute(update(deadlines).where(~READABLE).values(times))).rowcount
+    return (await connection.execute(delete(deadlines).where(~READABLE))).rowcount
 
 
 async def remove(connection: AsyncConnection, seen: Deadline) -> None:

@@ -6,12 +6,13 @@ from sqlalchemy import func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.puzzles.excuses import Excuses
+from bot.store.columns import readable
 from bot.store.database import upsert
-from bot.store.schema import are_numbers, judged_puzzles
+from bot.store.schema import judged_puzzles
 
-NUMBER = judged_puzzles.c.number
-LATEST = select(func.max(NUMBER)).where(are_numbers(NUMBER)).correlate(None).scalar_subquery()
-EXCUSED_AND_LATEST = select(judged_puzzles).where(or_(judged_puzzles.c.excused, NUMBER == LATEST), are_numbers(NUMBER))
+NUMBER, READABLE = judged_puzzles.c.number, readable(judged_puzzles)
+LATEST = select(func.max(NUMBER)).where(READABLE).correlate(None).scalar_subquery()
+EXCUSED_AND_LATEST = select(judged_puzzles).where(or_(judged_puzzles.c.excused, NUMBER == LATEST), READABLE)
 
 
 async def find(connection: AsyncConnection) -> Excuses | None:

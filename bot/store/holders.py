@@ -6,8 +6,9 @@ from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.place import Place
+from bot.store.columns import readable
 from bot.store.database import upsert
-from bot.store.schema import are_numbers, holders
+from bot.store.schema import holders
 
 HolderKind = Literal["match", "cup"]
 
@@ -35,7 +36,7 @@ async def claim(connection: AsyncConnection, place: Place, holder: Holder) -> No
 
 async def free(connection: AsyncConnection, channel_id: int, seen: Holder) -> None:
     """Like `release`, for a row of which only the channel can be trusted."""
-    same = (holders.c.subject == seen.id) | ~are_numbers(holders.c.subject)
+    same = (holders.c.subject == seen.id) | ~readable(holders)
     await connection.execute(delete(holders).where(holders.c.channel_id == channel_id, same))
 
 

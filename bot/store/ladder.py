@@ -1,6 +1,5 @@
 """Reading a member's ladder from the results. It runs on through the seasons, and leaves cups out."""
 
-from contextlib import suppress
 from math import inf
 
 from sqlalchemy import and_, func, select
@@ -9,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.match.ladder import RUNGS, Ladder, Record, challenger, is_standard
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind
-from bot.store.columns import UNREADABLE, from_json
+from bot.store.columns import from_json, read_or_none
 from bot.store.schema import matches, results, seats
 
 
@@ -18,19 +17,18 @@ async def load(connection: AsyncConnection, guild_id: int, member_id: int, until
     bots = select(func.count()).where(seats.c.match_id == own.match_id, seats.c.kind == Kind.BOT).scalar_subquery()
     played_out = and_(own.verdict == "win", matches.c.cause.is_(None))
     query = (
-        select(matches.c.setup, func.count().filter(played_out), func.count())
+        select(func.min(matches.c.id), matches.c.setup, func.count().filter(played_out), func.count())
         .join_from(results, matches, matches.c.id == own.match_id)
         .where(own.member_id == member_id, own.guild_id == guild_id, own.ended_at <= until)
         .where(own.tactics, ~own.ranked, bots == 1, matches.c.heat.is_(None))
         .group_by(matches.c.setup)
     )
     ladder = dict.fromkeys(RUNGS, Record())
-    for text, wins, played in await connection.execute(query):
-        # One damaged match must not cost the member their profile.
-        with suppress(*UNREADABLE):
-            if is_standard(setup := from_json(text, Setup)):
-                before = ladder[setup.level]
-                ladder[setup.level] = Record(before.wins + wins, before.matches + played)
+    for row in await connection.execute(query):
+        setup = read_or_none(row, lambda row: from_json(row.setup, Setup), "the ladder's result of match")
+        if setup and is_standard(setup):
+            before, (*_, wins, played) = ladder[setup.level], row
+            ladder[setup.level] = Record(before.wins + wins, before.matches + played)
     return ladder
 
 

@@ -1,11 +1,8 @@
 """A match as rows, and rows as a match."""
 
 import json
-import logging
-from collections.abc import Callable, Sequence
-from dataclasses import asdict
-from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
@@ -38,15 +35,11 @@ from bot.rules.deal import Deal
 from bot.rules.options import MAX_SEATS, check_number
 from bot.rules.record import read_deal, write_deal
 from bot.rules.state import Choices, Outcome
-from bot.store.columns import UNREADABLE, Columns, from_json, read_number, read_posting, read_time, reading, to_json
+from bot.store.columns import Columns, from_json, read_number, read_posting, read_time, reading, to_json
 from bot.store.schema import DECLINED, Status
-
-log = logging.getLogger(__name__)
 
 FORMAT = 2
 """Format 1 differs only in what it cannot hold: a deal of record format 2, Tactics, and the newer causes."""
-
-T = TypeVar("T")
 
 
 class Loaded(NamedTuple):
@@ -147,7 +140,7 @@ def pick_row(match: Match, pick: Pick) -> Columns:
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]]) -> Loaded:
-    """Damage to the deal, the choices or the seats is fatal. Any other unreadable column gets a default."""
+    """Raises `Damaged`."""
     with reading(row, *seats, *picks):
         declined = [member for seat in seats if seat.kind == DECLINED and (member := read_member(seat))]
         seats = [seat for seat in seats if seat.kind != DECLINED]
@@ -160,26 +153,25 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
         header = MatchHeader(
             row.id,
             read_place(row, kind),
-            repaired(row, "setup", partial(from_json, kind=Setup), setup_for(deal)),
+            from_json(row.setup, Setup),
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
             occasion=read_occasion(row),
             rematch_of=row.rematch_of,
             declined=tuple(declined),
-            capped_pairs=repaired(row, "capped_pairs", partial(from_json, kind=frozenset[Pair]), frozenset()),
+            capped_pairs=from_json(row.capped_pairs, frozenset[Pair]),
             private=row.private,
-            paused_at=None if row.paused_at is None else repaired(row, "paused_at", read_time, 0.0),
+            paused_at=None if row.paused_at is None else read_time(row.paused_at),
             version=read_number(row.version),
             pinged_in=read_pings(row, seats),
         )
         choices = from_json(row.choices, tuple[Choices, ...]) if deal and deal.rules.tactics else ()
         match = read_stage(row, header, deal, tuple(read_pick(pick, len(seats)) for pick in picks), choices)
-    posting = repaired(row, "message_id", lambda _: read_posting(row), None)
-    shown = Shown(posting, match.version if row.shown else None)
-    return Loaded(Saved(match, shown), repaired(row, "step", read_number, 0), choices)
+        shown = Shown(read_posting(row), match.version if row.shown else None)
+        return Loaded(Saved(match, shown), read_number(row.step), choices)
 
 
 def read_pings(row: Row[Any], seats: Sequence[Row[Any]]) -> dict[int, int]:
-    by_seat: dict[int, int] = repaired(row, "pinged_in", partial(from_json, kind=dict[int, int]), {})
+    by_seat = from_json(row.pinged_in, dict[int, int])
     return {seat.member_id: by_seat[seat.number] for seat in seats if seat.member_id and seat.number in by_seat}
 
 
@@ -195,30 +187,27 @@ def read_place(row: Row[Any], kind: PlaceKind = PlaceKind.WITH_BOT) -> Place:
 
 
 def read_choosers(row: Row[Any], choices: tuple[Choices, ...]) -> tuple[Choosers, ...]:
-    stored: tuple[Choosers, ...] = repaired(row, "chosen_by", partial(from_json, kind=tuple[Choosers, ...]), ())
+    """Release 1.1.0 did not store who chose."""
+    stored = from_json(row.chosen_by, tuple[Choosers, ...])
     return stored if len(stored) == len(choices) else tuple(all_by(Chooser.UNKNOWN, made) for made in choices)
 
 
 def read_stage(
     row: Row[Any], header: MatchHeader, deal: Deal | None, picks: tuple[Pick, ...], choices: tuple[Choices, ...]
 ) -> Match:
-    def time(column: str) -> float:
-        return repaired(row, column, read_time, 0.0)
-
-    attention = repaired(row, "attention", partial(from_json, kind=Attention), Attention())
-    cause = repaired(row, "cause", Cause, None) if row.cause else None
+    cause = Cause(row.cause) if row.cause else None
     if row.status == Status.LOBBY and not deal:
-        return Lobby(header, touched_at=time("touched_at"), challenge=row.challenge)
+        return Lobby(header, touched_at=read_time(row.touched_at), challenge=row.challenge)
     if row.status == Status.CANCELLED and not deal:
-        return Cancelled(header, cause=cause or Cause.ASKED, ended_at=time("ended_at"))
+        return Cancelled(header, cause=Cause(row.cause), ended_at=read_time(row.ended_at))
     if row.status == Status.PLAYING and deal:
         return Playing(
             header,
             deal=deal,
-            dealt_at=time("dealt_at"),
+            dealt_at=read_time(row.dealt_at),
             story=story.begin(deal),
             chosen_by=read_choosers(row, choices),
-            attention=attention,
+            attention=from_json(row.attention, Attention),
             picks=picks,
             stopped=cause is not None,
         )
@@ -226,32 +215,17 @@ def read_stage(
         return Finished(
             header,
             deal=deal,
-            dealt_at=time("dealt_at"),
+            dealt_at=read_time(row.dealt_at),
             outcome=from_json(row.outcome, Outcome),
             steps=read_number(row.step),
             picks=picks,
             cause=cause,
-            ended_at=time("ended_at"),
+            ended_at=read_time(row.ended_at),
             choices=choices,
             chosen_by=read_choosers(row, choices),
-            cut_short_at=row.cut_short_at and repaired(row, "cut_short_at", read_number, None),
+            cut_short_at=row.cut_short_at and read_number(row.cut_short_at),
         )
     raise ValueError("its deal does not match its status")
-
-
-def repaired(row: Row[Any], column: str, read: Callable[[Any], T], default: T) -> T:
-    try:
-        return read(getattr(row, column))
-    except UNREADABLE as error:
-        log.warning("match %d: rebuilt its unreadable %s (%s)", row.id, column, error)
-        return default
-
-
-def setup_for(deal: Deal | None) -> Setup:
-    if not deal:
-        return Setup()
-    options = asdict(deal.rules) | {"cards": deal.cards}
-    return Setup("tactics" if options.pop("tactics") else "quick", options=options)
 
 
 def read_member(row: Row[Any]) -> Member | None:

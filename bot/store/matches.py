@@ -11,7 +11,7 @@ from bot.problem import Problem
 from bot.store import match_rows, states
 from bot.store.columns import to_json
 from bot.store.match_rows import Loaded
-from bot.store.schema import IS_OPEN, NOT_SHOWN, Status, are_numbers, matches, picks, seats
+from bot.store.schema import IS_OPEN, NOT_SHOWN, Status, matches, picks, seats
 
 NOT_SET_ASIDE = matches.c.status != Status.SET_ASIDE
 CLAIM = (
@@ -89,9 +89,9 @@ async def has_rematch(connection: AsyncConnection, match_id: int) -> bool:
 
 async def check_formats(connection: AsyncConnection) -> None:
     """Refuse an unfinished match of a later format. This runs before the migrations, so on any revision."""
-    newer = select(matches.c.id, matches.c.format).where(
-        matches.c.format > match_rows.FORMAT, are_numbers(matches.c.format)
-    )
+    newer = select(matches.c.id, matches.c.format).where(matches.c.format > match_rows.FORMAT)
     for unfinished in (IS_OPEN, NOT_SHOWN):
-        if row := (await connection.execute(newer.where(unfinished))).first():
-            raise Problem(f"match {row.id} has format {row.format}, from a newer Karas; upgrade to resume it")
+        for row in await connection.execute(newer.where(unfinished)):
+            # Anything else is damage, and is set aside when the match is loaded.
+            if isinstance(row.format, int):
+                raise Problem(f"match {row.id} has format {row.format}, from a newer Karas; upgrade to resume it")

@@ -15,19 +15,18 @@ from bot.puzzles.state import TRIES, Progress, Result, ServerDay, Solve, resume
 from bot.puzzles.streaks import streak_of
 from bot.servers.state import Server
 from bot.store import servers, standings
-from bot.store.columns import reading
+from bot.store.columns import readable, reading
 from bot.store.database import upsert
-from bot.store.schema import are_numbers, kept_puzzles, puzzle_days, puzzle_entries, puzzle_plays, puzzle_shares
+from bot.store.schema import kept_puzzles, puzzle_days, puzzle_entries, puzzle_plays, puzzle_shares
 
 BEST_SOLVERS = 10
 # These are built once, since a whole server may press at the same moment.
 THEIRS = puzzle_plays.c.member_id == bindparam("member")
 ONE_PLAY = and_(THEIRS, puzzle_plays.c.number == bindparam("puzzle"))
-PLAYS_SINCE = select(puzzle_plays).where(
-    THEIRS, puzzle_plays.c.number >= bindparam("since"), are_numbers(puzzle_plays.c.number)
-)
+PLAYS_SINCE = select(puzzle_plays).where(THEIRS, puzzle_plays.c.number >= bindparam("since"), readable(puzzle_plays))
+DROP_DAMAGED = delete(puzzle_plays).where(ONE_PLAY, ~readable(puzzle_plays))
 ADVANCE = update(puzzle_plays).where(ONE_PLAY, puzzle_plays.c.choices == bindparam("before"))
-KEPT = select(kept_puzzles).where(kept_puzzles.c.guild_id == bindparam("server"), are_numbers(*kept_puzzles.c))
+KEPT = select(kept_puzzles).where(kept_puzzles.c.guild_id == bindparam("server"), readable(kept_puzzles))
 
 Plays = dict[int, Row[Any]]
 
@@ -67,6 +66,8 @@ async def save(connection: AsyncConnection, member_id: int, before: Progress, af
     columns = {"choices": write_ranks(after.choices), **after.result._asdict()}
     if not before.tries:
         row = columns | {"member_id": member_id, "number": after.number}
+        # A damaged row is hidden from `plays`, and would block the new one for good.
+        await connection.execute(DROP_DAMAGED, {"member": member_id, "puzzle": after.number})
         return await upsert(connection, puzzle_plays, row, replace=False)
     unchanged = {"member": member_id, "puzzle": after.number, "before": write_ranks(before.choices)}
     return bool((await connection.execute(ADVANCE, columns | unchanged)).rowcount)
@@ -115,7 +116,7 @@ async def server_day(
     )
     best = (await connection.execute(solves)).all()
 
-    query = select(days.number, days.solved).where(days.guild_id == guild_id, are_numbers(days.number))
+    query = select(days.number, days.solved).where(days.guild_id == guild_id, readable(puzzle_days))
     played = (await connection.execute(query)).all()
     # One member's failure ends no server's streak, since another may still solve it.
     streak = streak_of({day.number for day in played if day.solved}, set(), calendar, excuses)

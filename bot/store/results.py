@@ -15,6 +15,7 @@ from bot.match.summary import Summary
 from bot.servers.state import Server
 from bot.store import ratings, schema, servers, standings
 from bot.store.boards import read_standing, top
+from bot.store.columns import read_or_none
 from bot.store.schema import champions, puzzle_entries, results, seats
 
 
@@ -64,7 +65,8 @@ async def update_totals(
     old = (await connection.execute(delete(table).where(*theirs).returning(table))).all()
     new = []
     for period in periods:
-        before = {row.member_id: read_standing(row) for row in old if row.period == period}
+        read = (read_or_none(row, read_standing, "a standing in server") for row in old if row.period == period)
+        before = {standing.member_id: standing for standing in read if standing}
         new += [(period, standing) for standing in after(before)]
     await standings.add(connection, guild_id, new)
 

@@ -11,7 +11,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    ColumnElement,
     Double,
     Index,
     Integer,
@@ -19,9 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TextClause,
-    and_,
     false,
-    literal_column,
     text,
     true,
 )
@@ -74,11 +71,6 @@ def state_indexes(table: str) -> list[Index]:
         partial(f"moving_{table}", IS_MOVING[table], "id"),
         partial(f"{table}_to_show", NOT_SHOWN, "id"),
     ]
-
-
-def are_numbers(*columns: ColumnElement[Any]) -> ColumnElement[bool]:
-    """SQLite stores anything in any column, and sorts text after every number."""
-    return and_(*(column < literal_column("1e19") for column in columns))
 
 
 servers = Table(

@@ -1,6 +1,5 @@
 """Queries on servers' settings."""
 
-import logging
 from collections.abc import Collection
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -10,10 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.setup import Setup
 from bot.servers.state import Server
-from bot.store.columns import UNREADABLE, from_json, to_json
+from bot.store.columns import from_json, read_or_none, readable, to_json
 from bot.store.schema import IS_OPEN, matches, servers
-
-log = logging.getLogger(__name__)
 
 BY_ID = select(servers).where(servers.c.guild_id == bindparam("server"))
 
@@ -22,20 +19,18 @@ async def find(connection: AsyncConnection, guild_id: int) -> Server | None:
     row = (await connection.execute(BY_ID, {"server": guild_id})).first()
     if not row:
         return None
-    try:
-        defaults = from_json(row.defaults, Setup)
-    except UNREADABLE as error:
-        log.warning("server %d: ignored its unreadable defaults (%s)", guild_id, error)
-        defaults = Setup()
-    return Server(guild_id, row.season, defaults, row.language, row.games_channel_id, row.pictures, read_zone(row))
+    # Champions and results are stored by season, so its number outlasts settings that are set aside.
+    season = row.season if isinstance(row.season, int) else 1
+    return read_or_none(row, read_server, "the configuration of server") or Server(guild_id, season)
 
 
-def read_zone(row: Row[Any]) -> str | None:
+def read_server(row: Row[Any]) -> Server:
     try:
-        return ZoneInfo(row.zone).key if row.zone else None
-    except (KeyError, OSError, *UNREADABLE):
-        log.warning("server %d: ignored its unknown zone", row.guild_id)
-        return None
+        zone = ZoneInfo(row.zone).key if row.zone else None
+    except (KeyError, OSError) as error:
+        raise ValueError("its zone is unknown") from error
+    defaults = from_json(row.defaults, Setup)
+    return Server(row.guild_id, row.season, defaults, row.language, row.games_channel_id, row.pictures, zone)
 
 
 async def load(connection: AsyncConnection, guild_id: int) -> Server:
@@ -63,7 +58,7 @@ async def save(connection: AsyncConnection, server: Server) -> None:
 
 
 async def games_channels(connection: AsyncConnection) -> dict[int, int]:
-    query = select(servers).where(servers.c.games_channel_id.is_not(None))
+    query = select(servers).where(servers.c.games_channel_id.is_not(None), readable(servers))
     return {row.guild_id: row.games_channel_id for row in await connection.execute(query)}
 
 

@@ -60,6 +60,13 @@ async def open_in(connection: AsyncConnection, table: Table, guild_id: int, chan
     return sorted(await connection.scalars(query))
 
 
+async def waiting(connection: AsyncConnection, table: Table) -> list[int]:
+    """Those that are open, and do not move by themselves."""
+    ids = select(table.c.id)
+    moving = set(await connection.scalars(ids.where(IS_MOVING[table.name])))
+    return sorted(set(await connection.scalars(ids.where(IS_OPEN))) - moving)
+
+
 async def needing_a_task(connection: AsyncConnection, table: Table) -> list[tuple[int, int, int]]:
     """Each that moves by itself or has something to show, with its server and its version."""
     query = select(table.c.id, table.c.guild_id, table.c.version)

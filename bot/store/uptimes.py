@@ -7,9 +7,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.puzzles.excuses import UpPeriod
 from bot.settings import shard_of
+from bot.store.columns import readable
 from bot.store.database import upsert
 from bot.store.duels import IS_DUEL
-from bot.store.schema import IS_OPEN, are_numbers, matches, notes, uptimes
+from bot.store.schema import IS_OPEN, matches, notes, uptimes
 
 ROOM_BYTES = 400_000
 """More than any press writes."""
@@ -33,17 +34,17 @@ async def seconds_between(connection: AsyncConnection, guild_id: int, start: flo
         period.shard == shard_of(guild_id, period.shard_count),
         period.until > start,
         period.since < end,
-        are_numbers(period.until),
+        readable(uptimes),
     )
     return sum(min(until, end) - max(since, start) for since, until in await connection.execute(query))
 
 
 async def periods(connection: AsyncConnection) -> list[UpPeriod]:
-    return [UpPeriod(*row) for row in await connection.execute(select(uptimes).where(are_numbers(*uptimes.c)))]
+    return [UpPeriod(*row) for row in await connection.execute(select(uptimes).where(readable(uptimes)))]
 
 
 async def drop(connection: AsyncConnection, before: float) -> None:
     """Periods since the oldest open duel stay, or it would get their time back and might never run out."""
     opened_at = matches.c.touched_at
-    oldest = await connection.scalar(select(func.min(opened_at)).where(IS_OPEN, IS_DUEL, are_numbers(opened_at)))
+    oldest = await connection.scalar(select(func.min(opened_at)).where(IS_OPEN, IS_DUEL, readable(matches)))
     await connection.execute(delete(uptimes).where(uptimes.c.until < min(before, oldest or before)))

@@ -92,7 +92,7 @@ async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(
         await database.close()
 
 
-REPAIRABLE = [
+DAMAGES = [
     "setup = '{'",
     "attention = '[1]'",
     "attention = '{\"away\": [1e999]}'",
@@ -101,10 +101,8 @@ REPAIRABLE = [
     "touched_at = 'yesterday'",
     "posted_at = 'yesterday'",
     "message_id = 'nonsense'",
-    "language = 'nonsense'",
     "step = -1",
-]
-FATAL = [
+    "deal = json_quote(deal)",
     "deal = '{'",
     "deal = NULL",
     "deal = replace(deal, '52', '50')",
@@ -116,27 +114,27 @@ FATAL = [
 ]
 
 
-async def test_a_corrupt_match_is_rebuilt_or_set_aside_and_the_others_start(tmp_path):
+async def test_a_corrupt_match_is_set_aside_and_the_others_start(tmp_path):
     async with running(tmp_path, speed=2, SHARD_COUNT=1, SHARD_IDS=0) as venue:
         # Everyone is waited for, so no match ends before it is damaged.
-        damages = [*REPAIRABLE, *FATAL]
         whole, seatless, *tables = await asyncio.gather(
-            *(venue.dealt(pace="manual", limit=2) for _ in range(len(damages) + 2))
+            *(venue.dealt(pace="manual", limit=2) for _ in range(len(DAMAGES) + 2))
         )
         await venue.until(lambda: not venue.sql("SELECT id FROM matches WHERE NOT shown"))
         await venue.bot.kill()
+        secrets = venue.sql("SELECT substr(json_extract(deal, '$.secret'), 1, 16) FROM matches")
         venue.sql("UPDATE matches SET setup = replace(setup, 'manual', 'auto')")
         venue.sql("DELETE FROM seats WHERE match_id = ? AND number = 1", seatless.id)
-        for table, damage in zip(tables, damages, strict=True):
+        for table, damage in zip(tables, DAMAGES, strict=True):
             venue.sql(f"UPDATE matches SET {damage} WHERE id = ?", table.id)
         await venue.restart()
 
-        for table in (seatless, *tables[len(REPAIRABLE) :]):
+        for table in (seatless, *tables):
             await venue.bot.logged(f"match {table.id} is set aside")
             assert "cannot find that match" in (await table.ann.press(table.message, "Flip").reply(60)).text
             await table.frees_its_channel()
-        await asyncio.gather(*(venue.check_whole(table.id, table.ann) for table in (whole, *tables[: len(REPAIRABLE)])))
-        assert '"secret"' not in venue.bot.output
+        await venue.check_whole(whole.id, whole.ann)
+        assert not [secret for (secret,) in secrets if secret in venue.bot.output]
 
 
 async def test_a_clock_that_is_far_ahead_of_discords_erases_no_server(tmp_path):

@@ -131,21 +131,25 @@ async def test_one_that_is_put_off_keeps_its_lateness(world):
     assert [due.late_seconds for due in calls] == [0, MINUTE]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("column", ["kind", "subject", "guild_id", "set_at", "due_at", "wake_at", "failures"])
-async def test_a_damaged_one_is_passed_over_until_the_clean_up_repairs_it(sqlite_url, column):
+@pytest.mark.parametrize("column", deadlines.Deadline._fields)
+async def test_a_damaged_one_is_set_aside_and_no_channel_waits_for_good(sqlite_url, column, caplog):
     world = World(await migrated(sqlite_url))
     calls = watched(world)
+    lobby, cup = await world.open(ANN, channel=1), await world.sign_up(BOB, channel=2)
     await set_for(world, 0, 1, 2)
     async with world.database.write() as connection:
-        await connection.execute(text(f"UPDATE deadlines SET {column} = CAST(x'ff' AS TEXT) WHERE subject = 1"))
+        await connection.execute(text(f"UPDATE deadlines SET {column} = {column} || x'ff' WHERE rowid <> 4"))
     await world.wait(0)
-    passed_over = [due.subject for due in calls]
-    await world.services.privacy.sweep(Shards(), set())
-    await world.wait(0)
-    left = (await contents(world.database))["deadlines"]
+    await world.services.privacy.sweep(Shards(), {HOME})
+    await world.wait(10 * MINUTE - 1)
+    open_in_time = (await world.saved(lobby)).state.open
+    await world.wait(1)
+    cause, cup_is_open = (await world.saved(lobby)).state.cause, (await world.services.cups.get(cup.id)).state.open
+    stored = await contents(world.database)
     await world.database.close()
-    assert (passed_over, len(calls), left) == ([2], 1 if column in ("kind", "subject") else 2, [])
+    assert ([due.subject for due in calls], open_in_time, cause, cup_is_open) == ([2], True, Cause.IDLE, False)
+    assert stored["deadlines"] == stored["holders"] == []
+    assert "is set aside: 3 in all" in caplog.text
 
 
 async def test_a_sign_up_whose_deadline_keeps_failing_is_set_aside_and_frees_its_channel(world, monkeypatch, caplog):

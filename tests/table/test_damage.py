@@ -8,10 +8,12 @@ import pytest
 from sqlalchemy import text
 
 from bot.refusal import Refusal
+from bot.servers.state import Server
 from bot.settings import Shards
+from bot.store import servers
 from tests.cups.crowd import crowned, guests, started
 from tests.databases import migrated, restore, run_script
-from tests.service.world import World, contents
+from tests.service.world import ANN, BOB, HOME, World, contents
 from tests.sim import labels, said, text_of
 
 BAD = "CAST(x'ff' AS TEXT)"
@@ -29,10 +31,10 @@ async def damage(sim, table, column):
 
 
 @pytest.mark.slow
-async def test_a_running_cup_with_a_bad_name_is_set_aside_and_frees_its_channel(sim, caplog):
+async def test_a_running_cup_with_a_bad_entrant_is_set_aside_and_frees_its_channel(sim, caplog):
     await started(sim, guests(sim, 4))
-    await damage(sim, "entrants", "name")
-    assert "is set aside and its channel is free: some of its text is not UTF-8" in caplog.text
+    await damage(sim, "entrants", "member_id")
+    assert "is set aside and its channel is free: its member_id has the wrong type" in caplog.text
     await sim.until(lambda: "Record" in labels(sim.table()))
     assert "cannot find that cup" in said(await sim.press(sim.ann, "Where do I stand?"))
     await sim.played(sim.ann, sim.bob)
@@ -42,8 +44,9 @@ async def test_a_running_cup_with_a_bad_name_is_set_aside_and_frees_its_channel(
 @pytest.mark.parametrize(
     ("command", "table", "column"),
     [
-        ("start", "seats", "name"),
-        ("cup", "cups", "language"),
+        ("start", "seats", "member_id"),
+        ("start", "matches", "setup"),
+        ("cup", "cups", "setup"),
         ("start", "holders", "kind"),
         ("cup", "holders", "subject"),
     ],
@@ -86,6 +89,34 @@ async def test_a_weekly_cup_a_role_and_a_mirror_are_set_aside_and_can_be_set_ane
     assert "Next cup night" in said(await sim.slash(sim.mod, "war-admin cup-night", **schedule))
     assert "Live from" in text_of((await sim.slash(sim.cat, "watch", side, channel=sim.channel)).response)
     assert caplog.text.count("is set aside") >= 3
+
+
+async def test_a_damaged_standing_leaves_the_board_and_keeps_no_match_from_ending(sqlite_url):
+    world = World(await migrated(sqlite_url))
+
+    async def play():
+        await world.services.running.finish(await world.dealt(ANN, BOB), None)
+
+    async def board():
+        return {row.standing.member_id: row.standing.matches for row in (await world.page("wins", "all")).rows}
+
+    await play()
+    async with world.database.write() as connection:
+        await connection.execute(text(f"UPDATE standings SET wins = {BAD} WHERE member_id = {ANN.id}"))
+    damaged = await board()
+    await play()
+    after = await board()
+    await world.database.close()
+    assert (damaged, after) == ({BOB.id: 1}, {ANN.id: 1, BOB.id: 2})
+
+
+async def test_a_servers_damaged_settings_are_set_aside_and_its_season_goes_on(sqlite_url):
+    world = World(await migrated(sqlite_url))
+    async with world.database.write() as connection:
+        await servers.save(connection, Server(HOME, 3, language="lt", zone="Nowhere/Land"))
+    server = await world.services.servers.get(HOME)
+    await world.database.close()
+    assert server == Server(HOME, 3)
 
 
 @pytest.mark.slow
