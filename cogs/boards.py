@@ -1,12 +1,11 @@
 """`/war leaderboard` and `/war stats`."""
 
-from typing import cast
 
 import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.boards.ranking import BOARDS, PERIODS, Period
+from bot.boards.ranking import BOARDS, PERIODS
 from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.clock import Clock
 from bot.match.state import Member
@@ -58,7 +57,7 @@ class Boards(Cog):
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         call.require_server()
         await call.defer()
-        board, period = which[0], cast(Period, which[1])
+        board, period = which[0], which[1]
         await self._boards.refresh_name(call.caller.guild_id, call.caller.member)
         page = await self._boards.page(call.caller.guild_id, board, period, number, readers)
         await call.show(board_frame(page, call.words))

@@ -35,7 +35,7 @@ class Damaged(Exception):
 def readable(table: Table) -> ColumnElement[bool]:
     """In SQL, whether a row holds numbers where numbers belong. SQLite sorts text and bytes after every number."""
     numbers = (each for each in table.c if isinstance(each.type, Integer | Double))
-    limit = literal_column("1e19")
+    limit = literal_column("1e19", Double)
     return and_(*(or_(each < limit, each.is_(None)) if each.nullable else each < limit for each in numbers))
 
 

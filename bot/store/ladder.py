@@ -1,6 +1,8 @@
 """Reading a member's ladder from the results. It runs on through the seasons, and leaves cups out."""
 
+from collections.abc import Sequence
 from math import inf
+from typing import Any
 
 from sqlalchemy import and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -24,7 +26,8 @@ async def load(connection: AsyncConnection, guild_id: int, member_id: int, until
         .group_by(matches.c.setup)
     )
     ladder = dict.fromkeys(RUNGS, Record())
-    for row in await connection.execute(query):
+    rows: Sequence[Any] = (await connection.execute(query)).all()
+    for row in rows:
         setup = read_or_none(row, lambda row: from_json(row.setup, Setup), "the ladder's result of match")
         if setup and is_standard(setup):
             before, (*_, wins, played) = ladder[setup.level], row
