@@ -1,6 +1,5 @@
 """`/war leaderboard` and `/war stats`."""
 
-
 import discord
 from cachetools import TTLCache
 from discord import app_commands
