@@ -3,7 +3,7 @@
 import random
 from statistics import mean, quantiles
 
-from bot.cup.format import likely_seconds
+from bot.features.cups.model.format import likely_seconds
 from bot.settings import Settings
 from tests.chance import chi_square
 from tests.cups.simulated import simulate

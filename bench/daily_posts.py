@@ -19,7 +19,7 @@ from bench.load.figures import LOAD, SECONDS, SHARE
 from bench.load.hall import PATIENCE_SECONDS, REVEAL_SECONDS, Hall, hall_of, steadily
 from bench.load.report import Figure, tabulate
 from bench.load.window import frozen_heap, pace
-from bot.puzzles.days import number_at
+from bot.features.puzzles.model.days import number_at
 from bot.service.scheduler import LONGEST_SLEEP_SECONDS
 from bot.store import schema
 from bot.store.deadlines import Deadline, DeadlineKind

@@ -10,10 +10,10 @@ from io import BytesIO
 from statistics import mean, quantiles
 from time import process_time
 
-from bot.cup.format import heats_of
+from bot.features.cups.model.format import heats_of
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Playing, Seat
 from bot.match.summary import summarise

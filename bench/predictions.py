@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.locales import ENGLISH
 from bot.match import lobby, pace, play, predictions
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import NO_LIMIT, Preset, Setup
 from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Pick, Playing, Seat
 from bot.rules.game import play_out

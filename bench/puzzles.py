@@ -11,7 +11,8 @@ from statistics import mean, median
 
 import psutil
 
-from bot.puzzles.days import daily_seed, make
+from bot.features.puzzles.model.days import daily_seed
+from bot.features.puzzles.model.days import make
 from tests.faults.venue import running
 
 LATENCY_SECONDS = 0.05

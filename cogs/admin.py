@@ -5,11 +5,11 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.live.champion_roles import ChampionRoles
+from bot.features.cups.live.champion_roles import ChampionRoles
 from bot.locales import languages
 from bot.match.lobby import require_playable
 from bot.servers.state import Server
-from bot.service.cups import CupService
+from bot.features.cups.service.cups import CupService
 from bot.service.servers import ServerService
 from bot.ui.admin import confirm_remove_frame, confirm_reset_frame, settings_frame
 from bot.ui.controls import Action, Control

@@ -6,19 +6,24 @@ import discord
 from discord import app_commands
 
 from bot.delivery.payload import keeping
-from bot.live.duel import DuelRunner
+from bot.features.duels.live.runner import DuelRunner
 from bot.live.runtime import Runtime
-from bot.match import duel
+from bot.features.duels.model import duel
 from bot.match.events import Change
-from bot.match.place import Duel
+from bot.core.place import Duel
 from bot.match.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.match.shown import Mentions, Saved
+from bot.core.saved import Mentions
+from bot.core.saved import Saved
 from bot.match.state import Act, Cancelled, Finished, Match, Member, Playing
 from bot.match.view import play_view, unseen_steps
-from bot.service.duels import DuelTransition
+from bot.features.duels.service import DuelTransition
 from bot.ui.controls import Action, Control
-from bot.ui.duel import confirm_challenge_frame, confirm_resign_frame, offer_frame, position_frame, too_late_frame
-from bot.ui.duel_list import list_frame
+from bot.features.duels.ui.frames import confirm_challenge_frame
+from bot.features.duels.ui.frames import confirm_resign_frame
+from bot.features.duels.ui.frames import offer_frame
+from bot.features.duels.ui.frames import position_frame
+from bot.features.duels.ui.frames import too_late_frame
+from bot.features.duels.ui.listing import list_frame
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.match import match_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal

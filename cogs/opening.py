@@ -12,7 +12,7 @@ from bot.live.table import Table
 from bot.match import lobby, play
 from bot.match.ladder import level_above
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal, TablePaused, TableUnposted
-from bot.match.shown import Saved
+from bot.core.saved import Saved
 from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.store.database import Unavailable

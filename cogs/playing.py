@@ -5,13 +5,13 @@ from typing import cast, get_args
 
 import discord
 
-from bot.cup import heats
+from bot.features.cups.model import heats
 from bot.delivery.errors import REQUEST_ERRORS, Code, refuses_content
 from bot.live.runtime import Runtime
 from bot.live.table import Table
 from bot.match import lobby, play
 from bot.match.choices import Slot
-from bot.match.place import Heat
+from bot.core.place import Heat
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.setup import Level, Preset
 from bot.match.state import Match, Playing
@@ -20,7 +20,8 @@ from bot.service.matches import Transition
 from bot.store.database import Unavailable
 from bot.ui import house_rules
 from bot.ui.controls import Action, Control
-from bot.ui.cup.stopping import confirm_skip_frame, skipped_frame
+from bot.features.cups.ui.stopping import confirm_skip_frame
+from bot.features.cups.ui.stopping import skipped_frame
 from bot.ui.guides import lobby_rules_frame
 from bot.ui.recap import record_frame, without_upload
 from bot.ui.refusals.calls import CallReason, CallRefusal

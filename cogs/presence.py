@@ -6,7 +6,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.live.runtime import Runtime
-from bot.match.place import DAY_SECONDS
+from bot.core.place import DAY_SECONDS
 from cogs.common.cog import Cog
 from cogs.common.installs import bot_is_in_server, is_personal
 

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.live.champion_roles import ChampionRoles
-from bot.service.duels import DuelService
+from bot.features.cups.live.champion_roles import ChampionRoles
+from bot.features.duels.service import DuelService
 from bot.service.privacy import PrivacyService
 from bot.ui.admin import confirm_forget_frame, forgotten_frame
 from bot.ui.controls import Action, Control

@@ -5,14 +5,17 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.live.mirror import MirrorWorker
+from bot.features.mirrors.live import MirrorWorker
 from bot.live.runtime import Runtime
 from bot.match import play, predictions
-from bot.match.place import Heat
+from bot.core.place import Heat
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Finished, Match
 from bot.match.view import play_view
-from bot.mirrors.refusal import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
+from bot.features.mirrors.model.refusal import HiddenChannel
+from bot.features.mirrors.model.refusal import MirrorReason
+from bot.features.mirrors.model.refusal import MirrorRefusal
+from bot.features.mirrors.model.refusal import NothingToWatch
 from bot.rules.options import MAX_SEATS
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from bot.locales import ENGLISH
 from bot.match import lobby, play
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Playing, Seat
 from bot.match.summary import summarise

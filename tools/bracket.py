@@ -3,16 +3,20 @@
 import hashlib
 from pathlib import Path
 
-from bot.cup import heats, signup
-from bot.cup.format import cup_setup
-from bot.cup.state import Cup, CupHeader, SignUp, Underway
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.format import cup_setup
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import CupHeader
+from bot.features.cups.model.state import SignUp
+from bot.features.cups.model.state import Underway
 from bot.locales import ENGLISH
 from bot.match import play
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Act, Member
 from bot.match.summary import summarise
-from bot.ui.cup import cup_frame
+from bot.features.cups.ui import cup_frame
 from bot.ui.pictures import render
 
 FILE = Path(__file__).resolve().parents[1] / "docs" / "bracket.png"

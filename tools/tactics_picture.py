@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.choices import next_choices
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Act, Attention, Kind, Lobby, MatchHeader, Member, Seat
 from bot.match.view import play_view

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.boards.ranking import Period, Standing, Verdict
 from bot.match.ladder import Ladder
 from bot.match.state import Member
-from bot.puzzles.streaks import Record
+from bot.features.puzzles.model.streaks import Record
 
 PAGE_ROWS = 10
 FORM_MATCHES = 10

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo
 
-from bot.match.place import DAY_SECONDS
+from bot.core.place import DAY_SECONDS
 from bot.match.predictions import points
 from bot.match.state import Finished, Member
 from bot.match.summary import Summary

@@ -9,7 +9,7 @@ from math import fsum
 from openskill.models import PlackettLuce
 
 from bot.boards.ranking import Standing
-from bot.match.place import Duel
+from bot.core.place import Duel
 from bot.match.rivalry import Conduct
 from bot.match.state import BaseMatch, Chooser, Finished, Kind, Pair
 from bot.rules.options import TACTICS_LIMIT

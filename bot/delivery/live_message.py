@@ -15,7 +15,8 @@ from bot.delivery.payload import as_new, keeping
 from bot.delivery.routes import ChannelRoute, Routes, TokenRoute
 from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.locales import Words, words
-from bot.match.shown import Mentions, Posting
+from bot.core.saved import Mentions
+from bot.core.saved import Posting
 from bot.ui.frame import Frame
 
 # Discord rations edits of a message that is an hour old.

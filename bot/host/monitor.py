@@ -12,8 +12,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from bot.app import Karas
 from bot.clock import Clock
-from bot.live.cup import CupRunner
-from bot.live.mirror import MirrorWorker
+from bot.features.cups.live.runner import CupRunner
+from bot.features.mirrors.live import MirrorWorker
 from bot.live.table import Table
 from bot.problem import Problem
 from bot.settings import HttpAddress

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from bot.match import duel, pace
+from bot.features.duels.model import duel
+from bot.match import pace
 from bot.match.state import Cause, Lobby, Match, Playing
 from bot.match.turns import turn_of
 

@@ -7,7 +7,10 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from bot.delivery.routes import TOKEN_SECONDS
 from bot.live.plan import Rest, Screen, Show, Stop, Wait
 from bot.live.worker import MAX_BUGS, Worker
-from bot.match.shown import Mentions, Saved, Shown, Storable
+from bot.core.saved import Mentions
+from bot.core.saved import Saved
+from bot.core.saved import Shown
+from bot.core.saved import Storable
 from bot.match.state import Cause
 from bot.service.repository import Repository
 

@@ -10,17 +10,22 @@ import discord
 
 from bot.bugs import report_bug
 from bot.clock import Clock
-from bot.cup.state import CalledOff, Cup, Underway, Won
+from bot.features.cups.model.state import CalledOff
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Won
 from bot.delivery.routes import Routes
-from bot.live.cup import CupRunner
-from bot.live.duel import DuelRunner
+from bot.features.cups.live.runner import CupRunner
+from bot.features.duels.live.runner import DuelRunner
 from bot.live.gauges import Gauges
-from bot.live.mirror import MirrorWorker
+from bot.features.mirrors.live import MirrorWorker
 from bot.live.table import Table
 from bot.live.worker import Worker
 from bot.match.events import Dealt, Ended, Event, LobbyClosed
-from bot.match.place import Duel, Heat
-from bot.match.shown import Saved, Storable
+from bot.core.place import Duel
+from bot.core.place import Heat
+from bot.core.saved import Saved
+from bot.core.saved import Storable
 from bot.match.state import Match
 from bot.refusal import Refusal
 from bot.service import Services

@@ -32,7 +32,9 @@ from bot.live.runner import Runner, unless_overtaken
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
 from bot.match.events import Change
-from bot.match.shown import Mentions, Posting, Saved
+from bot.core.saved import Mentions
+from bot.core.saved import Posting
+from bot.core.saved import Saved
 from bot.match.state import Cause, Match, Member, Playing
 from bot.match.turns import turn_of
 from bot.match.view import PlayView, RecapView, View

@@ -11,17 +11,17 @@ from math import inf
 from typing import TYPE_CHECKING, TypeVar
 
 from bot.bugs import report_bug
-from bot.cup.state import Cup
+from bot.features.cups.model.state import Cup
 from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed
 from bot.delivery.live_message import LiveMessage, silent
 from bot.live.plan import FRAME_SECONDS
-from bot.match.shown import Posting
+from bot.core.saved import Posting
 from bot.match.view import View
 from bot.refusal import Refusal
 from bot.service.tasks import Sleeper
 from bot.store.database import Unavailable
-from bot.ui.cup import cup_without_names
+from bot.features.cups.ui import cup_without_names
 from bot.ui.frame import Frame
 from bot.ui.match import without_names
 from bot.ui.refusals import bug_frame

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.match import duel
-from bot.match.place import DAY_SECONDS, Duel
+from bot.features.duels.model import duel
+from bot.core.place import DAY_SECONDS
+from bot.core.place import Duel
 from bot.match.state import FIRST_MESSAGE, Lobby, Unpinged
 
 QUIET_AFTER_PING_SECONDS = 60 * 60

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.match import story
 from bot.match.events import Answered, Change, Dealt, LobbyClosed, SeatsChanged
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.refusal import (
     DoesNotFit,
     HostDealsFirst,

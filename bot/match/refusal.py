@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.match.setup import Setup, SetupProblem
-from bot.match.shown import Address
+from bot.core.saved import Address
 from bot.match.state import BaseMatch, Lobby, Member
 from bot.refusal import Refusal
 

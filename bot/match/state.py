@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
 
-from bot.match.place import STANDALONE, Duel, Occasion, Place
+from bot.core.place import STANDALONE
+from bot.core.place import Duel
+from bot.core.place import Occasion
+from bot.core.place import Place
 from bot.match.setup import Setup, SetupProblem
 from bot.match.story import Story
 from bot.rules.deal import Deal

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from bot.bots.habits import SeenHabit
 from bot.match import pace
-from bot.match.place import Duel
+from bot.core.place import Duel
 from bot.match.rivalry import Rivalry
 from bot.match.state import BaseMatch, Cancelled, Cause, Chooser, Finished, Lobby, Match, Pick, Playing
 from bot.match.story import LeadChange, Run, Story, begin, replay, sole_leader

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.refusal import Refusal
-from bot.servers.champion_role import RoleProblem
+from bot.features.cups.model.champion_role import RoleProblem
 
 
 class ServerReason(Enum):

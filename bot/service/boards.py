@@ -6,7 +6,7 @@ from bot.boards.pages import Page, Profile
 from bot.boards.ranking import Period
 from bot.clock import Clock
 from bot.match.state import Member
-from bot.service.excuses import ExcuseService
+from bot.features.puzzles.service.excuses import ExcuseService
 from bot.store import boards, servers
 from bot.store.database import CONNECTIONS, Database
 

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.cup.state import Cup
-from bot.match.place import Place
-from bot.match.shown import Saved
+from bot.features.cups.model.state import Cup
+from bot.core.place import Place
+from bot.core.saved import Saved
 from bot.match.state import Match
 from bot.refusal import Refusal
 from bot.service.repository import Repository

@@ -10,21 +10,27 @@ from typing import Any, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.cup.state import Cup
+from bot.features.cups.model.state import Cup
 from bot.match import lobby
 from bot.match.events import Change, SeatsChanged
 from bot.match.invitations import with_pings
-from bot.match.place import Duel, Place, PlaceKind
+from bot.core.place import Duel
+from bot.core.place import Place
+from bot.core.place import PlaceKind
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
-from bot.match.shown import Address, Saved
+from bot.core.saved import Address
+from bot.core.saved import Saved
 from bot.match.state import Act, BaseMatch, Finished, Lobby, Match, Member, Unpinged
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.service.holders import Holders
-from bot.service.running import RunningService
+from bot.service.match_repository import RunningService
 from bot.service.servers import ServerService
-from bot.store import duels, invitations, matches, servers
+from bot.features.duels import store as duels
+from bot.store import invitations
+from bot.store import matches
+from bot.store import servers
 from bot.store.database import Database
 
 Transition = Callable[[Match, Act], Change[Match]]

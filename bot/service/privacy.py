@@ -8,16 +8,22 @@ from functools import partial
 from bot.boards.ranking import period_key
 from bot.clock import Clock
 from bot.match import lobby
-from bot.match.place import DAY_SECONDS
+from bot.core.place import DAY_SECONDS
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Act, Cause, Kind, Member, Playing
-from bot.puzzles.days import number_at
-from bot.service.cups import CupService
-from bot.service.duels import DuelService
+from bot.features.puzzles.model.days import number_at
+from bot.features.cups.service.cups import CupService
+from bot.features.duels.service import DuelService
 from bot.service.matches import new_secret
-from bot.service.running import RunningService
+from bot.service.match_repository import RunningService
 from bot.settings import Shards
-from bot.store import deadlines, duels, erasure, erasure_list, rebuild, servers, uptimes
+from bot.store import deadlines
+from bot.features.duels import store as duels
+from bot.store import erasure
+from bot.store import erasure_list
+from bot.store import rebuild
+from bot.store import servers
+from bot.store import uptimes
 from bot.store.backups import KEPT_DAYS, BackupFolder
 from bot.store.database import Database
 from bot.store.restore import live_matches_of

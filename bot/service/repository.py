@@ -13,7 +13,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
 from bot.match.events import Change, Event
-from bot.match.shown import Saved, Shown, Storable
+from bot.core.saved import Saved
+from bot.core.saved import Shown
+from bot.core.saved import Storable
 from bot.refusal import Refusal
 from bot.service.scheduler import Due, Scheduler
 from bot.settings import Shards

@@ -12,7 +12,9 @@ from bot.servers.schedule import Schedule
 from bot.servers.state import Server
 from bot.service.matches import Caller
 from bot.service.scheduler import Scheduler
-from bot.store import puzzles, schedules, servers
+from bot.features.puzzles.store import puzzles
+from bot.store import schedules
+from bot.store import servers
 from bot.store.database import Database
 from bot.store.schedules import KINDS, S
 

@@ -21,10 +21,11 @@ from bot.boards.pages import (
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
 from bot.match.state import Member
-from bot.puzzles.excuses import Excuses
-from bot.puzzles.streaks import record_of
+from bot.features.puzzles.model.excuses import Excuses
+from bot.features.puzzles.model.streaks import record_of
 from bot.servers.state import Server
-from bot.store import ladder, puzzles
+from bot.store import ladder
+from bot.features.puzzles.store import puzzles
 from bot.store.columns import Columns, readable
 from bot.store.schema import champions, puzzle_entries, results, standings
 

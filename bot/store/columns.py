@@ -13,8 +13,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from sqlalchemy import ColumnElement, Double, Integer, Row, Table, Text, and_, literal_column, or_
 
-from bot.match.place import LATEST_TIME
-from bot.match.shown import Posting
+from bot.core.place import LATEST_TIME
+from bot.core.saved import Posting
 from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import and_, bindparam, delete, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.duel import LISTED_DAYS
-from bot.match.place import DAY_SECONDS
+from bot.features.duels.model.duel import LISTED_DAYS
+from bot.core.place import DAY_SECONDS
 from bot.match.state import Kind
 from bot.store.schema import (
     DECLINED,

@@ -10,10 +10,16 @@ from bot.boards.ranking import day_of
 from bot.boards.rating import expected_pairs
 from bot.match import story
 from bot.match.choices import all_by
-from bot.match.place import STANDALONE, Duel, Heat, Occasion, Place, PlaceKind
+from bot.core.place import STANDALONE
+from bot.core.place import Duel
+from bot.core.place import Heat
+from bot.core.place import Occasion
+from bot.core.place import Place
+from bot.core.place import PlaceKind
 from bot.match.predictions import for_fun
 from bot.match.setup import Setup
-from bot.match.shown import Saved, Shown
+from bot.core.saved import Saved
+from bot.core.saved import Shown
 from bot.match.state import (
     Attention,
     Cancelled,

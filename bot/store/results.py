@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking, rating
 from bot.boards.ranking import BOARDS, PERIODS, Standing, period_key
-from bot.cup.state import Won
+from bot.features.cups.model.state import Won
 from bot.match.state import Finished
 from bot.match.summary import Summary
 from bot.servers.state import Server

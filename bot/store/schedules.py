@@ -7,8 +7,8 @@ import msgspec
 from sqlalchemy import Row, Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.servers.cup_night import CupNight
-from bot.servers.daily_post import DailyPost
+from bot.features.cups.model.night import CupNight
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.servers.schedule import Schedule
 from bot.store.columns import read_or_none
 from bot.store.database import upsert

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from sqlalchemy import Table, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.shown import Shown, Storable
+from bot.core.saved import Shown
+from bot.core.saved import Storable
 from bot.store.columns import Columns, posting_columns
 from bot.store.schema import IS_MOVING, IS_OPEN, NOT_SHOWN, Status, cups, matches
 

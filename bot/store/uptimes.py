@@ -5,11 +5,11 @@ import secrets
 from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.puzzles.excuses import UpPeriod
+from bot.features.puzzles.model.excuses import UpPeriod
 from bot.settings import shard_of
 from bot.store.columns import readable
 from bot.store.database import upsert
-from bot.store.duels import IS_DUEL
+from bot.features.duels.store import IS_DUEL
 from bot.store.schema import IS_OPEN, matches, notes, uptimes
 
 ROOM_BYTES = 400_000

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.match.shown import Address
+from bot.core.saved import Address
 
 
 class Action(StrEnum):

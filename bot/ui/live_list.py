@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from math import ceil
 
-from bot.cup.state import Cup, Underway
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import Underway
 from bot.locales import Words
-from bot.match.shown import Address
+from bot.core.saved import Address
 from bot.match.state import Lobby
 from bot.match.view import PlayView, View
 from bot.ui import phrases
 from bot.ui.controls import Action, Control, table_url
-from bot.ui.cup.bracket import cup_name, players, progress
+from bot.features.cups.ui.bracket import cup_name
+from bot.features.cups.ui.bracket import players
+from bot.features.cups.ui.bracket import progress
 from bot.ui.frame import Frame, dotted, lines, paragraphs
 from bot.ui.names import Names
 from bot.ui.paging import page_number, paging

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.boards.rating import Unrated, why_unrated
 from bot.locales import Words
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
-from bot.match.shown import Address
+from bot.core.saved import Address
 from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby, Member
 from bot.rules.options import MIN_SEATS
 from bot.ui import house_rules, phrases, rivalry

@@ -5,13 +5,13 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.locales import words
-from bot.match.place import Duel
-from bot.match.shown import Address
+from bot.core.place import Duel
+from bot.core.saved import Address
 from bot.match.state import Lobby
 from bot.match.view import PlayView, RecapView, View
-from bot.mirrors.state import Mirror
+from bot.features.mirrors.model.state import Mirror
 from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.duel import duel_frame
+from bot.features.duels.ui.frames import duel_frame
 from bot.ui.frame import Colour, Frame, dotted, lines
 from bot.ui.lobby import cancelled_frame, lobby_frame
 from bot.ui.names import numbered, renamed

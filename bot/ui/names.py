@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.locales import Words
-from bot.match.place import STANDALONE, Occasion
+from bot.core.place import STANDALONE
+from bot.core.place import Occasion
 from bot.match.setup import Level
 from bot.match.state import BaseMatch, Kind, Member, Seat
 from bot.ui.pictures.scenes import Name

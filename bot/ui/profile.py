@@ -9,7 +9,7 @@ from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional
 from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.ladder import ladder_text
 from bot.ui.names import bold, told_apart
-from bot.ui.puzzle.daily import record_lines
+from bot.features.puzzles.ui.daily import record_lines
 
 FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 

@@ -9,13 +9,15 @@ from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.match import predictions
-from bot.match.place import Duel, Heat
-from bot.match.shown import Address
+from bot.core.place import Duel
+from bot.core.place import Heat
+from bot.core.saved import Address
 from bot.match.state import BaseMatch, Cause
 from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
-from bot.ui import heats, phrases
+from bot.features.cups.ui import heats
+from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Frame, Picture, dotted, lines, paragraphs
 from bot.ui.ladder import ladder_lines, next_level_buttons

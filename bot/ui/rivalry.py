@@ -2,7 +2,7 @@
 
 from bot.boards.rating import RATED_A_WEEK, Unrated, expected_pairs, rating_places, why_unrated
 from bot.locales import Words
-from bot.match.place import Duel
+from bot.core.place import Duel
 from bot.match.rivalry import Series
 from bot.match.state import BaseMatch, Kind
 from bot.match.view import RecapView

@@ -3,8 +3,10 @@
 from enum import Enum, auto
 
 from bot.locales import Words
-from bot.servers.cup_night import EMPTY_WEEKS, CupNight
-from bot.servers.daily_post import EMPTY_DAYS, DailyPost
+from bot.features.cups.model.night import EMPTY_WEEKS
+from bot.features.cups.model.night import CupNight
+from bot.features.puzzles.model.daily_post import EMPTY_DAYS
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.servers.schedule import Schedule
 from bot.service.schedules import Setting
 from bot.store.schedules import S

@@ -4,7 +4,11 @@ from collections import Counter
 
 from bot.locales import Words
 from bot.match.view import PlayView
-from bot.ui import commentary, flips, heats, phrases, tactics
+from bot.ui import commentary
+from bot.ui import flips
+from bot.features.cups.ui import heats
+from bot.ui import phrases
+from bot.ui import tactics
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Frame, Picture, dotted, lines
 from bot.ui.names import Names

@@ -14,7 +14,7 @@ from babel import Locale
 from babel.core import get_global
 
 from bot.locales import ENGLISH
-from bot.match.place import DAY_SECONDS
+from bot.core.place import DAY_SECONDS
 from bot.servers.refusal import ServerReason, ServerRefusal, SeveralZones
 from bot.ui.frame import dotted
 

@@ -14,7 +14,8 @@ from bot.delivery.drawing import draw
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_content
 from bot.delivery.payload import as_edit, as_new, modal
 from bot.locales import words
-from bot.match.place import NO_SERVER, PlaceKind
+from bot.core.place import NO_SERVER
+from bot.core.place import PlaceKind
 from bot.match.state import Member
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.service.matches import Caller

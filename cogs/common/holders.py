@@ -3,19 +3,22 @@
 from functools import partial
 from typing import Protocol
 
-from bot.cup import heats, signup
-from bot.cup.format import match_setup
-from bot.cup.state import Cup, Underway
-from bot.live.cup import CupRunner
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.format import match_setup
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import Underway
+from bot.features.cups.live.runner import CupRunner
 from bot.live.runtime import Runtime
 from bot.match import lobby, pace, play
 from bot.match.setup import Setup
 from bot.match.state import Match, Playing
-from bot.service.cups import CupTransition
+from bot.features.cups.service.cups import CupTransition
 from bot.service.matches import Transition
 from bot.ui.controls import table_url
-from bot.ui.cup.signup import entered
-from bot.ui.cup.stopping import confirm_stop_frame, stopped_frame
+from bot.features.cups.ui.signup import entered
+from bot.features.cups.ui.stopping import confirm_stop_frame
+from bot.features.cups.ui.stopping import stopped_frame
 from cogs.common.call import Call
 from cogs.common.presses import repost_as_reply
 

@@ -9,7 +9,7 @@ from bot.live.runtime import Runtime
 from bot.live.table import LastFrame, Table
 from bot.match.lobby import require_visible
 from bot.match.refusal import MatchReason, MatchRefusal, OldCopy
-from bot.match.shown import Address
+from bot.core.saved import Address
 from bot.match.state import Match
 from bot.ui.controls import Action, Control
 from cogs.common.call import Call

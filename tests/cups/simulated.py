@@ -1,11 +1,14 @@
 """Whole cups by the pure transitions alone, with no database and nobody pressing anything."""
 
-from bot.cup import heats, signup
-from bot.cup.format import cup_setup
-from bot.cup.state import CupHeader, SignUp, Underway
-from bot.live.cup_plan import break_seconds
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.format import cup_setup
+from bot.features.cups.model.state import CupHeader
+from bot.features.cups.model.state import SignUp
+from bot.features.cups.model.state import Underway
+from bot.features.cups.live.plan import break_seconds
 from bot.match import pace, play
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Act, Member
 

@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.cup import heats, signup
-from bot.cup.format import likely_seconds
-from bot.cup.state import Underway
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.format import likely_seconds
+from bot.features.cups.model.state import Underway
 from bot.match.state import Kind
 from tests.chance import chi_square
 from tests.cups.simulated import numbered, sign_up, simulate

@@ -1,6 +1,6 @@
 """Cups that an earlier version stored open, and play on."""
 
-from bot.match.shown import Posting
+from bot.core.saved import Posting
 from bot.settings import Shards
 from tests.databases import migrated, restore
 from tests.service.world import World

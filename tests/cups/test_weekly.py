@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sqlalchemy import update
 
 from bot.match.state import Member
-from bot.servers.cup_night import CupNight
+from bot.features.cups.model.night import CupNight
 from bot.servers.schedule import read_minute
 from bot.service.matches import Caller
 from bot.store import schema

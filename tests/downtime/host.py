@@ -12,7 +12,7 @@ import discord
 from bot.clock import Clock
 from bot.delivery.traffic import Traffic
 from bot.host.timekeeping import ASK_SECONDS, DiscordClock
-from bot.live.daily_posts import DailyPosts
+from bot.features.puzzles.live import DailyPosts
 from bot.service import Services
 from bot.service.uptime import STALL_SECONDS
 from bot.store.database import Unavailable

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from bot.clock import Clock
-from bot.live import daily_posts
-from bot.match import duel
-from bot.puzzles.days import number_at
+from bot.features.puzzles import live as daily_posts
+from bot.features.duels.model import duel
+from bot.features.puzzles.model.days import number_at
 from tests.downtime.host import HOUR, MINUTE, locked
 from tests.faults import plants
 from tests.faults.plants import put

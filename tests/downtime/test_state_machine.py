@@ -10,10 +10,10 @@ from itertools import count
 
 import pytest
 
-from bot.match import duel
+from bot.features.duels.model import duel
 from bot.match.state import Finished, Match, Member
-from bot.puzzles.days import number_at
-from bot.servers.daily_post import DailyPost
+from bot.features.puzzles.model.days import number_at
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.service.matches import Caller
 from bot.store.database import Unavailable
 from tests.downtime.host import HOUR, MINUTE

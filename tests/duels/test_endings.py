@@ -82,7 +82,7 @@ async def test_friends_who_give_up_to_each_other_meet_the_weekly_cap_either_way(
 
 
 async def test_the_latest_to_end_are_listed_with_their_score_and_date(sim, monkeypatch):
-    monkeypatch.setattr("bot.service.duels.LISTED_ENDED", 2)
+    monkeypatch.setattr("bot.features.duels.service.LISTED_ENDED", 2)
     await accepted(sim, days=4)
     await play_rounds(sim, 1)
     await choose(sim, sim.bob)
@@ -108,7 +108,7 @@ async def test_the_latest_to_end_are_listed_with_their_score_and_date(sim, monke
 
 
 async def test_a_duel_that_an_earlier_release_forfeited_before_its_first_round_has_a_review(sim, monkeypatch):
-    monkeypatch.setattr("bot.match.duel.ROUNDS_TO_FORFEIT", 0)
+    monkeypatch.setattr("bot.features.duels.model.duel.ROUNDS_TO_FORFEIT", 0)
     await accepted(sim)
     await sim.forget(sim.bob)
     review = private(await sim.press(sim.ann, "Review"))

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.live.duel import DuelRunner
-from bot.match import duel_pings
-from bot.service.running import RunningService
+from bot.features.duels.live.runner import DuelRunner
+from bot.features.duels.model import duel_pings
+from bot.service.match_repository import RunningService
 from bot.store.database import Unavailable
 from tests.cups.crowd import guests, signed_up
 from tests.duels.visits import DAY, HOUR, accepted, choose, mentions, pings_during, play_rounds, public

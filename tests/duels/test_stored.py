@@ -3,7 +3,9 @@
 from functools import partial
 
 from bot.cli import main
-from bot.match import duel, duel_pings, lobby
+from bot.features.duels.model import duel
+from bot.features.duels.model import duel_pings
+from bot.match import lobby
 from bot.match.state import FIRST_MESSAGE, Cause, Unpinged
 from tests.databases import FIXTURES, migrated, restore
 from tests.service.world import ANN, BOB, CAT, World

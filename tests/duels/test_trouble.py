@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import text
 
-from bot.service.duels import DuelService
+from bot.features.duels.service import DuelService
 from cogs.common.call import PATIENCE_SECONDS
 from tests.anywhere.places import place
 from tests.duels.visits import DAY, accepted, cards, choose, play_rounds

@@ -6,29 +6,34 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import NamedTuple, get_args
 
-from bot.cup import heats
-from bot.cup.signup import call_off
-from bot.cup.state import Forecaster, Underway, Won
+from bot.features.cups.model import heats
+from bot.features.cups.model.signup import call_off
+from bot.features.cups.model.state import Forecaster
+from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Won
 from bot.locales import words
-from bot.match import duel, lobby, play
+from bot.features.duels.model import duel
+from bot.match import lobby
+from bot.match import play
 from bot.match.choices import next_choices
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.setup import Level, Setup
-from bot.match.shown import Address
+from bot.core.saved import Address
 from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Member, Pick, Seat, Unpinged
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view, unseen_steps
-from bot.mirrors.state import Mirror
+from bot.features.mirrors.model.state import Mirror
 from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.rules.record import Record
-from bot.service.duels import Listing
-from bot.ui import duel as duel_ui
+from bot.features.duels.service import Listing
+from bot.features.duels.ui import frames as duel_ui
 from bot.ui import house_rules, spectating
-from bot.ui.cup import cup_frame, stopping
-from bot.ui.cup.standing import standing
-from bot.ui.duel_list import list_frame
+from bot.features.cups.ui import cup_frame
+from bot.features.cups.ui import stopping
+from bot.features.cups.ui.standing import standing
+from bot.features.duels.ui.listing import list_frame
 from bot.ui.frame import Frame
 from bot.ui.guides import lobby_rules_frame
 from bot.ui.invitations import unpinged_frame

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bot.match.duel import ROUNDS_TO_FORFEIT
+from bot.features.duels.model.duel import ROUNDS_TO_FORFEIT
 from tests.databases import administer
 from tests.hosting.club import PATIENCE_SECONDS, Club
 

@@ -8,10 +8,10 @@ from bot.boards.pages import Champions
 from bot.cli import main
 from bot.clock import Clock
 from bot.match.setup import Setup
-from bot.match.shown import Posting
+from bot.core.saved import Posting
 from bot.match.state import Kind, Lobby, Member, Pick
 from bot.match.summary import summarise
-from bot.mirrors.state import Mirror
+from bot.features.mirrors.model.state import Mirror
 from bot.rules.state import Outcome
 from bot.servers.state import Server
 from bot.service import Services

@@ -12,9 +12,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import main
 from bot.host.upkeep import repeat_missing_erasures
-from bot.match import duel
+from bot.features.duels.model import duel
 from bot.problem import Problem
-from bot.service.erase_again import erase_again
+from bot.host.erase_again import erase_again
 from bot.service.matches import Caller
 from bot.store import erasure_list
 from bot.store.backup import back_up

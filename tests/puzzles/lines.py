@@ -2,10 +2,12 @@
 
 from functools import cache
 
-from bot.puzzles.days import daily_seed, make, noon_of
-from bot.puzzles.puzzle import Line
-from bot.puzzles.solver import solved
-from bot.servers.daily_post import DailyPost
+from bot.features.puzzles.model.days import daily_seed
+from bot.features.puzzles.model.days import make
+from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.puzzle import Line
+from bot.features.puzzles.model.solver import solved
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.service.matches import Caller
 from tests.service.world import ANN, HOME
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.service.puzzles import PuzzleService
+from bot.features.puzzles.service.puzzles import PuzzleService
 from cogs.common import call
 from tests.anywhere.places import PERSONAL, WITH_BOARDS, place
 from tests.faults.venue import running
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.slow
 
 
 def always_monday():
-    patch("bot.puzzles.calendar.number_at", return_value=MONDAY).start()
+    patch("bot.features.puzzles.model.calendar.number_at", return_value=MONDAY).start()
 
 
 def always_late():

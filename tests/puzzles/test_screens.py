@@ -5,9 +5,10 @@ import re
 import discord
 import pytest
 
-from bot.puzzles.days import noon_of, start_of
-from bot.puzzles.puzzle import Puzzle
-from bot.puzzles.solver import solved
+from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.puzzle import Puzzle
+from bot.features.puzzles.model.solver import solved
 from bot.rules.cards import JOKER, RANK_NAMES
 from bot.rules.record import RANKS
 from tests.boards.reading import fields, rows

@@ -8,12 +8,18 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.match.place import NO_SERVER, PlaceKind
-from bot.puzzles.days import noon_of, number_at, practice_seed, start_of
-from bot.puzzles.refusal import PuzzleReason
-from bot.puzzles.solver import is_puzzle
-from bot.puzzles.state import Result, ServerDay, Solve
-from bot.puzzles.streaks import Record
+from bot.core.place import NO_SERVER
+from bot.core.place import PlaceKind
+from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.days import number_at
+from bot.features.puzzles.model.days import practice_seed
+from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.refusal import PuzzleReason
+from bot.features.puzzles.model.solver import is_puzzle
+from bot.features.puzzles.model.state import Result
+from bot.features.puzzles.model.state import ServerDay
+from bot.features.puzzles.model.state import Solve
+from bot.features.puzzles.model.streaks import Record
 from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import standings
@@ -366,7 +372,7 @@ async def test_an_unknown_zone_counts_as_none(world):
 async def test_a_puzzle_that_is_slow_to_make_delays_nobody_else(world, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(
-        "bot.service.puzzles.is_puzzle", lambda deal: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal)
+        "bot.features.puzzles.service.puzzles.is_puzzle", lambda deal: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal)
     )
     practice = asyncio.create_task(world.services.puzzles.practice(practice_seed(1, 7)))
     await solve(world, ANN)

@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 from sqlalchemy import text
 
-from bot.puzzles.calendar import calendar_at
-from bot.puzzles.days import start_of
-from bot.puzzles.refusal import PuzzleReason
+from bot.features.puzzles.model.calendar import calendar_at
+from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.refusal import PuzzleReason
 from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import uptimes

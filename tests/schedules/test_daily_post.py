@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.match.state import Member
-from bot.servers.daily_post import DailyPost
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.service.matches import Caller
 from tests.puzzles.lines import solve
 from tests.service.world import DAY, contents, rows_of_server, utc

@@ -11,7 +11,7 @@ def chance(monkeypatch):
     """The seeded source of every deal's secret."""
     source = random.Random(1)
     monkeypatch.setattr("bot.service.matches.secrets", SimpleNamespace(token_bytes=source.randbytes))
-    monkeypatch.setattr("bot.service.running.luck", source.random)
+    monkeypatch.setattr("bot.service.match_repository.luck", source.random)
     return source
 
 

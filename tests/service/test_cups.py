@@ -9,15 +9,18 @@ import pytest
 from sqlalchemy import update
 
 from bot.boards.ranking import DAILY_CAP
-from bot.cup import heats, signup
-from bot.cup.refusal import ChannelTaken, CupReason
-from bot.cup.state import Won
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.refusal import ChannelTaken
+from bot.features.cups.model.refusal import CupReason
+from bot.features.cups.model.state import Won
 from bot.match.refusal import ChannelBusy, MatchReason
 from bot.refusal import Refusal
-from bot.servers.cup_night import CupNight
+from bot.features.cups.model.night import CupNight
 from bot.service.matches import Caller
 from bot.settings import Shards
-from bot.store import champion_roles, schema
+from bot.features.cups.store import champion_roles
+from bot.store import schema
 from bot.ui.match import match_frame
 from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, person, refused
 

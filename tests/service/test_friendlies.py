@@ -4,7 +4,8 @@ import pytest
 
 from bot.locales import words
 from bot.match import lobby, predictions
-from bot.match.place import NO_SERVER, PlaceKind
+from bot.core.place import NO_SERVER
+from bot.core.place import PlaceKind
 from bot.match.refusal import MatchReason
 from bot.match.setup import Setup
 from bot.servers.state import Server

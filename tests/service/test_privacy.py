@@ -6,19 +6,21 @@ from functools import partial
 import pytest
 
 from bot.boards.ranking import BOARDS, PERIODS
-from bot.cup import signup
+from bot.features.cups.model import signup
 from bot.host.timekeeping import DiscordClock
 from bot.match import lobby
 from bot.match.refusal import MatchReason
-from bot.match.shown import Shown
+from bot.core.saved import Shown
 from bot.match.state import Playing
 from bot.rules.game import play_out
-from bot.servers.cup_night import CupNight
-from bot.servers.daily_post import DailyPost
+from bot.features.cups.model.night import CupNight
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.service import Services
 from bot.service.matches import Caller
 from bot.settings import Shards
-from bot.store import champion_roles, results, servers
+from bot.features.cups.store import champion_roles
+from bot.store import results
+from bot.store import servers
 from tests.databases import migrated, until_done_or_blocked
 from tests.puzzles.lines import move_zone, solve
 from tests.service.world import (

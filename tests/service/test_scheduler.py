@@ -154,7 +154,7 @@ async def test_a_damaged_one_is_set_aside_and_no_channel_waits_for_good(sqlite_u
 
 async def test_a_sign_up_whose_deadline_keeps_failing_is_set_aside_and_frees_its_channel(world, monkeypatch, caplog):
     await world.sign_up(ANN, channel=1)
-    monkeypatch.setattr("bot.cup.signup.draw", None)
+    monkeypatch.setattr("bot.features.cups.model.signup.draw", None)
     for seconds in (5 * MINUTE, 10, 20, 40):
         await world.wait(seconds)
     assert "is set aside and its channel is free: its deadline keeps failing" in caplog.text

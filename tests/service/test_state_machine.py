@@ -12,9 +12,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import delete
 
-from bot.cup import heats, signup
-from bot.cup.refusal import ChannelTaken
-from bot.cup.state import SignUp, Underway, Won
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.refusal import ChannelTaken
+from bot.features.cups.model.state import SignUp
+from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Won
 from bot.locales import words
 from bot.match import lobby, pace, play, predictions
 from bot.match.refusal import ChannelBusy, MatchReason
@@ -23,7 +26,7 @@ from bot.refusal import Refusal
 from bot.rules.game import play_out
 from bot.service import Services
 from bot.service.matches import Caller, new_secret
-from bot.service.running import GRACE_SECONDS
+from bot.service.match_repository import GRACE_SECONDS
 from bot.settings import Shards
 from bot.store.schema import Status, metadata
 from bot.ui.refusals import refusal_frame

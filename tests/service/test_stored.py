@@ -1,10 +1,10 @@
 """What the databases of revisions 0007, 0009 and 0012 hold opens whole."""
 
-from bot.servers.champion_role import ChampionRole
-from bot.servers.cup_night import CupNight
-from bot.servers.daily_post import DailyPost
+from bot.features.cups.model.champion_role import ChampionRole
+from bot.features.cups.model.night import CupNight
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.service.matches import Caller
-from bot.store import champion_roles
+from bot.features.cups.store import champion_roles
 from tests.databases import migrated, restore
 from tests.service.world import ANN, BOB, CAT, DAY, HOME, World, contents
 

@@ -9,10 +9,11 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from bot.clock import Clock
-from bot.cup import signup
-from bot.cup.state import Underway
+from bot.features.cups.model import signup
+from bot.features.cups.model.state import Underway
 from bot.match import lobby, predictions
-from bot.match.shown import Posting, Shown
+from bot.core.saved import Posting
+from bot.core.saved import Shown
 from bot.match.state import Member
 from bot.refusal import Refusal
 from bot.service import Services

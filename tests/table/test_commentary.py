@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.locales import words
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import Chooser, Kind, MatchHeader, Member, Playing, Seat
 from bot.match.story import begin_with, replay

@@ -11,14 +11,14 @@ from markdown_it import MarkdownIt
 from bot.delivery.payload import as_edit, message
 from bot.locales import languages, words
 from bot.match import lobby, play, predictions
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.rivalry import Rivalry, Series
 from bot.match.setup import Setup
-from bot.match.shown import Address
+from bot.core.saved import Address
 from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Member, Pick, Seat
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
-from bot.mirrors.state import Mirror
+from bot.features.mirrors.model.state import Mirror
 from bot.rules.record import Record
 from bot.ui.live_list import live_frame
 from bot.ui.match import match_frame, mirror_frame

@@ -20,7 +20,7 @@ from tests.table.test_review import played_out
 
 @pytest.fixture
 def even_luck(monkeypatch):
-    monkeypatch.setattr("bot.service.running.luck", lambda: 0.5)
+    monkeypatch.setattr("bot.service.match_repository.luck", lambda: 0.5)
 
 
 def secret_that(winner, level, rules=STANDARD):

@@ -70,7 +70,7 @@ async def test_a_pick_that_could_not_be_read_or_saved_can_be_made_again(sim, edi
 async def test_a_duel_that_could_not_be_opened_is_reset_in_its_list(sim, edits, monkeypatch):
     await accepted(sim)
     listing = private(await sim.slash(sim.ann, "duels"))
-    monkeypatch.setattr("bot.service.duels.DuelService.act", fail)
+    monkeypatch.setattr("bot.features.duels.service.DuelService.act", fail)
     assert "try again" in refusal(await sim.ann.select(listing, [controls(listing)[0].options[0].value]))
     assert (listing.id, set()) in edits
 

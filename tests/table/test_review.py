@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.locales import languages, words
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.setup import Setup
 from bot.match.state import BaseMatch, Kind, MatchHeader, Member, Seat
 from bot.review.choices import Grade

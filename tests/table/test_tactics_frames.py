@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from bot.locales import languages, words
 from bot.match import lobby, play
 from bot.match.choices import Slot, choices_to_end, next_choices
-from bot.match.place import Place
+from bot.core.place import Place
 from bot.match.refusal import MatchRefusal
 from bot.match.rivalry import Rated, Rivalry
 from bot.match.setup import Level, Setup

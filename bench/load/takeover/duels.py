@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from bench.load.hall import PATIENCE_SECONDS
 from bench.load.report import Figure
 from bench.load.takeover.stage import SHARD_COUNT, Stage
-from bot.match.duel import PRESENT_SECONDS
+from bot.features.duels.model.duel import PRESENT_SECONDS
 from bot.ui.controls import Action, parse
 from tests.databases import administer
 from tests.loopback import Channel, Member, Message, Unanswered

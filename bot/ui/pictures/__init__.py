@@ -6,8 +6,8 @@ from functools import lru_cache
 from isal import isal_zlib
 from PIL.Image import Image
 
-from bot.ui.pictures.bracket import draw_bracket
-from bot.ui.pictures.puzzle import draw_puzzle
+from bot.features.cups.ui.pictures.bracket import draw_bracket
+from bot.features.puzzles.ui.picture import draw_puzzle
 from bot.ui.pictures.recap import draw_recap
 from bot.ui.pictures.review import draw_chances, draw_choice
 from bot.ui.pictures.scenes import BracketScene, ChanceScene, ChoiceScene, PuzzleScene, RecapScene, Scene, TableScene

@@ -6,18 +6,25 @@ from typing import Any
 from discord import ButtonStyle
 
 from bot.boards.refusal import BoardRefusal
-from bot.cup.refusal import CupRefusal
+from bot.features.cups.model.refusal import CupRefusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, DuelRefusal, MatchRefusal, TableFull, TablePaused, TableUnposted
-from bot.match.shown import Address
-from bot.mirrors.refusal import MirrorRefusal
-from bot.puzzles.refusal import PuzzleRefusal
+from bot.core.saved import Address
+from bot.features.mirrors.model.refusal import MirrorRefusal
+from bot.features.puzzles.model.refusal import PuzzleRefusal
 from bot.refusal import Refusal
 from bot.servers.refusal import ServerRefusal
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Frame
-from bot.ui.refusals import boards, calls, cups, duels, matches, mirrors, puzzles, servers
+from bot.ui.refusals import boards
+from bot.ui.refusals import calls
+from bot.features.cups.ui import refusals as cups
+from bot.features.duels.ui import refusals as duels
+from bot.ui.refusals import matches
+from bot.features.mirrors.ui import refusals as mirrors
+from bot.features.puzzles.ui import refusals as puzzles
+from bot.ui.refusals import servers
 
 EXPLAINERS: dict[type[Refusal[Any]], Callable[[Any, Words], str]] = {
     calls.CallRefusal: calls.explain,

@@ -3,9 +3,9 @@
 from typing import assert_never
 
 from bot.locales import Words
-from bot.servers.champion_role import RoleProblem
+from bot.features.cups.model.champion_role import RoleProblem
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones
-from bot.ui.cup.champion_role import role_problem
+from bot.features.cups.ui.champion_role import role_problem
 from bot.ui.frame import dotted
 
 

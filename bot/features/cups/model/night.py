@@ -1,0 +1,63 @@
+"""A server's weekly cup: when it is next due, and when it pauses."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import ClassVar, Self
+
+from bot.features.cups.model.format import DEFAULT_MINUTES
+from bot.features.cups.model.format import CupPreset
+from bot.features.cups.model.state import CalledOff
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import Won
+from bot.match.state import Cause
+from bot.servers.refusal import ServerReason
+from bot.servers.schedule import WAIT_SECONDS, Schedule
+
+EMPTY_WEEKS = 3
+DISCORDS_EPOCH = 1_420_070_400
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CupNight(Schedule):
+    weekday: int
+    """Monday is 0."""
+    preset: CupPreset = "party"
+    minutes: int = DEFAULT_MINUTES
+    empty_weeks: int = 0
+    next_cup_id: int = 0
+    """Fixed beforehand, so that however often that cup is opened, there is one."""
+    last_cup_id: int | None = None
+    """The cup that was opened last, until its end has been counted."""
+
+    TIMING: ClassVar[tuple[str, ...]] = ("weekday", *Schedule.TIMING)
+    NOT_SET: ClassVar[ServerReason] = ServerReason.NO_CUP_NIGHT
+
+    @property
+    def paused(self) -> bool:
+        return self.empty_weeks >= EMPTY_WEEKS
+
+    def resumed(self) -> Self:
+        return replace(self, empty_weeks=0)
+
+    def falls_on(self, day: date) -> bool:
+        return day.weekday() == self.weekday
+
+    def missed_until(self, now: float) -> float:
+        return now - WAIT_SECONDS
+
+    def planned(self, after: float) -> Self:
+        night = Schedule.planned(self, after)
+        # Like Discord's ids, it sorts by time. Many servers choose the same minute, so the rest of a second is a hash.
+        own = int.from_bytes(hashlib.sha256(f"{self.guild_id} {night.next_at}".encode()).digest()[:4])
+        return replace(night, next_cup_id=(int(night.next_at - DISCORDS_EPOCH) * 1000 << 22) + own)
+
+    def moved_on(self, now: float) -> Self:
+        return replace(Schedule.moved_on(self, now), last_cup_id=self.next_cup_id)
+
+
+def counted(night: CupNight, ended: Cup | None) -> CupNight:
+    """The night once its last cup has ended. One that a moderator cancelled says nothing of the crowd."""
+    nobody_came = isinstance(ended, CalledOff) and ended.cause is Cause.NO_PEOPLE
+    empty_weeks = 0 if isinstance(ended, Won) else night.empty_weeks + nobody_came
+    return replace(night, empty_weeks=empty_weeks, last_cup_id=None)

@@ -1,0 +1,148 @@
+"""Stored cups: what members do with them, and what they do by themselves."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.clock import Clock
+from bot.features.cups.model import heats
+from bot.features.cups.model import signup
+from bot.features.cups.model.format import CupPreset
+from bot.features.cups.model.format import cup_setup
+from bot.features.cups.model.refusal import ChannelTaken
+from bot.features.cups.model.refusal import CupReason
+from bot.features.cups.model.refusal import CupRefusal
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import CupHeader
+from bot.features.cups.model.state import SignUp
+from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Won
+from bot.match.events import Change, Ended
+from bot.core.place import Heat
+from bot.core.saved import Saved
+from bot.match.state import Act, Match, Member
+from bot.service.holders import Holders
+from bot.service.matches import Caller, new_secret
+from bot.service.repository import Repository
+from bot.service.match_repository import RunningService
+from bot.service.scheduler import Due, Scheduler
+from bot.features.cups.store import cups
+from bot.store import results
+from bot.store import schedules
+from bot.store import schema
+from bot.store import servers
+from bot.store.database import Database
+from bot.store.deadlines import DeadlineKind
+from bot.store.states import Conflict
+
+CupTransition = Callable[[Cup, Act], Cup]
+
+
+class CupService(Repository[Cup]):
+    kind, table, deadline = "cup", schema.cups, DeadlineKind.CUP
+
+    def __init__(
+        self, database: Database, scheduler: Scheduler, running: RunningService, holders: Holders, clock: Clock
+    ) -> None:
+        super().__init__(database, scheduler, clock)
+        self._running = running
+        self._holders = holders
+        running.reactions.append(self._settle_heat)
+
+    async def seen_by(self, cup_id: int, caller: Caller) -> Saved[Cup]:
+        saved = await self.get(cup_id)
+        if saved.state.place.guild_id != caller.guild_id:
+            raise self._unknown()
+        return saved
+
+    async def host(self, cup_id: int, caller: Caller, preset: CupPreset, minutes: int, *, official: bool) -> Saved[Cup]:
+        """Open a cup where the caller is."""
+        signup.check_minutes(minutes, moderates=caller.moderates)
+
+        async def add(connection: AsyncConnection) -> Saved[Cup]:
+            server = await servers.ensure(connection, caller.guild_id)
+            place = server.place(caller.place, caller.parent_id)
+            header = CupHeader(cup_id, place, cup_setup(preset, server.defaults), caller.member.id, official)
+            return await self.add(connection, Change(SignUp(header, starts_at=self._clock.now() + 60 * minutes)))
+
+        return await self._holders.open(caller.place, add, channel_taken)
+
+    async def act(self, cup_id: int, caller: Caller, transition: CupTransition) -> Cup:
+        await self.seen_by(cup_id, caller)
+        return await self.change(cup_id, lambda cup: Change(transition(cup, caller.act(self._clock.now()))))
+
+    async def has_entered(self, guild_id: int, member: Member) -> bool:
+        """Whether they are in any of the server's open cups."""
+        return any(saved.state.number_of(member) is not None for saved in await self.open_in(guild_id))
+
+    async def remove_entrant(self, guild_id: int, member_id: int) -> None:
+        for saved in await self.open_in(guild_id):
+            await self.change(saved.state.id, partial(signup.remove, member_id=member_id))
+
+    async def view(self, cup: Cup) -> Cup:
+        """The cup with what its message tells but it does not store."""
+        async with self._database.read() as connection:
+            if isinstance(cup, SignUp):
+                return replace(cup, title_holder=await cups.title_holder(connection, cup.place.guild_id))
+            if isinstance(cup, Won):
+                forecaster = heats.best_forecaster(cup, await cups.picks_in(connection, cup))
+                next_cup_at = await schedules.next_cup_at(connection, cup.place.guild_id)
+                return replace(cup, forecaster=forecaster, next_cup_at=next_cup_at)
+        return cup
+
+    async def advance(self, seen: Cup, transition: Callable[[float], Cup]) -> Cup:
+        """Save what the cup does by itself at this time, unless it has changed since it was seen."""
+        return await self.change(
+            seen.id, lambda cup: Change(transition(self._clock.now())) if cup.version == seen.version else None
+        )
+
+    async def deal(self, seen: Underway) -> Saved[Match] | None:
+        """Save the next match and the cup's note of it together, unless the cup has changed since it was seen."""
+        cup, dealt = heats.deal_next(seen, new_secret(), self._clock.now())
+        saved = (await self.get(seen.id))._replace(state=seen)
+        with suppress(Conflict):
+            async with self._database.write(seen.place.guild_id) as connection:
+                await self.apply(connection, saved, lambda _: Change(cup))
+                return await self._running.add(connection, dealt)
+        return None
+
+    async def _time_out(self, due: Due) -> float | None:
+        def begin(cup: Cup) -> Change[Cup] | None:
+            now = self._clock.now()
+            return (
+                Change(signup.time_out(cup, new_secret(), now))
+                if isinstance(cup, SignUp) and cup.starts_at <= now
+                else None
+            )
+
+        return (await self.change(due.subject, begin)).due_at
+
+    async def _settle_heat(self, connection: AsyncConnection, change: Change[Match]) -> None:
+        for ended in (event for event in change.events if isinstance(event, Ended)):
+            if isinstance(heat := ended.match.occasion, Heat):
+                # A stale copy might not know of this match, and then no version check would notice.
+                self.invalidate(heat.cup_id)
+                # A cup that is gone or damaged does not keep its heat from ending.
+                with suppress(CupRefusal):
+                    await self.apply(connection, await self.get(heat.cup_id, connection), partial(heats.after, ended))
+
+    async def _read(self, cup_id: int, transaction: AsyncConnection | None) -> Saved[Cup] | None:
+        async with self._database.read(transaction) as connection:
+            return await cups.load(connection, cup_id)
+
+    async def _write(self, connection: AsyncConnection, before: Cup | None, change: Change[Cup]) -> Cup:
+        cup = change.state
+        await (cups.save(connection, cup, before) if before else cups.add(connection, cup))
+        if isinstance(cup, Won) and not cup.practice:
+            await results.add_cup(connection, cup)
+        return cup
+
+    def _unknown(self) -> Exception:
+        return CupRefusal(CupReason.UNKNOWN_CUP)
+
+
+def channel_taken(holder: Saved[Match | Cup]) -> CupRefusal:
+    return CupRefusal(ChannelTaken(holder.address))

@@ -1,0 +1,85 @@
+"""Queries on champions' roles."""
+
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Row, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.features.cups.model.champion_role import ChampionRole
+from bot.store.columns import read_or_none, readable
+from bot.store.schema import Status, champion_roles, cups
+
+
+class Title(NamedTuple):
+    """One that earns a role which has not passed yet."""
+
+    guild_id: int
+    channel_id: int
+    language: str
+    member_id: int | None
+    """None if the champion has been erased or taken off the boards."""
+    ended_at: float
+
+
+async def find(connection: AsyncConnection, guild_id: int) -> ChampionRole | None:
+    return read((await connection.execute(select(champion_roles).where(champion_roles.c.guild_id == guild_id))).first())
+
+
+async def held_by(connection: AsyncConnection, member_id: int) -> list[ChampionRole]:
+    rows = await connection.execute(select(champion_roles).where(champion_roles.c.member_id == member_id))
+    return list(filter(None, map(read, rows)))
+
+
+def read(row: Row[Any] | None) -> ChampionRole | None:
+    return read_or_none(
+        row, lambda row: msgspec.convert(row, ChampionRole, from_attributes=True), "the champion's role of server"
+    )
+
+
+async def choose(
+    connection: AsyncConnection,
+    guild_id: int,
+    role_id: int | None,
+    manager_id: int,
+    at: float,
+    *,
+    confirmed: bool = False,
+) -> ChampionRole | None:
+    old = await find(connection, guild_id)
+    await connection.execute(delete(champion_roles).where(champion_roles.c.guild_id == guild_id))
+    if not role_id:
+        return None
+    holder_id = old.member_id if old and old.role_id == role_id else None
+    chosen = ChampionRole(guild_id, role_id, manager_id, at, holder_id, confirmed)
+    await connection.execute(insert(champion_roles), asdict(chosen))
+    return chosen
+
+
+async def note(connection: AsyncConnection, guild_id: int, **columns: float | None) -> None:
+    await connection.execute(update(champion_roles).where(champion_roles.c.guild_id == guild_id), columns)
+
+
+async def claim(connection: AsyncConnection, role_id: int, title: Title) -> bool:
+    """Note the champion as the holder, unless they have been erased or the role has been changed since."""
+    still_theirs = exists().where(
+        *(cups.c[name] == getattr(title, name) for name in ("guild_id", "member_id", "ended_at"))
+    )
+    same_role = champion_roles.c.guild_id == title.guild_id, champion_roles.c.role_id == role_id
+    noted = update(champion_roles).where(*same_role, still_theirs).values(member_id=title.member_id)
+    return bool((await connection.execute(noted)).rowcount)
+
+
+async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> Title | None:
+    """The server's latest, if the role has not passed for it yet."""
+    query = select(*(cups.c[name] for name in Title._fields)).where(
+        cups.c.guild_id == chosen.guild_id,
+        cups.c.ended_at > chosen.settled_at,
+        cups.c.official,
+        cups.c.status == Status.FINISHED,
+        ~cups.c.practice,
+        readable(cups),
+    )
+    row = (await connection.execute(query.order_by(cups.c.ended_at.desc()).limit(1))).first()
+    return Title(*row) if row else None

@@ -1,0 +1,126 @@
+"""A cup as rows, and rows as a cup."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+from sqlalchemy import Row
+
+from bot.features.cups.model.format import FEWEST_PEOPLE
+from bot.features.cups.model.format import MOST_ENTRANTS
+from bot.features.cups.model.state import Bout
+from bot.features.cups.model.state import CalledOff
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import CupHeader
+from bot.features.cups.model.state import Drawn
+from bot.features.cups.model.state import Milestone
+from bot.features.cups.model.state import SignUp
+from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Won
+from bot.match.setup import Setup
+from bot.core.saved import Saved
+from bot.core.saved import Shown
+from bot.match.state import Cause, Kind, Seat
+from bot.rules.options import check_choice, check_number
+from bot.store.columns import Columns, from_json, read_number, read_posting, read_time, reading, to_json
+from bot.store.match_rows import place_columns, read_member, read_place
+from bot.store.schema import Status
+
+STORED_NAMES = {"heat_index": "heat"}
+"""Those fields of a bout that its JSON calls by another name."""
+REMOVED = "removed"
+"""The `kind` of a row of `entrants` that is no place in the cup, but names someone whom a manager removed from it."""
+
+
+def new_row(cup: Cup) -> Columns:
+    opening = {
+        "id": cup.id,
+        "setup": to_json(cup.setup),
+        "opener_id": cup.header.host_id,
+        "official": cup.header.official,
+    }
+    unused_yet = {"bouts": "[]", "practice": False, "stopped": False, "edition": Milestone.OPENING, "shown": False}
+    return opening | place_columns(cup.place) | unused_yet | {"version": cup.version} | changed_row(cup)
+
+
+def changed_row(cup: Cup) -> Columns:
+    """Every column that a change can touch. Those of earlier stages keep their values."""
+    if isinstance(cup, SignUp):
+        return {"status": Status.LOBBY, "starts_at": cup.starts_at, "role_id": cup.role_id}
+    if isinstance(cup, CalledOff):
+        return {"status": Status.CANCELLED, "cause": cup.cause, "ended_at": cup.ended_at}
+    columns = {"bouts": to_json(list(map(write_bout, cup.bouts))), "practice": cup.practice}
+    if isinstance(cup, Underway):
+        return columns | {"status": Status.PLAYING, "stopped": cup.stopped}
+    title = {"practice": not cup.gives_title, "member_id": cup.titled and cup.titled.id}
+    return columns | title | {"status": Status.FINISHED, "ended_at": cup.ended_at}
+
+
+def entrant_rows(cup: Cup) -> list[Columns]:
+    """Those who were removed come first, numbered below 0."""
+    shared = {"cup_id": cup.id, "guild_id": cup.place.guild_id}
+    removed: list[Columns] = [
+        {"number": -number, "kind": REMOVED, "member_id": member_id, "name": None, "username": None}
+        for number, member_id in enumerate(cup.header.removed, 1)
+    ]
+    seated: list[Columns] = [
+        {
+            "number": number,
+            "kind": seat.kind,
+            "member_id": seat.member and seat.member.id,
+            "name": seat.member and seat.member.name,
+            "username": seat.member and seat.member.username,
+        }
+        for number, seat in enumerate(cup.entrants)
+    ]
+    return [shared | row for row in removed + seated]
+
+
+def write_bout(bout: Bout) -> Columns:
+    return {STORED_NAMES.get(name, name): value for name, value in asdict(bout).items()}
+
+
+def read_bout(stored: Columns) -> Bout:
+    return msgspec.convert(stored | {name: stored.get(key) for name, key in STORED_NAMES.items()}, Bout)
+
+
+def read_cup(row: Row[Any], entrants: Sequence[Row[Any]]) -> Saved[Cup]:
+    with reading(row, *entrants):
+        header = CupHeader(
+            row.id,
+            read_place(row),
+            from_json(row.setup, Setup),
+            row.opener_id,
+            row.official,
+            tuple(Seat(Kind(entrant.kind), read_member(entrant)) for entrant in entrants if entrant.kind != REMOVED),
+            read_number(row.version),
+            frozenset(read_number(each.member_id) for each in entrants if each.kind == REMOVED and each.member_id),
+        )
+        check_choice("preset", header.setup.preset, tuple(MOST_ENTRANTS))
+        cup = read_stage(row, header)
+        if isinstance(cup, Drawn):
+            check_bracket(cup)
+        version = cup.version if row.shown else None
+        return Saved(cup, Shown(read_posting(row), version, Milestone(row.edition), row.pinged_role_id))
+
+
+def read_stage(row: Row[Any], header: CupHeader) -> Cup:
+    if row.status == Status.LOBBY:
+        return SignUp(header, starts_at=read_time(row.starts_at), role_id=row.role_id)
+    if row.status == Status.CANCELLED:
+        return CalledOff(header, cause=Cause(row.cause), ended_at=read_time(row.ended_at))
+    bouts = tuple(map(read_bout, from_json(row.bouts, list[Columns])))
+    if row.status == Status.PLAYING:
+        return Underway(header, bouts=bouts, stopped=row.stopped)
+    if row.status == Status.FINISHED:
+        return Won(header, bouts=bouts, ended_at=read_time(row.ended_at))
+    raise ValueError("its status is unknown")
+
+
+def check_bracket(cup: Drawn) -> None:
+    check_number("entrants", len(cup.entrants), FEWEST_PEOPLE, MOST_ENTRANTS[cup.setup.preset])
+    for number in (number for bout in cup.bouts for number in (*bout.entrants, *bout.winners)):
+        check_number("an entrant", number, 0, len(cup.entrants) - 1)
+    if cup.open == (cup.current > cup.final):
+        raise ValueError("its results do not match its status")

@@ -1,0 +1,77 @@
+"""Queries on cups, with their entrants."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import and_, delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.features.cups.model.state import Cup
+from bot.features.cups.model.state import Drawn
+from bot.core.saved import Saved
+from bot.match.state import Member, Pick
+from bot.rules.options import MAX_SEATS
+from bot.features.cups.store import cup_rows
+from bot.store import states
+from bot.store.match_rows import read_member, read_pick
+from bot.store.schema import Status, cups, entrants, picks
+
+
+async def load(connection: AsyncConnection, cup_id: int) -> Saved[Cup] | None:
+    """Raises `Damaged`."""
+    # One statement, so that a reader cannot get the entrants of another version.
+    entrant = (entrants.c.kind, entrants.c.member_id, entrants.c.name, entrants.c.username)
+    query = (
+        select(*(column for column in cups.c if column is not cups.c.member_id), *entrant)
+        .outerjoin_from(cups, entrants, entrants.c.cup_id == cups.c.id)
+        .where(cups.c.id == cup_id, cups.c.status != Status.SET_ASIDE)
+    )
+    rows: Sequence[Any] = (await connection.execute(query.order_by(entrants.c.number))).all()
+    return cup_rows.read_cup(rows[0], [row for row in rows if row.kind]) if rows else None
+
+
+async def exists(connection: AsyncConnection, cup_id: int) -> bool:
+    return await connection.scalar(select(cups.c.id).where(cups.c.id == cup_id)) is not None
+
+
+async def add(connection: AsyncConnection, cup: Cup) -> None:
+    await connection.execute(insert(cups), cup_rows.new_row(cup))
+
+
+async def save(connection: AsyncConnection, cup: Cup, before: Cup) -> None:
+    await states.save(connection, cups, cup, cup_rows.changed_row(cup))
+    same_removed = cup.header.removed == before.header.removed
+    if same_removed and cup.entrants == before.entrants:
+        return
+    rows = cup_rows.entrant_rows(cup)
+    if same_removed and cup.entrants[:-1] == before.entrants:
+        # A crowd enters at once, so each writes one row. An erasure may have left a gap in the numbers.
+        after_last = select(func.coalesce(func.max(entrants.c.number) + 1, 0)).where(entrants.c.cup_id == cup.id)
+        await connection.execute(insert(entrants).values(rows[-1] | {"number": after_last.scalar_subquery()}))
+        return
+    await connection.execute(delete(entrants).where(entrants.c.cup_id == cup.id))
+    if rows:
+        await connection.execute(insert(entrants), rows)
+
+
+async def title_holder(connection: AsyncConnection, guild_id: int) -> Member | None:
+    """Who won the server's latest title, unless they have been erased or taken off its boards."""
+    champion = and_(entrants.c.cup_id == cups.c.id, entrants.c.member_id == cups.c.member_id)
+    query = (
+        select(entrants)
+        .outerjoin_from(cups, entrants, champion)
+        .where(cups.c.guild_id == guild_id, cups.c.status == Status.FINISHED, ~cups.c.practice)
+        .order_by(cups.c.ended_at.desc(), cups.c.id.desc())
+    )
+    row = (await connection.execute(query.limit(1))).first()
+    return read_member(row) if row else None
+
+
+async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pick]]:
+    """By match."""
+    found = defaultdict(list)
+    query = select(picks).where(picks.c.match_id.in_([bout.match_id for bout in cup.bouts])).order_by(picks.c.at)
+    for row in await connection.execute(query):
+        found[row.match_id].append(read_pick(row, MAX_SEATS))
+    return found

@@ -1,0 +1,58 @@
+"""The words for refusals in a cup."""
+
+from typing import assert_never
+
+from bot.features.cups.model.format import MODERATORS_MINUTES
+from bot.features.cups.model.format import MOST_MINUTES
+from bot.features.cups.model.refusal import ChannelTaken
+from bot.features.cups.model.refusal import CupFull
+from bot.features.cups.model.refusal import CupReason
+from bot.features.cups.model.refusal import CupRefusal
+from bot.features.cups.model.refusal import NotOrganiser
+from bot.locales import Words
+from bot.ui import phrases
+from bot.ui.controls import table_url
+
+
+def explain(refusal: CupRefusal, _: Words) -> str:
+    match refusal.reason:
+        case CupReason.UNKNOWN_CUP:
+            return _("I cannot find that cup. `/war cup` opens a new one.")
+        case CupReason.TOO_MANY_MINUTES:
+            return phrases.with_moderators(
+                _(
+                    "A sign-up lasts up to {minutes} min, or {more} min for a moderator.",
+                    minutes=MOST_MINUTES,
+                    more=MODERATORS_MINUTES,
+                ),
+                _,
+            )
+        case ChannelTaken(by):
+            return _("A cup needs a free channel, and this one is taken: {link}", link=table_url(by))
+        case CupReason.ALREADY_ENTERED:
+            return _("You are already in this cup.")
+        case CupFull(entrants):
+            return _("This cup is full, at {count}. You can still Predict each match.", count=entrants)
+        case CupReason.NOT_ENTERED:
+            return _("You are not in this cup.")
+        case CupReason.REMOVED:
+            return _("A manager has closed this cup to you. You can enter the next one.")
+        case CupReason.NOBODY_ENTERED:
+            return _("Nobody has entered yet, so the sign-up stays open.")
+        case CupReason.ALREADY_DRAWN:
+            return _("The cup has started, so nobody can enter or leave. You can still Predict.")
+        case CupReason.CUP_OVER:
+            return _("That cup is over. `/war cup` opens a new one.")
+        case NotOrganiser(None):
+            return phrases.with_moderators(_("Only a moderator can do that."), _)
+        case NotOrganiser(host_id):
+            return phrases.with_moderators(
+                _("Only the host ({name}) or a moderator can do that.", name=f"<@{host_id}>"), _
+            )
+        case CupReason.PLAYS_IN_TACTICS:
+            return _(
+                "You play in this Tactics cup, so you can only vote to skip your own match. Ask a moderator who does "
+                "not play."
+            )
+        case _:
+            assert_never(refusal.reason)

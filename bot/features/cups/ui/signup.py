@@ -1,0 +1,101 @@
+"""A cup before its draw."""
+
+from discord import ButtonStyle
+
+from bot.features.cups.model.format import FEWEST_PEOPLE
+from bot.features.cups.model.format import MOST_ENTRANTS
+from bot.features.cups.model.format import field_size
+from bot.features.cups.model.format import heats_of
+from bot.features.cups.model.format import likely_seconds
+from bot.features.cups.model.state import CalledOff
+from bot.features.cups.model.state import SignUp
+from bot.locales import Words
+from bot.match.state import Cause
+from bot.ui import house_rules, phrases
+from bot.ui.controls import Action, Button, Control
+from bot.features.cups.ui.entrants import entrants_names
+from bot.features.cups.ui.entrants import roll
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.names import bold, told_apart
+from bot.ui.tags import relative, role_mention
+
+
+def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
+    names, people, size = entrants_names(cup, _), len(cup.entrants), field_size(len(cup.entrants))
+    summary = dotted(
+        f"**{phrases.preset_name(cup.setup.preset, _)}**",
+        _.plural("{n} heat and a final", "{n} heats and a final", len(heats_of(size))),
+        _("about {minutes} min", minutes=max(1, round(sum(likely_seconds(cup.setup, size, reveal_seconds)) / 60))),
+    )
+    gist = _("Your cards play even if you are away.")
+    if cup.setup.tactics:
+        gist = _("You choose a card every round, so be here.")
+    practice = _.plural(
+        "With fewer than {n} person, bots fill a practice cup, with no title.",
+        "With fewer than {n} people, bots fill a practice cup, with no title.",
+        FEWEST_PEOPLE,
+    )
+    return Frame(
+        content=invitation(cup, _),
+        pinged_roles=(cup.role_id,) if cup.role_id and cup.pings else (),
+        title=_("War cup: sign-up"),
+        description=paragraphs(
+            # A hundred names take two screens of a phone, so all the rest stands by the buttons.
+            f"🪑 {roll([names[number] for number in range(people)], _)}" if people else None,
+            lines(
+                summary,
+                " ".join([_("Win your heat to reach the final."), gist, *house_rules.variants(cup.setup.rules, _)]),
+                holder(cup, _),
+            ),
+            lines(f"💡 {practice}" if people < FEWEST_PEOPLE else None, f"⏳ {countdown(cup, _)}"),
+        ),
+        footer=_("Entrants: {taken} of {most}", taken=people, most=MOST_ENTRANTS[cup.setup.preset]),
+        colour=Colour.GOLD,
+        rows=controls(cup, _),
+    )
+
+
+def invitation(cup: SignUp, _: Words) -> str:
+    text = (
+        _("{host} invites you to a cup.", host=f"<@{cup.header.host_id}>")
+        if cup.header.host_id
+        else _("A cup is open to all.")
+    )
+    return f"🏆 {role_mention(cup.role_id)} {text}" if cup.role_id else f"🏆 {text}"
+
+
+def holder(cup: SignUp, _: Words) -> str | None:
+    if not cup.title_holder:
+        return None
+    names = told_apart([cup.title_holder, *(seat.member for seat in cup.entrants if seat.member)])
+    return "👑 " + _("{name} holds the title.", name=bold(names[cup.title_holder.id]))
+
+
+def countdown(cup: SignUp, _: Words) -> str:
+    return _("The cup starts {when}.", when=relative(cup.starts_at))
+
+
+def entered(cup: SignUp, _: Words) -> str:
+    return f"{_('You are in! I will ping you for your heat.')} {countdown(cup, _)}"
+
+
+def controls(cup: SignUp, _: Words) -> tuple[Row, ...]:
+    return (
+        (
+            Button(_("Enter"), Control(Action.CUP_ENTER, cup.id), ButtonStyle.primary),
+            Button(_("Leave"), Control(Action.CUP_LEAVE, cup.id)),
+            Button(_("Start"), Control(Action.CUP_START, cup.id), ButtonStyle.success),
+            Button(_("Cancel"), Control(Action.CUP_CANCEL, cup.id), ButtonStyle.danger),
+        ),
+    )
+
+
+def called_off_frame(cup: CalledOff, _: Words) -> Frame:
+    why = {
+        Cause.NO_PEOPLE: _("Nobody entered."),
+        Cause.MODERATOR: _("Cancelled by a moderator."),
+        Cause.OVERDUE: _("I was offline at the start, and now it is too late."),
+    }.get(cup.cause, _("Cancelled before the start."))
+    return Frame(
+        content=why, title=_("This cup is cancelled"), description=_("`/war cup` opens a new cup."), colour=Colour.GREY
+    )

@@ -1,0 +1,245 @@
+"""Transitions of a slow duel: a match of Tactics for two in which the second choice of a round reveals it."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from bot.match import lobby, play
+from bot.match.events import Change, LobbyClosed, SeatsChanged
+from bot.core.place import DAY_SECONDS
+from bot.core.place import Duel
+from bot.match.refusal import DuelReason, DuelRefusal, MatchReason, MatchRefusal
+from bot.match.state import Act, BaseMatch, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Playing, Seat
+from bot.match.summary import summarise
+from bot.match.turns import CHOOSE
+from bot.rules.game import awaits_choices, broken_off
+from bot.rules.state import Outcome
+
+CHALLENGE_DAYS = 3
+DEFAULT_DAYS, MAX_DAYS = 2, 7
+LISTED_DAYS = 7
+"""How long `/war duels` lists a duel that has ended."""
+MAX_OPEN = 10
+"""A member's duels and the challenges that they have sent, everywhere."""
+PRESENT_SECONDS = 2 * 60
+"""Whoever pressed this recently is probably still there, so their ping is held back for as long again."""
+SAME_VISIT_SECONDS = 10
+ROUNDS_TO_FORFEIT = 8
+"""Until this many are played, giving up hands out no win, so that two friends cannot farm wins in seconds."""
+
+M = TypeVar("M", bound=BaseMatch)
+
+
+def of(match: BaseMatch) -> Duel:
+    if not isinstance(match.occasion, Duel):
+        raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
+    return match.occasion
+
+
+def with_duel(match: M, **changes: Any) -> M:
+    return match.with_header(occasion=replace(of(match), **changes))
+
+
+def challenge(opened: Lobby, act: Act, opponent: Member | None, days: int, previous: Match | None) -> Change[Match]:
+    """With no opponent, anyone may accept."""
+    to_ping = frozenset({1} if opponent else ())
+    duel = Duel(days, act.at, CHALLENGE_DAYS * DAY_SECONDS, pressed_at={0: act.at}, to_ping=to_ping)
+    again = isinstance(previous, Finished) and previous.seat_of(act.by) is not None
+    opened = opened.with_header(occasion=duel, rematch_of=previous.id if previous and again else None)
+    return lobby.challenge(opened, act, opponent) if opponent else Change(opened)
+
+
+def opponent_after(previous: Match, member: Member) -> Member | None:
+    """Whom a button on that ended match challenges: the other player, or the host of a lobby that nobody joined."""
+    others = [seat.member for seat in previous.seats if seat.member and seat.member.id != member.id]
+    seated = previous.seat_of(member) is not None
+    return others[0] if len(others) == 1 and (seated or isinstance(previous, Cancelled)) else None
+
+
+def accept(match: Match, act: Act) -> Change[Match] | None:
+    if not isinstance(match, Lobby):
+        if match.open and match.seat_of(act.by) is None:
+            raise DuelRefusal(DuelReason.TAKEN)
+        return visit(match, act)
+    if match.hosted_by(act.by):
+        raise DuelRefusal(DuelReason.OWN_CHALLENGE)
+    if match.challenge and match.seat_of(act.by) is None:
+        raise DuelRefusal(DuelReason.NOT_CHALLENGED)
+    seated = noting_press(match.with_header(seats=(match.seats[0], Seat(Kind.PERSON, act.by))), act)
+    dealt, taken_up = lobby.seal(seated, act.secret, act.at), lobby.answered(match, act.by, accepted=True)
+    return Change(next_round(play.require_play(dealt.state), act.at), dealt.events).after(*taken_up)
+
+
+def accept_if_challenged(match: Match, act: Act) -> Change[Match] | None:
+    return None if isinstance(match, Lobby) and match.hosted_by(act.by) else accept(match, act)
+
+
+def decline(match: Match, act: Act) -> Change[Match] | None:
+    if not isinstance(match, Lobby):
+        return None
+    if match.seat_of(act.by) is None or match.hosted_by(act.by):
+        raise DuelRefusal(DuelReason.NOT_CHALLENGED)
+    return lobby.cancel(at_rest(match), act)
+
+
+def withdraw(match: Match, act: Act) -> Change[Match] | None:
+    if not isinstance(match, Lobby):
+        return None
+    if not (match.hosted_by(act.by) or act.moderates):
+        raise DuelRefusal(DuelReason.NOT_THE_SENDER)
+    return lobby.close(at_rest(match), Cause.ASKED if match.hosted_by(act.by) else Cause.MODERATOR, act.at)
+
+
+def unseen(match: Match, at: float) -> Change[Match] | None:
+    """Close a challenge that the server has forced to be private."""
+    return abandon(match.with_header(private=True), at, Cause.OFF_SCREEN) if isinstance(match, Lobby) else None
+
+
+def visit(match: Match, act: Act) -> Change[Match] | None:
+    """A player looks at the position, so no ping is needed for a while."""
+    if not isinstance(match, Playing | Finished) or (seat := match.seat_of(act.by)) is None:
+        return None
+    duel = of(match)
+    if isinstance(match, Finished):
+        return Change(without_ping(match, seat)) if seat in duel.to_ping or seat in duel.held else None
+    if seat in duel.to_ping:
+        match = with_duel(match, to_ping=duel.to_ping - {seat}, held={**duel.held, seat: act.at + PRESENT_SECONDS})
+    elif act.at - duel.pressed_at.get(seat, 0) < SAME_VISIT_SECONDS:
+        return None
+    return Change(noting_press(match, act))
+
+
+def choose(match: Match, act: Act, round_number: int, rank: int) -> Change[Match] | None:
+    """A press for a round that is over only shows the position."""
+    if not takes_card(match, act, round_number, rank):
+        return visit(match, act)
+    match, seat = play.require_player(match, act)
+    attention = replace(match.attention, chosen={**match.attention.chosen, seat: rank})
+    match = without_ping(noting_press(replace(match, attention=attention), act), seat)
+    if CHOOSE.awaited(match):
+        return Change(match)
+    while not (match.story.game.outcome or CHOOSE.awaited(match)):
+        match = reveal(match)
+    return finish(match, None, act.at, seat) if match.story.game.outcome else Change(next_round(match, act.at))
+
+
+def takes_card(match: Match, act: Act, round_number: int, rank: int) -> bool:
+    if not play.is_open(match, round_number):
+        return False
+    match, seat = play.require_player(match, act)
+    return rank in {card.rank for card in match.story.game.hands[seat].open}
+
+
+def reveal(match: Playing) -> Playing:
+    """Whoever has not chosen has only one card."""
+    game, chosen = match.story.game, match.attention.chosen
+    if not awaits_choices(game):
+        return play.step(match)
+    return play.step(match, tuple(chosen.get(seat, hand.open[0].rank) for seat, hand in enumerate(game.hands)))
+
+
+def next_round(match: Playing, at: float) -> Playing:
+    duel, awaited = of(match), CHOOSE.awaited(match)
+    held = {seat: at + PRESENT_SECONDS for seat in awaited if is_present(duel, seat, at)}
+    to_ping, remind = frozenset(awaited) - held.keys(), not match.place.tokens_only
+    wait = Duel(duel.days, at, duel.days * DAY_SECONDS, 0, remind, duel.pressed_at, frozenset(to_ping), held)
+    return match.with_header(occasion=wait)
+
+
+def pass_time(match: Match, now: float, down_seconds: float) -> Change[Match] | None:
+    """`down_seconds` is how much of the present wait the bot was down for."""
+    if not isinstance(match, Lobby | Playing):
+        return release_pings(match, now) if of(match).held else None
+    duel = of(match := with_duel(match, given_back=max(of(match).given_back, down_seconds)))
+    if isinstance(match, Lobby):
+        return lobby.close(at_rest(match), Cause.IDLE, now) if now >= duel.ends_at else release_pings(match, now)
+    awaited = CHOOSE.awaited(match)
+    if now >= duel.ends_at:
+        match = with_duel(match, late=frozenset(awaited))
+        if len(awaited) > 1 or not match.story.steps:
+            return abandon(match, now, Cause.IDLE)
+        return finish(match, broken_off(match.story.game, "time", 1 - awaited[0]), now)
+    if duel.remind and now >= duel.reminder_at:
+        return Change(with_duel(match, remind=False, to_ping=frozenset(awaited), held={}, put_off_at=None))
+    return release_pings(match, now)
+
+
+def release_pings(match: Match, now: float) -> Change[Match]:
+    duel = of(match)
+    held = {seat: at for seat, at in duel.held.items() if at > now}
+    return Change(with_duel(match, held=held, to_ping=duel.to_ping | (duel.held.keys() - held.keys())))
+
+
+def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
+    """End it through no one player's fault. The cards held decide, once both have played."""
+    if not isinstance(match, Lobby | Playing):
+        return None
+    if isinstance(match, Playing) and match.story.steps:
+        return finish(match, broken_off(match.story.game, "abandoned"), at)
+    return void(match, at, Cause.UNPLAYED if isinstance(match, Playing) and cause is Cause.IDLE else cause)
+
+
+def void(match: Lobby | Playing, at: float, cause: Cause) -> Change[Match]:
+    """End it with no result."""
+    closed = Cancelled(at_rest(match).header, cause=cause, ended_at=at)
+    # Saving the seats again gives back what the duel took of the daily and weekly caps.
+    return Change(closed, (SeatsChanged(), LobbyClosed(closed)))
+
+
+def forfeit(match: Match, act: Act) -> Change[Match] | None:
+    """For a member who is about to be erased."""
+    if isinstance(match, Playing) and (seat := match.seat_of(act.by)) is not None:
+        if match.story.game.rounds >= ROUNDS_TO_FORFEIT:
+            return finish(match, broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+        seats = tuple(Seat(Kind.PERSON) if number == seat else each for number, each in enumerate(match.seats))
+        return void(match.with_header(seats=seats), act.at, Cause.ERASED)
+    others = tuple(seat for seat in match.seats if seat.member and seat.member.id != act.by.id)
+    return abandon(match.with_header(seats=others), act.at, Cause.ASKED)
+
+
+def resign(match: Match, act: Act) -> Change[Match] | None:
+    """If it has ended meanwhile, the press only shows how."""
+    if not match.open:
+        return visit(match, act)
+    match, seat = require_may_resign(match, act)
+    return finish(with_duel(match, resigned=True), broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+
+
+def think_of_resigning(match: Match, act: Act) -> Change[Match] | None:
+    if match.open:
+        require_may_resign(match, act)
+    return visit(match, act)
+
+
+def require_may_resign(match: Match, act: Act) -> tuple[Playing, int]:
+    match, seat = play.require_player(match, act)
+    if match.story.game.rounds < ROUNDS_TO_FORFEIT:
+        raise DuelRefusal(DuelReason.TOO_EARLY_TO_RESIGN)
+    return match, seat
+
+
+def finish(match: Playing, early: Outcome | None, at: float, last_chooser: int | None = None) -> Change[Match]:
+    """Whoever was waiting is pinged, however lately they pressed, since no later ping would bring them back."""
+    summary = summarise(match.deal, match.story.choices, early)
+    told = range(len(match.seats)) if not early else () if early.end == "abandoned" else early.winners
+    to_ping = frozenset(seat for seat in told if seat != last_chooser)
+    return play.finish(with_duel(at_rest(match), to_ping=to_ping), summary, None, at)
+
+
+def without_ping(match: M, seat: int) -> M:
+    duel = of(match)
+    held = {other: at for other, at in duel.held.items() if other != seat}
+    return with_duel(match, to_ping=duel.to_ping - {seat}, held=held, unanswered=duel.unanswered - {seat})
+
+
+def at_rest(match: M) -> M:
+    duel = of(match)
+    ended = Duel(duel.days, duel.began_at, duel.seconds, duel.given_back, late=duel.late, resigned=duel.resigned)
+    return match.with_header(occasion=ended)
+
+
+def noting_press(match: M, act: Act) -> M:
+    return with_duel(match, pressed_at={**of(match).pressed_at, match.seat_of(act.by): act.at})
+
+
+def is_present(duel: Duel, seat: int, at: float) -> bool:
+    return seat in duel.pressed_at and at - duel.pressed_at[seat] < PRESENT_SECONDS

@@ -1,0 +1,89 @@
+"""A slow duel's ping, from when it is owed until Discord has it and its player has answered."""
+
+from typing import NamedTuple
+
+from bot.features.duels.model import duel
+from bot.match.events import Change
+from bot.core.place import DAY_SECONDS
+from bot.match.state import Match, Playing
+from bot.match.turns import CHOOSE
+
+FIRST_RETRY_SECONDS = 5 * 60
+GIVE_UP_SECONDS = DAY_SECONDS
+TABLE_CHECK_SECONDS = 60
+TABLE_WAIT_SECONDS = 10 * 60
+"""Longer than most matches of Tactics, and short enough for a follow-up's token to outlast it."""
+
+
+class Owed(NamedTuple):
+    """A ping, and the wait that it is for. The duel may move on while the ping is being sent."""
+
+    stage: str
+    before_reminder: bool
+    seats: tuple[int, ...]
+
+
+def owed(match: Match) -> Owed:
+    return Owed(stage_of(match), duel.of(match).remind, tuple(sorted(duel.of(match).to_ping)))
+
+
+def stage_of(match: Match) -> str:
+    if isinstance(match, Playing):
+        return f"round {match.story.game.rounds + 1}"
+    return "challenge" if match.open else "end"
+
+
+def is_current(match: Match, ping: Owed) -> bool:
+    return (stage_of(match), duel.of(match).remind) == (ping.stage, ping.before_reminder)
+
+
+def strike_off(match: Match, ping: Owed) -> Change[Match]:
+    if not is_current(match, ping):
+        return Change(match)
+    wait = duel.of(match)
+    held = {seat: at for seat, at in wait.held.items() if seat not in ping.seats}
+    return Change(duel.with_duel(match, to_ping=wait.to_ping.difference(ping.seats), held=held, put_off_at=None))
+
+
+def note_delivered(match: Match, ping: Owed, member_ids: tuple[int, ...], message_id: int) -> Change[Match]:
+    """That new message pinged these members. The ping's other seats have switched their pings off."""
+    match = strike_off(match, ping).state
+    if isinstance(match, Playing) and stage_of(match) == ping.stage:
+        pinged = {seat for seat, member in match.people.items() if member.id in member_ids}
+        match = duel.with_duel(match, unanswered=duel.of(match).unanswered | pinged.intersection(CHOOSE.awaited(match)))
+    match = match.with_header(pinged_in={**match.header.pinged_in, **dict.fromkeys(member_ids, message_id)})
+    return forget_answered(match, message_id) or Change(match)
+
+
+def unanswered_messages(match: Match) -> set[int]:
+    """Those that hold the ping of a player who has yet to choose. A newer message does not replace them."""
+    waiting = {member.id for seat, member in match.people.items() if seat in duel.of(match).unanswered}
+    return {message_id for member_id, message_id in match.header.pinged_in.items() if member_id in waiting}
+
+
+def forget_answered(match: Match, latest_id: int) -> Change[Match] | None:
+    """Drop the older messages that can now be deleted."""
+    staying = {latest_id, *unanswered_messages(match)}
+    left = {member_id: message_id for member_id, message_id in match.header.pinged_in.items() if message_id in staying}
+    return None if left == match.header.pinged_in else Change(match.with_header(pinged_in=left))
+
+
+def seconds_put_off(match: Match, now: float) -> float:
+    since = duel.of(match).put_off_at
+    return 0 if since is None else now - since
+
+
+def retry_later(match: Match, ping: Owed, now: float, at_least: float) -> Change[Match] | None:
+    """For a ping that Discord refused. The waits double, and after a day the ping is dropped."""
+    if (waited := seconds_put_off(match, now)) >= GIVE_UP_SECONDS:
+        return strike_off(match, ping)
+    return put_off(match, ping, now, min(max(FIRST_RETRY_SECONDS, waited, at_least), GIVE_UP_SECONDS))
+
+
+def put_off(match: Match, ping: Owed, now: float, seconds: float) -> Change[Match] | None:
+    """Hold the ping back until a stored deadline, so that it needs no task and outlives a restart."""
+    wait = duel.of(match)
+    if not is_current(match, ping) or not (seats := wait.to_ping.intersection(ping.seats)):
+        return None
+    held = {**wait.held, **dict.fromkeys(seats, now + seconds)}
+    return Change(duel.with_duel(match, to_ping=wait.to_ping - seats, held=held, put_off_at=wait.put_off_at or now))

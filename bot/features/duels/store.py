@@ -1,0 +1,104 @@
+"""Finding slow duels by their people, and who wants no pings."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, and_, delete, select, true
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.place import Place
+from bot.match.state import Kind
+from bot.store.database import upsert
+from bot.store.schema import DECLINED, IS_OPEN, IS_OPEN_CHALLENGE, matches, muted_members, seats
+
+IS_DUEL = matches.c.duel.is_not(None)
+MOST_CHALLENGES = 50
+"""Of a server's open challenges, only this many of the oldest are looked at."""
+
+own, other = seats.c, seats.alias().c
+
+
+class OpenChallenge(NamedTuple):
+    id: int
+    channel_id: int
+
+
+def near(place: Place) -> ColumnElement[bool]:
+    """In the same server, or the same chat where no server's boards apply."""
+    same = matches.c.channel_id == place.channel_id if place.personal else ~matches.c.personal
+    return and_(matches.c.guild_id == place.guild_id, same)
+
+
+def of_a_duel(*conditions: ColumnElement[bool]) -> ColumnElement[bool]:
+    """For a query on seats. As a join, it could be answered by reading every open duel instead of a member's seats."""
+    return select(matches.c.id).where(matches.c.id == own.match_id, IS_DUEL, *conditions).exists()
+
+
+def with_seat(member_id: int, *kinds: str) -> ColumnElement[bool]:
+    return (
+        select(other.number)
+        .where(other.match_id == own.match_id, other.member_id + 0 == member_id, other.kind.in_(kinds))
+        .exists()
+    )
+
+
+async def theirs(
+    connection: AsyncConnection, member_id: int, kinds: Collection[str], *where: ColumnElement[bool]
+) -> list[int]:
+    query = select(own.match_id).where(own.member_id == member_id, own.kind.in_(kinds), *where)
+    return sorted(await connection.scalars(query))
+
+
+async def open_of(connection: AsyncConnection, member_id: int, *kinds: Kind, place: Place | None = None) -> list[int]:
+    """Those in which the member has a seat of these kinds, there or anywhere."""
+    return await theirs(connection, member_id, kinds, of_a_duel(and_(IS_OPEN), near(place) if place else true()))
+
+
+async def ended_since(connection: AsyncConnection, member_id: int, place: Place, since: float) -> list[int]:
+    """Those that were dealt, with or without a result. The latest to end is first."""
+    ended = matches.c.dealt_at.is_not(None), matches.c.ended_at >= since
+    ids = await theirs(connection, member_id, [Kind.PERSON], of_a_duel(near(place), *ended))
+    query = select(matches.c.id).where(matches.c.id.in_(ids)).order_by(matches.c.ended_at.desc(), matches.c.id.desc())
+    return list(await connection.scalars(query))
+
+
+async def open_to_anyone(connection: AsyncConnection, member_id: int, place: Place) -> list[int]:
+    return await theirs(connection, member_id, [Kind.PERSON], of_a_duel(and_(IS_OPEN_CHALLENGE), near(place)))
+
+
+async def open_between(connection: AsyncConnection, one: int, another: int, place: Place) -> list[int]:
+    kinds = Kind.PERSON, Kind.KEPT
+    return await theirs(connection, one, kinds, of_a_duel(and_(IS_OPEN), near(place)), with_seat(another, *kinds))
+
+
+async def declined_at(connection: AsyncConnection, sender: int, opponent: int) -> float | None:
+    """When the opponent last declined the sender, as far as that is still stored."""
+    declined = await theirs(connection, opponent, [DECLINED], of_a_duel(), with_seat(sender, Kind.PERSON))
+    return max(await connection.scalars(select(matches.c.ended_at).where(matches.c.id.in_(declined))), default=None)
+
+
+async def open_challenges(connection: AsyncConnection, place: Place, member_id: int) -> list[OpenChallenge]:
+    """Those that the member could accept: from someone else, with whom they have no duel here."""
+    seated = await open_of(connection, member_id, Kind.PERSON, Kind.KEPT, place=place)
+    rivals = select(other.member_id).where(other.match_id.in_(seated), other.member_id.is_not(None))
+    sender = select(own.member_id).where(own.match_id == matches.c.id).scalar_subquery()
+    query = select(matches.c.id, matches.c.channel_id).where(IS_OPEN_CHALLENGE, near(place), sender.not_in(rivals))
+    return [
+        OpenChallenge(*row) for row in await connection.execute(query.order_by(matches.c.id).limit(MOST_CHALLENGES))
+    ]
+
+
+async def open_in(connection: AsyncConnection, guild_id: int) -> list[int]:
+    query = select(matches.c.id).where(IS_OPEN, IS_DUEL, matches.c.guild_id == guild_id, ~matches.c.personal)
+    return list(await connection.scalars(query))
+
+
+async def muted(connection: AsyncConnection, member_ids: Collection[int]) -> set[int]:
+    return set(await connection.scalars(select(muted_members).where(muted_members.c.member_id.in_(member_ids))))
+
+
+async def set_muted(connection: AsyncConnection, member_id: int, *, muted: bool) -> None:
+    if muted:
+        await upsert(connection, muted_members, {"member_id": member_id}, replace=False)
+    else:
+        await connection.execute(delete(muted_members).where(muted_members.c.member_id == member_id))

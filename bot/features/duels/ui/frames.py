@@ -1,0 +1,204 @@
+"""A slow duel's public message, and the position as one member sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+from discord import ButtonStyle
+
+from bot.locales import Words
+from bot.features.duels.model import duel
+from bot.match.state import Cancelled, Cause, Lobby
+from bot.match.view import PlayView, RecapView, View
+from bot.ui import commentary, phrases, rivalry
+from bot.ui.controls import Action, Button, Control
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.house_rules import gist
+from bot.ui.lobby import declined
+from bot.ui.names import Names
+from bot.ui.recap import recap_frame
+from bot.ui.scenery import caption
+from bot.ui.table import score, table_frame
+from bot.ui.tags import mentions, relative
+
+
+def duel_frame(match: View, _: Words) -> Frame:
+    if isinstance(match, Lobby):
+        return challenge_frame(match, _)
+    if isinstance(match, PlayView):
+        return waiting_frame(match, _)
+    if isinstance(match, Cancelled):
+        return closed_frame(match, _)
+    frame = recap_frame(match, _)
+    last_round = [Button(_("Last round"), Control(Action.DUEL_VISIT, match.id))] * bool(match.summary.steps)
+    content = lines(frame.content, mentions(list(match.people.values())))
+    return replace(frame, content=content, rows=(*frame.rows[:-1], (*frame.rows[-1], *last_round)))
+
+
+def challenge_frame(match: Lobby, _: Words) -> Frame:
+    names, wait = Names(match, _), duel.of(match)
+    invitation = _("{host} challenges anyone to a slow duel!", host=names[0])
+    if match.challenge:
+        invitation = _(
+            "{opponent}, {host} challenges you to a slow duel!", opponent=mentions(match.kept_for), host=names[0]
+        )
+    buttons = [
+        Button(_("Accept"), Control(Action.DUEL_ACCEPT, match.id), ButtonStyle.success),
+        *[Button(_("Decline"), Control(Action.DUEL_DECLINE, match.id))] * match.challenge,
+        Button(_("Withdraw"), Control(Action.DUEL_WITHDRAW, match.id)),
+    ]
+    closes = _("The challenge closes {when}.", when=relative(wait.ends_at))
+    return Frame(
+        content=invitation,
+        title=_("Slow duel"),
+        description=paragraphs(
+            None if match.header.rematch_of else gist(match.setup.rules, _),
+            lines(
+                time_limit(wait.days, _), closes, rivalry.weekly_cap(match, names, _), phrases.capped(match, names, _)
+            ),
+            other_way_in(match, _),
+        ),
+        rows=(tuple(buttons),),
+    )
+
+
+def offer_frame(match: Lobby, days: int, _: Words) -> Frame:
+    """For someone who was about to post an open challenge of `days`."""
+    buttons = (
+        Button(_("Accept"), Control(Action.DUEL_ACCEPT, match.id), ButtonStyle.success),
+        Button(_("Post my own"), Control(Action.DUEL_POST, days)),
+    )
+    waiting = _("{name} is looking for an opponent.", name=Names(match, _)[0])
+    return Frame(content=lines(waiting, time_limit(duel.of(match).days, _)), rows=(buttons,))
+
+
+def confirm_challenge_frame(days: int, _: Words) -> Frame:
+    """For a Rematch that has no opponent to go to."""
+    question = _("You have nobody to play again from that duel. Post a public challenge that anyone can accept?")
+    buttons = (
+        Button(_("Post a challenge"), Control(Action.DUEL_POST, days), ButtonStyle.primary),
+        Button(_("Not now"), Control(Action.DISMISS)),
+    )
+    return Frame(content=lines(question, time_limit(days, _)), rows=(buttons,))
+
+
+def other_way_in(match: View, _: Words) -> str:
+    """A duel can outlast its thread, and the buttons of an archived thread may not work."""
+    if match.place.personal:
+        return _("`/war duels` opens your duels in this chat.")
+    return _("`/war duels` opens your duels from any channel.")
+
+
+def time_limit(days: int, _: Words) -> str:
+    return _.plural(
+        "You have {n} day for each move, or you lose.", "You have {n} days for each move, or you lose.", days
+    )
+
+
+def waiting_frame(table: PlayView, _: Words) -> Frame:
+    names, awaited = Names(table, _), [table.people[seat] for seat in table.awaited if seat in table.people]
+    call = _("{players}: choose your card for round {number}.", players=mentions(awaited), number=table.rounds + 1)
+    return Frame(
+        content=phrases.timed(call, ceil(duel.of(table).ends_at)),
+        title=dotted(_("Slow duel"), caption(table, _)),
+        description=paragraphs(
+            lines(table.reveal and commentary.headline(table, table.reveal, names, _), score(table, names)),
+            other_way_in(table, _),
+        ),
+        footer=phrases.seal(table.seal, _),
+        colour=Colour.FELT,
+        rows=((Button(_("Your move"), Control(Action.DUEL_VISIT, table.id), ButtonStyle.primary),),),
+    )
+
+
+def closed_frame(match: Cancelled, _: Words) -> Frame:
+    why = {
+        Cause.IDLE: _("Nobody accepted the challenge."),
+        Cause.UNPLAYED: unplayed(match, _),
+        Cause.ERASED: _("No result: a player erased their data before halfway."),
+        Cause.OFF_SCREEN: _("No result: I was removed from the server."),
+        Cause.MODERATOR: _("Cancelled by a moderator."),
+    }.get(match.cause, _("The challenge was withdrawn."))
+    if match.header.private:
+        why = _("Only you can see my replies here, so nobody could accept a duel.")
+    return Frame(
+        content=declined(match, _) or why,
+        title=_("This duel is closed"),
+        description=dotted(*map(Names(match, _).__getitem__, range(len(match.seats)))),
+        colour=Colour.GREY,
+    )
+
+
+def unplayed(match: Cancelled, _: Words) -> str:
+    late = sorted(duel.of(match).late)
+    if len(late) == 1:
+        return _("No result: {name} did not choose a first card in time.", name=Names(match, _)[late[0]])
+    if late:
+        return _("No result: neither player chose a first card in time.")
+    return _("No result: time ran out before the first round.")
+
+
+def position_frame(
+    match: View, steps: Sequence[PlayView], seat: int | None, chosen: int | None, _: Words, *, muted: bool = False
+) -> Frame:
+    """For one member alone. `steps` are those that they may not have seen, and `chosen` is their own secret card."""
+    names = Names(match, _)
+    news = lines(*(commentary.headline(step, step.reveal, names, _) for step in steps if step.reveal))
+    if isinstance(match, RecapView):
+        frame = recap_frame(match, _)
+        return replace(frame, content=lines(news, frame.content))
+    if not isinstance(match, PlayView):
+        return duel_frame(match, _)
+    ends_at, waits = ceil(duel.of(match).ends_at), seat is not None and seat not in match.awaited
+    # With nobody awaited, neither the text nor the picture calls on the reader to choose.
+    frame = table_frame(replace(match, ends_at=ends_at, awaited=() if waits else match.awaited), _)
+    refresh = [Button(_("Refresh"), Control(Action.DUEL_VISIT, match.id))] * (seat not in match.awaited)
+    if seat is None:
+        return replace(frame, content=news, rows=(tuple(refresh),))
+    cards = card_buttons(match, seat, chosen)
+    note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
+    others = [*refresh, Button(_("My duels"), Control(Action.DUEL_LIST))]
+    if match.rounds >= duel.ROUNDS_TO_FORFEIT:
+        others.append(Button(_("Resign"), Control(Action.DUEL_ASK_RESIGN, match.id)))
+    waiting = waiting_for(names[1 - seat], ends_at, _, muted=muted) if waits else None
+    return replace(
+        frame,
+        content=lines(news, waiting) or frame.content,
+        description=lines(frame.description, note),
+        rows=(*filter(None, [cards]), tuple(others)),
+    )
+
+
+def waiting_for(name: str, ends_at: int, _: Words, *, muted: bool) -> str:
+    then = _("Your pings are off, so check `/war duels`.") if muted else _("I will ping you when it is your move.")
+    return lines(phrases.timed(_("Waiting for {name}.", name=name), ends_at), then)
+
+
+def too_late_frame(position: Frame, _: Words) -> Frame:
+    """The position, for someone who pressed a card on a message that was out of date."""
+    warning = "⚠️ " + _("That message was out of date, so your press did not count.")
+    return replace(position, content=lines(warning, position.content))
+
+
+def confirm_resign_frame(table: PlayView, seat: int, _: Words) -> Frame:
+    names = Names(table, _)
+    question = _("Resign this duel? It ends now as a win for {name}, and a loss for you.", name=names[1 - seat])
+    buttons = (
+        Button(_("Resign"), Control(Action.DUEL_RESIGN, table.id), ButtonStyle.danger),
+        Button(_("Play on"), Control(Action.DUEL_VISIT, table.id)),
+    )
+    return Frame(content=lines(question, score(table, names)), rows=(buttons,))
+
+
+def card_buttons(table: PlayView, seat: int, chosen: int | None) -> Row:
+    """Each id carries its round, so a late press cannot land on the next one. A last card plays by itself."""
+    cards = table.hands[seat].open
+    return tuple(
+        Button(
+            "✅ " * (rank == chosen) + phrases.rank_label(rank),
+            Control(Action.DUEL_CHOOSE, table.id, (str(table.rounds + 1), str(rank))),
+            ButtonStyle.success if rank == chosen else ButtonStyle.primary,
+            disabled=rank == chosen,
+        )
+        for rank in sorted({card.rank for card in cards} if len(cards) > 1 else ())
+    )

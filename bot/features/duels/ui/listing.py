@@ -1,0 +1,80 @@
+"""`/war duels`: a member's duels and challenges, and the switch for their pings."""
+
+from bot.locales import Words
+from bot.features.duels.model import duel
+from bot.core.place import DAY_SECONDS
+from bot.match.state import Cancelled, Finished, Match, Member, Playing
+from bot.match.summary import summarise
+from bot.features.duels.service import Listing
+from bot.ui.controls import Action, Button, Control, Menu, Option
+from bot.ui.frame import Frame, dotted, lines
+from bot.ui.names import Names, bold
+from bot.ui.tags import date, relative
+
+
+def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
+    def entries(matches: list[Match]) -> str:
+        return lines(*(entry(match, reader, _) for match in matches))
+
+    everything = [*listing.awaiting, *listing.others]
+    switch = Button(_("Switch my pings off"), Control(Action.DUEL_PINGS, 0))
+    if listing.muted:
+        switch = Button(_("Switch my pings on"), Control(Action.DUEL_PINGS, 1))
+    if not everything:
+        return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((switch,),))
+    options = tuple(option(match, reader, listing.at, _) for match in everything)
+    sections = {
+        _("Your move"): listing.awaiting,
+        _("Waiting"): [match for match in listing.others if match.open],
+        _("Ended"): [match for match in listing.others if not match.open],
+    }
+    return Frame(
+        content=_("Waiting for your move: {count}", count=len(listing.awaiting)),
+        title=_("My duels"),
+        description="\n\n".join(f"__{name}__\n{entries(matches)}" for name, matches in sections.items() if matches),
+        rows=((Menu(_("Open a duel"), Control(Action.DUEL_OPEN), options),), (switch,)),
+    )
+
+
+def entry(match: Match, reader: Member, _: Words) -> str:
+    if isinstance(match, Finished | Cancelled):
+        return dotted(bold(rival(match, reader, _)), stage(match, reader, _), date(match.ended_at))
+    until = "⏰\N{NO-BREAK SPACE}" + relative(duel.of(match).ends_at)
+    return dotted(bold(rival(match, reader, _)), stage(match, reader, _), until)
+
+
+def option(match: Match, reader: Member, now: float, _: Words) -> Option:
+    """A menu cannot show a date in the reader's zone, so it gives an ended duel's age."""
+    age = None
+    if isinstance(match, Finished | Cancelled):
+        days = int((now - match.ended_at) / DAY_SECONDS)
+        age = _.plural("{n} day ago", "{n} days ago", days) if days > 0 else _("less than a day ago")
+    return Option(str(match.id), rival(match, reader, _), dotted(stage(match, reader, _), age))
+
+
+def rival(match: Match, reader: Member, _: Words) -> str:
+    return Names(match, _).plain(int(match.seat_of(reader) == 0)) if len(match.seats) > 1 else _("Anyone")
+
+
+def stage(match: Match, reader: Member, _: Words) -> str:
+    seat = match.seat_of(reader) or 0
+    if isinstance(match, Playing):
+        game = match.story.game
+        cards = f"{game.hands[seat].held}–{game.hands[1 - seat].held}"
+        return dotted(_("Round {number}", number=game.rounds + 1), cards)
+    if isinstance(match, Finished):
+        summary = summarise(match.deal, match.choices, match.outcome if match.outcome.early else None)
+        return dotted(result(match, seat, _), f"{summary.held(seat)}–{summary.held(1 - seat)}")
+    return _("Challenge") if match.open else _("No result")
+
+
+def result(match: Finished, seat: int, _: Words) -> str:
+    """The score alone would not explain a duel that was broken off."""
+    winners = match.outcome.winners
+    if len(winners) > 1:
+        return _("Draw")
+    if match.outcome.end == "time":
+        return _("Victory on time") if seat in winners else _("Defeat on time")
+    if match.outcome.end == "forfeit":
+        return _("Victory by forfeit") if seat in winners else _("You resigned")
+    return _("Victory") if seat in winners else _("Defeat")

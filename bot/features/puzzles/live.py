@@ -1,0 +1,80 @@
+"""What a daily post does at its deadline."""
+
+import logging
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import discord
+
+from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, is_transient, was_turned_away
+from bot.delivery.traffic import Traffic
+from bot.live.runtime import Runtime
+from bot.live.schedules import ScheduledAction
+from bot.features.puzzles.model.days import day_of
+from bot.features.puzzles.model.days import number_of
+from bot.features.puzzles.model.daily_post import NONCE_SECONDS
+from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.ui.daily_post import post_frame
+from bot.ui.frame import Frame
+from bot.ui.names import blanked
+from bot.ui.schedules import daily_post_paused
+
+log = logging.getLogger(__name__)
+
+
+class DailyPosts(ScheduledAction[DailyPost]):
+    def __init__(self, client: discord.Client, runtime: Runtime, traffic: Traffic) -> None:
+        super().__init__(DailyPost, client, runtime)
+        self._traffic = traffic
+
+    async def _attempt(self, post: DailyPost, channel: discord.abc.GuildChannel) -> bool:
+        day = post.day_at(post.next_at)
+        if (number := number_of(day)) < 1:
+            await self._skip(post, "the date is before the first puzzle")
+            return True
+        _, news = await self._words(post), await self._services.puzzles.server_day(post.guild_id, number)
+        last_played = day_of(news.last_played) if news.last_played else None
+        if pauses := post.posted(day, last_played).paused:
+            frame = Frame(content=daily_post_paused(_))
+        else:
+            role_id = post.role_id if channel.guild.get_role(post.role_id or 0) else None
+            frame = post_frame(number, news, await self._services.schedules.next_cup_at(post.guild_id), role_id, _)
+        try:
+            await self._send_once(post, day, frame)
+        except REQUEST_ERRORS as error:
+            if is_transient(error):
+                log.warning("server %d: its daily post will be tried again: %s", post.guild_id, error)
+                return False
+            # Asking again would only count towards a ban.
+            await self._skip(post, f"Discord refused it: {error}")
+            return True
+        await self._services.schedules.change(DailyPost, post.guild_id, lambda latest: latest.posted(day, last_played))
+        if pauses:
+            log.info("server %d: its daily post is paused", post.guild_id)
+        return True
+
+    async def _send_once(self, post: DailyPost, day: date, frame: Frame) -> None:
+        """The first try is saved before it is sent. Any other is made only while Discord would drop a repeat."""
+        note_try, now = partial(self._services.daily_posts.note_try, post.guild_id), self._runtime.clock.now()
+        if first := not post.in_doubt(day):
+            await note_try(lambda latest: latest.tried(day, now))
+        elif now - post.tried_at > NONCE_SECONDS:
+            log.warning("server %d: its daily post may have gone out already, and is not sent again", post.guild_id)
+            return
+        doubtful = self._traffic.doubtful
+        try:
+            await self._send(post.channel_id, frame, key=f"{post.guild_id}:daily:{number_of(day)}")
+        except REQUEST_ERRORS as error:
+            if first and was_turned_away(error) and self._traffic.doubtful == doubtful:
+                await note_try(DailyPost.untried)
+            raise
+
+    async def _send(self, channel_id: int, frame: Frame, *, key: str) -> None:
+        route = self._runtime.routes.by_channel(channel_id)
+        try:
+            await route.post(frame, None, key=key)
+        except discord.HTTPException as error:
+            if error.code not in AUTOMOD_CODES:
+                raise
+            await route.post(replace(frame, content=blanked(frame.content)), None, key=key)

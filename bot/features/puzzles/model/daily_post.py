@@ -1,0 +1,58 @@
+"""A server's daily post of the puzzle: when it is next due, and when it pauses."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import ClassVar, Self
+
+from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES
+from bot.servers.refusal import ServerReason
+from bot.servers.schedule import WAIT_SECONDS, Schedule
+
+EMPTY_DAYS = 14
+NONCE_SECONDS = 2 * 60
+"""For how long a post may be sent again. Discord says that it drops a repeat for "a few minutes"."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DailyPost(Schedule):
+    last_day: int = 0
+    """The ordinal of the date that was posted last, so that no change of time or zone can post it again."""
+    unanswered: int = 0
+    """The posts since somebody last played. Days on which nothing was posted say nothing of the crowd."""
+    tried_day: int = field(default=0, compare=False)
+    """The ordinal of the latest date whose post may have reached Discord."""
+    tried_at: float = field(default=0, compare=False)
+    """When that one was first sent. Neither is compared, since a comparison asks what a manager has changed."""
+
+    NOT_SET: ClassVar[ServerReason] = ServerReason.NO_DAILY_POST
+
+    @property
+    def paused(self) -> bool:
+        # The post after the last of those days is the one that says so.
+        return self.unanswered > EMPTY_DAYS
+
+    def resumed(self) -> Self:
+        return replace(self, unanswered=0)
+
+    def falls_on(self, day: date) -> bool:
+        return not 0 <= self.last_day - day.toordinal() <= DAYS_BETWEEN_ZONES
+
+    def missed_until(self, now: float) -> float:
+        """A late post is of use for as long as its puzzle is today's. One for 23:59 gets its wait all the same."""
+        return min(self.time_on(self.day_at(now), 0) - 1, now - WAIT_SECONDS)
+
+    def tried(self, day: date, at: float) -> Self:
+        return replace(self, tried_day=day.toordinal(), tried_at=at)
+
+    def untried(self) -> Self:
+        return replace(self, tried_day=0, tried_at=0)
+
+    def in_doubt(self, day: date) -> bool:
+        """Whether that day's post may have gone out already."""
+        return self.tried_day == day.toordinal()
+
+    def posted(self, day: date, last_played: date | None) -> Self:
+        answered = last_played is not None and last_played.toordinal() >= self.last_day
+        post = replace(self.untried(), last_day=day.toordinal(), unanswered=1 if answered else self.unanswered + 1)
+        # A manager may have moved it while that post was on its way, and then its new time may stand.
+        return post.planned(self.next_at - 1)

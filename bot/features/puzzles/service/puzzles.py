@@ -1,0 +1,173 @@
+"""What members do with puzzles. One is only ever rows: it has no task, no deadline and no message to keep."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bot.clock import Clock
+from bot.features.puzzles.model.calendar import Calendar
+from bot.features.puzzles.model.days import Seed
+from bot.features.puzzles.model.days import daily_seed
+from bot.features.puzzles.model.days import deals
+from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.puzzle import Puzzle
+from bot.features.puzzles.model.refusal import PuzzleReason
+from bot.features.puzzles.model.refusal import PuzzleRefusal
+from bot.features.puzzles.model.solver import is_puzzle
+from bot.features.puzzles.model.state import Progress
+from bot.features.puzzles.model.state import ServerDay
+from bot.features.puzzles.model.streaks import Record
+from bot.features.puzzles.model.streaks import record_of
+from bot.servers.state import Server
+from bot.features.puzzles.service.excuses import ExcuseService
+from bot.service.matches import Caller
+from bot.features.puzzles.store import puzzles
+from bot.store import servers
+from bot.store.columns import Damaged
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+REMEMBERED_DAYS = 8
+REMEMBERED_PRACTICES = 2_000
+
+
+class Visit(NamedTuple):
+    """A member at a day's puzzle, in one place."""
+
+    server: Server
+    calendar: Calendar
+    progress: Progress
+    record: Record | None = None
+    """Once the puzzle is over."""
+    unfinished: tuple[int, ...] = ()
+    """The puzzles that they can still solve here, apart from this one and today's."""
+
+    @property
+    def today(self) -> int:
+        return self.calendar.today
+
+    @property
+    def next_at(self) -> float:
+        """When the day turns here."""
+        return start_of(self.today + 1, self.server.zone)
+
+
+class Maker:
+    """Makes one puzzle at a time, and remembers the latest."""
+
+    def __init__(self, remembered: int) -> None:
+        self._made: LRUCache[Seed, Puzzle] = LRUCache(remembered)
+        self._turn = asyncio.Lock()
+
+    async def get(self, seed: Seed) -> Puzzle:
+        if seed in self._made:
+            return self._made[seed]
+        async with self._turn:
+            candidates = deals(seed)
+            while seed not in self._made:
+                # One deal at a time, so that the thread never keeps the GIL for more than a millisecond or two.
+                if await asyncio.to_thread(is_puzzle, deal := next(candidates)):
+                    self._made[seed] = deal
+            return self._made[seed]
+
+
+class PuzzleService:
+    def __init__(self, database: Database, excuses: ExcuseService, clock: Clock) -> None:
+        self._database = database
+        self._excuses = excuses
+        self._clock = clock
+        # Apart, so that no crowd at practice makes the day's puzzle wait.
+        self._dailies = Maker(REMEMBERED_DAYS)
+        self._practices = Maker(REMEMBERED_PRACTICES)
+
+    async def open(self, caller: Caller, number: int | None = None) -> Visit:
+        """Today's by default. From now on the caller's server sees how they do at it."""
+        visit, guild_id = await self._visit(caller, number), caller.place.server_id
+        number = visit.progress.number
+        if guild_id:
+            async with self._database.write(guild_id) as connection:
+                await puzzles.enter(connection, guild_id, caller.member, number)
+                if visit.progress.tries:
+                    await puzzles.count_solve(connection, caller.member.id, number, self._clock.now())
+        return await self._with_record(caller, visit)
+
+    async def choose(self, caller: Caller, number: int, step: int, rank: int) -> Visit:
+        """Play a card, if exactly `step` cards have been played over all tries. A stale press changes nothing."""
+        visit, guild_id = await self._visit(caller, number), caller.place.server_id
+        before = visit.progress
+        if len(before.choices) == step:
+            after = before.after(rank)
+            async with self._database.write(guild_id) as connection:
+                saved = await puzzles.save(connection, caller.member.id, before, after)
+                if saved and after.result.solved:
+                    # Their message may be older than an erasure, which took their entry with it.
+                    if guild_id:
+                        await puzzles.enter(connection, guild_id, caller.member, number)
+                    await puzzles.count_solve(connection, caller.member.id, number, self._clock.now())
+            visit = visit._replace(progress=after) if saved else await self._visit(caller, number)
+        return await self._with_record(caller, visit)
+
+    async def finished(self, caller: Caller, number: int) -> Visit:
+        """Refuses while they have a try left."""
+        visit = await self._visit(caller, number)
+        if not visit.progress.result.over:
+            raise PuzzleRefusal(PuzzleReason.TRIES_LEFT)
+        return await self._with_record(caller, visit)
+
+    @asynccontextmanager
+    async def share(self, caller: Caller, number: int) -> AsyncIterator[Visit]:
+        """Take their one share in this server or conversation. It is given back if the block fails to post it."""
+        visit = await self.finished(caller, number)
+        share = caller.member.id, number, caller.guild_id or caller.channel_id
+        async with self._database.write(caller.guild_id) as connection:
+            if not await puzzles.note_share(connection, *share):
+                raise PuzzleRefusal(PuzzleReason.ALREADY_SHARED)
+        try:
+            yield visit
+        except Exception:
+            async with self._database.write(caller.guild_id) as connection:
+                await puzzles.drop_share(connection, *share)
+            raise
+
+    async def practice(self, seed: Seed) -> Puzzle:
+        return await self._practices.get(seed)
+
+    async def server_day(self, guild_id: int, number: int) -> ServerDay:
+        """What the server's post for that puzzle needs. It makes no puzzle."""
+        async with self._database.read() as connection:
+            calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), self._clock.now())
+            excuses = await self._excuses.read(connection)
+            return await puzzles.server_day(connection, guild_id, number, calendar, excuses)
+
+    async def _visit(self, caller: Caller, number: int | None) -> Visit:
+        async with self._database.read() as connection:
+            server = await servers.load(connection, caller.place.server_id)
+            calendar = await puzzles.calendar(connection, server, self._clock.now())
+            plays = await puzzles.plays(connection, caller.member.id, since=min(calendar.closing_times, default=1))
+        number = calendar.today if number is None else number
+        if not calendar.is_open(number):
+            raise PuzzleRefusal(PuzzleReason.NONE_YET if calendar.today < 1 else PuzzleReason.CLOSED)
+        puzzle = await self._dailies.get(daily_seed(number))
+        try:
+            progress = puzzles.read_progress(plays, number, puzzle)
+        except Damaged as damage:
+            log.error("a member's tries at puzzle %d are set aside: %s", number, damage)
+            progress = Progress(number, puzzle)
+            async with self._database.write() as connection:
+                await puzzles.drop(connection, caller.member.id, number)
+        over = {each for each, result in puzzles.read_results(plays).items() if result.over}
+        unfinished = calendar.closing_times.keys() - over - {number, calendar.today}
+        return Visit(server, calendar, progress, unfinished=tuple(sorted(unfinished)))
+
+    async def _with_record(self, caller: Caller, visit: Visit) -> Visit:
+        if not visit.progress.result.over:
+            return visit
+        async with self._database.read() as connection:
+            results = puzzles.read_results(await puzzles.plays(connection, caller.member.id))
+            excuses = await self._excuses.read(connection)
+        return visit._replace(record=record_of(results, visit.calendar, excuses))

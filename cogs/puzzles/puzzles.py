@@ -1,0 +1,143 @@
+"""`/war daily`, and the buttons of puzzles."""
+
+import discord
+from discord import app_commands
+
+from bot.delivery.errors import is_transient
+from bot.live.runtime import Runtime
+from bot.locales import words
+from bot.features.puzzles.model.days import practice_seed
+from bot.features.puzzles.model.puzzle import SIZES
+from bot.features.puzzles.model.puzzle import Line
+from bot.features.puzzles.model.puzzle import Puzzle
+from bot.features.puzzles.model.puzzle import read_ranks
+from bot.features.puzzles.model.refusal import PuzzleReason
+from bot.features.puzzles.model.refusal import PuzzleRefusal
+from bot.servers.state import Server
+from bot.ui.controls import Action, Control
+from bot.ui.frame import Frame
+from bot.features.puzzles.ui import daily
+from bot.features.puzzles.ui import position
+from bot.features.puzzles.ui import practice
+from bot.ui.refusals.calls import CallReason, CallRefusal
+from cogs.common.call import Call, past_filters
+from cogs.common.cog import Cog, Handler
+from cogs.common.details import details
+
+COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"
+
+
+class Puzzles(Cog):
+    def __init__(self, runtime: Runtime) -> None:
+        self._puzzles = runtime.services.puzzles
+        self._servers = runtime.services.servers
+        self._routes = runtime.routes
+
+    def handlers(self) -> dict[Action, Handler]:
+        return {
+            Action.DAILY: lambda call, _control: self.open_todays(call),
+            Action.PUZZLE: self.show,
+            Action.PUZZLE_CARD: self.choose,
+            Action.PUZZLE_SOLUTION: self.show_solution,
+            Action.PUZZLE_SHARE: self.share,
+            Action.PUZZLE_RULES: lambda call, _control: call.whisper(position.rules_frame(call.words)),
+            Action.PRACTICE: lambda call, _control: call.whisper(practice.sizes_frame(call.words)),
+            Action.PRACTICE_NEW: self.begin_practice,
+            Action.PRACTICE_CARD: self.choose_in_practice,
+            Action.PRACTICE_SOLUTION: self.show_practice_solution,
+        }
+
+    @app_commands.command(description="Solve today's puzzle, which has no luck in it")
+    async def daily(self, interaction: discord.Interaction) -> None:
+        await self.open_todays(Call.of(interaction))
+
+    async def open_todays(self, call: Call) -> None:
+        call.expect_whisper()
+        visit = await self._puzzles.open(call.caller)
+        await call.whisper(daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server)))
+
+    async def show(self, call: Call, control: Control) -> None:
+        visit = await self._puzzles.open(call.caller, control.subject)
+        await call.show(daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server)))
+
+    async def choose(self, call: Call, control: Control) -> None:
+        count, digit = details(control, f"{COUNT}:({RANK})")
+        step, (rank,) = int(count), read_ranks(digit)
+        visit = await self._puzzles.choose(call.caller, control.subject, step, rank)
+        await call.show(daily.pressed_frame(visit, step, rank, call.words, pictures=may_draw(call, visit.server)))
+
+    async def show_solution(self, call: Call, control: Control) -> None:
+        (step,) = details(control, COUNT)
+        visit = await self._puzzles.finished(call.caller, control.subject)
+        await call.show(daily.solution_frame(visit, int(step), call.words, pictures=may_draw(call, visit.server)))
+
+    async def share(self, call: Call, control: Control) -> None:
+        # The bot posts it, so this would be a way into a channel that is only for announcements.
+        if call.caller.guild_id and not getattr(call.interaction.permissions, call.right_to_post):
+            raise PuzzleRefusal(PuzzleReason.MAY_NOT_POST)
+        async with self._puzzles.share(call.caller, control.subject) as visit:
+            frame = daily.share_frame(
+                visit, call.caller.member, words(visit.server.table_language(call.caller.language))
+            )
+            # Others see an answer to a private message as a reply to a deleted one, so that is the last resort.
+            if not await self.post_in_channel(call, frame, control.subject):
+                if not await call.promise_message():
+                    raise PuzzleRefusal(PuzzleReason.PRIVATE_REPLIES)
+                await call.show(frame)
+                return
+        await call.show(daily.over_frame(visit, call.words, shared=True))
+
+    async def post_in_channel(self, call: Call, frame: Frame, number: int) -> bool:
+        """Returns False where the bot may not post."""
+        caller, rights = call.caller, call.interaction.app_permissions
+        if caller.place.tokens_only or not (rights.view_channel and getattr(rights, call.right_to_post)):
+            return False
+        route, key = self._routes.by_channel(caller.channel_id), f"{caller.guild_id}:share:{caller.member.id}:{number}"
+
+        async def post(frame: Frame, png: bytes | None) -> None:
+            await route.post(frame, png, key=key)
+
+        try:
+            await past_filters(post, frame)
+        except discord.HTTPException as error:
+            # After a failure the post may have arrived. Only another press, with the same nonce, cannot double it.
+            if is_transient(error):
+                raise
+            return False
+        return True
+
+    async def begin_practice(self, call: Call, control: Control) -> None:
+        # Practice puzzles are made one at a time, so in a crowd this one may have to wait.
+        await call.defer()
+        # No two presses share an id, so it will do for a seed.
+        seed = call.interaction.id
+        await self.show_practice(call, seed, Line(await self.practice_puzzle(seed, control.subject)))
+
+    async def choose_in_practice(self, call: Call, control: Control) -> None:
+        rounds, digits = details(control, f"{COUNT}:({RANK}*)")
+        puzzle = await self.practice_puzzle(control.subject, int(rounds))
+        try:
+            line = puzzle.follow(read_ranks(digits))
+        except ValueError:
+            raise CallRefusal(CallReason.UNKNOWN_BUTTON) from None
+        await self.show_practice(call, control.subject, line)
+
+    async def show_practice(self, call: Call, seed: int, line: Line) -> None:
+        pictures = may_draw(call, await self._servers.get(call.caller.place.server_id))
+        await call.show(practice.practice_frame(seed, line, call.words, pictures=pictures))
+
+    async def show_practice_solution(self, call: Call, control: Control) -> None:
+        rounds, step = map(int, details(control, f"{COUNT}:{COUNT}"))
+        puzzle = await self.practice_puzzle(control.subject, rounds)
+        pictures = may_draw(call, await self._servers.get(call.caller.place.server_id))
+        await call.show(practice.solution_frame(control.subject, puzzle, step, call.words, pictures=pictures))
+
+    async def practice_puzzle(self, seed: int, rounds: int) -> Puzzle:
+        if rounds not in SIZES:
+            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        return await self._puzzles.practice(practice_seed(seed, rounds))
+
+
+def may_draw(call: Call, server: Server) -> bool:
+    """A picture stands in an embed."""
+    return server.pictures and call.caller.pictures and call.interaction.app_permissions.embed_links
