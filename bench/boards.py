@@ -15,8 +15,8 @@ from sqlalchemy import text
 
 from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS, Period, period_key
 from bot.clock import Clock
+from bot.core.member import Member
 from bot.locales import ENGLISH, words
-from bot.match.state import Member
 from bot.service.boards import BoardService
 from bot.store.database import Database
 from bot.store.migrate import migrate

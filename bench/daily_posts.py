@@ -22,7 +22,7 @@ from bench.load.window import frozen_heap, pace
 from bot.features.puzzles.model.days import number_at
 from bot.service.scheduler import LONGEST_SLEEP_SECONDS
 from bot.store import schema
-from bot.store.deadlines import Deadline, DeadlineKind
+from bot.store.deadlines import Deadline
 from tests.loopback import Channel, Message
 
 MOST_SECONDS = 10 * 60
@@ -63,7 +63,7 @@ def schedule(hall: Hall, channels: Sequence[Channel]) -> float:
     guild_ids = [channel.guild.id for channel in channels]
     rows = {
         schema.daily_posts: [post | {"guild_id": each.guild.id, "channel_id": each.id} for each in channels],
-        schema.deadlines: [Deadline(DeadlineKind.DAILY_POST, each, each, now, at, at)._asdict() for each in guild_ids],
+        schema.deadlines: [Deadline("daily_post", each, each, now, at, at)._asdict() for each in guild_ids],
     }
     add_rows(hall, rows)
     return at - time.time()

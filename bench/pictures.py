@@ -10,21 +10,24 @@ from io import BytesIO
 from statistics import mean, quantiles
 from time import process_time
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
 from bot.features.cups.model.format import heats_of
+from bot.features.cups.ui.pictures.bracket import BracketScene
+from bot.features.cups.ui.pictures.heats import BracketHeat
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
-from bot.core.place import Place
 from bot.match.setup import Setup
-from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Playing, Seat
+from bot.match.state import Kind, Lobby, MatchHeader, Playing, Seat
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
 from bot.rules.cards import highest_cards
-from bot.rules.deal import SECRET_BYTES
+from bot.rules.shuffle import SECRET_BYTES
 from bot.ui.names import Names
-from bot.ui.pictures import render, warm_up
+from bot.ui.pictures import render
 from bot.ui.pictures.cache import SPRITES
-from bot.ui.pictures.scenes import BracketHeat, BracketScene, Name, RecapScene, Role, Scene, TableScene
-from bot.ui.pictures.table import draw_table
+from bot.ui.pictures.scenes import Name, RecapScene, Role, Scene, TableScene
+from bot.ui.pictures.table import draw_table, warm_up
 from bot.ui.scenery import recap_scene, table_scene
 
 PLAYERS = (2, 3, 4, 6, 10)

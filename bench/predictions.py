@@ -8,11 +8,12 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
 from bot.locales import ENGLISH
 from bot.match import lobby, pace, play, predictions
-from bot.core.place import Place
 from bot.match.setup import NO_LIMIT, Preset, Setup
-from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Pick, Playing, Seat
+from bot.match.state import Kind, Lobby, MatchHeader, Pick, Playing, Seat
 from bot.rules.game import play_out
 from bot.rules.shuffle import SECRET_BYTES
 from bot.rules.state import Outcome

@@ -11,8 +11,7 @@ from statistics import mean, median
 
 import psutil
 
-from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.days import make
+from bot.features.puzzles.model.days import daily_seed, make
 from tests.faults.venue import running
 
 LATENCY_SECONDS = 0.05

@@ -5,8 +5,8 @@ import hashlib
 import json
 import logging
 import sys
-from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, NamedTuple, cast
 
 import discord
 from discord import app_commands
@@ -20,44 +20,78 @@ from bot.delivery.editor import Connection, DirectEditor, LibraryEditor
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.delivery.routes import Routes
 from bot.delivery.traffic import Traffic
-from bot.features.cups.live.champion_roles import ChampionRoles
-from bot.features.cups.live.nights import CupNights
-from bot.features.puzzles.live import DailyPosts
-from bot.features.mirrors.live import MirrorWorker
+from bot.features.cups import wiring as cups
+from bot.features.duels import wiring as duels
+from bot.features.mirrors import wiring as mirrors
+from bot.features.puzzles import wiring as puzzles
 from bot.live.runtime import Runtime
-from bot.live.table import Table
-from bot.live.worker import Worker
 from bot.service import Services
 from bot.service.scheduler import Due
 from bot.settings import Settings
 from bot.store import notes
 from bot.store.database import Database, Unavailable
-from bot.store.deadlines import DeadlineKind
-from bot.ui.pictures import warm_up
+from bot.ui.pictures.table import warm_up
 from cogs.admin import Admin
 from cogs.boards import Boards
-from cogs.cups.champion_role import ChampionRoleCommand
-from cogs.common.cooldown import Cooldown
+from cogs.common.cog import Cog
 from cogs.common.dispatch import Tree
-from cogs.cups.cups import CupCommands
+from cogs.cups import CUP_COGS
 from cogs.duels import Duels
 from cogs.guides import Guides
 from cogs.menu import install
+from cogs.mirrors import Mirrors
 from cogs.opening import Opening
 from cogs.pauses import Pauses
 from cogs.playing import Play
+from cogs.predictions import Predictions
 from cogs.presence import Presence
 from cogs.privacy import Privacy
-from cogs.puzzles.puzzles import Puzzles
+from cogs.puzzles import PUZZLE_COGS
 from cogs.review import Reviews
-from cogs.common.schedules import Schedules
 from cogs.table_commands import TableCommands
 from cogs.threads import Threads
-from cogs.watching import Watching
 
 log = logging.getLogger(__name__)
 
 MINUTE, HOUR = 60, 60 * 60
+CLEAN_UP = "clean_up"
+"""The kind of a deadline whose subject is the first shard of a process."""
+
+
+class Feature(NamedTuple):
+    cogs: Sequence[type[Cog]]
+    add_workers: Callable[[Runtime], None]
+    add_services: Callable[[Services], None] = lambda services: None
+    """Apart from the workers, since `karas restore` needs the services without Discord."""
+
+
+FEATURES = [
+    Feature(CUP_COGS, cups.add_workers, cups.add_services),
+    Feature([Duels], duels.add_workers, duels.add_services),
+    Feature([Mirrors], mirrors.add_workers),
+    Feature(PUZZLE_COGS, puzzles.add_workers, puzzles.add_services),
+]
+SHARED_COGS: list[type[Cog]] = [
+    Opening,
+    Threads,
+    Play,
+    Predictions,
+    Reviews,
+    TableCommands,
+    Pauses,
+    Boards,
+    Guides,
+    Privacy,
+    Admin,
+    Presence,
+]
+
+
+def build_services(database: Database, clock: Clock) -> Services:
+    services = Services(database, clock)
+    for feature in FEATURES:
+        feature.add_services(services)
+    return services
 
 
 class Karas(commands.AutoShardedBot):
@@ -84,15 +118,14 @@ class Karas(commands.AutoShardedBot):
             http_trace=self.traffic.trace,
             **shards,
         )
-        self.services = services = Services(database, clock)
+        self.services = services = build_services(database, clock)
         self.budget = Budget(clock, settings.shards.fraction)
         self._editor = DirectEditor(connection, self.traffic) if connection else LibraryEditor()
         routes = Routes(self, self._editor, self.budget, self.traffic.throttle, services.tasks, clock)
-        self.runtime = Runtime(services, routes, settings, clock)
-        self._nights = CupNights(self, self.runtime)
-        self._posts = DailyPosts(self, self.runtime, self.traffic)
-        self._roles = ChampionRoles(self, self.runtime, database)
-        services.scheduler.actions[DeadlineKind.CLEAN_UP] = self._clean_up
+        self.runtime = Runtime(self, services, routes, self.traffic, settings)
+        for feature in FEATURES:
+            feature.add_workers(self.runtime)
+        services.scheduler.add(CLEAN_UP, self._clean_up)
         self._settings, self._database, self._clock = settings, database, clock
         self._registered = not settings.shards.first
         self._must_schedule_clean_up = False
@@ -101,7 +134,7 @@ class Karas(commands.AutoShardedBot):
         await self.install_cogs()
         await asyncio.to_thread(warm_up)
         await attempt(self.register_commands)
-        log.info("resumed %d tables and %d mirrors", *await self.runtime.resume())
+        log.info("resumed %d tables", await self.runtime.resume())
         self.services.tasks.start(self.services.scheduler.run(), "the scheduler")
         self.services.tasks.start(self.services.uptime.keep_saving(), "the uptime")
         # These concern this process alone, so they are no stored deadlines.
@@ -109,32 +142,8 @@ class Karas(commands.AutoShardedBot):
             self.services.tasks.start(self._each_minute(chore), chore.__name__)
 
     async def install_cogs(self) -> None:
-        services, runtime = self.services, self.runtime
-        # This limits what other members cannot ignore: a challenge's ping, a new thread, a table posted anew.
-        disruptions = Cooldown(self._clock, uses=3, seconds=60)
-        cogs = [
-            Opening(runtime, disruptions),
-            Threads(runtime, disruptions),
-            CupCommands(runtime),
-            Duels(runtime, disruptions),
-            Puzzles(runtime),
-            Play(runtime),
-            Reviews(services),
-            TableCommands(runtime, disruptions),
-            Pauses(runtime),
-            Watching(runtime),
-            Boards(services.boards, self._clock),
-            Guides(runtime, self._settings),
-            Privacy(services.privacy, services.duels, self._roles),
-            Admin(services.servers, services.cups, self._roles),
-            Schedules(services.schedules, services.servers, self._clock),
-            ChampionRoleCommand(self._roles),
-            Presence(self, runtime),
-        ]
-        await install(self, cast(Tree, self.tree), cogs, self._clock)
-
-    def count(self, kind: type[Worker]) -> int:
-        return len(self.runtime.running(kind))
+        cogs = [*SHARED_COGS, *(cog for feature in FEATURES for cog in feature.cogs)]
+        await install(self, cast(Tree, self.tree), [cog(self.runtime) for cog in cogs], self._clock)
 
     async def on_ready(self) -> None:
         log.info("ready: %d servers, shards %s of %s", len(self.guilds), list(self.shards), self.shard_count)
@@ -146,7 +155,7 @@ class Karas(commands.AutoShardedBot):
         if self._must_schedule_clean_up:
             shard, now = min(self.shards), self._clock.now()
             async with self._database.write() as connection:
-                await self.services.scheduler.set(connection, DeadlineKind.CLEAN_UP, shard, shard << 22, now)
+                await self.services.scheduler.set(connection, CLEAN_UP, shard, shard << 22, now)
             self._must_schedule_clean_up = False
 
     async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
@@ -179,12 +188,9 @@ class Karas(commands.AutoShardedBot):
         self._registered = True
 
     async def report(self) -> None:
-        counts = self.count(Table), self.count(MirrorWorker), len(asyncio.all_tasks())
-        log.info(
-            "last minute: tables=%d mirrors=%d tasks=%d %s",
-            *counts,
-            self.runtime.gauges.take(self.traffic.rate_limited),
-        )
+        workers = " ".join(f"{each.name}={len(self.runtime.running(each.kind))}" for each in self.runtime.counted)
+        figures = self.runtime.gauges.take(self.traffic.rate_limited)
+        log.info("last minute: %s tasks=%d %s", workers, len(asyncio.all_tasks()), figures)
 
     async def _clean_up(self, due: Due) -> float | None:
         # Until every shard is ready, a server that is missing may only be late.
@@ -194,13 +200,11 @@ class Karas(commands.AutoShardedBot):
         if due.subject != min(self.shards):
             return None
         shards, present = self._settings.shards, {guild.id for guild in self.guilds}
-        for guild_id in filter(shards.own, await self.services.servers.with_open_duels() - present):
+        for guild_id in filter(shards.own, await self.services.servers.with_slow_matches() - present):
             # Asked again, since a server may have added the bot during that query.
             if not self.get_guild(guild_id):
-                await self.runtime.lose("the bot was removed from its server", guild_id)
-        # First, since the sweep deletes the old uptime that the verdicts go by.
-        await self.services.excuses.store_verdicts()
-        await self.services.privacy.sweep(shards, present)
+                await self.runtime.end_all_in(guild_id, why="the bot was removed from its server")
+        await self.services.clean_up.sweep(shards, present)
         return self._clock.now() + HOUR
 
     async def _each_minute(self, chore: Callable[[], Awaitable[object]]) -> None:

@@ -23,6 +23,7 @@ class Parser(argparse.ArgumentParser):
 def parser() -> Parser:
     karas = Parser(prog="karas", description="A Discord bot that plays the card game War.")
     karas.add_argument("--version", action="version", version=f"Karas {VERSION}")
+    karas.set_defaults(module=None)
     commands = karas.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("run", help="run the bot (the default)")
 
@@ -57,6 +58,7 @@ def parser() -> Parser:
     simulate.add_argument("--json", action="store_true", help="print one line of JSON")
 
     puzzle = commands.add_parser("puzzle", help="print a day's puzzle")
+    puzzle.set_defaults(module="bot.features.puzzles.terminal")
     puzzle.add_argument("--day", help="written like 2027-03-01 (default today, in UTC)")
     puzzle.add_argument("--solve", action="store_true", help="add a solution")
     puzzle.add_argument("--json", action="store_true", help="print one line of JSON")
@@ -77,9 +79,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     arguments = parser().parse_args(argv)
-    module = (arguments.command or "run").replace("-", "_")
+    module = arguments.module or "bot.terminal." + (arguments.command or "run").replace("-", "_")
     try:
-        status: int = import_module(f"bot.terminal.{module}").main(arguments)
+        status: int = import_module(module).main(arguments)
     except (Problem, Invalid) as problem:
         print(f"karas: {problem}", file=sys.stderr)
         return 1

@@ -1,4 +1,4 @@
-"""Telling a member no. Each subject lists its own reasons, and `bot.ui.refusals` words them."""
+"""Telling a member no. Each subject lists its own reasons, and a function `explain` in its ui words them."""
 
 from typing import Generic, TypeVar
 

@@ -5,16 +5,13 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.features.cups.live.champion_roles import ChampionRoles
 from bot.locales import languages
 from bot.match.lobby import require_playable
 from bot.servers.state import Server
-from bot.features.cups.service.cups import CupService
-from bot.service.servers import ServerService
 from bot.ui.admin import confirm_remove_frame, confirm_reset_frame, settings_frame
 from bot.ui.controls import Action, Control
 from cogs.common.call import Call, as_member
-from cogs.common.cog import Cog, Handler
+from cogs.common.cog import Cog, Handlers
 from cogs.common.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
 
 HOSTS_LANGUAGE = "host"
@@ -40,12 +37,7 @@ class GamesChannel(app_commands.Transformer):
 class Admin(Cog):
     for_managers = True
 
-    def __init__(self, servers: ServerService, cups: CupService, roles: ChampionRoles) -> None:
-        self._cups = cups
-        self._roles = roles
-        self._servers = servers
-
-    def handlers(self) -> dict[Action, Handler]:
+    def handlers(self) -> Handlers:
         return {Action.RESET: self.confirmed_reset, Action.REMOVE: self.confirmed_removal}
 
     @app_commands.command(description="Show or change the defaults for this server's tables")
@@ -91,18 +83,20 @@ class Admin(Cog):
             require_playable(defaults)
             return replace(server, defaults=defaults)
 
-        await call.whisper(settings_frame(await self._servers.configure(call.caller.guild_id, change), call.words))
+        await call.whisper(
+            settings_frame(await self._services.servers.configure(call.caller.guild_id, change), call.words)
+        )
 
     @app_commands.command(description="Start a new season on the leaderboards")
     async def reset(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
         call.require_manager()
-        await call.whisper(confirm_reset_frame(await self._servers.get(call.caller.guild_id), call.words))
+        await call.whisper(confirm_reset_frame(await self._services.servers.get(call.caller.guild_id), call.words))
 
     async def confirmed_reset(self, call: Call, control: Control) -> None:
         _ = call.words
         call.require_manager()
-        await self._servers.end_season(call.caller.guild_id, control.subject)
+        await self._services.servers.end_season(call.caller.guild_id, control.subject)
         await call.show(_("Season {number} has begun.", number=control.subject + 1))
 
     @app_commands.command(description="Take a member off this server's leaderboards")
@@ -110,15 +104,17 @@ class Admin(Cog):
     async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
         call = Call.of(interaction)
         call.require_manager()
-        if not (in_cup := await self._cups.has_entered(call.caller.guild_id, as_member(member))):
-            await self._servers.require_on_boards(call.caller.guild_id, as_member(member))
-        await call.whisper(confirm_remove_frame(as_member(member), call.words, in_cup=in_cup))
+        warnings = [text for cog in self.all_cogs if (text := await cog.removal_warning(call, as_member(member)))]
+        if not warnings:
+            await self._services.servers.require_on_boards(call.caller.guild_id, as_member(member))
+        await call.whisper(confirm_remove_frame(as_member(member), warnings, call.words))
 
     async def confirmed_removal(self, call: Call, control: Control) -> None:
         _ = call.words
         call.require_manager()
-        # First, so that no title can follow the removal of their results.
-        await self._cups.remove_entrant(call.caller.guild_id, control.subject)
-        await self._servers.take_off_boards(call.caller.guild_id, control.subject)
+        for cog in self.all_cogs:
+            await cog.before_removal(control.subject, call.caller.guild_id)
+        await self._services.servers.take_off_boards(call.caller.guild_id, control.subject)
         await call.show(_("Done. Any new results start from zero."))
-        await self._roles.take_from(control.subject, call.caller.guild_id)
+        for cog in self.all_cogs:
+            await cog.take_back_rewards(control.subject, call.caller.guild_id)

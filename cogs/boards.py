@@ -6,15 +6,14 @@ from discord import app_commands
 
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.boards.refusal import BoardReason, BoardRefusal
-from bot.clock import Clock
-from bot.match.state import Member
-from bot.service.boards import BoardService
+from bot.core.member import Member
+from bot.live.runtime import Runtime
 from bot.ui.boards import BOARD_TEXTS, board_frame
 from bot.ui.controls import Action, Control
 from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
-from cogs.common.cog import Cog, Handler
+from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
 
 BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
@@ -24,9 +23,12 @@ REMEMBERED_NAMES = 5_000
 
 
 class Boards(Cog):
-    def __init__(self, boards: BoardService, clock: Clock) -> None:
-        self._boards = boards
-        self._refreshed: TTLCache[tuple[int, Member], bool] = TTLCache(REMEMBERED_NAMES, NAME_SECONDS, clock.monotonic)
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._boards = runtime.services.boards
+        self._refreshed: TTLCache[tuple[int, Member], bool] = TTLCache(
+            REMEMBERED_NAMES, NAME_SECONDS, runtime.clock.monotonic
+        )
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -35,7 +37,7 @@ class Boards(Cog):
             self._refreshed[key] = True
             await self._boards.refresh_name(*key)
 
-    def handlers(self) -> dict[Action, Handler]:
+    def handlers(self) -> Handlers:
         return {Action.PAGE: self.turn_page}
 
     @app_commands.command(description="Show this server's leaderboards")
@@ -73,4 +75,5 @@ class Boards(Cog):
             raise BoardRefusal(BoardReason.BOTS_HAVE_NO_STATS)
         await call.defer()
         profile = await self._boards.profile(call.caller.guild_id, as_member(member), call.caller.member)
-        await call.show(profile_frame(profile, call.caller.member, call.words))
+        added = [field for cog in self.all_cogs if (field := await cog.profile_field(call, profile))]
+        await call.show(profile_frame(profile, call.caller.member, added, call.words))

@@ -1,64 +1,75 @@
 """Slow duels: `/war duel`, `/war duels` and their buttons."""
 
 from functools import partial
+from typing import ClassVar
 
 import discord
 from discord import app_commands
 
+from bot.core.change import Change
+from bot.core.member import Act, Member
+from bot.core.saved import Mentions, Saved
 from bot.delivery.payload import keeping
 from bot.features.duels.live.runner import DuelRunner
-from bot.live.runtime import Runtime
 from bot.features.duels.model import duel
-from bot.match.events import Change
-from bot.core.place import Duel
-from bot.match.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.core.saved import Mentions
-from bot.core.saved import Saved
-from bot.match.state import Act, Cancelled, Finished, Match, Member, Playing
-from bot.match.view import play_view, unseen_steps
-from bot.features.duels.service import DuelTransition
+from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
+from bot.features.duels.model.unseen import unseen_steps
+from bot.features.duels.service import DuelService, DuelTransition
+from bot.features.duels.ui.buttons import DuelButton
+from bot.features.duels.ui.frames import (
+    confirm_challenge_frame,
+    confirm_resign_frame,
+    duel_frame,
+    offer_frame,
+    position_frame,
+    too_late_frame,
+)
+from bot.features.duels.ui.listing import erasure_warning, list_frame
+from bot.features.duels.ui.refusals import explain
+from bot.live.runtime import Runtime
+from bot.match.state import Cancelled, Finished, Match, Playing
+from bot.match.view import play_view
+from bot.match.waits import SlowWait
 from bot.ui.controls import Action, Control
-from bot.features.duels.ui.frames import confirm_challenge_frame
-from bot.features.duels.ui.frames import confirm_resign_frame
-from bot.features.duels.ui.frames import offer_frame
-from bot.features.duels.ui.frames import position_frame
-from bot.features.duels.ui.frames import too_late_frame
-from bot.features.duels.ui.listing import list_frame
 from bot.ui.invitations import unpinged_notice, with_unpinged
-from bot.ui.match import match_frame
+from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
-from cogs.common.cog import Cog, Handler
-from cogs.common.cooldown import Cooldown
+from cogs.common.cog import Cog, Handlers
 from cogs.common.details import COUNT, details
 from cogs.common.visibility import sees
 
-TRANSITIONS: dict[Action, DuelTransition] = {
-    Action.DUEL_ACCEPT: duel.accept,
-    Action.DUEL_DECLINE: duel.decline,
-    Action.DUEL_WITHDRAW: duel.withdraw,
-    Action.DUEL_VISIT: duel.visit,
-    Action.DUEL_RESIGN: duel.resign,
+TRANSITIONS: dict[DuelButton, DuelTransition] = {
+    DuelButton.ACCEPT: duel.accept,
+    DuelButton.DECLINE: duel.decline,
+    DuelButton.WITHDRAW: duel.withdraw,
+    DuelButton.VISIT: duel.visit,
+    DuelButton.RESIGN: duel.resign,
 }
 
 
 class Duels(Cog):
-    def __init__(self, runtime: Runtime, disruptions: Cooldown) -> None:
-        self._duels = runtime.services.duels
-        self._runtime = runtime
-        self._disruptions = disruptions
+    explainers: ClassVar[Explainers] = {DuelRefusal: explain}
 
-    def handlers(self) -> dict[Action, Handler]:
-        simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
-        return simple | {
-            Action.DUEL_CHOOSE: self.choose,
-            Action.DUEL_ASK_RESIGN: self.ask_to_resign,
-            Action.DUEL_AGAIN: self.again,
-            Action.DUEL_POST: self.post_own,
-            Action.DUEL_LIST: self.show_list,
-            Action.DUEL_OPEN: self.open_listed,
-            Action.DUEL_PINGS: self.switch_pings,
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._duels = DuelService(runtime.services)
+
+    def handlers(self) -> Handlers:
+        return {
+            **{action: partial(self.press, done) for action, done in TRANSITIONS.items()},
+            DuelButton.CHOOSE: self.choose,
+            DuelButton.ASK_RESIGN: self.ask_to_resign,
+            Action.SLOW_REMATCH: self.again,
+            DuelButton.POST: self.post_own,
+            DuelButton.LIST: self.show_list,
+            DuelButton.OPEN: self.open_listed,
+            DuelButton.PINGS: self.switch_pings,
         }
+
+    async def erasure_warning(self, call: Call) -> str | None:
+        in_play = await self._duels.in_play(call.caller.member.id)
+        return erasure_warning(in_play, call.words) if in_play else None
 
     @app_commands.command(name="duel", description="Play Tactics against someone, over days")
     @app_commands.describe(opponent="Whom to challenge. Leave it out for anyone", days="How long each round waits")
@@ -85,8 +96,8 @@ class Duels(Cog):
 
     async def again(self, call: Call, control: Control) -> None:
         """If the other has pressed it too, that is an Accept."""
-        previous = await self._runtime.services.matches.get(control.subject, call.caller)
-        days = previous.occasion.days if isinstance(previous.occasion, Duel) else duel.DEFAULT_DAYS
+        previous = await self._services.matches.get(control.subject, call.caller)
+        days = previous.wait.days if isinstance(previous.wait, SlowWait) else duel.DEFAULT_DAYS
         try:
             await self.offer_or_challenge(call, duel.opponent_after(previous, call.caller.member), days, previous)
         except DuelRefusal as refusal:
@@ -111,10 +122,10 @@ class Duels(Cog):
         if call.interaction.context.dm_channel:
             raise DuelRefusal(DuelReason.NOBODY_HERE)
         call.require_room_for_table()
-        with self._disruptions.attempt(call.caller):
+        with call.disruptions.attempt(call.caller):
             match = await self._duels.challenge(call.interaction.id, call.caller, opponent, days, previous)
         runner = DuelRunner(self._runtime, Saved(match))
-        runner.message.postscript = unpinged_notice(match)
+        runner.tell_once_posted(unpinged_notice(match))
         sent, pressed = with_unpinged(_("Your challenge is sent."), match, _), call.interaction.message
         # Others see an answer to a private message as a reply to a deleted one.
         if pressed and pressed.flags.ephemeral and not match.place.tokens_only:
@@ -149,7 +160,7 @@ class Duels(Cog):
     async def answer(self, call: Call, match: Match, *, on_its_message: bool = True, too_late: bool = False) -> None:
         """Show the member the position, in the private message that they pressed or else in a new one."""
         member, pressed = call.caller.member, call.interaction.message if on_its_message else None
-        view, seat = await self._runtime.services.running.view(match), match.seat_of(member)
+        view, seat = await self._services.match_repository.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
         steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
         position = position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
@@ -160,12 +171,12 @@ class Duels(Cog):
         elif pressed.flags.ephemeral:
             await call.show(position)
         elif isinstance(match, Cancelled):
-            await call.show(match_frame(view, 0))
+            await call.show(duel_frame(view))
         else:
             # With no channel route, only a press on the public message can bring it up to date.
             if (
                 match.place.tokens_only
-                and (public := match_frame(call.caller.shown_here(view), 0)).content != pressed.content
+                and (public := duel_frame(call.caller.shown_here(view))).content != pressed.content
             ):
                 await call.show(keeping(Mentions(match.header.pinged_by(pressed.id)), public))
             await call.whisper(position)
@@ -173,7 +184,7 @@ class Duels(Cog):
 
     async def lend(self, call: Call, match: Match) -> None:
         if match.place.tokens_only and match.place.channel_id == call.caller.channel_id:
-            self._runtime.ensure_duel_runner(await self._runtime.services.running.get(match.id)).lend(call.interaction)
+            self._runtime.ensure(DuelRunner, await self._services.match_repository.get(match.id)).lend(call.interaction)
 
     async def show_list(self, call: Call, control: Control) -> None:
         await call.show(list_frame(await self._duels.listing(call.caller), call.caller.member, call.words))

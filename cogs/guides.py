@@ -3,8 +3,6 @@
 import discord
 from discord import app_commands
 
-from bot.live.runtime import Runtime
-from bot.settings import Settings
 from bot.ui.guides import help_frame, rules_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog
@@ -13,17 +11,13 @@ from cogs.common.installs import offers_user_install
 
 
 class Guides(Cog):
-    def __init__(self, runtime: Runtime, settings: Settings) -> None:
-        self._runtime = runtime
-        self._settings = settings
-
     @app_commands.command(description="How to play, with this table's options")
     async def rules(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        if holder := await holder_for(call, self._runtime):
+        if holder := await holder_for(call, self._runtime, self.all_cogs):
             setup = holder.setup
         else:
-            setup = (await self._runtime.services.servers.get(call.caller.place.server_id)).defaults
+            setup = (await self._services.servers.get(call.caller.place.server_id)).defaults
         await call.whisper(rules_frame(setup, call.words, of_table=holder is not None))
 
     @app_commands.command(description="What Karas can do")
@@ -31,5 +25,5 @@ class Guides(Cog):
         call = Call.of(interaction)
         user_install = offers_user_install(interaction.client)
         await call.whisper(
-            help_frame(self._settings, interaction.application_id, call.words, user_install=user_install)
+            help_frame(self._runtime.settings, interaction.application_id, call.words, user_install=user_install)
         )

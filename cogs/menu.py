@@ -52,6 +52,6 @@ async def install(bot: commands.AutoShardedBot, tree: Tree, cogs: list[Cog], clo
     tree.add_command(admin)
     (boards,) = (cog for cog in cogs if isinstance(cog, Boards))
     tree.add_command(app_commands.ContextMenu(name="War stats", callback=boards.show_profile))
-    tree.dispatcher = Dispatcher({action: handler for cog in cogs for action, handler in cog.handlers().items()}, clock)
+    tree.dispatcher = Dispatcher(cogs, clock)
     await bot.add_cog(tree.dispatcher)
     await tree.set_translator(Translator())

@@ -7,20 +7,18 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.live.runtime import Runtime
+from bot.core.saved import Saved
 from bot.live.table import Table
 from bot.match import lobby, play
 from bot.match.ladder import level_above
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal, TablePaused, TableUnposted
-from bot.core.saved import Saved
 from bot.match.state import Match
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.store.database import Unavailable
 from bot.ui.controls import Action, Control, table_url
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from cogs.common.call import Call, as_member
-from cogs.common.cog import Cog, Handler
-from cogs.common.cooldown import Cooldown
+from cogs.common.cog import Cog, Handlers
 from cogs.common.options import FaceDown, Limit, choices, setup_options
 from cogs.common.presses import repost_as_reply
 
@@ -28,12 +26,7 @@ from cogs.common.presses import repost_as_reply
 class Opening(Cog):
     """A new match takes the id of the interaction that opens it."""
 
-    def __init__(self, runtime: Runtime, disruptions: Cooldown) -> None:
-        self._matches = runtime.services.matches
-        self._runtime = runtime
-        self._disruptions = disruptions
-
-    def handlers(self) -> dict[Action, Handler]:
+    def handlers(self) -> Handlers:
         return {Action.REMATCH: self.rematch, Action.NEXT_LEVEL: self.next_level}
 
     @app_commands.command(description="Open a table")
@@ -68,14 +61,14 @@ class Opening(Cog):
         await self.post(call, match)
 
     async def open(self, call: Call, chosen: dict[str, object], opponent: discord.User | None) -> Match:
-        open_with = partial(self._matches.open, call.interaction.id, call.caller, chosen)
+        open_with = partial(self._services.matches.open, call.interaction.id, call.caller, chosen)
         if not opponent:
             return await open_with()
         if opponent == call.interaction.client.user:
             return await open_with(lobby.deal)
         if opponent.bot:
             raise MatchRefusal(MatchReason.CHALLENGED_BOT)
-        with self._disruptions.attempt(call.caller):
+        with call.disruptions.attempt(call.caller):
             return await open_with(partial(lobby.challenge, opponent=as_member(opponent)))
 
     @asynccontextmanager
@@ -85,45 +78,47 @@ class Opening(Cog):
             yield
         except MatchRefusal as refusal:
             match_id = busy.match_id if isinstance(busy := refusal.reason, ChannelBusy) else None
-            if match_id and self._runtime.is_paused(await self._matches.get(match_id, call.caller)):
+            if match_id and self._runtime.is_paused(await self._services.matches.get(match_id, call.caller)):
                 raise MatchRefusal(TablePaused(match_id)) from refusal
             raise
 
     async def rematch(self, call: Call, control: Control) -> None:
         _ = call.words
-        previous = await self._matches.get(control.subject, call.caller)
+        previous = await self._services.matches.get(control.subject, call.caller)
         call.require_room_for_table()
         async with self.explaining_a_busy_channel(call):
-            match = await self._matches.rematch(call.interaction.id, call.caller, previous)
+            match = await self._services.matches.rematch(call.interaction.id, call.caller, previous)
         if match.id == call.interaction.id:
             await self.post(call, match)
         elif self._runtime.is_paused(match):
             await repost_as_reply(call, match, self._runtime)
         else:
-            await call.whisper(_("You have a seat: {link}", link=table_url(await self._matches.address(match))))
+            await call.whisper(
+                _("You have a seat: {link}", link=table_url(await self._services.matches.address(match)))
+            )
 
     async def next_level(self, call: Call, control: Control) -> None:
         """Whoever presses gets a duel of their own."""
-        setup = (await self._matches.get(control.subject, call.caller)).setup
+        setup = (await self._services.matches.get(control.subject, call.caller)).setup
         call.require_room_for_table()
         harder = setup.overridden({"level": level_above(setup.level)})
         async with self.explaining_a_busy_channel(call):
-            match = await self._matches.open(call.interaction.id, call.caller, harder, lobby.deal)
+            match = await self._services.matches.open(call.interaction.id, call.caller, harder, lobby.deal)
         await self.post(call, match)
 
     async def post(self, call: Call, match: Match) -> None:
         _, table = call.words, Table(self._runtime, Saved(match))
-        table.message.postscript = unpinged_notice(match)
+        table.tell_once_posted(unpinged_notice(match))
         if match.place.tokens_only:
             await self.end_private_tables(call)
         if not self._runtime.start(table, await call.unanswered()):
             if match.place.tokens_only:
                 raise MatchRefusal(TableUnposted(match.id))
-            opened = _("Your table is open: {link}", link=table_url(await self._matches.address(match)))
+            opened = _("Your table is open: {link}", link=table_url(await self._services.matches.address(match)))
             await call.whisper(with_unpinged(opened, match, _))
 
     async def end_private_tables(self, call: Call) -> None:
         """Tables that nobody else sees hold no channel, so this is what keeps them to one a member."""
         with suppress(MatchRefusal, Unavailable):
-            for earlier in await self._matches.private_tables(call.caller):
-                await self._matches.act(earlier.id, call.caller, play.stop)
+            for earlier in await self._services.matches.private_tables(call.caller):
+                await self._services.matches.act(earlier.id, call.caller, play.stop)

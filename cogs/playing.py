@@ -5,14 +5,11 @@ from typing import cast, get_args
 
 import discord
 
-from bot.features.cups.model import heats
 from bot.delivery.errors import REQUEST_ERRORS, Code, refuses_content
-from bot.live.runtime import Runtime
 from bot.live.table import Table
 from bot.match import lobby, play
 from bot.match.choices import Slot
-from bot.core.place import Heat
-from bot.match.refusal import MatchReason, MatchRefusal
+from bot.match.refusal import MatchReason, MatchRefusal, NotHost
 from bot.match.setup import Level, Preset
 from bot.match.state import Match, Playing
 from bot.match.turns import turn_of
@@ -20,16 +17,13 @@ from bot.service.matches import Transition
 from bot.store.database import Unavailable
 from bot.ui import house_rules
 from bot.ui.controls import Action, Control
-from bot.features.cups.ui.stopping import confirm_skip_frame
-from bot.features.cups.ui.stopping import skipped_frame
 from bot.ui.guides import lobby_rules_frame
 from bot.ui.recap import record_frame, without_upload
-from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.tactics import choice_frame
 from cogs.common.call import Call
-from cogs.common.cog import Cog, Handler
+from cogs.common.cog import Cog, Handlers
 from cogs.common.details import COUNT, details
-from cogs.common.presses import lend_token, pressed_match
+from cogs.common.presses import act_on_table, pressed_match
 
 TRANSITIONS: dict[Action, Transition] = {
     Action.JOIN: play.join,
@@ -39,21 +33,15 @@ TRANSITIONS: dict[Action, Transition] = {
     Action.DEAL: lobby.deal,
     Action.CANCEL: lobby.cancel,
     Action.FLIP: play.flip,
+    Action.SKIP: play.ask_to_skip,
     Action.GO_ON: play.go_on,
 }
 
 
 class Play(Cog):
-    def __init__(self, runtime: Runtime) -> None:
-        self._matches = runtime.services.matches
-        self._runtime = runtime
-        self._cups = runtime.services.cups
-
-    def handlers(self) -> dict[Action, Handler]:
-        simple: dict[Action, Handler] = {action: partial(self.press, done) for action, done in TRANSITIONS.items()}
-        return simple | {
-            Action.SKIP: self.skip,
-            Action.SKIP_HEAT: self.confirmed_skip,
+    def handlers(self) -> Handlers:
+        return {
+            **{action: partial(self.press, done) for action, done in TRANSITIONS.items()},
             Action.CHOOSE: self.choose,
             Action.PRESET: self.preset,
             Action.LEVEL: self.level,
@@ -64,41 +52,7 @@ class Play(Cog):
         }
 
     async def press(self, transition: Transition, call: Call, control: Control) -> Match:
-        return await self.act(transition, call, await pressed_match(call, control, self._runtime))
-
-    async def act(self, transition: Transition, call: Call, match: Match) -> Match:
-        async def acknowledge() -> None:
-            await call.defer()
-            await lend_token(call, match, self._runtime)
-
-        return await self._matches.act(match.id, call.caller, transition, acknowledge)
-
-    async def skip(self, call: Call, control: Control) -> None:
-        match = await self._matches.get(control.subject, call.caller)
-        if not isinstance(match.occasion, Heat):
-            await self.press(play.ask_to_skip, call, control)
-            return
-        cup = (await self._cups.get(match.occasion.cup_id)).state
-        transition = partial(heats.skip, cup)
-        if heats.takes_choices_away(cup) and match.people:
-            # A player's press is only a vote.
-            tried = transition(match, call.caller.act(self._runtime.clock.now())).state
-            if isinstance(tried, Playing) and tried.stopped:
-                await call.whisper(confirm_skip_frame(match.id, call.words))
-                return
-        await self.press(transition, call, control)
-
-    async def confirmed_skip(self, call: Call, control: Control) -> None:
-        _, match = call.words, await self._matches.get(control.subject, call.caller)
-        if not isinstance(match.occasion, Heat):
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
-        await self._matches.act(
-            match.id, call.caller, partial(heats.skip, (await self._cups.get(match.occasion.cup_id)).state)
-        )
-        self._runtime.routes.tell(
-            match.place.channel_id, skipped_frame(match, call.caller.member), key=f"{match.id}:skipped"
-        )
-        await call.show(_("Skipping to the end."))
+        return await act_on_table(call, await pressed_match(call, control, self._runtime), transition, self._runtime)
 
     async def choose(self, call: Call, control: Control) -> None:
         number, slot = details(control, f"{COUNT}:({'|'.join(get_args(Slot))})")
@@ -133,23 +87,22 @@ class Play(Cog):
         await call.whisper(lobby_rules_frame(match, call.caller.member, call.words))
 
     async def change_rules(self, call: Call, control: Control) -> None:
-        """A lobby that an earlier release posted offers this to everyone."""
-        match = lobby.require_lobby(await self._matches.get(control.subject, call.caller))
-        if match.hosted_by(call.caller.member):
-            await call.ask(house_rules.form(match, call.words))
-        else:
-            await call.whisper(lobby_rules_frame(match, call.caller.member, call.words))
+        match = lobby.require_lobby(await self._services.matches.get(control.subject, call.caller))
+        if not match.hosted_by(call.caller.member):
+            raise MatchRefusal(NotHost(match))
+        await call.ask(house_rules.form(match, call.words))
 
     async def set_rules(self, call: Call, control: Control) -> None:
-        match = await self._matches.get(control.subject, call.caller)
-        match = await self.act(partial(lobby.choose_setup, choices=call.answers(house_rules.VARIANTS)), call, match)
+        match = await self._services.matches.get(control.subject, call.caller)
+        choose = partial(lobby.choose_setup, choices=call.answers(house_rules.VARIANTS))
+        match = await act_on_table(call, match, choose, self._runtime)
         # A public message is the lobby itself, which its own task keeps up to date.
         if (pressed := call.interaction.message) and pressed.flags.ephemeral:
             await call.show(house_rules.saved_frame(lobby.require_lobby(match), call.words))
 
     async def record(self, call: Call, control: Control) -> None:
-        match = await self._matches.get(control.subject, call.caller)
-        frame = record_frame(match, self._matches.record(match), call.words)
+        match = await self._services.matches.get(control.subject, call.caller)
+        frame = record_frame(match, self._services.matches.record(match), call.words)
         try:
             await call.whisper(frame)
         except discord.HTTPException as error:

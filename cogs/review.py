@@ -1,22 +1,17 @@
 """The Review button on a recap, and the pages of the private message that answers it."""
 
 from bot.match.state import Finished
-from bot.service import Services
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.review import OVERVIEW, Page, review_frame
 from cogs.common.call import Call
-from cogs.common.cog import Cog, Handler
+from cogs.common.cog import Cog, Handlers
 from cogs.common.details import COUNT, details
 
 
 class Reviews(Cog):
-    def __init__(self, services: Services) -> None:
-        self._matches = services.matches
-        self._replays = services.running.replays
-
-    def handlers(self) -> dict[Action, Handler]:
+    def handlers(self) -> Handlers:
         return {Action.REVIEW: self.open, Action.REVIEW_PAGE: self.turn_page}
 
     async def open(self, call: Call, control: Control) -> None:
@@ -35,11 +30,13 @@ class Reviews(Cog):
         await call.show(await self.page(call, match, side, number))
 
     async def reviewed(self, call: Call, control: Control) -> Finished:
-        match = self._matches.finished(await self._matches.get(control.subject, call.caller))
+        match = self._services.matches.finished(await self._services.matches.get(control.subject, call.caller))
         if not match.has_review:
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         return match
 
     async def page(self, call: Call, match: Finished, seat: int, number: int = OVERVIEW) -> Frame:
-        page = Page(call.caller.shown_here(match), await self._replays.review(match), seat, number)
+        page = Page(
+            call.caller.shown_here(match), await self._services.match_repository.replays.review(match), seat, number
+        )
         return review_frame(page, call.words)

@@ -1,21 +1,15 @@
-"""The commands that act on whatever holds their channel: a table or a cup."""
+"""The commands that act on whatever holds their channel, which is usually a table."""
 
 import discord
 from discord import app_commands
 
-from bot.live.runtime import Runtime
 from bot.match.refusal import MatchReason, MatchRefusal
 from cogs.common.call import Call
-from cogs.common.cog import Cog
-from cogs.common.cooldown import Cooldown
-from cogs.common.holders import ChannelHolder, holder_for
+from cogs.common.cog import ChannelHolder, Cog
+from cogs.common.holders import holder_for
 
 
 class TableCommands(Cog):
-    def __init__(self, runtime: Runtime, disruptions: Cooldown) -> None:
-        self._runtime = runtime
-        self._disruptions = disruptions
-
     @app_commands.command(description="Take a seat at this channel's table")
     async def join(self, interaction: discord.Interaction) -> None:
         await (await self.holder(call := Call.of(interaction))).join(call)
@@ -36,10 +30,10 @@ class TableCommands(Cog):
     async def table(self, interaction: discord.Interaction) -> None:
         holder = await self.holder(call := Call.of(interaction))
         call.require_room_for_table()
-        self._disruptions.use(call.caller)
+        call.disruptions.use(call.caller)
         await holder.move(call)
 
     async def holder(self, call: Call) -> ChannelHolder:
-        if not (holder := await holder_for(call, self._runtime)):
+        if not (holder := await holder_for(call, self._runtime, self.all_cogs)):
             raise MatchRefusal(MatchReason.NO_TABLE)
         return holder

@@ -8,11 +8,12 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.core.member import Member
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.runtime import Runtime
 from bot.locales import Words, words
 from bot.match import lobby
-from bot.match.state import Lobby, Member
+from bot.match.state import Lobby
 from bot.ui import table_requests
 from bot.ui.controls import Action, Control
 from bot.ui.invitations import with_unpinged
@@ -20,25 +21,22 @@ from bot.ui.refusals import free_seat_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.table_requests import TableRequest
 from cogs.common.call import THREAD_PERMISSIONS, Call, as_member
-from cogs.common.cog import Cog, Handler
-from cogs.common.cooldown import Cooldown
+from cogs.common.cog import Cog, Handlers
 from cogs.common.visibility import sees
 
 
 class Threads(Cog):
-    def __init__(self, runtime: Runtime, disruptions: Cooldown) -> None:
-        self._matches = runtime.services.matches
-        self._runtime = runtime
-        self._disruptions = disruptions
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._budget = runtime.routes.budget
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def handlers(self) -> dict[Action, Handler]:
-        return dict.fromkeys((Action.ANOTHER_TABLE, Action.TABLE, Action.THREAD), self.another_table)
+    def handlers(self) -> Handlers:
+        return dict.fromkeys((Action.TABLE, Action.THREAD), self.another_table)
 
     async def another_table(self, call: Call, control: Control) -> None:
         if control.subject:
-            await self._matches.get(control.subject, call.caller)
+            await self._services.matches.get(control.subject, call.caller)
         if not (request := table_requests.read(control)):
             raise CallRefusal(CallReason.UNKNOWN_BUTTON)
         call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)
@@ -46,15 +44,15 @@ class Threads(Cog):
             raise CallRefusal(CallReason.NO_THREAD)
         # A crowd that presses at once goes one by one, so that the first's lobby is offered to the rest.
         async with self._turns.setdefault(parent.id, asyncio.Lock()):
-            any_table_will_do = control.action is not Action.THREAD and not (request.opponent_id or request.rematch_of)
+            any_table_will_do = control.action != Action.THREAD and not (request.opponent_id or request.rematch_of)
             if not (free := await self.free_lobby(call, parent, control.subject) if any_table_will_do else None):
                 await self.open_thread(call, parent, request)
                 return
         anyway = table_requests.control(Action.THREAD, control.subject, request)
-        await call.show(free_seat_frame(await self._matches.address(free), anyway, call.words))
+        await call.show(free_seat_frame(await self._services.matches.address(free), anyway, call.words))
 
     async def free_lobby(self, call: Call, parent: discord.TextChannel, refused_id: int) -> Lobby | None:
-        for match, _ in await self._runtime.services.running.open_in(parent.guild.id):
+        for match, _ in await self._services.match_repository.open_in(parent.guild.id):
             thread = parent.get_thread(match.place.channel_id)
             nearby = match.place.channel_id == parent.id or (thread and thread.parent_id == parent.id)
             if not (nearby and isinstance(match, Lobby) and match.holds_channel and match.id != refused_id):
@@ -67,9 +65,9 @@ class Threads(Cog):
     async def open_thread(self, call: Call, parent: discord.TextChannel, request: TableRequest) -> None:
         _ = call.words
         caller = replace(call.caller, channel_id=parent.id, parent_id=None)
-        place = (await self._runtime.services.servers.get(caller.place.server_id)).place(caller.place)
-        previous = await self._matches.get(request.rematch_of, caller) if request.rematch_of else None
-        self._disruptions.use(caller)
+        place = (await self._services.servers.get(caller.place.server_id)).place(caller.place)
+        previous = await self._services.matches.get(request.rematch_of, caller) if request.rematch_of else None
+        call.disruptions.use(caller)
         await call.defer()
         opponent = await self.find_member(parent.guild, request.opponent_id) if request.opponent_id else None
         await self._budget.spend()
@@ -81,9 +79,9 @@ class Threads(Cog):
         caller = replace(caller, channel_id=thread.id, parent_id=parent.id)
         opening = partial(lobby.challenge, opponent=opponent) if opponent else None
         if previous:
-            match = await self._matches.rematch(call.interaction.id, caller, previous)
+            match = await self._services.matches.rematch(call.interaction.id, caller, previous)
         else:
-            match = await self._matches.open(call.interaction.id, caller, request.setup, opening)
+            match = await self._services.matches.open(call.interaction.id, caller, request.setup, opening)
         await self._runtime.table(match)
         await call.show(with_unpinged(_("Your table is open: {link}", link=thread.mention), match, _))
 

@@ -13,10 +13,11 @@ import pytest
 from babel.messages.pofile import write_po
 
 import bot.ui
+from bot.features.puzzles.ui.picture import render_puzzle
 from bot.locales import Words, forms, languages
 from bot.ui.controls import Form, Menu
 from bot.ui.frame import Frame
-from bot.ui.pictures import fonts, render, render_puzzle
+from bot.ui.pictures import fonts, render
 from bot.ui.pictures.names import has_glyph
 from bot.ui.pictures.scenes import Role, Scene, TableScene
 from tests.gallery import SECTIONS, Cast, everything

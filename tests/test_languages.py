@@ -11,7 +11,8 @@ from bot import locales
 from bot.locales import COMMAND_CONTEXT, FOLDER, forms, languages, words
 from bot.rules.cards import JOKER
 from bot.ui import phrases
-from cogs.common.options import CUP_LABELS, LABELS
+from cogs.common.options import LABELS
+from cogs.cups.options import CUP_LABELS
 from tests.loopback.errors import ApiError
 from tests.loopback.forking import ForkedBot
 from tests.loopback.validation import check_commands

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.features.cups.ui.buttons import CupButton
 from bot.locales import languages
 from bot.match.setup import Setup
 from bot.ui.controls import Action, Control
@@ -207,7 +208,7 @@ async def test_a_small_cup_fits_a_phone_and_so_do_the_rounds_of_the_largest(sim,
     await sim.slash(sim.mod, "cup")
     sign_up, cup = sim.table(), await stored(sim)
     for member in crowd:
-        await member.click(sign_up, custom_id=Control(Action.CUP_ENTER, cup.id).id)
+        await member.click(sign_up, custom_id=Control(CupButton.ENTER, cup.id).id)
     await sim.wait(1)
 
     async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
 from bot.locales import ENGLISH
 from bot.match import lobby, play
-from bot.core.place import Place
 from bot.match.setup import Setup
-from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Playing, Seat
+from bot.match.state import Kind, Lobby, MatchHeader, Playing, Seat
 from bot.match.summary import summarise
 from bot.match.view import View, play_view, recap_view
 from bot.ui.match import match_frame

@@ -3,20 +3,16 @@
 import hashlib
 from pathlib import Path
 
-from bot.features.cups.model import heats
-from bot.features.cups.model import signup
+from bot.core.member import Act, Member
+from bot.core.place import Place
+from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import cup_setup
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import CupHeader
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Cup, CupHeader, SignUp, Underway
+from bot.features.cups.ui import cup_frame
 from bot.locales import ENGLISH
 from bot.match import play
-from bot.core.place import Place
 from bot.match.setup import Setup
-from bot.match.state import Act, Member
 from bot.match.summary import summarise
-from bot.features.cups.ui import cup_frame
 from bot.ui.pictures import render
 
 FILE = Path(__file__).resolve().parents[1] / "docs" / "bracket.png"

@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from bot.locales import ENGLISH, words
-from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.days import make
+from bot.features.puzzles.model.days import daily_seed, make
 from bot.features.puzzles.model.puzzle import Line
-from bot.ui.pictures import render
 from bot.features.puzzles.ui.position import position_frame
+from bot.locales import ENGLISH, words
+from bot.ui.pictures import render
 
 FILE = Path(__file__).resolve().parents[1] / "docs" / "puzzle.png"
 # A Monday's, since those have the fewest cards and so the largest.

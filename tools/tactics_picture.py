@@ -4,12 +4,13 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.choices import next_choices
-from bot.core.place import Place
 from bot.match.setup import Setup
-from bot.match.state import Act, Attention, Kind, Lobby, MatchHeader, Member, Seat
+from bot.match.state import Attention, Kind, Lobby, MatchHeader, Seat
 from bot.match.view import play_view
 from bot.rules.shuffle import SECRET_BYTES
 from bot.ui.names import Names

@@ -19,9 +19,10 @@ from discord import app_commands
 from PIL import Image, ImageDraw
 
 from bot.rules.cards import Card
-from bot.rules.deal import SECRET_BYTES, Deal
+from bot.rules.deal import Deal
 from bot.rules.game import steps
 from bot.rules.options import Rules
+from bot.rules.shuffle import SECRET_BYTES
 from bot.rules.state import Game, Reveal
 from bot.ui.pictures import cards
 from bot.ui.pictures.fonts import font

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.boards.ranking import Period, Standing, Verdict
+from bot.core.member import Member
 from bot.match.ladder import Ladder
-from bot.match.state import Member
-from bot.features.puzzles.model.streaks import Record
 
 PAGE_ROWS = 10
 FORM_MATCHES = 10
@@ -67,6 +66,4 @@ class Profile:
     """None on one's own profile."""
     rating_change: int | None
     """In the latest rated match."""
-    puzzles: Record | None
-    """From everywhere that they play, so others see it only while they are on this server's `daily` board."""
     ladder: Ladder

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo
 
+from bot.core.member import Member
 from bot.core.place import DAY_SECONDS
 from bot.match.predictions import points
-from bot.match.state import Finished, Member
+from bot.match.state import Finished
 from bot.match.summary import Summary
 
 Period = Literal["all", "month", "week"]

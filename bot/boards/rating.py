@@ -9,7 +9,6 @@ from math import fsum
 from openskill.models import PlackettLuce
 
 from bot.boards.ranking import Standing
-from bot.core.place import Duel
 from bot.match.rivalry import Conduct
 from bot.match.state import BaseMatch, Chooser, Finished, Kind, Pair
 from bot.rules.options import TACTICS_LIMIT
@@ -53,7 +52,7 @@ def expected_pairs(match: BaseMatch) -> set[Pair]:
 
 
 def conduct(match: Finished) -> Conduct:
-    if isinstance(match.occasion, Duel):
+    if not match.wait.live:
         # No lot is ever drawn, and a loss on time is a loss in any round.
         return Conduct(cut_early=match.outcome.end == "abandoned" and 2 * match.outcome.rounds < TACTICS_LIMIT)
     # A release that did not store who chose gets the benefit of the doubt.

@@ -1,4 +1,4 @@
-"""A stored match or cup, with what its message shows. That changes without the match or the cup changing."""
+"""A stored state, such as a match, with what its message shows. Showing a state does not change its version."""
 
 from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -24,13 +24,13 @@ class Shown(NamedTuple):
     version: int | None = None
     """The version that the message is known to show."""
     milestone: int = 0
-    """In a cup, the one at which the message was posted."""
+    """For a state that is posted anew at each milestone: the one at which this message was posted."""
     pinged_role_id: int | None = None
-    """In a cup, the role that the message pinged."""
+    """The role that the message pinged, which each edit has to allow again."""
 
 
 class Address(NamedTuple):
-    """Where to find a table. It has no message until its first frame is posted."""
+    """Where to find a state's message. There is none until its first frame is posted."""
 
     guild_id: int
     channel_id: int
@@ -38,7 +38,7 @@ class Address(NamedTuple):
 
 
 class Storable(Protocol):
-    """What matches and cups have in common, which is all that it takes to store and run them."""
+    """What a state needs in order to have a `Repository` and a `Runner`."""
 
     @property
     def id(self) -> int: ...

@@ -8,6 +8,7 @@ from math import inf
 import discord
 
 from bot.clock import Clock
+from bot.core.saved import Mentions, Posting
 from bot.delivery import errors
 from bot.delivery.editor import Edited
 from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, Code, FrameRefused, Interrupted, Removed, TooSlow
@@ -15,8 +16,6 @@ from bot.delivery.payload import as_new, keeping
 from bot.delivery.routes import ChannelRoute, Routes, TokenRoute
 from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.locales import Words, words
-from bot.core.saved import Mentions
-from bot.core.saved import Posting
 from bot.ui.frame import Frame
 
 # Discord rations edits of a message that is an hour old.

@@ -1,7 +1,7 @@
 """Repeating the erasures that a database lacks, because it comes from a backup."""
 
+from bot.app import build_services
 from bot.clock import Clock
-from bot.service import Services
 from bot.service.uptime import SAVE_SECONDS
 from bot.store import erasure_list
 from bot.store.database import Database
@@ -24,7 +24,7 @@ async def erase_again(database: Database, erasures: ErasureList) -> int:
     if missing:
         # The matches that this ends are dated by the copy, since the machine's date may be wrong.
         noted = await last_up(database)
-        privacy = Services(database, StoppedClock(noted + SAVE_SECONDS) if noted else Clock()).privacy
+        privacy = build_services(database, StoppedClock(noted + SAVE_SECONDS) if noted else Clock()).privacy
         for member_id in missing:
             await privacy.forget_again(member_id)
         async with database.write() as connection:

@@ -12,9 +12,6 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
 from bot.app import Karas
 from bot.clock import Clock
-from bot.features.cups.live.runner import CupRunner
-from bot.features.mirrors.live import MirrorWorker
-from bot.live.table import Table
 from bot.problem import Problem
 from bot.settings import HttpAddress
 from bot.store import notes
@@ -115,8 +112,7 @@ class Monitor:
         if self.waiting or not (bot := self.bot):
             return
         yield GaugeMetricFamily("karas_servers", "Servers on this process's shards", len(bot.guilds))
-        yield GaugeMetricFamily("karas_tables", "Tables that have a task", bot.count(Table))
-        yield GaugeMetricFamily("karas_cups", "Cups that have a task", bot.count(CupRunner))
-        yield GaugeMetricFamily("karas_mirrors", "Open mirrors", bot.count(MirrorWorker))
+        for name, description, kind in bot.runtime.counted:
+            yield GaugeMetricFamily(f"karas_{name}", description, len(bot.runtime.running(kind)))
         yield CounterMetricFamily("karas_frames", "Frames that Discord took", bot.runtime.gauges.frames)
         yield CounterMetricFamily("karas_rate_limits", "Responses with status 429", bot.traffic.rate_limited)

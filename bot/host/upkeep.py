@@ -10,8 +10,8 @@ from prometheus_client import Counter, Gauge
 from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.core.place import DAY_SECONDS
-from bot.problem import Problem
 from bot.host.erase_again import erase_again
+from bot.problem import Problem
 from bot.store import erasure_list
 from bot.store.backup import DamagedFile
 from bot.store.backups import DAILY, BackupFolder

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
-from bot.features.duels.model import duel
 from bot.match import pace
 from bot.match.state import Cause, Lobby, Match, Playing
 from bot.match.turns import turn_of
@@ -98,16 +97,7 @@ class Check:
     """Send the frame again, since only an edit reveals that the message was deleted."""
 
 
-class Ping:
-    """Send the ping that a slow duel owes, in a new message."""
-
-
-class NotePing:
-    """Strike off a ping that Discord has taken."""
-
-
 TableAction = Step | Finish | Cancel | Pause | Resume | Check
-DuelAction = Ping | NotePing
 
 
 def next_action(
@@ -139,20 +129,6 @@ def next_action(
     if (screen.up_to_date and countdown_holds) or due_at - now < FRAME_SECONDS:
         return Wait(min(due_at, pauses_at))
     return show_when_allowed(screen, now)
-
-
-def next_duel_action(match: Match, screen: Screen, can_post: bool, now: float) -> Show | Wait | Stop | Ping:
-    """Time is a stored deadline's business. With no way to post, a ping stays owed until a press brings one."""
-    wait = duel.of(match)
-    if wait.to_ping and can_post and not screen.given_up:
-        return Ping() if now >= screen.next_frame_at else Wait(screen.next_frame_at)
-    if not isinstance(action := show_or_stop(screen, now), Stop):
-        return action
-    if wait.held and can_post and match.place.tokens_only:
-        # Only this task has the token that the ping will need.
-        return Wait(now + duel.PRESENT_SECONDS)
-    # Staying for a moment keeps a run of presses to a frame a second.
-    return Wait(screen.next_frame_at) if now < screen.next_frame_at else action
 
 
 def show_or_stop(screen: Screen, now: float) -> Show | Wait | Stop:

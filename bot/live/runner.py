@@ -1,21 +1,16 @@
-"""The task of a match or a cup. Each kind supplies its pure plan, its frames, and the actions that are its own."""
+"""The worker of a stored state, such as a match. Each kind supplies its pure plan, its frames and its own actions."""
 
 import logging
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from bot.core.saved import Mentions, Saved, Shown, Storable
 from bot.delivery.routes import TOKEN_SECONDS
+from bot.live.context import Context
 from bot.live.plan import Rest, Screen, Show, Stop, Wait
 from bot.live.worker import MAX_BUGS, Worker
-from bot.core.saved import Mentions
-from bot.core.saved import Saved
-from bot.core.saved import Shown
-from bot.core.saved import Storable
 from bot.match.state import Cause
 from bot.service.repository import Repository
-
-if TYPE_CHECKING:
-    from bot.live.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
@@ -24,25 +19,27 @@ A = TypeVar("A")
 
 
 class Runner(Worker, Generic[T, A]):
-    def __init__(self, runtime: "Runtime", repository: Repository[T], saved: Saved[T]) -> None:
+    repository_type: ClassVar[type[Repository[Any]]]
+
+    def __init__(self, context: Context, saved: Saved[T]) -> None:
         place = saved.state.place
         channel_id = None if place.tokens_only else place.channel_id
-        super().__init__(runtime, saved.state.id, channel_id, saved.shown.posting, place.pictures)
+        super().__init__(context, saved.state.id, channel_id, saved.shown.posting, place.pictures)
         if role_id := saved.shown.pinged_role_id:
-            self.message.mentions = Mentions(roles=(role_id,))
-        self._repository = repository
+            self._message.mentions = Mentions(roles=(role_id,))
+        self._repository: Repository[T] = context.services.repository(self.repository_type)
         self._milestone = saved.shown.milestone
         self._given_up: Cause | None = None
 
     def move(self) -> None:
         """Post the message anew, at the bottom of its channel."""
-        self.message.move()
+        self._message.move()
         self.wake()
 
-    def lose(self, why: str) -> None:
+    def go_off_screen(self, why: str) -> None:
         log.warning("%s goes off screen: %s", self.name, why)
         self._given_up = Cause.OFF_SCREEN
-        self.message.drop_routes()
+        self._message.drop_routes()
         self.wake()
 
     @abstractmethod
@@ -68,7 +65,7 @@ class Runner(Worker, Generic[T, A]):
                 await self._sleeper.sleep(TOKEN_SECONDS)
                 return self._leave()
             case Stop():
-                self.message.withdraw_reply()
+                self._message.withdraw_reply()
                 if not saved.up_to_date:
                     await self._note_shown(saved.state)
                 return self._leave()
@@ -85,15 +82,15 @@ class Runner(Worker, Generic[T, A]):
         return False
 
     def _screen(self, saved: Saved[T]) -> Screen:
-        message = self.message
+        message = self._message
         up_to_date = saved.up_to_date and message.in_place and message.posting == saved.shown.posting
         given_up = Cause.OFF_SCREEN if self._bugs >= MAX_BUGS else self._given_up
         return Screen(up_to_date, self._next_frame_at, message.reachable_until, given_up)
 
     async def _note_shown(self, state: T) -> None:
-        role_id = next(iter(self.message.mentions.roles), None)
-        await self._repository.note_shown(state, Shown(self.message.posting, state.version, self._milestone, role_id))
-        self.message.delete_replaced()
+        role_id = next(iter(self._message.mentions.roles), None)
+        await self._repository.note_shown(state, Shown(self._message.posting, state.version, self._milestone, role_id))
+        self._message.delete_replaced()
 
 
 def unless_overtaken(noted: T, shown: T) -> T:

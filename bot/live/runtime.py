@@ -1,31 +1,23 @@
-"""This process's tables, duels, cups and mirrors. A change starts a task, which lasts while it has work."""
+"""The registry of this process's workers. A change starts a worker, which lasts while it has work."""
 
-import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 
 from bot.bugs import report_bug
-from bot.clock import Clock
-from bot.features.cups.model.state import CalledOff
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
+from bot.core.change import Event
+from bot.core.saved import Saved, Storable
 from bot.delivery.routes import Routes
-from bot.features.cups.live.runner import CupRunner
-from bot.features.duels.live.runner import DuelRunner
-from bot.live.gauges import Gauges
-from bot.features.mirrors.live import MirrorWorker
+from bot.delivery.traffic import Traffic
+from bot.live.context import Context
+from bot.live.runner import Runner
 from bot.live.table import Table
 from bot.live.worker import Worker
-from bot.match.events import Dealt, Ended, Event, LobbyClosed
-from bot.core.place import Duel
-from bot.core.place import Heat
-from bot.core.saved import Saved
-from bot.core.saved import Storable
+from bot.match.events import Dealt, Ended, LobbyClosed
 from bot.match.state import Match
 from bot.refusal import Refusal
 from bot.service import Services
@@ -35,103 +27,93 @@ from bot.store.database import Unavailable
 
 log = logging.getLogger(__name__)
 
-# Frames of a kind cost less in a row, while their code is in the processor's cache. More would delay presses.
-FRAMES_A_PASS = 3
-
 W = TypeVar("W", bound=Worker)
+R = TypeVar("R", bound=Runner[Any, Any])
 T = TypeVar("T", bound=Storable)
 
+RunnerType = type[Runner[Any, Any]]
 
-class Runtime:
-    def __init__(self, services: Services, routes: Routes, settings: Settings, clock: Clock) -> None:
-        self.services, self.routes, self.clock = services, routes, clock
-        self.reveal_seconds, self._shards = settings.reveal_seconds, settings.shards
-        self.gauges = Gauges()
-        # All tables take turns at these, so a bot with too many of them slows them all alike.
-        self.composing, self.drawing = asyncio.Semaphore(FRAMES_A_PASS), asyncio.Semaphore(FRAMES_A_PASS)
+
+class Counted(NamedTuple):
+    """Workers that the log and the metrics count."""
+
+    name: str
+    description: str
+    kind: type[Worker]
+
+
+class Runtime(Context):
+    def __init__(
+        self, client: discord.Client, services: Services, routes: Routes, traffic: Traffic, settings: Settings
+    ) -> None:
+        super().__init__(client, services, routes, traffic, settings)
+        self.match_runners: dict[str, RunnerType] = {}
+        """By `Owner.kind`, for the matches that a `Table` does not run."""
+        self.on_resume: list[Callable[[], Awaitable[None]]] = []
+        """For workers that have no repository."""
+        self.counted = [Counted("tables", "Tables that have a task", Table)]
         self._workers: dict[type[Worker], dict[int, Any]] = defaultdict(dict)
-        services.running.listener, services.cups.listener = self._match_changed, self._cup_changed
+        self._runner_types: dict[Repository[Any], Callable[[Any], RunnerType]] = {}
+
         services.uptime.listener = self._uptime_changed
+        services.match_repository.listeners += [log_match, self._ping_after_deal]
+        self.add_runner(services.match_repository, lambda match: self.match_runners.get(match.owner.kind, Table))
+
+    def add_runner(self, repository: Repository[T], runner_type: Callable[[T], RunnerType]) -> None:
+        """Have each state of the repository run by a runner of that type, after a change and after a restart."""
+        self._runner_types[repository] = runner_type
+        repository.listeners.append(partial(self._wake, runner_type))
 
     def running(self, kind: type[W]) -> dict[int, W]:
         """By id. A task may end at any `await`, so look it up again after one."""
         return self._workers[kind]
 
     def start(self, worker: Worker, command: discord.Interaction | None = None) -> bool:
-        """Run it, unless its twin is running. Returns whether its first frame will be the reply to `command`."""
+        """Run the worker, unless one has its id already. Returns whether its first frame will answer `command`."""
         if self.running(type(worker)).setdefault(worker.id, worker) is not worker:
             return False
         if command:
-            worker.message.reply_to(command)
+            worker.reply_to(command)
         self.services.tasks.start(self._run(worker), worker.name)
         return command is not None
 
-    def ensure_table(self, saved: Saved[Match]) -> Table:
-        if saved.state.id not in self.running(Table):
-            self.start(Table(self, saved))
-        return self.running(Table)[saved.state.id]
-
-    def ensure_duel_runner(self, saved: Saved[Match]) -> DuelRunner:
-        if saved.state.id not in self.running(DuelRunner):
-            self.start(DuelRunner(self, saved))
-        return self.running(DuelRunner)[saved.state.id]
-
-    def _ensure_match_runner(self, saved: Saved[Match]) -> Worker:
-        return self.ensure_duel_runner(saved) if isinstance(saved.state.occasion, Duel) else self.ensure_table(saved)
-
-    def ensure_cup_runner(self, saved: Saved[Cup]) -> CupRunner:
-        if saved.state.id not in self.running(CupRunner):
-            self.start(CupRunner(self, saved))
-        return self.running(CupRunner)[saved.state.id]
+    def ensure(self, kind: type[R], saved: Saved[Any]) -> R:
+        """The state's runner, which is started if there is none."""
+        if saved.state.id not in self.running(kind):
+            self.start(kind(self, saved))
+        return self.running(kind)[saved.state.id]
 
     async def table(self, match: Match) -> Table:
-        return self.ensure_table(await self.services.running.get(match.id))
+        return self.ensure(Table, await self.services.match_repository.get(match.id))
 
     def is_paused(self, match: Match) -> bool:
         table = self.running(Table).get(match.id)
         return match.open and match.place.tokens_only and (not table or table.paused)
 
-    def match_shown(self, match: Match) -> None:
-        for worker in self.running(MirrorWorker).values():
-            if worker.mirror.match_id == match.id:
-                worker.wake()
-        if (
-            isinstance(match.occasion, Heat)
-            and not match.open
-            and (cup := self.running(CupRunner).get(match.occasion.cup_id))
-        ):
-            cup.wake()
-
-    def _uptime_changed(self) -> None:
-        self.services.scheduler.wake()
-        for table in self.running(Table).values():
-            table.wake()
-
-    async def lose(self, why: str, guild_id: int, channel_id: int | None = None) -> None:
+    async def end_all_in(self, guild_id: int, channel_id: int | None = None, *, why: str) -> None:
         """End whatever is open in a channel or a server that is gone."""
-        for cup in await self.services.cups.open_in(guild_id, channel_id):
-            self.ensure_cup_runner(cup).lose(why)
-        for match in await self.services.running.open_in(guild_id, channel_id):
-            self.ensure_table(match).lose(why)
+        # Matches come last, so that an owner is off screen before it hears that its match has ended.
+        for repository, runner_type in reversed(self._runner_types.items()):
+            for saved in await repository.open_in(guild_id, channel_id):
+                self.ensure(runner_type(saved.state), saved).go_off_screen(why)
         if not channel_id:
-            await self.services.duels.abandon_all(guild_id)
+            await self.services.match_repository.abandon_slow(guild_id)
 
-    async def resume(self) -> tuple[int, int]:
-        """Start every task that is missing, and count the tables and the mirrors.
+    async def resume(self) -> int:
+        """Start every worker that is missing. Returns how many matches got one.
 
-        After the start, a missing task is one whose commit this process did not hear of.
+        After the start, a worker is missing only if this process did not hear of a commit.
         """
-        tables = await self._resume(self.services.running, Table, self._ensure_match_runner)
-        await self._resume(self.services.cups, CupRunner, self.ensure_cup_runner)
-        for mirror in (mirrors := await self.services.mirrors.needing_a_task(self._shards)):
-            self.start(MirrorWorker(self, mirror))
-            if mirror.closed:
-                self.running(MirrorWorker)[mirror.id].close()
-        return tables, len(mirrors)
+        started = {repository: await self._resume(repository) for repository in self._runner_types}
+        for hook in self.on_resume:
+            await hook()
+        return started[self.services.match_repository]
 
-    async def _resume(self, repository: Repository[T], kind: type[Worker], start: Callable[[Saved[T]], object]) -> int:
-        loaded = []
-        for state_id in set(await repository.needing_a_task(self._shards)) - self.running(kind).keys():
+    async def _resume(self, repository: Repository[T]) -> int:
+        runner_type, loaded = self._runner_types[repository], []
+        for state_id in await repository.needing_a_task(self.settings.shards):
+            if (cached := repository.peek(state_id)) and state_id in self.running(runner_type(cached)):
+                continue
             try:
                 loaded.append(await repository.get(state_id))
             except Unavailable:
@@ -141,7 +123,7 @@ class Runtime:
                     await repository.set_aside(state_id, f"see {report_bug(f'{repository.kind} {state_id}', error)}")
         # All load before any runs. Running tables would slow the loads, and the bot connects only after them.
         for saved in loaded:
-            start(saved)
+            self.ensure(runner_type(saved.state), saved)
         return len(loaded)
 
     async def _run(self, worker: Worker) -> None:
@@ -150,40 +132,33 @@ class Runtime:
         finally:
             del self.running(type(worker))[worker.id]
 
-    def _match_changed(self, saved: Saved[Match], events: tuple[Event, ...]) -> None:
+    def _wake(self, runner_type: Callable[[T], RunnerType], saved: Saved[T], events: tuple[Event, ...]) -> None:
+        state, kind = saved.state, runner_type(saved.state)
+        # A new state, at version 0, is started by whoever opened it. They may have a command for it to answer.
+        if state.id in self.running(kind) or (state.version and self.settings.shards.own(state.place.guild_id)):
+            self.ensure(kind, saved).wake()
+
+    def _ping_after_deal(self, saved: Saved[Match], events: tuple[Event, ...]) -> None:
         for event in events:
-            match event:
-                case Dealt(match, unaware):
-                    if unaware:
-                        self.ensure_table(saved).to_ping = unaware
-                    log.info(
-                        "%s started: %d seats, %d cards", where("match", match), match.deal.seats, match.deal.cards
-                    )
-                case Ended(ended):
-                    outcome, skipped = ended.outcome, f", skipped to the end ({ended.cause})" if ended.cause else ""
-                    log.info(
-                        "%s ended: %s after %d rounds%s", where("match", ended), outcome.end, outcome.rounds, skipped
-                    )
-                case LobbyClosed(cancelled):
-                    log.info("%s was cancelled with no result (%s)", where("match", cancelled), cancelled.cause)
-        self._wake(Table, saved, self._ensure_match_runner)
+            if isinstance(event, Dealt) and event.unaware:
+                self.ensure(Table, saved).to_ping = event.unaware
 
-    def _cup_changed(self, saved: Saved[Cup], events: tuple[Event, ...]) -> None:
-        match cup := saved.state:
-            case Underway(bouts=(), stopped=False):
-                log.info("%s started: %d entrants, %d heats", where("cup", cup), len(cup.entrants), len(cup.heats))
-            case Won():
-                log.info("%s ended after %d matches", where("cup", cup), len(cup.bouts))
-            case CalledOff():
-                log.info("%s was cancelled before its draw (%s)", where("cup", cup), cup.cause)
-        self._wake(CupRunner, saved, self.ensure_cup_runner)
+    def _uptime_changed(self) -> None:
+        self.services.scheduler.wake()
+        for table in self.running(Table).values():
+            table.wake()
 
-    def _wake(self, kind: type[Worker], saved: Saved[T], start: Callable[[Saved[T]], Worker]) -> None:
-        # A new one is started by whoever opened it, who may have a command for it to answer.
-        if saved.state.id in self.running(kind) or (
-            saved.state.version and self._shards.own(saved.state.place.guild_id)
-        ):
-            start(saved).wake()
+
+def log_match(saved: Saved[Match], events: tuple[Event, ...]) -> None:
+    for event in events:
+        match event:
+            case Dealt(match):
+                log.info("%s started: %d seats, %d cards", where("match", match), match.deal.seats, match.deal.cards)
+            case Ended(ended):
+                outcome, skipped = ended.outcome, f", skipped to the end ({ended.cause})" if ended.cause else ""
+                log.info("%s ended: %s after %d rounds%s", where("match", ended), outcome.end, outcome.rounds, skipped)
+            case LobbyClosed(cancelled):
+                log.info("%s was cancelled with no result (%s)", where("match", cancelled), cancelled.cause)
 
 
 def where(kind: str, state: Storable) -> str:

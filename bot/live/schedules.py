@@ -1,4 +1,4 @@
-"""The deadline of a weekly cup or a daily post: whether it is still wanted, and how long it is tried for."""
+"""The deadline of a server's schedule: whether it is still wanted, and how long it is tried for."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -10,7 +10,7 @@ from bot.live.runtime import Runtime
 from bot.locales import Words, words
 from bot.servers.schedule import WAIT_SECONDS
 from bot.service.scheduler import Due
-from bot.store.schedules import KINDS, S
+from bot.store.schedules import S
 
 log = logging.getLogger(__name__)
 
@@ -19,24 +19,22 @@ RETRY_SECONDS = 60
 
 
 class ScheduledAction(ABC, Generic[S]):
-    def __init__(self, kind: type[S], client: discord.Client, runtime: Runtime) -> None:
+    def __init__(self, kind: type[S], runtime: Runtime) -> None:
         self._kind = kind
-        self._client = client
         self._runtime = runtime
         self._services = runtime.services
-        self._services.scheduler.actions[KINDS[kind].deadline] = self._on_deadline
 
     @abstractmethod
     async def _attempt(self, schedule: S, channel: discord.abc.GuildChannel) -> bool:
         """Do it and move the schedule on. Returns False if it should be tried again."""
 
-    async def _on_deadline(self, due: Due) -> float | None:
+    async def on_deadline(self, due: Due) -> float | None:
         """Whatever is in the way, this is tried again each minute until the wait is over."""
         schedule, now = await self._services.schedules.get(self._kind, due.subject), self._runtime.clock.now()
         if not schedule or not schedule.running or schedule.next_at > now:
             return schedule.next_at if schedule and schedule.running else None
         in_time = schedule.next_at > schedule.missed_until(now)
-        channel = self._client.get_channel(schedule.channel_id)
+        channel = self._runtime.client.get_channel(schedule.channel_id)
         if in_time and is_usable(channel) and await self._attempt(schedule, channel):
             return None
         if in_time and min(due.up_seconds, due.late_seconds) < WAIT_SECONDS:
@@ -46,7 +44,7 @@ class ScheduledAction(ABC, Generic[S]):
         return None
 
     async def _skip(self, schedule: S, why: str) -> None:
-        log.warning("server %d: its %s is skipped this time: %s", schedule.guild_id, KINDS[self._kind].name, why)
+        log.warning("server %d: its %s is skipped this time: %s", schedule.guild_id, schedule.NAME, why)
         await self._services.schedules.skip(schedule)
 
     async def _words(self, schedule: S) -> Words:

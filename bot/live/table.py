@@ -6,13 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 import discord
 
+from bot.core.change import Change
+from bot.core.member import Member
+from bot.core.saved import Mentions, Posting, Saved
 from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, TooSlow
 from bot.delivery.private_note import PrivateNote
 from bot.live import plan
+from bot.live.context import Context
 from bot.live.plan import (
     Cancel,
     Check,
@@ -31,21 +35,15 @@ from bot.live.plan import (
 from bot.live.runner import Runner, unless_overtaken
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
-from bot.match.events import Change
-from bot.core.saved import Mentions
-from bot.core.saved import Posting
-from bot.core.saved import Saved
-from bot.match.state import Cause, Match, Member, Playing
+from bot.match.state import Cause, Match, Playing
 from bot.match.turns import turn_of
 from bot.match.view import PlayView, RecapView, View
+from bot.service.match_repository import MatchRepository
 from bot.ui.frame import Frame
 from bot.ui.lobby import dealt_frame
-from bot.ui.match import match_frame, paused_frame
+from bot.ui.match import paused_frame, without_names
 from bot.ui.recap import announcement_frame
 from bot.ui.refusals import stuck_frame, too_slow_frame
-
-if TYPE_CHECKING:
-    from bot.live.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
@@ -54,20 +52,20 @@ MAX_RESTARTED_ROUNDS = 40
 
 
 class Table(Runner[Match, TableAction]):
-    kind = "match"
+    kind, repository_type = "match", MatchRepository
 
-    def __init__(self, runtime: "Runtime", saved: Saved[Match]) -> None:
-        super().__init__(runtime, runtime.services.running, saved)
+    def __init__(self, context: Context, saved: Saved[Match]) -> None:
+        super().__init__(context, saved)
         match, now = saved.state, self._clock.monotonic()
-        self.message.mentions = Mentions(match.header.pinged_by(self.message.id))
-        self._channel_id = match.place.channel_id
+        self._message.mentions = Mentions(match.header.pinged_by(self._message.id))
+        self._channel_id, self._tokens_only = match.place.channel_id, match.place.tokens_only
         self._showing = (
             Showing(match.story.steps, now, now) if isinstance(match, Playing) and saved.up_to_date else None
         )
         self._restarted_rounds = 0
         self._stepped: tuple[float, float] | None = None
         """When the step that is yet to be shown was due, and when it was taken."""
-        self.notes: dict[int, PrivateNote] = defaultdict(lambda: PrivateNote(runtime.routes))
+        self.notes: dict[int, PrivateNote] = defaultdict(lambda: PrivateNote(context.routes))
         """What each member has chosen, by their id. The notes go when the match ends."""
         self.noted: dict[int, int] = {}
         """The round that each note is about."""
@@ -76,17 +74,23 @@ class Table(Runner[Match, TableAction]):
 
     @property
     def paused(self) -> bool:
-        return self._clock.monotonic() >= self.message.reachable_until - plan.PAUSE_MARGIN_SECONDS
+        return self._clock.monotonic() >= self._message.reachable_until - plan.PAUSE_MARGIN_SECONDS
 
     @property
     def will_show(self) -> bool:
-        return self._clock.monotonic() < self.message.reachable_until
+        return self._clock.monotonic() < self._message.reachable_until
 
     def takes_choices_in(self, channel_id: int) -> bool:
         """Whether people in that channel are choosing cards against this table's clock."""
         if channel_id != self._channel_id or not isinstance(match := self._repository.peek(self.id), Playing):
             return False
         return match.setup.tactics and bool(match.present) and not (self.paused or match.header.private)
+
+    def use_token(self, press: discord.Interaction) -> None:
+        super().use_token(press)
+        # The token moves the time of the pause.
+        if self._tokens_only:
+            self.wake()
 
     def note_lost_press(self) -> None:
         """It may have been a choice, so the round's time starts again, as it does after any failure."""
@@ -95,7 +99,7 @@ class Table(Runner[Match, TableAction]):
     async def _plan(self, saved: Saved[Match], now: float) -> Show | Wait | Rest | Stop | TableAction:
         if saved.settled:
             return Stop()
-        match, reveal_seconds = saved.state, self._runtime.reveal_seconds
+        match, reveal_seconds = saved.state, self._context.reveal_seconds
         return plan.next_action(
             match, self._screen(saved), self._showing, self._online_since(match), now, reveal_seconds
         )
@@ -104,33 +108,33 @@ class Table(Runner[Match, TableAction]):
         return max(self._services.uptime.heard_since(match.place.guild_id), self._failed_at)
 
     async def _perform(self, action: TableAction, saved: Saved[Match], now: float) -> None:
-        running = self._services.running
+        repository = self._services.match_repository
         match action:
             case Step(playing, due_at, heard):
-                await running.step(playing, heard=heard)
+                await repository.step(playing, heard=heard)
                 self._stepped = due_at, now
             case Finish(playing, cause):
-                await running.finish(playing, cause)
+                await repository.finish(playing, cause)
             case Cancel(lobby, cause):
-                await running.end(lobby, cause)
+                await repository.end(lobby, cause)
             case Pause():
-                await running.note_paused(saved.state, paused=True)
+                await repository.note_paused(saved.state, paused=True)
                 log.info("%s pauses until a player presses a button", self.name)
             case Resume():
-                await running.note_paused(saved.state, paused=False)
+                await repository.note_paused(saved.state, paused=False)
                 # The step is shown again, and gets its whole time.
                 self._showing = None
             case Check():
-                posting, self._on_show = self.message.posting, None
+                posting, self._on_show = self._message.posting, None
                 await self._show(saved, now)
-                again = self.message.posting != posting and self._restarted_rounds < MAX_RESTARTED_ROUNDS
+                again = self._message.posting != posting and self._restarted_rounds < MAX_RESTARTED_ROUNDS
                 self._restarted_rounds += again
                 self._showing = None if again else self._showing and self._showing._replace(checked=True)
             case _:
                 assert_never(action)
 
     async def _show(self, saved: Saved[Match], now: float) -> None:
-        match, view, stepped = saved.state, await self._services.running.view(saved.state), self._stepped
+        match, view, stepped = saved.state, await self._services.match_repository.view(saved.state), self._stepped
         # A step's time runs from when it was taken, unless its frame needs a second attempt.
         began = stepped[1] if stepped and stepped[1] > self._failed_at else now
         countdown = self._countdown(match, saved, began, now) if isinstance(match, Playing) else None
@@ -139,33 +143,33 @@ class Table(Runner[Match, TableAction]):
         # Deleting the table must be no way to end a match against someone.
         contested = isinstance(match, Playing) and turn_of(match).is_contested(match)
         try:
-            if await self._send(view, self._frame, removals=inf if contested else None):
+            if await self._send(view, self._frame, without_names, removals=inf if contested else None):
                 await self._announce(saved, view)
         except TooSlow as slow:
             self._give_up_on_speed(match, str(slow))
             return
         except ChannelLost as lost:
             if match.place.tokens_only:
-                self.message.drop_token(stuck_frame)
+                self._message.drop_token(stuck_frame)
             else:
-                self.lose(str(lost))
+                self.go_off_screen(str(lost))
             return
         if isinstance(match, Playing) and (not self._showing or self._showing.step != match.story.steps):
             self._showing, self._stepped = Showing(match.story.steps, began, self._clock.monotonic()), None
             if stepped:
-                self._runtime.gauges.note_step(self._showing.delivered - stepped[0])
+                self._context.gauges.note_step(self._showing.delivered - stepped[0])
         if self._showing:
             self._showing = self._showing._replace(countdown=countdown)
         while self.notes and not match.open:
-            self._runtime.routes.in_background(self.notes.popitem()[1].delete)
-        if self.message.private and not match.header.private:
-            await self._services.running.note_private(match)
+            self._context.routes.in_background(self.notes.popitem()[1].delete)
+        if self._message.private and not match.header.private:
+            await self._services.match_repository.note_private(match)
         await self._note_shown(await self._note_pings(match))
 
     async def _note_pings(self, seen: Match) -> Match:
         """Store whom a new message pinged, so that its edits keep their mentions after a restart."""
-        pinged_in = dict.fromkeys(self.message.mentions.users, self.message.id or 0)
-        if not pinged_in or self.message.id in seen.header.pinged_in.values():
+        pinged_in = dict.fromkeys(self._message.mentions.users, self._message.id or 0)
+        if not pinged_in or self._message.id in seen.header.pinged_in.values():
             return seen
         noted = await self._repository.change(self.id, lambda match: Change(match.with_header(pinged_in=pinged_in)))
         return unless_overtaken(noted, seen)
@@ -174,39 +178,41 @@ class Table(Runner[Match, TableAction]):
         """A step keeps its countdown while that is true, so the passing of time alone changes no frame."""
         if not (showing := self._showing) or showing.step != match.story.steps:
             showing = Showing(match.story.steps, began, now)
-        online_since, reveal_seconds = self._online_since(match), self._runtime.reveal_seconds
+        online_since, reveal_seconds = self._online_since(match), self._context.reveal_seconds
         if ends_at := plan.new_countdown(match, self._screen(saved), showing, online_since, reveal_seconds):
             return Countdown(ends_at, int(self._clock.now() + ends_at - self._clock.monotonic()))
         return showing.countdown
 
     async def _note_shown(self, state: Match) -> None:
         await super()._note_shown(state)
-        self._runtime.match_shown(state)
+        for listener in self._context.on_table_shown:
+            listener(state)
 
     def _frame(self, view: View) -> Frame:
-        paused = view.open and view.header.paused_at is not None
-        return paused_frame(view) if paused else match_frame(view, self._runtime.reveal_seconds)
+        frame = self._context.frame_of(view)
+        return paused_frame(view, frame) if view.open and view.header.paused_at is not None else frame
 
     def _give_up_on_speed(self, match: Match, why: str) -> None:
         """End the match, and let its last frame say why. If that cannot be shown either, tell whoever pressed last."""
         if match.open:
             log.warning("%s ends early: %s", self.name, why)
         elif self._given_up:
-            self.message.whisper(too_slow_frame)
-            self.lose(why)
+            self._message.whisper(too_slow_frame)
+            self.go_off_screen(why)
         self._given_up = self._given_up or Cause.RATE_LIMITED
 
     async def _announce(self, saved: Saved[Match], view: View) -> None:
         """An edit pings nobody, and a long match's table has scrolled away. So each gets a message of its own."""
+        allowed = self._allowed(view, without_names)
         if self.to_ping and isinstance(view, PlayView):
             notice, self.to_ping = partial(dealt_frame, self.to_ping), ()
         elif isinstance(view, RecapView) and view.seconds > ANNOUNCE_AFTER_SECONDS and not view.place.tokens_only:
-            notice = partial(announcement_frame, self._allowed(view), view.summary.outcome)
+            notice = partial(announcement_frame, allowed, view.summary.outcome)
         else:
             return
-        table = saved._replace(shown=saved.shown._replace(posting=self.message.posting)).address
+        table = saved._replace(shown=saved.shown._replace(posting=self._message.posting)).address
         try:
-            await self.message.announce(notice(table, words(view.place.language)), key=f"announcement:{view.open}")
+            await self._message.announce(notice(table, words(view.place.language)), key=f"announcement:{view.open}")
         except REQUEST_ERRORS as error:
             log.warning(
                 "%s: could not announce its %s (%s)", self.name, "deal" if view.open else "end", type(error).__name__
@@ -218,14 +224,14 @@ class LastFrame(Worker):
 
     kind = "the last frame on message"
 
-    def __init__(self, runtime: "Runtime", match: Match, message_id: int, press: discord.Interaction) -> None:
-        super().__init__(runtime, message_id, None, Posting(message_id, runtime.clock.now()), pictures=False)
-        self.message.use_token(press)
+    def __init__(self, context: Context, match: Match, message_id: int, press: discord.Interaction) -> None:
+        super().__init__(context, message_id, None, Posting(message_id, context.clock.now()), pictures=False)
+        self._message.use_token(press)
         self._match = match
 
     async def _do_next(self) -> bool:
         if self._bugs < MAX_BUGS:
             with suppress(ChannelLost):
-                # Only a lobby's frame depends on the pace.
-                await self._send(await self._services.running.view(self._match), lambda view: match_frame(view, 0))
+                view = await self._services.match_repository.view(self._match)
+                await self._send(view, self._context.frame_of, without_names)
         return False

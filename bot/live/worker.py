@@ -8,26 +8,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
+
+import discord
 
 from bot.bugs import report_bug
-from bot.features.cups.model.state import Cup
+from bot.core.saved import Posting, Storable
 from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed
 from bot.delivery.live_message import LiveMessage, silent
+from bot.live.context import Context
 from bot.live.plan import FRAME_SECONDS
-from bot.core.saved import Posting
-from bot.match.view import View
+from bot.locales import Words
 from bot.refusal import Refusal
 from bot.service.tasks import Sleeper
 from bot.store.database import Unavailable
-from bot.features.cups.ui import cup_without_names
 from bot.ui.frame import Frame
-from bot.ui.match import without_names
 from bot.ui.refusals import bug_frame
-
-if TYPE_CHECKING:
-    from bot.live.runtime import Runtime
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +32,7 @@ MAX_BACKOFF_SECONDS = 20
 MAX_BUGS = 3
 MAX_REMOVALS = 3
 
-V = TypeVar("V", View, Cup)
+V = TypeVar("V", bound=Storable)
 
 
 class Worker(ABC):
@@ -44,12 +41,12 @@ class Worker(ABC):
     kind: str
 
     def __init__(
-        self, runtime: "Runtime", id: int, channel_id: int | None, posting: Posting | None, pictures: bool
+        self, context: Context, id: int, channel_id: int | None, posting: Posting | None, pictures: bool
     ) -> None:
         self.id, self.name = id, f"{self.kind} {id}"
-        self.message = LiveMessage(runtime.routes, runtime.clock, id, channel_id, posting, pictures)
-        self._runtime, self._services, self._clock = runtime, runtime.services, runtime.clock
-        self._sleeper = Sleeper(runtime.clock)
+        self._message = LiveMessage(context.routes, context.clock, id, channel_id, posting, pictures)
+        self._context, self._services, self._clock = context, context.services, context.clock
+        self._sleeper = Sleeper(context.clock)
         self._bugs = 0
         """In a row."""
         self._failed_at = self._next_frame_at = -inf
@@ -59,6 +56,22 @@ class Worker(ABC):
 
     def wake(self) -> None:
         self._sleeper.wake()
+
+    def reply_to(self, command: discord.Interaction) -> None:
+        """Make the next frame the answer to this command."""
+        self._message.reply_to(command)
+        self.wake()
+
+    def tell_once_posted(self, text: Callable[[Words], Frame] | None) -> None:
+        """Tell this privately to whoever's command the first frame answers."""
+        self._message.postscript = text
+
+    def use_token(self, press: discord.Interaction) -> None:
+        """Edit through this deferred press from now on, if it was on the live message."""
+        self._message.use_token(press)
+
+    def is_old_copy(self, message_id: int) -> bool:
+        return self._message.is_copy(message_id)
 
     async def run(self) -> None:
         failures, apologised = 0, False
@@ -82,7 +95,7 @@ class Worker(ABC):
             except Exception as error:
                 reference, self._bugs = report_bug(self.name, error), self._bugs + 1
                 if not apologised:
-                    self.message.whisper(partial(bug_frame, reference))
+                    self._message.whisper(partial(bug_frame, reference))
                 apologised = True
             failures, self._failed_at = failures + 1, self._clock.monotonic()
             # A press suggests that things work again. It cuts the wait short, but never to nothing.
@@ -93,23 +106,25 @@ class Worker(ABC):
     async def _do_next(self) -> bool:
         """Do the next thing, or wait for it. Returns False when nothing is left."""
 
-    async def _send(self, view: V, compose: Callable[[V], Frame], *, removals: float | None = None) -> bool:
+    async def _send(
+        self, view: V, compose: Callable[[V], Frame], hide_names: Callable[[V], V], *, removals: float | None = None
+    ) -> bool:
         """Returns False if the frame was on show already. Whatever Discord refuses is left out from then on.
 
         `removals` is how many deletions of the message make it give up, if not the usual number.
         """
         while True:
-            await take_turn(self._runtime.composing)
-            frame = compose(self._allowed(view))
-            if silent(frame) == self._on_show and self.message.in_place:
+            await take_turn(self._context.composing)
+            frame = compose(self._allowed(view, hide_names))
+            if silent(frame) == self._on_show and self._message.in_place:
                 return False
             if frame.picture:
-                await take_turn(self._runtime.drawing)
+                await take_turn(self._context.drawing)
             png = await draw(frame)
             # A failed request may still have arrived, so nothing is known to be on show until this one succeeds.
             self._on_show, self._next_frame_at = None, self._clock.monotonic() + FRAME_SECONDS
             try:
-                await self.message.show(frame, png)
+                await self._message.show(frame, png)
             except Removed:
                 self._removals += removals != inf
                 if self._removals >= (removals or MAX_REMOVALS):
@@ -118,23 +133,21 @@ class Worker(ABC):
                 self._go_without(refused, frame)
             else:
                 self._on_show = silent(frame)
-                self._runtime.gauges.frames += 1
+                self._context.gauges.frames += 1
                 return True
 
-    def _allowed(self, view: V) -> V:
-        pictures = self._pictures_allowed and self.message.may_attach and not view.place.text_only
+    def _allowed(self, view: V, hide_names: Callable[[V], V]) -> V:
+        pictures = self._pictures_allowed and self._message.may_attach and not view.place.text_only
         if pictures != view.place.pictures:
             view = view.with_header(place=replace(view.place, pictures=pictures))
-        if self._names_allowed:
-            return view
-        return cup_without_names(view) if isinstance(view, Cup) else without_names(view)
+        return view if self._names_allowed else hide_names(view)
 
     def _go_without(self, refused: FrameRefused, frame: Frame) -> None:
         if refused.by_automod and self._names_allowed:
             self._names_allowed, part = False, "names"
         elif frame.picture:
             # A missing permission may come back with a later press. Any other refusal is for good.
-            self._pictures_allowed, part = not self.message.may_attach, "pictures"
+            self._pictures_allowed, part = not self._message.may_attach, "pictures"
         else:
             raise ChannelLost("AutoMod refuses its text") if refused.by_automod else refused
         log.warning("%s is shown without %s: %s", self.name, part, refused)

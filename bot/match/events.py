@@ -1,19 +1,20 @@
-"""What a transition returns: the next state, and what happened on the way."""
+"""What can happen to a match in one transition."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
-from bot.match.state import Cancelled, Finished, Member, Pick, Playing
+from bot.core.change import Event
+from bot.core.member import Member
+from bot.match.state import Cancelled, Finished, Pick, Playing
 from bot.match.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
-class SeatsChanged:
+class SeatsChanged(Event):
     pass
 
 
 @dataclass(frozen=True, slots=True)
-class Answered:
+class Answered(Event):
     """A member took the seat that a challenge or a rematch kept for them, or declined it."""
 
     sender: Member
@@ -22,39 +23,23 @@ class Answered:
 
 
 @dataclass(frozen=True, slots=True)
-class Dealt:
+class Dealt(Event):
     match: Playing
     unaware: tuple[Member, ...] = ()
     """The people who may not know that their choices are awaited."""
 
 
 @dataclass(frozen=True, slots=True)
-class Picked:
+class Picked(Event):
     pick: Pick
 
 
 @dataclass(frozen=True, slots=True)
-class Ended:
+class Ended(Event):
     match: Finished
     summary: Summary
 
 
 @dataclass(frozen=True, slots=True)
-class LobbyClosed:
+class LobbyClosed(Event):
     match: Cancelled
-
-
-Event = SeatsChanged | Answered | Dealt | Picked | Ended | LobbyClosed
-
-T = TypeVar("T", covariant=True)
-
-
-@dataclass(frozen=True, slots=True)
-class Change(Generic[T]):
-    """Of a match or a cup."""
-
-    state: T
-    events: tuple[Event, ...] = ()
-
-    def after(self, *earlier: Event) -> "Change[T]":
-        return Change(self.state, earlier + self.events)

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.match import story
-from bot.match.events import Answered, Change, Dealt, LobbyClosed, SeatsChanged
+from bot.core.change import Change
+from bot.core.member import Act, Member
 from bot.core.place import Place
+from bot.match import story
+from bot.match.events import Answered, Dealt, LobbyClosed, SeatsChanged
 from bot.match.refusal import (
     DoesNotFit,
     HostDealsFirst,
@@ -17,7 +19,7 @@ from bot.match.refusal import (
     TooFewCards,
 )
 from bot.match.setup import Setup
-from bot.match.state import Act, Cancelled, Cause, Finished, Kind, Lobby, Match, MatchHeader, Member, Playing, Seat
+from bot.match.state import Cancelled, Cause, Finished, Kind, Lobby, Match, MatchHeader, Playing, Seat
 from bot.rules.deal import LATEST_FORMAT, Deal, dealt_cards
 from bot.rules.options import MIN_SEATS
 
@@ -51,8 +53,8 @@ def rematch(lobby: Lobby, act: Act, previous: Match) -> Change[Match]:
 
     A spectator gets only a lobby with the same setup.
     """
-    if not previous.occasion.run_by_players:
-        raise MatchRefusal(MatchReason.PART_OF_A_CUP)
+    if not previous.owner.run_by_players:
+        raise MatchRefusal(MatchReason.NOT_RUN_BY_PLAYERS)
     if previous.open:
         raise MatchRefusal(MatchReason.STILL_PLAYING)
     if previous.seat_of(act.by) is None:
@@ -198,7 +200,7 @@ def taken(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
 
 
 def over(match: Match) -> MatchRefusal:
-    return MatchRefusal(MatchReason.MATCH_OVER if match.occasion.run_by_players else MatchReason.HEAT_OVER)
+    return MatchRefusal(MatchReason.MATCH_OVER if match.owner.run_by_players else MatchReason.OVER_WITHOUT_REMATCH)
 
 
 def require_open(match: Match) -> Lobby | Playing:

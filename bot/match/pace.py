@@ -40,7 +40,7 @@ def awaits_pick(match: Playing) -> bool:
 def wait_seconds(match: Playing, reveal_seconds: float) -> float:
     """How long the latest step stays on show, as things stand."""
     seconds = PICK_SECONDS if awaits_pick(match) else turn_of(match).seconds(match, reveal_seconds)
-    opening = match.occasion.calls_players_up and not match.story.steps
+    opening = match.owner.calls_players_up and not match.story.steps
     return max(seconds, OPENING_REVEALS * reveal_seconds) if opening else seconds
 
 

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from bot.core.change import Change
+from bot.core.member import Act
 from bot.match import lobby
 from bot.match.choices import Slot, card_in, choosers_to_end, next_choosers
-from bot.match.events import Change, Ended
+from bot.match.events import Ended
 from bot.match.refusal import MatchReason, MatchRefusal
-from bot.match.state import Act, Attention, Cause, Chooser, Finished, Lobby, Match, Playing
+from bot.match.state import Attention, Cause, Chooser, Finished, Lobby, Match, Playing
 from bot.match.story import advance
 from bot.match.summary import Summary
 from bot.match.turns import turn_of
@@ -48,8 +50,8 @@ def is_open(match: Match, round_number: int) -> bool:
 
 def ask_to_skip(match: Match, act: Act) -> Change[Match]:
     match = require_play(match)
-    if not match.occasion.run_by_players:
-        raise MatchRefusal(MatchReason.PART_OF_A_CUP)
+    if not match.owner.run_by_players:
+        raise MatchRefusal(MatchReason.NOT_RUN_BY_PLAYERS)
     if not match.has_players and (own := match.seat_of(act.by)) is not None:
         return attend(match, replace(match.attention, skips=frozenset({own})))
     return vote_to_skip(match, act)
@@ -98,7 +100,7 @@ def stop(match: Match, act: Act) -> Change[Match]:
     """Cancel a lobby, or ask for the end of a match. A moderator needs no vote, unless the end could favour them."""
     if not isinstance(match, Playing):
         return lobby.cancel(match, act)
-    if act.moderates and match.occasion.run_by_players and not turn_of(match).could_gain_by_ending(match, act.by):
+    if act.moderates and match.owner.run_by_players and not turn_of(match).could_gain_by_ending(match, act.by):
         return Change(replace(match, stopped=True))
     return ask_to_skip(match, act)
 

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from bot.core.change import Change
+from bot.core.member import Act, Member
 from bot.match import odds
-from bot.match.events import Change, Picked
+from bot.match.events import Picked
 from bot.match.pace import why_picks_are_closed
 from bot.match.play import require_play
 from bot.match.refusal import AlreadyPicked, MatchReason, MatchRefusal
-from bot.match.state import Act, BaseMatch, Kind, Match, Member, Pick, Playing
+from bot.match.state import BaseMatch, Kind, Match, Pick, Playing
 from bot.rules.state import Seats
 
 FULL_POINTS = 100
@@ -41,12 +43,12 @@ def offer(match: Playing, member: Member) -> dict[int, int]:
     return odds.stakes(match.story.game)
 
 
-def pick(match: Match, act: Act, seat: int, shown_stake: int | None = None) -> Change[Match]:
+def pick(match: Match, act: Act, seat: int, shown_stake: int) -> Change[Match]:
     match = require_play(match)
     stakes = offer(match, act.by)
     if seat not in stakes:
         raise MatchRefusal(MatchReason.PICKED_SEAT_IS_OUT)
-    if shown_stake is not None and stakes[seat] > shown_stake:
+    if stakes[seat] > shown_stake:
         raise MatchRefusal(MatchReason.PRICE_MOVED)
     made = Pick(act.by, seat, stakes[seat], act.at, capped=for_fun(match))
     return Change(replace(match, picks=(*match.picks, made)), (Picked(made),))

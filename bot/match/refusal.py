@@ -3,9 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.match.setup import Setup, SetupProblem
+from bot.core.member import Member
 from bot.core.saved import Address
-from bot.match.state import BaseMatch, Lobby, Member
+from bot.match.setup import Setup, SetupProblem
+from bot.match.state import BaseMatch, Lobby
 from bot.refusal import Refusal
 
 
@@ -26,8 +27,8 @@ class MatchReason(Enum):
 
     NOT_DEALT = auto()
     MATCH_OVER = auto()
-    HEAT_OVER = auto()
-    PART_OF_A_CUP = auto()
+    OVER_WITHOUT_REMATCH = auto()
+    NOT_RUN_BY_PLAYERS = auto()
     LOBBY_CLOSED = auto()
     STILL_PLAYING = auto()
     SPECTATOR = auto()
@@ -47,7 +48,7 @@ class MatchReason(Enum):
 
 class ChannelBusy(NamedTuple):
     match_id: int | None
-    """None if a cup holds the channel."""
+    """None if something other than a match holds the channel."""
     table: Address
     wanted: Setup
     opponent: Member | None
@@ -117,28 +118,4 @@ class MatchRefusal(
         | AlreadyPicked
     ]
 ):
-    pass
-
-
-class DuelReason(Enum):
-    NEEDS_A_PERSON = auto()
-    NOBODY_HERE = auto()
-    TOO_MANY = auto()
-    OWN_CHALLENGE = auto()
-    NOT_CHALLENGED = auto()
-    NOT_THE_SENDER = auto()
-    TAKEN = auto()
-    ALREADY_LOOKING = auto()
-    TOO_EARLY_TO_RESIGN = auto()
-
-
-class AlreadyDuelling(NamedTuple):
-    match_id: int
-
-
-class DeclinedLately(NamedTuple):
-    until: float
-
-
-class DuelRefusal(Refusal[DuelReason | AlreadyDuelling | DeclinedLately]):
     pass

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
 
-from bot.core.place import STANDALONE
-from bot.core.place import Duel
-from bot.core.place import Occasion
+from bot.core.member import Member
 from bot.core.place import Place
+from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Setup, SetupProblem
 from bot.match.story import Story
+from bot.match.waits import LIVE, LiveWait, SlowWait
 from bot.rules.deal import Deal
 from bot.rules.options import MIN_SEATS
 from bot.rules.state import Choices, Outcome
@@ -21,24 +21,6 @@ PAUSE_SECONDS = 60 * 60
 """How long a paused match waits for a press."""
 FIRST_MESSAGE = 0
 """Stands for the id of a lobby's first message until that is posted."""
-
-
-@dataclass(frozen=True, slots=True)
-class Member:
-    id: int
-    name: str
-    username: str
-
-
-@dataclass(frozen=True, slots=True)
-class Act:
-    """Who asks for a transition, and everything impure that it may need."""
-
-    by: Member
-    at: float
-    secret: bytes = field(repr=False)
-    """Fresh, and used only if the act deals."""
-    moderates: bool = False
 
 
 class Kind(StrEnum):
@@ -96,9 +78,9 @@ class Cause(StrEnum):
     PAUSED = auto()
     OVERDUE = auto()
     UNPLAYED = auto()
-    """A slow duel's first round ran out."""
+    """A slow match's first round ran out."""
     ERASED = auto()
-    """A player erased their data in the first half of a slow duel."""
+    """A player erased their data in the first half of a slow match."""
 
 
 class Unpinged(StrEnum):
@@ -140,7 +122,8 @@ class MatchHeader:
     place: Place
     setup: Setup
     seats: tuple[Seat, ...]
-    occasion: Occasion = STANDALONE
+    owner: Owner = PLAYERS
+    wait: LiveWait | SlowWait = LIVE
     rematch_of: int | None = None
     declined: tuple[Member, ...] = ()
     """Who gave up a seat that was kept for them, until the deal."""
@@ -182,8 +165,12 @@ class BaseMatch:
         return self.header.seats
 
     @property
-    def occasion(self) -> Occasion:
-        return self.header.occasion
+    def owner(self) -> Owner:
+        return self.header.owner
+
+    @property
+    def wait(self) -> LiveWait | SlowWait:
+        return self.header.wait
 
     @property
     def version(self) -> int:
@@ -194,7 +181,7 @@ class BaseMatch:
 
     @property
     def holds_channel(self) -> bool:
-        return self.open and self.occasion.holds_channel and not self.header.private
+        return self.open and self.wait.live and self.owner.run_by_players and not self.header.private
 
     @property
     def due_at(self) -> float | None:
@@ -209,7 +196,7 @@ class BaseMatch:
 
     @property
     def ranked(self) -> bool:
-        return self.occasion.counts and sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
+        return self.owner.counts and sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
 
     @property
     def has_review(self) -> bool:
@@ -237,8 +224,13 @@ class Lobby(BaseMatch):
     """When each member last acted, since the game became Tactics. This is not stored either."""
 
     @property
-    def due_at(self) -> float:
-        return self.occasion.due_at if isinstance(self.occasion, Duel) else self.touched_at + IDLE_SECONDS
+    def closes_at(self) -> float:
+        """At a table, unless something changes."""
+        return self.touched_at + IDLE_SECONDS
+
+    @property
+    def due_at(self) -> float | None:
+        return self.wait.deadline(self.closes_at)
 
     @property
     def most_seats(self) -> int:
@@ -278,15 +270,14 @@ class Playing(BaseMatch):
     attention: Attention = Attention()
     picks: tuple[Pick, ...] = ()
     stopped: bool = False
-    """A moderator, or the host of its cup, has asked for the end."""
+    """A moderator or an organiser has asked for the end."""
     pings: bool = field(default=False, compare=False)
-    """A heat's first frame notifies its players. This is not stored, so a restart cannot repeat that."""
+    """The first frame notifies the players who are called up. This is not stored, so a restart cannot repeat that."""
 
     @property
     def due_at(self) -> float | None:
-        if isinstance(self.occasion, Duel):
-            return self.occasion.due_at
-        return None if self.header.paused_at is None else self.header.paused_at + PAUSE_SECONDS
+        paused_at = self.header.paused_at
+        return self.wait.deadline(None if paused_at is None else paused_at + PAUSE_SECONDS)
 
     @property
     def present(self) -> set[int]:
@@ -318,8 +309,8 @@ class Finished(BaseMatch):
 
     @property
     def due_at(self) -> float | None:
-        """A slow duel's last ping may have been put off."""
-        return min(self.occasion.held.values(), default=None) if isinstance(self.occasion, Duel) else None
+        """The ping that tells of the end may have been put off."""
+        return self.wait.next_ping_at
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

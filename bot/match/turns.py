@@ -2,8 +2,9 @@
 
 from typing import Protocol
 
+from bot.core.member import Member
 from bot.match.setup import CHOICE_SECONDS, FLIP_SECONDS
-from bot.match.state import Member, Playing
+from bot.match.state import Playing
 from bot.rules.game import awaits_choices, layers
 
 
@@ -69,7 +70,7 @@ class Choose:
 
     def is_contested(self, match: Playing) -> bool:
         # A play-off between a person and a bot is no exception, since the cup has other people in it.
-        return (match.ranked or not match.occasion.counts) and bool(match.present)
+        return (match.ranked or not match.owner.counts) and bool(match.present)
 
     def could_gain_by_ending(self, match: Playing, member: Member) -> bool:
         seat = match.seat_of(member)

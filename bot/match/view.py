@@ -5,10 +5,9 @@ from typing import ClassVar, NamedTuple
 
 from bot.bots.habits import SeenHabit
 from bot.match import pace
-from bot.core.place import Duel
 from bot.match.rivalry import Rivalry
-from bot.match.state import BaseMatch, Cancelled, Cause, Chooser, Finished, Lobby, Match, Pick, Playing
-from bot.match.story import LeadChange, Run, Story, begin, replay, sole_leader
+from bot.match.state import BaseMatch, Cancelled, Cause, Chooser, Finished, Lobby, Pick, Playing
+from bot.match.story import LeadChange, Run, Story, sole_leader
 from bot.match.summary import Summary
 from bot.match.surprises import Surprise
 from bot.match.turns import turn_of
@@ -144,22 +143,6 @@ def play_view(match: Playing) -> PlayView:
     )
 
 
-def unseen_steps(match: Match, seat: int | None) -> list[PlayView]:
-    """In a slow duel: from the last round for which that seat chose, or for a spectator the last round."""
-    if not isinstance(match, Playing | Finished):
-        return []
-    steps, choices = (
-        (match.steps, match.choices) if isinstance(match, Finished) else (match.story.steps, match.story.choices)
-    )
-    own = (number for number, by in enumerate(match.chosen_by, 1) if seat is None or by[seat] is Chooser.PERSON)
-    first = max(own, default=1)
-    return [
-        play_view(Playing(match.header, deal=match.deal, dealt_at=match.dealt_at, story=story))
-        for story in replay(begin(match.deal), steps, choices)
-        if story.game.rounds >= first
-    ]
-
-
 def by_lot(match: Playing) -> Seats:
     """The seats whose latest card was drawn because their time ran out."""
     latest = match.chosen_by[-1] if match.chosen_by else ()
@@ -196,7 +179,7 @@ def recap_view(
     match: Finished, summary: Summary, rivalry: Rivalry | None = None, habit: SeenHabit | None = None
 ) -> RecapView:
     header = match.header
-    if match.outcome.end == "forfeit" and not (isinstance(match.occasion, Duel) and match.occasion.resigned):
+    if match.outcome.end == "forfeit" and not match.wait.resigned:
         # The recap is posted while its loser is being erased.
         seats = (
             seat if n in match.outcome.winners else replace(seat, member=None) for n, seat in enumerate(match.seats)

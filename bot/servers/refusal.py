@@ -4,15 +4,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.refusal import Refusal
-from bot.features.cups.model.champion_role import RoleProblem
 
 
 class ServerReason(Enum):
     NOT_A_MANAGER = auto()
     BAD_TIME = auto()
     BAD_ZONE = auto()
-    NO_CUP_NIGHT = auto()
-    NO_DAILY_POST = auto()
     MAY_NOT_PING = auto()
 
 
@@ -24,5 +21,5 @@ class SeveralZones(NamedTuple):
     examples: tuple[str, ...]
 
 
-class ServerRefusal(Refusal[ServerReason | NotTheGamesChannel | SeveralZones | RoleProblem]):
+class ServerRefusal(Refusal[ServerReason | NotTheGamesChannel | SeveralZones]):
     pass

@@ -1,4 +1,4 @@
-"""What a server has the bot do by itself at a local time. The weekly cup and the daily post are its two kinds."""
+"""What a server has the bot do by itself at a local time. A feature subclasses `Schedule` for each kind."""
 
 import re
 import unicodedata
@@ -35,7 +35,15 @@ class Schedule(ABC):
 
     TIMING: ClassVar[tuple[str, ...]] = ("minute", "zone")
     """The fields that say when it is due."""
-    NOT_SET: ClassVar[ServerReason]
+    TABLE: ClassVar[str]
+    DEADLINE: ClassVar[str]
+    NAME: ClassVar[str]
+    """For the log."""
+
+    @staticmethod
+    @abstractmethod
+    def not_set() -> Exception:
+        """The refusal for a first command that leaves out a part of the timing."""
 
     @property
     @abstractmethod

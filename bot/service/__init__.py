@@ -1,18 +1,18 @@
 """Use cases: load, apply one transition, save. Nothing here knows Discord."""
 
+from functools import partial
+from typing import Any, TypeVar, cast
+
 from bot.clock import Clock
+from bot.service import reactions
 from bot.service.boards import BoardService
-from bot.features.cups.service.nights import CupNightService
-from bot.features.cups.service.cups import CupService
-from bot.features.puzzles.service.daily_posts import DailyPostService
-from bot.features.duels.service import DuelService
-from bot.features.puzzles.service.excuses import ExcuseService
+from bot.service.clean_up import CleanUp
 from bot.service.holders import Holders
+from bot.service.hooks import Hooks
+from bot.service.match_repository import MatchRepository
 from bot.service.matches import MatchService
-from bot.features.mirrors.service import MirrorService
 from bot.service.privacy import PrivacyService
-from bot.features.puzzles.service.puzzles import PuzzleService
-from bot.service.match_repository import RunningService
+from bot.service.repository import Repository
 from bot.service.scheduler import Scheduler
 from bot.service.schedules import ScheduleService
 from bot.service.servers import ServerService
@@ -20,26 +20,39 @@ from bot.service.tasks import Tasks
 from bot.service.uptime import Uptime
 from bot.store.database import Database
 
+R = TypeVar("R", bound=Repository[Any])
+
 
 class Services:
-    """Builds every service on one database."""
+    """The services that every feature shares, on one database. `bot.app.build_services` adds the features."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
+        self.database, self.clock = database, clock
+        self.hooks = hooks = Hooks()
         self.tasks = Tasks()
         self.uptime = Uptime(database, clock)
         self.scheduler = Scheduler(database, self.uptime, self.tasks, clock)
-        self.holders = Holders(database)
+        self.holders = Holders(database, hooks)
         self.servers = ServerService(database)
-        self.running = RunningService(database, self.scheduler, self.uptime, self.tasks, clock)
-        self.matches = MatchService(database, self.running, self.holders, self.servers, clock)
-        self.duels = DuelService(database, self.running, self.matches, clock)
-        self.cups = CupService(database, self.scheduler, self.running, self.holders, clock)
-        self.holders.repositories = {self.running.kind: self.running, self.cups.kind: self.cups}
-        self.schedules = ScheduleService(database, self.scheduler, clock)
-        self.cup_nights = CupNightService(database, self.scheduler, self.schedules, self.cups, self.holders, clock)
-        self.daily_posts = DailyPostService(database)
-        self.mirrors = MirrorService(database, self.running)
-        self.excuses = ExcuseService(database, self.uptime, clock)
-        self.boards = BoardService(database, self.excuses, clock)
-        self.puzzles = PuzzleService(database, self.excuses, clock)
-        self.privacy = PrivacyService(database, self.running, self.cups, self.duels, clock)
+        self.match_repository = MatchRepository(database, self.scheduler, self.uptime, self.tasks, hooks, clock)
+        self.matches = MatchService(database, self.match_repository, self.holders, self.servers, clock)
+        self.schedules = ScheduleService(database, self.scheduler, hooks, clock)
+        self.boards = BoardService(database, clock)
+        self.privacy = PrivacyService(database, self.match_repository, hooks, clock)
+        self.clean_up = CleanUp(database, self.scheduler, self.schedules, hooks, clock)
+
+        self.add_repository(self.match_repository)
+        self.match_repository.reactions += [
+            partial(reactions.save_seats, clock),
+            reactions.save_picks,
+            partial(reactions.note_answers, clock),
+            reactions.add_results,
+        ]
+
+    def add_repository(self, repository: Repository[Any]) -> None:
+        self.hooks.repositories[repository.kind] = repository
+        self.scheduler.add(repository.kind, repository.on_deadline)
+
+    def repository(self, kind: type[R]) -> R:
+        """There is only one of each kind, since it has a cache."""
+        return cast(R, self.hooks.repositories[kind.kind])

@@ -8,7 +8,7 @@ from bot.clock import Clock
 from bot.core.saved import Shown
 from bot.match.state import Playing
 from bot.service.tasks import Tasks
-from bot.store import matches, schema, states
+from bot.store import matches
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Batch:
                 notes = dict(write for write in writes if isinstance(write, Note) and write.id in free)
                 stepped = await matches.save_steps(connection, steps) if steps else set()
                 if notes:
-                    await states.save_shown(connection, schema.matches, notes)
+                    await matches.TABLE.save_shown(connection, notes)
         except Exception as error:
             log.debug("a batch of %d writes failed, and each is tried alone: %s", len(writes), error)
             return [False] * len(writes)

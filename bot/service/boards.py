@@ -5,16 +5,14 @@ import asyncio
 from bot.boards.pages import Page, Profile
 from bot.boards.ranking import Period
 from bot.clock import Clock
-from bot.match.state import Member
-from bot.features.puzzles.service.excuses import ExcuseService
+from bot.core.member import Member
 from bot.store import boards, servers
 from bot.store.database import CONNECTIONS, Database
 
 
 class BoardService:
-    def __init__(self, database: Database, excuses: ExcuseService, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
-        self._excuses = excuses
         self._clock = clock
         # However slow the boards are, they leave connections for the tables.
         self._readers = asyncio.Semaphore(CONNECTIONS // 2)
@@ -29,8 +27,7 @@ class BoardService:
     async def profile(self, guild_id: int, member: Member, reader: Member) -> Profile:
         async with self._readers, self._database.read() as connection:
             server = await servers.load(connection, guild_id)
-            excuses = await self._excuses.read(connection)
-            return await boards.profile(connection, server, member, reader, self._clock.now(), excuses)
+            return await boards.profile(connection, server, member, reader)
 
     async def refresh_name(self, guild_id: int, member: Member) -> None:
         async with self._readers, self._database.read() as connection:

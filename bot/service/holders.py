@@ -1,17 +1,15 @@
-"""Who holds a channel. A channel has one table or one cup at a time."""
+"""Who holds a channel. A channel has one holder at a time: a table, or a feature's own state."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.cups.model.state import Cup
 from bot.core.place import Place
-from bot.core.saved import Saved
-from bot.match.state import Match
+from bot.core.saved import Saved, Storable
 from bot.refusal import Refusal
-from bot.service.repository import Repository
+from bot.service.hooks import Hooks
 from bot.store import holders
 from bot.store.database import Database
 
@@ -19,15 +17,15 @@ T = TypeVar("T")
 
 
 class Holders:
-    def __init__(self, database: Database) -> None:
-        self.repositories: dict[str, Repository[Any]] = {}
+    def __init__(self, database: Database, hooks: Hooks) -> None:
+        self._repositories = hooks.repositories
         self._database = database
 
-    async def find(self, channel_id: int) -> Saved[Match | Cup] | None:
+    async def find(self, channel_id: int) -> Saved[Storable] | None:
         async with self._database.read() as connection:
             if not (holder := await holders.find(connection, channel_id)):
                 return None
-        if repository := self.repositories.get(holder.kind):
+        if repository := self._repositories.get(holder.kind):
             with suppress(Refusal):
                 saved = await repository.get(holder.id)
                 if saved.state.holds_channel and saved.state.place.channel_id == channel_id:
@@ -41,7 +39,7 @@ class Holders:
         self,
         place: Place,
         add: Callable[[AsyncConnection], Awaitable[T]],
-        refusal: Callable[[Saved[Match | Cup]], Exception],
+        refusal: Callable[[Saved[Storable]], Exception],
     ) -> T:
         """Run `add` in a transaction, or raise the refusal for whatever holds the channel."""
         while True:

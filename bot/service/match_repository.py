@@ -2,36 +2,34 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.features.duels.model import duel
-from bot.match import lobby
-from bot.match import play
+from bot.core.change import Change
+from bot.core.member import Act
+from bot.core.saved import Saved, Shown
+from bot.match import lobby, play
 from bot.match.choices import choices_to_end, next_choices
-from bot.match.events import Change
 from bot.match.ladder import challenger
-from bot.core.place import Duel
 from bot.match.refusal import MatchReason, MatchRefusal
-from bot.core.saved import Saved
-from bot.core.saved import Shown
-from bot.match.state import Cause, Finished, Lobby, Match, Playing
+from bot.match.state import Cause, Finished, Kind, Lobby, Match, Playing
 from bot.match.summary import summarise
 from bot.match.view import View, play_view, recap_view
+from bot.match.waits import SlowWait
 from bot.service.batch import Batch, Note
-from bot.service.reactions import react
+from bot.service.hooks import Hooks, SlowRules
 from bot.service.replays import Replays
 from bot.service.repository import Repository
 from bot.service.scheduler import Due, Scheduler
 from bot.service.tasks import Tasks
 from bot.service.uptime import Uptime
-from bot.store import matches, rivalry, schema
+from bot.store import erasure, matches, rivalry
 from bot.store.columns import reading
 from bot.store.database import Database
-from bot.store.deadlines import DeadlineKind
 
 # Only this many tables queue for a transaction of their own, so that a press never waits behind them all.
 QUEUEING_TABLES = 2
@@ -41,14 +39,17 @@ GRACE_SECONDS = 60
 luck = secrets.SystemRandom().random
 
 
-class RunningService(Repository[Match]):
-    """Each change is given the state that it was decided on, and does nothing if the match has moved past it."""
+class MatchRepository(Repository[Match]):
+    """A method that takes `seen` does nothing if the match has since moved past that state."""
 
-    kind, table, deadline = "match", schema.matches, DeadlineKind.MATCH
+    kind, table = "match", matches.TABLE
 
-    def __init__(self, database: Database, scheduler: Scheduler, uptime: Uptime, tasks: Tasks, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, scheduler: Scheduler, uptime: Uptime, tasks: Tasks, hooks: Hooks, clock: Clock
+    ) -> None:
         super().__init__(database, scheduler, clock)
         self._uptime = uptime
+        self._hooks = hooks
         self.replays = Replays()
         self._batch = Batch(database, tasks, clock)
         self._queue = asyncio.Semaphore(QUEUEING_TABLES)
@@ -109,12 +110,24 @@ class RunningService(Repository[Match]):
     async def note_private(self, seen: Match) -> Match:
         return await self._change(seen, lambda match: Change(match.with_header(private=True)))
 
+    async def forfeit_slow(self, act: Act) -> None:
+        """End every slow match of a member who is about to be erased."""
+        async with self._database.read() as connection:
+            ids = await erasure.open_matches_of(connection, act.by.id, Kind.PERSON, Kind.KEPT, slow=True)
+        await self._change_each(ids, lambda match: self._slow_rules(match).forfeit(match, act))
+
+    async def abandon_slow(self, guild_id: int) -> None:
+        """Nobody can choose once the bot is gone, and removing it must be no way to win on time."""
+        async with self._database.read() as connection:
+            ids, now = await matches.slow_in(connection, guild_id), self._clock.now()
+        await self._change_each(ids, lambda match: self._slow_rules(match).abandon(match, now, Cause.OFF_SCREEN))
+
     async def _time_out(self, due: Due) -> float | None:
         if due.down_seconds and due.up_seconds < GRACE_SECONDS:
             return self._clock.now() + GRACE_SECONDS - due.up_seconds
         match = (await self.get(due.subject)).state
-        if isinstance(match.occasion, Duel):
-            match = await self._pass_time(match, match.occasion.began_at)
+        if isinstance(match.wait, SlowWait):
+            match = await self._pass_time(match, match.wait.began_at)
         elif isinstance(match, Lobby | Playing) and match.due_at is not None and match.due_at <= self._clock.now():
             match = await self.end(match, Cause.IDLE if isinstance(match, Lobby) else Cause.PAUSED)
         return match.due_at
@@ -128,13 +141,23 @@ class RunningService(Repository[Match]):
         def pass_time_in_that_round(match: Match) -> Change[Match] | None:
             # A press may have failed to save while this waited for the database. Then the scheduler comes again.
             still_up = self._uptime.up_since(guild_id) == up_since <= now
-            return duel.pass_time(match, now, down) if still_up and duel.of(match).began_at == began_at else None
+            same_wait = isinstance(match.wait, SlowWait) and match.wait.began_at == began_at
+            return self._slow_rules(match).pass_time(match, now, down) if still_up and same_wait else None
 
         return await self._change(seen, pass_time_in_that_round)
 
     def _is_in_use(self, saved: Saved[Match]) -> bool:
-        # A slow duel's next use may be days away.
-        return super()._is_in_use(saved) and not isinstance(saved.state.occasion, Duel)
+        # A slow match's next use may be days away.
+        return super()._is_in_use(saved) and saved.state.wait.live
+
+    def _slow_rules(self, match: Match) -> SlowRules:
+        return self._hooks.slow_rules[match.owner.kind]
+
+    async def _change_each(self, ids: Iterable[int], transition: Callable[[Match], Change[Match] | None]) -> None:
+        for match_id in ids:
+            # A refusal says that the match was damaged, and is now set aside.
+            with suppress(MatchRefusal):
+                await self.change(match_id, transition)
 
     async def _change(self, seen: Match, transition: Callable[[Match], Change[Match] | None]) -> Match:
         async with self._queue:
@@ -142,7 +165,7 @@ class RunningService(Repository[Match]):
 
     async def _read(self, match_id: int, transaction: AsyncConnection | None) -> Saved[Match] | None:
         async with self._database.read(transaction) as connection:
-            loaded = await matches.load(connection, match_id)
+            loaded = await matches.load(connection, match_id, self._hooks.owners)
         if not loaded or not isinstance(match := loaded.saved.state, Playing):
             return loaded.saved if loaded else None
         # A stale copy spares most of the replay. Tactics starts from its deal, as a backup may hold other choices.
@@ -154,12 +177,8 @@ class RunningService(Repository[Match]):
             story = await self.replays.to_step(known.story, loaded.step, loaded.choices)
         return Saved(replace(match, story=story), loaded.saved.shown)
 
-    async def _write(self, connection: AsyncConnection, before: Match | None, change: Change[Match]) -> Match:
-        match, now = change.state, self._clock.now()
-        await (matches.save(connection, before, match) if before else matches.add(connection, match, now))
-        for event in change.events:
-            match = await react(connection, match, event, now)
-        return match
+    async def _write(self, connection: AsyncConnection, before: Match | None, match: Match) -> None:
+        await (matches.save(connection, before, match) if before else matches.add(connection, match, self._clock.now()))
 
     async def _write_shown(self, seen: Match, shown: Shown) -> None:
         if not await self._batch.save(Note(seen.id, shown)):

@@ -1,100 +1,63 @@
 """What members do with matches."""
 
-import secrets
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.features.cups.model.state import Cup
+from bot.core.caller import Caller
+from bot.core.change import Change
+from bot.core.member import Act
+from bot.core.saved import Address, Saved, Storable
 from bot.match import lobby
-from bot.match.events import Change, SeatsChanged
+from bot.match.events import SeatsChanged
 from bot.match.invitations import with_pings
-from bot.core.place import Duel
-from bot.core.place import Place
-from bot.core.place import PlaceKind
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
-from bot.core.saved import Address
-from bot.core.saved import Saved
-from bot.match.state import Act, BaseMatch, Finished, Lobby, Match, Member, Unpinged
+from bot.match.state import Finished, Lobby, Match, Unpinged
 from bot.rules.record import Record
-from bot.rules.shuffle import SECRET_BYTES
 from bot.service.holders import Holders
-from bot.service.match_repository import RunningService
+from bot.service.match_repository import MatchRepository
 from bot.service.servers import ServerService
-from bot.features.duels import store as duels
-from bot.store import invitations
-from bot.store import matches
-from bot.store import servers
+from bot.store import invitations, matches, servers
 from bot.store.database import Database
 
 Transition = Callable[[Match, Act], Change[Match]]
-M = TypeVar("M", bound=BaseMatch)
-
-
-@dataclass(frozen=True, slots=True)
-class Caller:
-    """A member, where they are."""
-
-    member: Member
-    guild_id: int
-    channel_id: int
-    parent_id: int | None = None
-    """The channel above, in a thread."""
-    language: str = "en"
-    pictures: bool = True
-    moderates: bool = False
-    place_kind: PlaceKind = PlaceKind.WITH_BOT
-
-    @property
-    def place(self) -> Place:
-        """Before any of the server's settings."""
-        return Place(self.guild_id, self.channel_id, self.language, self.pictures, kind=self.place_kind)
-
-    def act(self, at: float) -> Act:
-        return Act(self.member, at, new_secret(), self.moderates)
-
-    def shown_here(self, match: M) -> M:
-        """For an answer, which may be in another channel than the match, with other rights."""
-        return match.with_header(place=replace(match.place, pictures=self.pictures and not match.place.text_only))
-
-    def require_in_reach(self, match: Match) -> Match:
-        """A match belongs to its server, or else to its chat."""
-        place, elsewhere = match.place, match.place.channel_id != self.channel_id
-        if place.guild_id != self.guild_id or (elsewhere and (place.personal or self.place.personal)):
-            raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
-        return match
 
 
 class MatchService:
     def __init__(
-        self, database: Database, running: RunningService, holders: Holders, servers: ServerService, clock: Clock
+        self,
+        database: Database,
+        match_repository: MatchRepository,
+        holders: Holders,
+        servers: ServerService,
+        clock: Clock,
     ) -> None:
         self._database = database
-        self._running = running
+        self._match_repository = match_repository
         self._holders = holders
         self._servers = servers
         self._clock = clock
         self._pending: dict[int, list[Callable[[Match], Change[Match]]]] = {}
 
     async def get(self, match_id: int, caller: Caller) -> Match:
-        """A table's buttons cannot reach an open slow duel."""
-        match = caller.require_in_reach((await self._running.get(match_id)).state)
-        if match.open and isinstance(match.occasion, Duel):
+        """A table's buttons cannot reach an open slow match."""
+        match = (await self._match_repository.get(match_id)).state
+        if not caller.can_reach(match.place) or (match.open and not match.wait.live):
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
 
     async def address(self, match: Match) -> Address:
-        return (await self._running.get(match.id)).address
+        return (await self._match_repository.get(match.id)).address
 
     async def private_tables(self, caller: Caller) -> list[Match]:
         """The caller's own in this channel. Nobody else sees them, so they do not hold it."""
-        here = await self._running.open_in(caller.guild_id, caller.channel_id)
+        here = await self._match_repository.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
 
     async def open(
@@ -124,9 +87,9 @@ class MatchService:
             state = match
             if isinstance(match, Lobby) and match.kept_for:
                 state = await take_pings(connection, match, act, late_rematch=late_rematch)
-            return await self._running.add(connection, Change(state, change.events))
+            return await self._match_repository.add(connection, Change(state, change.events))
 
-        def busy(holder: Saved[Match | Cup]) -> MatchRefusal:
+        def busy(holder: Saved[Storable]) -> MatchRefusal:
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
             table_id = holder.state.id if isinstance(holder.state, Match) else None
             return MatchRefusal(ChannelBusy(table_id, holder.address, setup, opponent, match.header.rematch_of))
@@ -153,10 +116,10 @@ class MatchService:
             return transition(lobby.note_press(match, now), now)
 
         if not acknowledge:
-            return await self._running.change(match_id, apply)
-        with self._rehearsed(self._running.peek(match_id) or seen, apply):
+            return await self._match_repository.change(match_id, apply)
+        with self._dry_run(self._match_repository.peek(match_id) or seen, apply):
             await acknowledge()
-            return await self._running.change(match_id, apply)
+            return await self._match_repository.change(match_id, apply)
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
         """Open the rematch as `match_id`, or join it if another of its players was quicker."""
@@ -185,7 +148,7 @@ class MatchService:
         return Record(match.deal, match.deal.seal, match.outcome, match.choices)
 
     @contextmanager
-    def _rehearsed(self, match: Match, apply: Callable[[Match], Change[Match]]) -> Iterator[None]:
+    def _dry_run(self, match: Match, apply: Callable[[Match], Change[Match]]) -> Iterator[None]:
         """Try a change after those that are yet to be saved, so that even in a rush a refusal is known at once."""
         pending = self._pending.get(match.id, [])
         for earlier in pending:
@@ -207,14 +170,10 @@ async def take_pings(connection: AsyncConnection, opened: Lobby, act: Act, *, la
     invited = [member.id for member in opened.kept_for]
     unpinged = dict.fromkeys(invited if late_rematch else (), Unpinged.LATE_REMATCH)
     unpinged |= await invitations.quiet(connection, act.by.id, invited, act.at)
-    unpinged |= dict.fromkeys(await duels.muted(connection, invited), Unpinged.MUTED)
+    unpinged |= dict.fromkeys(await invitations.muted(connection, invited), Unpinged.MUTED)
     for member_id in sorted(set(invited) - unpinged.keys()):
         await invitations.note(connection, opened.id, act.by.id, member_id, act.at, declined=False)
     return with_pings(opened, unpinged)
-
-
-def new_secret() -> bytes:
-    return secrets.token_bytes(SECRET_BYTES)
 
 
 def in_language(language: str, transition: Transition) -> Transition:

@@ -1,32 +1,22 @@
-"""What a match's events write beside its row: the daily caps, the seats and picks, invitations, and the results."""
+"""What a match's events write beside its row: seats and picks with their daily caps, invitations, and results."""
 
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.events import Answered, Ended, Event, Picked, SeatsChanged
-from bot.match.state import Match, Pick, Playing
+from bot.clock import Clock
+from bot.core.change import Change
+from bot.match.events import Answered, Ended, Picked, SeatsChanged
+from bot.match.state import Match, Playing
 from bot.store import caps, invitations, matches, ratings, results
 
 
-async def react(connection: AsyncConnection, match: Match, event: Event, now: float) -> Match:
-    """Returns the match, with whatever is past a daily cap marked so."""
-    if isinstance(event, SeatsChanged):
-        return await save_seats(connection, match, now)
-    if isinstance(event, Picked) and isinstance(match, Playing):
-        return await save_pick(connection, match, event.pick)
-    if isinstance(event, Answered) and event.accepted:
-        await invitations.note_taken_up(connection, event.sender.id, event.member.id)
-    elif isinstance(event, Answered):
-        await invitations.note(connection, match.id, event.sender.id, event.member.id, now, declined=True)
-    if isinstance(event, Ended) and match.occasion.counts:
-        await results.add(connection, event.match, event.summary)
-    return match
-
-
-async def save_seats(connection: AsyncConnection, match: Match, now: float) -> Match:
+async def save_seats(clock: Clock, connection: AsyncConnection, change: Change[Match]) -> Match | None:
     """Mark who is at the daily cap, and which pairs at the weekly. A lobby warns of it, and the deal makes it final."""
-    at = match.dealt_at if isinstance(match, Playing) else now
+    if not change.events_of(SeatsChanged):
+        return None
+    match = change.state
+    at = match.dealt_at if isinstance(match, Playing) else clock.now()
     member_ids = [seat.member.id for seat in match.seats if seat.member]
     capped = await caps.players_at_daily_cap(connection, match.place.server_id, member_ids, at)
     seats = tuple(replace(seat, capped=bool(seat.member and seat.member.id in capped)) for seat in match.seats)
@@ -39,8 +29,29 @@ async def save_seats(connection: AsyncConnection, match: Match, now: float) -> M
     return match
 
 
-async def save_pick(connection: AsyncConnection, match: Playing, pick: Pick) -> Playing:
-    capped = pick.capped or await caps.picker_at_daily_cap(connection, match.place.guild_id, pick.member.id, pick.at)
-    marked = replace(pick, capped=capped)
-    await matches.add_pick(connection, match, marked)
-    return replace(match, picks=tuple(marked if each is pick else each for each in match.picks))
+async def save_picks(connection: AsyncConnection, change: Change[Match]) -> Match:
+    match = change.state
+    for pick in (event.pick for event in change.events_of(Picked)):
+        assert isinstance(match, Playing)
+        guild_id = match.place.guild_id
+        marked = replace(
+            pick, capped=pick.capped or await caps.picker_at_daily_cap(connection, guild_id, pick.member.id, pick.at)
+        )
+        await matches.add_pick(connection, match, marked)
+        match = replace(match, picks=tuple(marked if each is pick else each for each in match.picks))
+    return match
+
+
+async def note_answers(clock: Clock, connection: AsyncConnection, change: Change[Match]) -> None:
+    for answer in change.events_of(Answered):
+        people = answer.sender.id, answer.member.id
+        if answer.accepted:
+            await invitations.note_taken_up(connection, *people)
+        else:
+            await invitations.note(connection, change.state.id, *people, clock.now(), declined=True)
+
+
+async def add_results(connection: AsyncConnection, change: Change[Match]) -> None:
+    for ended in change.events_of(Ended):
+        if ended.match.owner.counts:
+            await results.add(connection, ended.match, ended.summary)

@@ -1,30 +1,25 @@
-"""The one way to load, change, save and set aside a match or a cup."""
+"""The one way to load, change, save and set aside a stored state, such as a match."""
 
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
-from functools import partial
 from typing import ClassVar, Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.match.events import Change, Event
-from bot.core.saved import Saved
-from bot.core.saved import Shown
-from bot.core.saved import Storable
+from bot.core.change import Change, Event
+from bot.core.saved import Saved, Shown, Storable
 from bot.refusal import Refusal
 from bot.service.scheduler import Due, Scheduler
 from bot.settings import Shards
-from bot.store import deadlines, holders, states
+from bot.store import deadlines, holders
 from bot.store.columns import Damaged
 from bot.store.database import Database
-from bot.store.deadlines import DeadlineKind
-from bot.store.holders import Holder, HolderKind
-from bot.store.states import Conflict
+from bot.store.holders import Holder
+from bot.store.states import Conflict, StateTable
 
 log = logging.getLogger(__name__)
 
@@ -33,37 +28,40 @@ MAX_FAILURES = 3
 T = TypeVar("T", bound=Storable)
 
 
-class Load:
-    """Stands for the loads of one id that no save has overtaken."""
+Reaction = Callable[[AsyncConnection, Change[T]], Awaitable[T | None]]
+"""Runs in the transaction of each change. It may return the state with the other rows that it wrote filled in."""
+Listener = Callable[[Saved[T], tuple[Event, ...]], None]
+
+
+class ReadTicket:
+    """Held by the reads of one id. A save drops it, so that an older read is not cached."""
 
 
 class Repository(ABC, Generic[T]):
     """It caches what is in use, so that a step costs no read. A stale copy fails the version check when it is saved."""
 
-    kind: ClassVar[HolderKind]
-    table: ClassVar[Table]
-    deadline: ClassVar[DeadlineKind]
+    kind: ClassVar[str]
+    """Stored in `holders`, and as the kind of its deadlines."""
+    table: ClassVar[StateTable]
 
     def __init__(self, database: Database, scheduler: Scheduler, clock: Clock) -> None:
-        self.reactions: list[Callable[[AsyncConnection, Change[T]], Awaitable[None]]] = []
-        """What other services do with each change, in its transaction."""
-        self.listener: Callable[[Saved[T], tuple[Event, ...]], None] = lambda saved, events: None
-        """`Runtime` sets this. It is told after each commit, and when the cached copy has to be loaded again."""
+        self.reactions: list[Reaction[T]] = []
+        self.listeners: list[Listener[T]] = []
+        """Called after each commit, and when the cached copy has to be loaded again."""
         self._database = database
         self._scheduler = scheduler
         self._clock = clock
         self._cached: dict[int, Saved[T]] = {}
         self._stale: set[int] = set()
-        self._loads: WeakValueDictionary[int, Load] = WeakValueDictionary()
-        scheduler.actions[self.deadline] = self._on_deadline
+        self._tickets: WeakValueDictionary[int, ReadTicket] = WeakValueDictionary()
 
     @abstractmethod
     async def _read(self, state_id: int, connection: AsyncConnection | None) -> Saved[T] | None:
         """Raises `Damaged`."""
 
     @abstractmethod
-    async def _write(self, connection: AsyncConnection, before: T | None, change: Change[T]) -> T:
-        """Returns the state as it is stored. Raises `Conflict`."""
+    async def _write(self, connection: AsyncConnection, before: T | None, state: T) -> None:
+        """Raises `Conflict`."""
 
     @abstractmethod
     async def _time_out(self, due: Due) -> float | None:
@@ -75,7 +73,7 @@ class Repository(ABC, Generic[T]):
 
     async def get(self, state_id: int, transaction: AsyncConnection | None = None) -> Saved[T]:
         while state_id not in self._cached or state_id in self._stale:
-            load = self._loads.setdefault(state_id, Load())
+            ticket = self._tickets.setdefault(state_id, ReadTicket())
             try:
                 saved = await self._read(state_id, transaction)
             except Damaged as damage:
@@ -84,7 +82,7 @@ class Repository(ABC, Generic[T]):
             if not saved:
                 self.uncache(state_id)
                 raise self._unknown()
-            if self._loads.get(state_id) is load:
+            if self._tickets.get(state_id) is ticket:
                 self._stale.discard(state_id)
                 return self._cache(saved)
         return self._cached[state_id]
@@ -95,7 +93,7 @@ class Repository(ABC, Generic[T]):
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Saved[T]]:
         """Those that are open in a channel, or in a whole server."""
         async with self._database.read() as connection:
-            ids = await states.open_in(connection, self.table, guild_id, channel_id)
+            ids = await self.table.open_in(connection, guild_id, channel_id)
         found = []
         for state_id in ids:
             with suppress(Refusal):
@@ -105,7 +103,7 @@ class Repository(ABC, Generic[T]):
     async def needing_a_task(self, shards: Shards) -> list[int]:
         """Any that another process has changed is also loaded again."""
         async with self._database.read() as connection:
-            stored = await states.needing_a_task(connection, self.table)
+            stored = await self.table.needing_a_task(connection)
         for state_id, _, version in stored:
             if (cached := self.peek(state_id)) and cached.version != version:
                 self.invalidate(state_id)
@@ -159,7 +157,7 @@ class Repository(ABC, Generic[T]):
 
     async def note_shown(self, seen: T, shown: Shown) -> None:
         await self._write_shown(seen, shown)
-        self._loads.pop(seen.id, None)
+        self._tickets.pop(seen.id, None)
         if cached := self._cached.get(seen.id):
             self._cache(cached._replace(shown=shown))
 
@@ -167,30 +165,30 @@ class Repository(ABC, Generic[T]):
         async with nullcontext(transaction) if transaction else self._database.write() as connection:
             # In the order of `apply`, or the two could deadlock.
             await holders.release(connection, Holder(self.kind, state_id))
-            await states.set_aside(connection, self.table, state_id)
+            await self.table.set_aside(connection, state_id)
         self.uncache(state_id)
         log.error("%s %d is set aside and its channel is free: %s", self.kind, state_id, why)
 
     async def restore_deadlines(self, connection: AsyncConnection) -> None:
         """Set the deadlines that are missing, from the states that they are for."""
-        scheduled = await deadlines.subjects(connection, self.deadline)
-        for state_id in set(await states.waiting(connection, self.table)) - scheduled:
+        scheduled = await deadlines.subjects(connection, self.kind)
+        for state_id in await self.table.waiting(connection) - scheduled:
             with suppress(Refusal):
                 state = (await self.get(state_id, connection)).state
-                await self._scheduler.set(connection, self.deadline, state_id, state.place.guild_id, state.due_at)
+                await self._scheduler.set(connection, self.kind, state_id, state.place.guild_id, state.due_at)
 
     def invalidate(self, state_id: int) -> None:
         """Have it loaded again before its next use."""
-        self._loads.pop(state_id, None)
+        self._tickets.pop(state_id, None)
         if cached := self._cached.get(state_id):
             self._stale.add(state_id)
-            self.listener(cached, ())
+            self._notify(cached, ())
 
     def uncache(self, state_id: int) -> None:
         self._cached.pop(state_id, None)
         self._stale.discard(state_id)
 
-    async def _on_deadline(self, due: Due) -> float | None:
+    async def on_deadline(self, due: Due) -> float | None:
         if due.failures >= MAX_FAILURES:
             await self.set_aside(due.subject, "its deadline keeps failing")
             return None
@@ -201,23 +199,28 @@ class Repository(ABC, Generic[T]):
 
     async def _write_shown(self, seen: T, shown: Shown) -> None:
         async with self._database.write(seen.place.guild_id) as connection:
-            await states.save_shown(connection, self.table, {seen.id: shown})
+            await self.table.save_shown(connection, {seen.id: shown})
 
     async def _save(self, connection: AsyncConnection, before: Saved[T] | None, change: Change[T]) -> Saved[T]:
-        state = await self._write(connection, before.state if before else None, change)
+        state, shown = change.state, before.shown if before else Shown()
+        await self._write(connection, before.state if before else None, state)
         if state.due_at != (before.state.due_at if before else None):
-            await self._scheduler.set(connection, self.deadline, state.id, state.place.guild_id, state.due_at)
-        saved = Saved(state, before.shown if before else Shown())
-        self._database.after_commit(connection, partial(self._committed, saved, change.events))
+            await self._scheduler.set(connection, self.kind, state.id, state.place.guild_id, state.due_at)
+        # Queued before the reactions' own changes, so listeners hear of the cause first. It gets the final `state`.
+        self._database.after_commit(connection, lambda: self._committed(Saved(state, shown), change.events))
         for react in self.reactions:
-            await react(connection, Change(state, change.events))
-        return saved
+            state = await react(connection, Change(state, change.events)) or state
+        return Saved(state, shown)
 
     def _committed(self, saved: Saved[T], events: tuple[Event, ...] = ()) -> None:
-        self._loads.pop(saved.state.id, None)
+        self._tickets.pop(saved.state.id, None)
         cached = self._cached.get(saved.state.id, saved)
         newer = cached.state.version > saved.state.version
-        self.listener(self._cache(cached if newer else cached._replace(state=saved.state)), events)
+        self._notify(self._cache(cached if newer else cached._replace(state=saved.state)), events)
+
+    def _notify(self, saved: Saved[T], events: tuple[Event, ...]) -> None:
+        for listener in self.listeners:
+            listener(saved, events)
 
     def _cache(self, saved: Saved[T]) -> Saved[T]:
         if self._is_in_use(saved):

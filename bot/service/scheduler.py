@@ -14,7 +14,7 @@ from bot.service.tasks import Sleeper, Tasks
 from bot.service.uptime import Uptime
 from bot.store import deadlines
 from bot.store.database import Database, Unavailable
-from bot.store.deadlines import Deadline, DeadlineKind
+from bot.store.deadlines import Deadline
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +45,7 @@ DeadlineAction = Callable[[Due], Awaitable[float | None]]
 class Scheduler:
     def __init__(self, database: Database, uptime: Uptime, tasks: Tasks, clock: Clock) -> None:
         self.actions: dict[str, DeadlineAction] = {}
+        self._low_priority: set[str] = set()
         self._database = database
         self._uptime = uptime
         self._tasks = tasks
@@ -52,9 +53,13 @@ class Scheduler:
         self._sleeper = Sleeper(clock)
         self._acting: set[tuple[str, int]] = set()
 
-    async def set(
-        self, connection: AsyncConnection, kind: DeadlineKind, subject: int, guild_id: int, at: float | None
-    ) -> None:
+    def add(self, kind: str, action: DeadlineAction, *, low_priority: bool = False) -> None:
+        """A kind is stored, so it must never change. Low priority is for thousands at once that nobody waits for."""
+        self.actions[kind] = action
+        if low_priority:
+            self._low_priority.add(kind)
+
+    async def set(self, connection: AsyncConnection, kind: str, subject: int, guild_id: int, at: float | None) -> None:
         """Set, move or clear a deadline, in the transaction that saves what it is for."""
         if at is None:
             await deadlines.clear(connection, kind, subject)
@@ -83,9 +88,9 @@ class Scheduler:
         async with self._database.read() as connection:
             until = self._clock.now() + LONGEST_SLEEP_SECONDS
             earliest = partial(deadlines.earliest, connection, self._uptime.shard_count, shards, until)
-            found = await earliest(len(acting) + AT_ONCE, can_wait=False)
-            # This limit includes those that are being acted on, so they never fill the line that tables stand in.
-            found += await earliest(AT_ONCE, can_wait=True)
+            found = await earliest(len(acting) + AT_ONCE, self.actions.keys() - self._low_priority)
+            # This cap includes those that are running, so that they cannot starve the tables.
+            found += await earliest(AT_ONCE, self._low_priority)
         waiting, now = [each for each in found if (each.kind, each.subject) not in acting], self._clock.now()
         if not (due := [each for each in waiting if each.wake_at <= now]):
             return min([LONGEST_SLEEP_SECONDS, *(each.wake_at - now for each in waiting)])

@@ -1,22 +1,25 @@
-"""Setting a server's weekly cup and daily post, and keeping each one's deadline in step with it."""
+"""Setting a server's schedules, and keeping each one's deadline in step with it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.servers.refusal import ServerRefusal
+from bot.core.caller import Caller
+from bot.locales import Words
 from bot.servers.schedule import Schedule
 from bot.servers.state import Server
-from bot.service.matches import Caller
+from bot.service.hooks import Hooks
 from bot.service.scheduler import Scheduler
-from bot.features.puzzles.store import puzzles
-from bot.store import schedules
-from bot.store import servers
+from bot.store import deadlines, schedules, servers
 from bot.store.database import Database
-from bot.store.schedules import KINDS, S
+from bot.store.schedules import S
+
+NextTime = Callable[[Words], str]
+"""The sentence that says when a schedule is next due."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,23 +30,26 @@ class Setting(Generic[S]):
     replaced: S | None = None
     """What it was, if that had another time or channel."""
     new_zone: bool = False
-    moved: tuple[Schedule, ...] = ()
-    """The server's other schedules, if the zone is new."""
+    moved: tuple[NextTime, ...] = ()
+    """Of the server's other running schedules, if the zone is new."""
 
 
 class ScheduleService:
-    def __init__(self, database: Database, scheduler: Scheduler, clock: Clock) -> None:
+    def __init__(self, database: Database, scheduler: Scheduler, hooks: Hooks, clock: Clock) -> None:
         self._database = database
         self._scheduler = scheduler
+        self._hooks = hooks
         self._clock = clock
 
     async def get(self, kind: type[S], guild_id: int) -> S | None:
         async with self._database.read() as connection:
             return await schedules.find(connection, kind, guild_id)
 
-    async def next_cup_at(self, guild_id: int) -> float | None:
+    async def next_times_beside(self, schedule: Schedule) -> tuple[NextTime, ...]:
+        """Of the server's other running schedules."""
         async with self._database.read() as connection:
-            return await schedules.next_cup_at(connection, guild_id)
+            others = await self._others(connection, schedule)
+        return tuple(partial(self._hooks.schedules[type(each)], each.next_at) for each in others if each.running)
 
     async def configure(
         self, kind: type[S], caller: Caller, changes: Mapping[str, Any], require_room: Callable[[Server, int], None]
@@ -61,10 +67,12 @@ class ScheduleService:
                 new = new.planned(self._clock.now())
             if new.enabled:
                 require_room(server, new.channel_id)
-            moved = await self._change_zone(connection, server, new) if new.zone != server.zone else ()
+            if new.zone != server.zone:
+                await self._change_zone(connection, server, new)
             await self.save(connection, new)
         replaced = old if old and (old.timing, old.channel_id) != (new.timing, new.channel_id) else None
-        return Setting(new, replaced, new.zone != (server.zone or "UTC"), moved)
+        new_zone = new.zone != (server.zone or "UTC")
+        return Setting(new, replaced, new_zone, await self.next_times_beside(new) if new_zone else ())
 
     async def change(self, kind: type[S], guild_id: int, transition: Callable[[S], S]) -> None:
         async with self._database.write(guild_id) as connection:
@@ -85,22 +93,31 @@ class ScheduleService:
     async def save(self, connection: AsyncConnection, schedule: Schedule) -> None:
         await schedules.save(connection, schedule)
         guild_id, at = schedule.guild_id, schedule.next_at if schedule.running else None
-        await self._scheduler.set(connection, KINDS[type(schedule)].deadline, guild_id, guild_id, at)
+        await self._scheduler.set(connection, schedule.DEADLINE, guild_id, guild_id, at)
 
-    async def _change_zone(self, connection: AsyncConnection, server: Server, new: Schedule) -> tuple[Schedule, ...]:
-        """Give the server that one's zone. Returns its other schedules, which keep their local times."""
-        await puzzles.keep_open(connection, server, self._clock.now())
+    async def restore_deadlines(self, connection: AsyncConnection) -> None:
+        """Set the deadlines that are missing, from the schedules that they are for."""
+        for kind in self._hooks.schedules:
+            scheduled = await deadlines.subjects(connection, kind.DEADLINE)
+            for guild_id in await schedules.servers_with(connection, kind) - scheduled:
+                if schedule := await schedules.find(connection, kind, guild_id):
+                    await self.save(connection, schedule)
+
+    async def _change_zone(self, connection: AsyncConnection, server: Server, new: Schedule) -> None:
+        """Give the server the new schedule's zone. Its other schedules keep their local times."""
+        for hook in self._hooks.before_zone_change:
+            await hook(connection, server)
         await servers.save(connection, replace(server, zone=new.zone))
-        moved = []
-        for kind in KINDS.keys() - {type(new)}:
-            if other := await schedules.find(connection, kind, server.guild_id):
-                moved.append(other.planned(self._clock.now()))
-                await self.save(connection, moved[-1])
-        return tuple(moved)
+        for other in await self._others(connection, new):
+            await self.save(connection, other.planned(self._clock.now()))
+
+    async def _others(self, connection: AsyncConnection, schedule: Schedule) -> list[Schedule]:
+        kinds = (kind for kind in self._hooks.schedules if kind is not type(schedule))
+        return [other for kind in kinds if (other := await schedules.find(connection, kind, schedule.guild_id))]
 
 
 def first(kind: type[S], server: Server, caller: Caller, chosen: Mapping[str, Any]) -> S:
     given: dict[str, Any] = {"channel_id": caller.channel_id, "zone": server.zone, **chosen}
     if any(given.get(name) is None for name in kind.TIMING):
-        raise ServerRefusal(kind.NOT_SET)
+        raise kind.not_set()
     return kind(guild_id=caller.guild_id, language=caller.language, **given)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
-from bot.match.state import Member
+from bot.core.member import Member
 from bot.servers.state import Server
-from bot.store import erasure, results, servers
+from bot.store import erasure, matches, results, servers
 from bot.store.database import Database
 
 
@@ -24,9 +24,9 @@ class ServerService:
             await servers.save(connection, server)
         return server
 
-    async def with_open_duels(self) -> set[int]:
+    async def with_slow_matches(self) -> set[int]:
         async with self._database.read() as connection:
-            return await servers.with_open_duels(connection)
+            return await matches.servers_with_slow_matches(connection)
 
     async def clear_lost_games_channels(self, channels: Mapping[int, Set[int]]) -> None:
         """A deleted games channel would leave nowhere to play. `channels` lists those that some servers have."""

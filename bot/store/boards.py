@@ -20,12 +20,9 @@ from bot.boards.pages import (
     Score,
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
-from bot.match.state import Member
-from bot.features.puzzles.model.excuses import Excuses
-from bot.features.puzzles.model.streaks import record_of
+from bot.core.member import Member
 from bot.servers.state import Server
 from bot.store import ladder
-from bot.features.puzzles.store import puzzles
 from bot.store.columns import Columns, readable
 from bot.store.schema import champions, puzzle_entries, results, standings
 
@@ -115,9 +112,7 @@ async def past_champions(connection: AsyncConnection, server: Server, board: str
     )
 
 
-async def profile(
-    connection: AsyncConnection, server: Server, member: Member, reader: Member, at: float, excuses: Excuses
-) -> Profile:
+async def profile(connection: AsyncConnection, server: Server, member: Member, reader: Member) -> Profile:
     ranks = {board: await rank_of(connection, server.guild_id, board, "all", member.id) for board in BOARDS}
     found = {board: ranked for board, ranked in ranks.items() if ranked}
     standing = next((ranked.standing for ranked in found.values()), Standing(member.id, member.name, member.username))
@@ -144,9 +139,6 @@ async def profile(
         .join_from(results, rival, and_(rival.c.match_id == r.match_id, rival.c.member_id == reader.id))
         .where(theirs)
     )
-    may_see = standing.puzzles or reader.id == member.id
-    tried = puzzles.read_results(await puzzles.plays(connection, member.id)) if may_see else {}
-    record = record_of(tried, await puzzles.calendar(connection, server, at), excuses)
     return Profile(
         member,
         server.season,
@@ -157,7 +149,6 @@ async def profile(
         Score(*(await connection.execute(practice)).one()),
         None if reader.id == member.id else HeadToHead(*(await connection.execute(meetings)).one()),
         await connection.scalar(changes.order_by(r.ended_at.desc(), r.match_id.desc()).limit(1)),
-        record if any(result.over for result in tried.values()) else None,
         await ladder.load(connection, server.guild_id, member.id),
     )
 

@@ -1,7 +1,6 @@
 """Stored deadlines. Whatever is due in a minute or more is a row here, and costs nothing until then."""
 
 from collections.abc import Collection
-from enum import StrEnum, auto
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, delete, select, update
@@ -13,22 +12,10 @@ from bot.store.database import upsert
 from bot.store.schema import deadlines
 
 
-class DeadlineKind(StrEnum):
-    # The subject is the match or the cup.
-    MATCH = auto()
-    CUP = auto()
-    # A server.
-    CUP_NIGHT = auto()
-    CUP_NIGHT_COUNT = auto()
-    CHAMPION_ROLE = auto()
-    DAILY_POST = auto()
-    # The first shard of a process.
-    CLEAN_UP = auto()
-
-
 class Deadline(NamedTuple):
     kind: str
     subject: int
+    """The id of what is due, such as a match or a server."""
     guild_id: int
     set_at: float
     due_at: float
@@ -37,11 +24,9 @@ class Deadline(NamedTuple):
     failures: int = 0
 
 
-# On the bare column, SQLite would read every row by its key and sort them all, instead of going by time.
-KNOWN = deadlines.c.kind.concat("").in_(DeadlineKind)
-# Thousands of these may be due in one minute, and nobody is waiting for any of them.
-CAN_WAIT = deadlines.c.kind.concat("") == DeadlineKind.DAILY_POST
-READABLE = and_(KNOWN, readable(deadlines))
+def readable_of(kinds: Collection[str]) -> ColumnElement[bool]:
+    # On the bare column, SQLite would read every row by its key and sort them all, instead of going by time.
+    return and_(deadlines.c.kind.concat("").in_(sorted(kinds)), readable(deadlines))
 
 
 async def put(connection: AsyncConnection, deadline: Deadline) -> None:
@@ -54,12 +39,17 @@ async def clear(connection: AsyncConnection, kind: str, subject: int) -> None:
 
 
 async def earliest(
-    connection: AsyncConnection, shard_count: int, shards: Collection[int], until: float, limit: int, *, can_wait: bool
+    connection: AsyncConnection,
+    shard_count: int,
+    shards: Collection[int],
+    until: float,
+    limit: int,
+    kinds: Collection[str],
 ) -> list[Deadline]:
-    """Those of the servers on these shards: either the ones that can wait, or all the others."""
+    """The earliest of these kinds, among the servers on these shards."""
     own = shard_of(deadlines.c.guild_id, shard_count).in_(shards)
-    # SQLite ends its search at the first bound on the time that it is given, and `READABLE` has one too.
-    wanted = deadlines.c.wake_at <= until, own, READABLE, CAN_WAIT if can_wait else ~CAN_WAIT
+    # SQLite ends its search at the first bound on the time that it is given, and `readable` has one too.
+    wanted = deadlines.c.wake_at <= until, own, readable_of(kinds)
     query = select(deadlines).where(*wanted).order_by(deadlines.c.wake_at).limit(limit)
     return [Deadline(**row._asdict()) for row in await connection.execute(query)]
 
@@ -68,11 +58,11 @@ async def subjects(connection: AsyncConnection, kind: str) -> set[int]:
     return set(await connection.scalars(select(deadlines.c.subject).where(deadlines.c.kind == kind)))
 
 
-async def drop_unreadable(connection: AsyncConnection) -> int:
+async def drop_unreadable(connection: AsyncConnection, kinds: Collection[str]) -> int:
     """Returns how many there were. On PostgreSQL no row is damaged, and an unknown kind is a newer process's."""
     if connection.dialect.name != "sqlite":
         return 0
-    return (await connection.execute(delete(deadlines).where(~READABLE))).rowcount
+    return (await connection.execute(delete(deadlines).where(~readable_of(kinds)))).rowcount
 
 
 async def remove(connection: AsyncConnection, seen: Deadline) -> None:

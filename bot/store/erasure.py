@@ -5,9 +5,10 @@ from collections.abc import Collection
 from sqlalchemy import and_, bindparam, delete, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.duels.model.duel import LISTED_DAYS
 from bot.core.place import DAY_SECONDS
 from bot.match.state import Kind
+from bot.match.waits import LISTED_DAYS
+from bot.store.matches import IS_SLOW
 from bot.store.schema import (
     DECLINED,
     IS_OPEN,
@@ -38,22 +39,16 @@ from bot.store.schema import (
 
 BOARD_TABLES = (results, standings, champions)
 IN_OPEN_MATCH = select(matches.c.id).where(matches.c.id == seats.c.match_id, IS_OPEN).exists()
-IN_LIVE_MATCH = IN_OPEN_MATCH.where(matches.c.duel.is_(None))
 
 
-async def sits_in_live_match(connection: AsyncConnection, member_id: int) -> bool:
-    theirs = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.PERSON)
-    return await connection.scalar(theirs.where(IN_LIVE_MATCH)) is not None
+async def open_matches_of(connection: AsyncConnection, member_id: int, *kinds: Kind, slow: bool = False) -> list[int]:
+    """The live matches, or else the slow ones, in which the member has a seat of these kinds."""
+    theirs = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind.in_(kinds))
+    return sorted(await connection.scalars(theirs.where(IN_OPEN_MATCH.where(IS_SLOW if slow else ~IS_SLOW))))
 
 
-async def lobbies_awaiting(connection: AsyncConnection, member_id: int) -> list[int]:
-    """The open lobbies that keep a seat for the member."""
-    kept = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.KEPT)
-    return list(await connection.scalars(kept.where(IN_LIVE_MATCH)))
-
-
-async def erase_member(connection: AsyncConnection, member_id: int) -> tuple[list[int], list[int]]:
-    """Erase a member from every server. Returns the matches that named them, and the cups."""
+async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str, list[int]]:
+    """Erase a member from every server. Returns the ids of the states that named them, by kind of repository."""
     named = union(*(select(table.c.match_id).where(table.c.member_id == member_id) for table in (seats, picks)))
     # First, so that a process which holds one of these in memory must load it again before it saves.
     await connection.execute(
@@ -79,7 +74,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> tuple[lis
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     for table in (puzzle_plays, puzzle_entries, puzzle_shares, picks, muted_members, invitations, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
-    return match_ids, cup_ids
+    return {"match": match_ids, "cup": cup_ids}
 
 
 async def erase_entrant(connection: AsyncConnection, member_id: int) -> list[int]:
@@ -144,7 +139,7 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
 
 async def expired_matches(connection: AsyncConnection, *, cancelled_before: float, personal_before: float) -> list[int]:
     """Reads every match, so keep it out of a transaction that tables wait for."""
-    # Only a slow duel is cancelled after its deal. It stays for as long as `/war duels` lists it.
+    # Only a slow match is cancelled after its deal.
     listed = and_(matches.c.dealt_at.is_not(None), matches.c.ended_at >= cancelled_before - LISTED_DAYS * DAY_SECONDS)
     cancelled = and_(matches.c.status == Status.CANCELLED, matches.c.ended_at < cancelled_before, ~listed)
     # A match that was set aside has no end.

@@ -1,6 +1,6 @@
-"""Which match or cup holds each channel."""
+"""What holds each channel, such as a match."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,11 +10,10 @@ from bot.store.columns import readable
 from bot.store.database import upsert
 from bot.store.schema import holders
 
-HolderKind = Literal["match", "cup"]
-
 
 class Holder(NamedTuple):
-    kind: HolderKind
+    kind: str
+    """That of its `Repository`."""
     id: int
 
 

@@ -1,4 +1,4 @@
-"""Who has lately pinged whom with a challenge or a rematch, and who has declined whom."""
+"""Who has lately pinged whom with a challenge or a rematch, who has declined whom, and who wants no pings."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.match.invitations import QUIET_AFTER_DECLINE_SECONDS, QUIET_AFTER_PING_SECONDS
 from bot.match.state import Unpinged
 from bot.store.database import upsert
-from bot.store.schema import invitations, results
+from bot.store.schema import invitations, muted_members, results
 
 row = invitations.c
 
@@ -38,3 +38,14 @@ async def note(
 
 async def note_taken_up(connection: AsyncConnection, sender_id: int, member_id: int) -> None:
     await connection.execute(delete(invitations).filter_by(member_id=member_id, opener_id=sender_id, declined=False))
+
+
+async def muted(connection: AsyncConnection, member_ids: Collection[int]) -> set[int]:
+    return set(await connection.scalars(select(muted_members).where(muted_members.c.member_id.in_(member_ids))))
+
+
+async def set_muted(connection: AsyncConnection, member_id: int, *, muted: bool) -> None:
+    if muted:
+        await upsert(connection, muted_members, {"member_id": member_id}, replace=False)
+    else:
+        await connection.execute(delete(muted_members).where(muted_members.c.member_id == member_id))

@@ -1,4 +1,4 @@
-"""Reading a member's ladder from the results. It runs on through the seasons, and leaves cups out."""
+"""Reading a member's ladder from the results. It runs on through the seasons, and counts only ordinary tables."""
 
 from collections.abc import Sequence
 from math import inf
@@ -8,6 +8,7 @@ from sqlalchemy import and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.ladder import RUNGS, Ladder, Record, challenger, is_standard
+from bot.match.owner import PLAYERS
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind
 from bot.store.columns import from_json, read_or_none
@@ -22,7 +23,7 @@ async def load(connection: AsyncConnection, guild_id: int, member_id: int, until
         select(func.min(matches.c.id), matches.c.setup, func.count().filter(played_out), func.count())
         .join_from(results, matches, matches.c.id == own.match_id)
         .where(own.member_id == member_id, own.guild_id == guild_id, own.ended_at <= until)
-        .where(own.tactics, ~own.ranked, bots == 1, matches.c.heat.is_(None))
+        .where(own.tactics, ~own.ranked, bots == 1, matches.c.owner_kind == PLAYERS.kind)
         .group_by(matches.c.setup)
     )
     ladder = dict.fromkeys(RUNGS, Record())
@@ -39,7 +40,7 @@ async def is_first_win(connection: AsyncConnection, match: Finished) -> bool:
     seat = challenger(match)
     if seat not in match.people or match.outcome.winners != (seat,) or match.cause:
         return False
-    if not (match.occasion.run_by_players and is_standard(match.setup)):
+    if not (match.owner.run_by_players and is_standard(match.setup)):
         return False
     ladder = await load(connection, match.place.server_id, match.people[seat].id, match.ended_at)
     return ladder[match.setup.level].wins == 1

@@ -1,25 +1,22 @@
 """A match as rows, and rows as a match."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row
 
 from bot.boards.ranking import day_of
 from bot.boards.rating import expected_pairs
+from bot.core.member import Member
+from bot.core.place import Place, PlaceKind
+from bot.core.saved import Saved, Shown
 from bot.match import story
 from bot.match.choices import all_by
-from bot.core.place import STANDALONE
-from bot.core.place import Duel
-from bot.core.place import Heat
-from bot.core.place import Occasion
-from bot.core.place import Place
-from bot.core.place import PlaceKind
+from bot.match.owner import Owner
 from bot.match.predictions import for_fun
 from bot.match.setup import Setup
-from bot.core.saved import Saved
-from bot.core.saved import Shown
 from bot.match.state import (
     Attention,
     Cancelled,
@@ -31,12 +28,12 @@ from bot.match.state import (
     Lobby,
     Match,
     MatchHeader,
-    Member,
     Pair,
     Pick,
     Playing,
     Seat,
 )
+from bot.match.waits import LIVE, SlowWait
 from bot.rules.deal import Deal
 from bot.rules.options import MAX_SEATS, check_number
 from bot.rules.record import read_deal, write_deal
@@ -47,6 +44,9 @@ from bot.store.schema import DECLINED, Status
 FORMAT = 2
 """Format 1 differs only in what it cannot hold: a deal of record format 2, Tactics, and the newer causes."""
 
+Owners = Mapping[str, type[Owner]]
+"""By `Owner.kind`."""
+
 
 class Loaded(NamedTuple):
     saved: Saved[Match]
@@ -56,8 +56,9 @@ class Loaded(NamedTuple):
 
 
 def new_row(match: Match, at: float) -> Columns:
-    place, heat = match.place, to_json(match.occasion) if isinstance(match.occasion, Heat) else None
-    opening = {"id": match.id, "heat": heat, "personal": place.personal, "tokens_only": place.tokens_only}
+    place, owner = match.place, match.owner
+    opening: Columns = {"id": match.id, "personal": place.personal, "tokens_only": place.tokens_only}
+    opening |= {"owner_kind": owner.kind, "owner": to_json(owner) if fields(owner) else None}
     unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}", "shown": False}
     return opening | place_columns(place) | unused_yet | {"version": match.version} | changed_row(match)
 
@@ -69,8 +70,8 @@ def place_columns(place: Place) -> Columns:
 def changed_row(match: Match, before: Match | None = None) -> Columns:
     """Every column that a change from `before` can touch. Those of earlier stages keep their values."""
     header = match.header
-    duel = to_json(header.occasion) if isinstance(header.occasion, Duel) else None
-    always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "duel": duel}
+    slow_wait = None if match.wait.live else to_json(match.wait)
+    always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "slow_wait": slow_wait}
     always["pinged_in"] = to_json(pings_by_seat(match))
     if isinstance(before, Playing) and isinstance(match, Playing):
         # This is nearly every press. The deal has fixed the rest.
@@ -88,7 +89,7 @@ def stage_columns(match: Match) -> Columns:
     if isinstance(match, Lobby):
         return {"status": Status.LOBBY, "touched_at": match.touched_at, "challenge": match.challenge}
     if isinstance(match, Cancelled):
-        # A slow duel can be closed after its deal.
+        # A slow match can be closed after its deal.
         return {
             "status": Status.CANCELLED,
             "cause": match.cause,
@@ -145,7 +146,7 @@ def pick_row(match: Match, pick: Pick) -> Columns:
     return member_columns(match, pick.member) | made | {"day": "" if for_fun(match) else day_of(pick.at)}
 
 
-def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]]) -> Loaded:
+def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]], owners: Owners) -> Loaded:
     """Raises `Damaged`."""
     with reading(row, *seats, *picks):
         declined = [member for seat in seats if seat.kind == DECLINED and (member := read_member(seat))]
@@ -155,13 +156,16 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
         check_number("seats", len(seats), deal.seats if deal else 0, deal.seats if deal else MAX_SEATS)
         if (deal and deal.seal) != row.seal:
             raise ValueError("its deal does not match its seal")
+        if row.owner_kind not in owners:
+            raise ValueError("its kind of owner is unknown")
         kind = PlaceKind.PERSONAL if row.personal else PlaceKind.WITHOUT_BOT if row.tokens_only else PlaceKind.WITH_BOT
         header = MatchHeader(
             row.id,
             read_place(row, kind),
             from_json(row.setup, Setup),
             tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
-            occasion=read_occasion(row),
+            owner=from_json(row.owner or "{}", owners[row.owner_kind]),
+            wait=LIVE if row.slow_wait is None else from_json(row.slow_wait, SlowWait),
             rematch_of=row.rematch_of,
             declined=tuple(declined),
             capped_pairs=from_json(row.capped_pairs, frozenset[Pair]),
@@ -179,12 +183,6 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
 def read_pings(row: Row[Any], seats: Sequence[Row[Any]]) -> dict[int, int]:
     by_seat = from_json(row.pinged_in, dict[int, int])
     return {seat.member_id: by_seat[seat.number] for seat in seats if seat.member_id and seat.number in by_seat}
-
-
-def read_occasion(row: Row[Any]) -> Occasion:
-    if row.duel is not None:
-        return from_json(row.duel, Duel)
-    return from_json(row.heat, Heat) if row.heat else STANDALONE
 
 
 def read_place(row: Row[Any], kind: PlaceKind = PlaceKind.WITH_BOT) -> Place:

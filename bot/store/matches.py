@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from sqlalchemy import bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import bindparam, delete, insert, or_, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.state import Match, Pick, Playing
 from bot.problem import Problem
-from bot.store import match_rows, states
+from bot.store import match_rows
 from bot.store.columns import to_json
-from bot.store.match_rows import Loaded
-from bot.store.schema import IS_OPEN, NOT_SHOWN, Status, matches, picks, seats
+from bot.store.match_rows import Loaded, Owners
+from bot.store.schema import IS_OPEN, NOT_SHOWN, Status, matches, picks, seats, servers
+from bot.store.states import Conflict, StateTable
 
+IS_SLOW = matches.c.slow_wait.is_not(None)
+TABLE = StateTable(matches, needs_channel=~IS_SLOW, of_server=~matches.c.personal)
 NOT_SET_ASIDE = matches.c.status != Status.SET_ASIDE
 CLAIM = (
     update(matches)
@@ -24,14 +27,14 @@ CLAIM = (
 )
 
 
-async def load(connection: AsyncConnection, match_id: int) -> Loaded | None:
+async def load(connection: AsyncConnection, match_id: int, owners: Owners) -> Loaded | None:
     """Raises `Damaged`."""
     row = (await connection.execute(select(matches).where(matches.c.id == match_id, NOT_SET_ASIDE))).first()
     if not row:
         return None
     seated = await connection.execute(select(seats).where(seats.c.match_id == match_id).order_by(seats.c.number))
     picked = await connection.execute(select(picks).where(picks.c.match_id == match_id).order_by(picks.c.at))
-    return match_rows.read_match(row, seated.all(), picked.all())
+    return match_rows.read_match(row, seated.all(), picked.all(), owners)
 
 
 async def add(connection: AsyncConnection, match: Match, at: float) -> None:
@@ -40,7 +43,7 @@ async def add(connection: AsyncConnection, match: Match, at: float) -> None:
 
 async def save(connection: AsyncConnection, before: Match, match: Match) -> None:
     """Seats and picks are saved separately."""
-    await states.save(connection, matches, match, match_rows.changed_row(match, before))
+    await TABLE.save(connection, match, match_rows.changed_row(match, before))
 
 
 async def lock_free_rows(connection: AsyncConnection, match_ids: list[int]) -> set[int]:
@@ -55,14 +58,14 @@ async def save_steps(connection: AsyncConnection, stepped: Sequence[Playing]) ->
     """Like `save`, for many matches that only took a step. Returns the ids of those that had no conflict."""
     if len(stepped) == 1:
         # For one row, the count of changed rows shows a conflict, so `CLAIM` is not needed.
-        with suppress(states.Conflict):
-            await states.save(connection, matches, stepped[0], match_rows.step_columns(stepped[0]))
+        with suppress(Conflict):
+            await TABLE.save(connection, stepped[0], match_rows.step_columns(stepped[0]))
             return {stepped[0].id}
         return set()
     seen = {"ids": [match.id for match in stepped], "versions": [(match.id, match.version - 1) for match in stepped]}
     saved = set(await connection.scalars(CLAIM, seen))
     if rows := [match_rows.step_columns(match) | {"row_id": match.id} for match in stepped if match.id in saved]:
-        await connection.execute(states.UPDATE_BY_ID[matches], rows)
+        await connection.execute(TABLE.update_by_id, rows)
     return saved
 
 
@@ -74,7 +77,7 @@ async def save_seats(connection: AsyncConnection, match: Match) -> None:
 
 async def save_capped_pairs(connection: AsyncConnection, match: Match) -> None:
     pairs = to_json(sorted(match.header.capped_pairs))
-    await connection.execute(states.UPDATE_BY_ID[matches], {"row_id": match.id, "capped_pairs": pairs})
+    await connection.execute(TABLE.update_by_id, {"row_id": match.id, "capped_pairs": pairs})
 
 
 async def add_pick(connection: AsyncConnection, match: Match, pick: Pick) -> None:
@@ -95,3 +98,18 @@ async def check_formats(connection: AsyncConnection) -> None:
             # Anything else is damage, and is set aside when the match is loaded.
             if isinstance(row.format, int):
                 raise Problem(f"match {row.id} has format {row.format}, from a newer Karas; upgrade to resume it")
+
+
+async def slow_in(connection: AsyncConnection, guild_id: int) -> list[int]:
+    """The open slow matches of a server."""
+    query = select(matches.c.id).where(IS_OPEN, IS_SLOW, matches.c.guild_id == guild_id, ~matches.c.personal)
+    return list(await connection.scalars(query))
+
+
+async def servers_with_slow_matches(connection: AsyncConnection) -> set[int]:
+    """The servers whose slow matches end if the bot is not there. Those begun with the commands alone never had it."""
+    had_bot = or_(~matches.c.tokens_only, servers.c.used_at.is_(None))
+    theirs = select(matches.c.id).where(
+        matches.c.guild_id == servers.c.guild_id, IS_OPEN, IS_SLOW, ~matches.c.personal, had_bot
+    )
+    return set(await connection.scalars(select(servers.c.guild_id).where(theirs.exists())))

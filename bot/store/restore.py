@@ -7,18 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sqlalchemy import URL, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.state import Kind
 from bot.problem import Problem
 from bot.store import erasure_list
 from bot.store.backup import SqliteFile, as_problem, has_content
 from bot.store.backups import BEFORE_RESTORE, DAMAGED, SIDE_FILES, BackupFolder
 from bot.store.database import Database, Unavailable
-from bot.store.erasure import IN_LIVE_MATCH
 from bot.store.migrate import Schema, check_version, migrate
 from bot.store.ownership import FileOwnership
-from bot.store.schema import seats, uptimes
+from bot.store.schema import uptimes
 from bot.store.whole_files import draft_for, make_folder, publish, sync_folder
 
 Erase = Callable[[Database, erasure_list.ErasureList], Awaitable[object]]
@@ -105,11 +102,6 @@ def hand_over(path: Path, owner: os.stat_result) -> None:
     """The bot could not open what root has made."""
     if os.name == "posix" and os.geteuid() == 0:
         os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-async def live_matches_of(connection: AsyncConnection, member_id: int) -> list[int]:
-    theirs = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.PERSON)
-    return list(await connection.scalars(theirs.where(IN_LIVE_MATCH)))
 
 
 async def last_up(database: Database) -> float | None:

@@ -1,22 +1,21 @@
-"""Writing to the boards: a match's results, a cup's title, and the end of a season."""
+"""Writing to the boards: a match's results, members' totals, and the end of a season."""
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking, rating
 from bot.boards.ranking import BOARDS, PERIODS, Standing, period_key
-from bot.features.cups.model.state import Won
 from bot.match.state import Finished
 from bot.match.summary import Summary
 from bot.servers.state import Server
 from bot.store import ratings, schema, servers, standings
 from bot.store.boards import read_standing, top
 from bot.store.columns import read_or_none
-from bot.store.schema import champions, puzzle_entries, results, seats
+from bot.store.schema import champions, puzzle_entries, results
 
 
 async def add(connection: AsyncConnection, match: Finished, summary: Summary) -> None:
@@ -33,21 +32,6 @@ async def add(connection: AsyncConnection, match: Finished, summary: Summary) ->
     await update_totals(connection, guild_id, members, match.ended_at, partial(ranking.standings_after, match, summary))
     if rating.possible_pairs(match):
         await ratings.add(connection, match, summary, season)
-
-
-async def add_cup(connection: AsyncConnection, cup: Won) -> None:
-    """Count the title and the finals reached, for those whose seat in the final was within the daily cap."""
-    final = next(bout for bout in cup.bouts if bout.heat_index == cup.final)
-    within_cap = select(seats.c.member_id).where(seats.c.match_id == final.match_id, ~seats.c.capped)
-    counted = set(await connection.scalars(within_cap)) - cup.header.removed
-    finalists = [member for each in cup.finalists if (member := cup.entrants[each].member) and member.id in counted]
-
-    def after(before: dict[int, Standing]) -> list[Standing]:
-        totals = (before.get(each.id) or Standing(each.id, each.name, each.username) for each in finalists)
-        return [ranking.with_final(old, won=each == cup.titled) for old, each in zip(totals, finalists, strict=True)]
-
-    if finalists:
-        await update_totals(connection, cup.place.guild_id, [member.id for member in finalists], cup.ended_at, after)
 
 
 async def update_totals(

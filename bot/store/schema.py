@@ -29,10 +29,10 @@ metadata = MetaData()
 IS_OPEN = text("status IN ('lobby', 'playing')")
 NOT_SHOWN = text("NOT shown")
 IS_MOVING = {
-    "matches": text("status = 'playing' AND paused_at IS NULL AND duel IS NULL"),
+    "matches": text("status = 'playing' AND paused_at IS NULL AND slow_wait IS NULL"),
     "cups": text("status = 'playing'"),
 }
-IS_OPEN_CHALLENGE = text("status = 'lobby' AND duel IS NOT NULL AND NOT challenge")
+IS_OPEN_CHALLENGE = text("status = 'lobby' AND slow_wait IS NOT NULL AND NOT challenge")
 DECLINED = "declined"
 """The `kind` of a row of `seats` that is no seat, but names someone who gave theirs up."""
 
@@ -119,14 +119,16 @@ matches = Table(
     Column("tokens_only", Boolean, nullable=False, server_default=false()),
     Column("private", Boolean, nullable=False, server_default=false()),
     Column("choices", Text, nullable=False, server_default="[]"),
-    Column("heat", Text),
+    # The fields of its `Owner`, if that has any.
+    Column("owner", Text),
     Column("paused_at", Double),
     Column("chosen_by", Text, nullable=False, server_default="[]"),
     Column("cut_short_at", Integer),
     Column("capped_pairs", Text, nullable=False, server_default="[]"),
-    Column("duel", Text),
+    Column("slow_wait", Text),
     # By seat number, the message that holds that seat's latest ping.
     Column("pinged_in", Text, nullable=False, server_default="{}"),
+    Column("owner_kind", Text, nullable=False, server_default="table"),
     Index("open_challenges", "guild_id", sqlite_where=IS_OPEN_CHALLENGE, postgresql_where=IS_OPEN_CHALLENGE),
     Index("matches_by_server", "guild_id"),
     Index("matches_by_format", "format"),

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.match.setup import Setup
 from bot.servers.state import Server
 from bot.store.columns import from_json, read_or_none, readable, to_json
-from bot.store.schema import IS_OPEN, matches, servers
+from bot.store.schema import servers
 
 BY_ID = select(servers).where(servers.c.guild_id == bindparam("server"))
 
@@ -67,15 +67,6 @@ async def departures(connection: AsyncConnection, used_since: float) -> dict[int
     unused = or_(servers.c.used_at.is_(None), servers.c.used_at < used_since)
     query = select(servers.c.guild_id, servers.c.left_at).where(unused)
     return {row.guild_id: row.left_at for row in await connection.execute(query)}
-
-
-async def with_open_duels(connection: AsyncConnection) -> set[int]:
-    """The servers whose slow duels end if the bot is not there. Those begun with the commands alone never had it."""
-    had_bot = or_(~matches.c.tokens_only, servers.c.used_at.is_(None))
-    duels = select(matches.c.id).where(
-        matches.c.guild_id == servers.c.guild_id, IS_OPEN, matches.c.duel.is_not(None), ~matches.c.personal, had_bot
-    )
-    return set(await connection.scalars(select(servers.c.guild_id).where(duels.exists())))
 
 
 async def note_use_without_bot(connection: AsyncConnection, guild_id: int, at: float) -> None:

@@ -1,4 +1,4 @@
-"""Writing members' totals, for matches, cups and puzzles."""
+"""Writing members' totals on the boards."""
 
 from collections.abc import Sequence
 from dataclasses import asdict

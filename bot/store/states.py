@@ -1,79 +1,78 @@
-"""The queries that matches and cups share. Each takes the table of either."""
+"""The queries that every `Repository` needs, for any table of versioned states."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from sqlalchemy import Table, bindparam, select, update
+from sqlalchemy import ColumnElement, Table, bindparam, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.saved import Shown
-from bot.core.saved import Storable
+from bot.core.saved import Shown, Storable
 from bot.store.columns import Columns, posting_columns
-from bot.store.schema import IS_MOVING, IS_OPEN, NOT_SHOWN, Status, cups, matches
+from bot.store.schema import IS_MOVING, IS_OPEN, NOT_SHOWN, Status
 
-UPDATE_BY_ID = {
-    table: update(table).where(table.c.id == bindparam("row_id"), table.c.status != Status.SET_ASIDE)
-    for table in (matches, cups)
-}
-SAVE = {table: by_id.where(table.c.version == bindparam("old_version")) for table, by_id in UPDATE_BY_ID.items()}
-NOTE_SHOWN = {
-    table: by_id.values(shown=table.c.version == bindparam("shown_version")) for table, by_id in UPDATE_BY_ID.items()
-}
+ANY_ROW = true()
 
 
 class Conflict(Exception):
     """The row has changed since it was loaded."""
 
 
-async def save(connection: AsyncConnection, table: Table, state: Storable, columns: Columns) -> None:
-    """Replace the version before this one."""
-    keys = {"row_id": state.id, "old_version": state.version - 1}
-    if not (
-        await connection.execute(SAVE[table], columns | keys | {"version": state.version, "shown": False})
-    ).rowcount:
-        raise Conflict
+class StateTable:
+    def __init__(
+        self,
+        table: Table,
+        *,
+        needs_channel: ColumnElement[bool] = ANY_ROW,
+        of_server: ColumnElement[bool] = ANY_ROW,
+        shown_columns: Callable[[Shown], Columns] = lambda shown: {},
+    ) -> None:
+        """The two conditions say which rows end when their channel is gone, and which of those when their server is."""
+        self._table = table
+        self._needs_channel, self._of_server, self._shown_columns = needs_channel, of_server, shown_columns
+        # Built once, since every step runs them.
+        self.update_by_id = update(table).where(table.c.id == bindparam("row_id"), table.c.status != Status.SET_ASIDE)
+        self._save = self.update_by_id.where(table.c.version == bindparam("old_version"))
+        self._save_shown = self.update_by_id.values(shown=table.c.version == bindparam("shown_version"))
 
+    async def save(self, connection: AsyncConnection, state: Storable, columns: Columns) -> None:
+        """Replace the version before this one, or raise `Conflict`."""
+        keys = {"row_id": state.id, "old_version": state.version - 1, "version": state.version, "shown": False}
+        if not (await connection.execute(self._save, columns | keys)).rowcount:
+            raise Conflict
 
-async def save_shown(connection: AsyncConnection, table: Table, shown: Mapping[int, Shown]) -> None:
-    """Note what each of these has on screen. One that has changed since stays marked as not shown."""
-    rows = [
-        posting_columns(each.posting)
-        | {"row_id": row_id, "shown_version": each.version}
-        | ({"edition": each.milestone, "pinged_role_id": each.pinged_role_id} if table is cups else {})
-        for row_id, each in shown.items()
-    ]
-    await connection.execute(NOTE_SHOWN[table], rows)
+    async def save_shown(self, connection: AsyncConnection, shown: Mapping[int, Shown]) -> None:
+        """Note what each of these has on screen. A row that has changed since stays marked as not shown."""
+        rows = [
+            posting_columns(each.posting)
+            | self._shown_columns(each)
+            | {"row_id": row_id, "shown_version": each.version}
+            for row_id, each in shown.items()
+        ]
+        await connection.execute(self._save_shown, rows)
 
+    async def set_aside(self, connection: AsyncConnection, row_id: int) -> None:
+        """The row is kept for whoever looks into it."""
+        await connection.execute(self.update_by_id, {"row_id": row_id, "status": Status.SET_ASIDE, "shown": True})
 
-async def set_aside(connection: AsyncConnection, table: Table, row_id: int) -> None:
-    """Its rows are kept for whoever looks into it."""
-    await connection.execute(update(table).where(table.c.id == row_id).values(status=Status.SET_ASIDE, shown=True))
+    async def open_in(self, connection: AsyncConnection, guild_id: int, channel_id: int | None) -> list[int]:
+        """The ids of the open rows in a channel, or with None in a whole server."""
+        row = self._table.c
+        there = row.channel_id == channel_id if channel_id else self._of_server
+        query = select(row.id).where(IS_OPEN, row.guild_id == guild_id, self._needs_channel, there)
+        return sorted(await connection.scalars(query))
 
+    async def needing_a_task(self, connection: AsyncConnection) -> list[tuple[int, int, int]]:
+        """The id, server and version of each row that moves by itself or has something to show."""
+        query = select(self._table.c.id, self._table.c.guild_id, self._table.c.version)
+        # Two queries, so that each can use its partial index.
+        found = {
+            row.id: row
+            for each in (IS_MOVING[self._table.name], NOT_SHOWN)
+            for row in await connection.execute(query.where(each))
+        }
+        return [(row.id, row.guild_id, row.version) for _, row in sorted(found.items())]
 
-async def open_in(connection: AsyncConnection, table: Table, guild_id: int, channel_id: int | None = None) -> list[int]:
-    """Those that are open in a channel, or in a whole server. A slow duel depends on no channel, and is left out."""
-    query = select(table.c.id).where(IS_OPEN, table.c.guild_id == guild_id)
-    if table is matches:
-        query = query.where(matches.c.duel.is_(None))
-    if channel_id:
-        query = query.where(table.c.channel_id == channel_id)
-    elif table is matches:
-        query = query.where(~matches.c.personal)
-    return sorted(await connection.scalars(query))
-
-
-async def waiting(connection: AsyncConnection, table: Table) -> list[int]:
-    """Those that are open, and do not move by themselves."""
-    ids = select(table.c.id)
-    moving = set(await connection.scalars(ids.where(IS_MOVING[table.name])))
-    return sorted(set(await connection.scalars(ids.where(IS_OPEN))) - moving)
-
-
-async def needing_a_task(connection: AsyncConnection, table: Table) -> list[tuple[int, int, int]]:
-    """Each that moves by itself or has something to show, with its server and its version."""
-    query = select(table.c.id, table.c.guild_id, table.c.version)
-    found = {
-        row.id: row
-        for each in (IS_MOVING[table.name], NOT_SHOWN)
-        for row in await connection.execute(query.where(each))
-    }
-    return [(row.id, row.guild_id, row.version) for _, row in sorted(found.items())]
+    async def waiting(self, connection: AsyncConnection) -> set[int]:
+        """The ids of the open rows that do not move by themselves."""
+        ids = select(self._table.c.id)
+        moving = set(await connection.scalars(ids.where(IS_MOVING[self._table.name])))
+        return set(await connection.scalars(ids.where(IS_OPEN))) - moving

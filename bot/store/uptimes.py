@@ -5,11 +5,10 @@ import secrets
 from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.puzzles.model.excuses import UpPeriod
 from bot.settings import shard_of
 from bot.store.columns import readable
 from bot.store.database import upsert
-from bot.features.duels.store import IS_DUEL
+from bot.store.matches import IS_SLOW
 from bot.store.schema import IS_OPEN, matches, notes, uptimes
 
 ROOM_BYTES = 400_000
@@ -39,12 +38,13 @@ async def seconds_between(connection: AsyncConnection, guild_id: int, start: flo
     return sum(min(until, end) - max(since, start) for since, until in await connection.execute(query))
 
 
-async def periods(connection: AsyncConnection) -> list[UpPeriod]:
-    return [UpPeriod(*row) for row in await connection.execute(select(uptimes).where(readable(uptimes)))]
+async def periods(connection: AsyncConnection) -> list[tuple[int, int, float, float]]:
+    """Each one's shard count, shard, start and end."""
+    return [tuple(row) for row in await connection.execute(select(uptimes).where(readable(uptimes)))]
 
 
 async def drop(connection: AsyncConnection, before: float) -> None:
-    """Periods since the oldest open duel stay, or it would get their time back and might never run out."""
+    """Periods since the oldest open slow match stay, or it would get their time back and might never run out."""
     opened_at = matches.c.touched_at
-    oldest = await connection.scalar(select(func.min(opened_at)).where(IS_OPEN, IS_DUEL, readable(matches)))
+    oldest = await connection.scalar(select(func.min(opened_at)).where(IS_OPEN, IS_SLOW, readable(matches)))
     await connection.execute(delete(uptimes).where(uptimes.c.until < min(before, oldest or before)))

@@ -1,9 +1,11 @@
 """A server's settings, and the questions asked before anything is erased."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
+from bot.core.member import Member
 from bot.locales import Words, words
-from bot.match.state import Member
 from bot.servers.state import Server
 from bot.ui import house_rules, phrases
 from bot.ui.controls import Action, Button, Control
@@ -41,25 +43,19 @@ def confirm_reset_frame(server: Server, _: Words) -> Frame:
     return confirmation(for_good(question, _), _("Start a new season"), Control(Action.RESET, server.season), _)
 
 
-def confirm_remove_frame(member: Member, _: Words, *, in_cup: bool) -> Frame:
+def confirm_remove_frame(member: Member, warnings: Sequence[str], _: Words) -> Frame:
     question = _(
         "{name}: delete all their results and titles in this server?",
         name=f"{bold(member.name)} ({escaped(member.username)})",
     )
-    if in_cup:
-        question = lines(question, _("This also ends their cup entry, with no title."))
-    return confirmation(for_good(question, _), _("Take off the boards"), Control(Action.REMOVE, member.id), _)
+    return confirmation(
+        for_good(lines(question, *warnings), _), _("Take off the boards"), Control(Action.REMOVE, member.id), _
+    )
 
 
-def confirm_forget_frame(duels: int, backup_days: int | None, _: Words) -> Frame:
+def confirm_forget_frame(warnings: Sequence[str], backup_days: int | None, _: Words) -> Frame:
     question = _("Erase your id, names, results, puzzles and predictions everywhere? Posted messages stay.")
-    question = lines(question, backups_line(backup_days, _))
-    if duels:
-        question += "\n⚠️ " + _.plural(
-            "Your {n} slow duel will end. If it is past halfway, your opponent wins it.",
-            "Your {n} slow duels will end. Your opponents win those that are past halfway.",
-            duels,
-        )
+    question = lines(question, backups_line(backup_days, _), *(f"⚠️ {each}" for each in warnings))
     return confirmation(for_good(question, _), _("Erase my data"), Control(Action.FORGET), _)
 
 

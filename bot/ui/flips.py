@@ -20,7 +20,7 @@ def opening(table: PlayView, _: Words) -> str:
 
 
 def under_call_up(table: PlayView, _: Words) -> str | None:
-    return "🔮 " + _("Predict the winner now!") if table.occasion.counts and not table.picks else None
+    return "🔮 " + _("Predict the winner now!") if table.owner.counts and not table.picks else None
 
 
 def prompt(table: PlayView, names: Names, _: Words) -> str | None:
@@ -44,7 +44,7 @@ def away(table: PlayView, names: Names, _: Words) -> str | None:
 
 def hint(table: PlayView, _: Words) -> str | None:
     wanted = table.has_players and table.rounds <= HINTED_ROUNDS and not (table.over or table.awaited)
-    return _("When all press Flip, the cards turn at once.") if wanted and table.occasion.run_by_players else None
+    return _("When all press Flip, the cards turn at once.") if wanted and table.owner.run_by_players else None
 
 
 def rows(table: PlayView, others: Row, _: Words) -> tuple[Row, ...]:

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.core.member import Member
 from bot.locales import Words
 from bot.match.setup import Setup
-from bot.match.state import Lobby, Member
+from bot.match.state import Lobby
 from bot.rules.options import MAX_LIMIT
 from bot.settings import Settings
 from bot.ui import house_rules, phrases

@@ -1,19 +1,15 @@
-"""`/war watch`: the live cups and matches, a page at a time."""
+"""`/war watch`: what is live in a server, a page at a time."""
 
 from collections.abc import Sequence
 from math import ceil
+from typing import NamedTuple
 
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import Underway
-from bot.locales import Words
 from bot.core.saved import Address
+from bot.locales import Words
 from bot.match.state import Lobby
 from bot.match.view import PlayView, View
 from bot.ui import phrases
 from bot.ui.controls import Action, Control, table_url
-from bot.features.cups.ui.bracket import cup_name
-from bot.features.cups.ui.bracket import players
-from bot.features.cups.ui.bracket import progress
 from bot.ui.frame import Frame, dotted, lines, paragraphs
 from bot.ui.names import Names
 from bot.ui.paging import page_number, paging
@@ -22,19 +18,27 @@ from bot.ui.scenery import heading
 PAGE_ENTRIES = 8
 
 
-def live_frame(
-    cups: Sequence[tuple[Cup, Address]], matches: Sequence[tuple[View, Address]], number: int, _: Words
-) -> Frame:
-    """A cup stands for its live heat, so `matches` has no heats."""
-    if not (cups or matches):
+class LiveGroup(NamedTuple):
+    """What a feature has live, such as its competitions. They come before the matches."""
+
+    headline: str
+    """A sentence that says how many."""
+    entries: Sequence[str]
+
+
+def live_frame(groups: Sequence[LiveGroup], matches: Sequence[tuple[View, Address]], number: int, _: Words) -> Frame:
+    if not (groups or matches):
         return Frame(content=_("No match is live in your channels. `/war start` opens a table."))
     in_play_first = sorted(matches, key=lambda entry: not isinstance(entry[0], PlayView))
-    entries = [*(cup_entry(*entry, _) for entry in cups), *(match_entry(*entry, _) for entry in in_play_first)]
+    entries = [
+        *(entry for group in groups for entry in group.entries),
+        *(match_entry(*entry, _) for entry in in_play_first),
+    ]
     pages = ceil(len(entries) / PAGE_ENTRIES)
     number = min(max(number, 1), pages)
     playing = sum(isinstance(match, PlayView) for match, _table in matches)
     counts = (
-        _.plural("{n} cup is on.", "{n} cups are on.", len(cups)) if cups else None,
+        *(group.headline for group in groups),
         _.plural("{n} match is live.", "{n} matches are live.", playing) if playing else None,
         _.plural("{n} lobby is open.", "{n} lobbies are open.", len(matches) - playing)
         if playing < len(matches)
@@ -49,14 +53,6 @@ def live_frame(
         ),
         footer=page_number(number, pages, _),
         rows=paging(Control(Action.WATCH_PAGE, number), pages, _),
-    )
-
-
-def cup_entry(cup: Cup, message: Address, _: Words) -> str:
-    state = dotted(cup_name(cup, _), progress(cup, _)) if isinstance(cup, Underway) else _("War cup: sign-up")
-    return lines(
-        dotted(f"🏆 <#{cup.place.channel_id}>", f"[{state}]({table_url(message)})"),
-        dotted(phrases.preset_name(cup.setup.preset, _), players(len(cup.entrants), _)),
     )
 
 

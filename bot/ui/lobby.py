@@ -6,10 +6,11 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.boards.rating import Unrated, why_unrated
+from bot.core.member import Member
+from bot.core.saved import Address
 from bot.locales import Words
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
-from bot.core.saved import Address
-from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby, Member
+from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby
 from bot.rules.options import MIN_SEATS
 from bot.ui import house_rules, phrases, rivalry
 from bot.ui.controls import Action, Button, Control, Menu, Option, table_url
@@ -92,7 +93,7 @@ def cancelled_frame(match: Cancelled, _: Words) -> Frame:
     if match.cause is not Cause.IDLE or len(match.people) > 1 or len(kept) > 1 or match.header.private:
         return frame
     offer = _("Never online together? A slow duel waits days for each move.")
-    slow_duel = Button(_("Slow duel"), Control(Action.DUEL_AGAIN, match.id), ButtonStyle.primary)
+    slow_duel = Button(_("Slow duel"), Control(Action.SLOW_REMATCH, match.id), ButtonStyle.primary)
     return replace(frame, description=lines(frame.description, offer), rows=((slow_duel,),))
 
 

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.core.member import Member
 from bot.locales import Words
-from bot.core.place import STANDALONE
-from bot.core.place import Occasion
+from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Level
-from bot.match.state import BaseMatch, Kind, Member, Seat
+from bot.match.state import BaseMatch, Kind, Seat
 from bot.ui.pictures.scenes import Name
 
 MAX_LENGTH = 32
@@ -102,14 +102,14 @@ class Names:
         self.drawn = distinct([self._wanted(number, seat.member) for number, seat in enumerate(match.seats)])
 
     def _wanted(self, number: int, member: Member | None) -> Name:
-        fallback = nameless(number, self._match.occasion, self._)
+        fallback = nameless(number, self._match.owner, self._)
         if member:
             return Name(plain(member.name), plain(member.username), fallback)
         name = self._bot_name(self._bots.index(number)) if number in self._bots else fallback
         return Name(name, name, fallback)
 
     def _bot_name(self, bot: int) -> str:
-        number, setup = self._match.occasion.bot_number(bot), self._match.setup
+        number, setup = self._match.owner.bot_number(bot), self._match.setup
         return LEVEL_BOTS[setup.level] if setup.tactics and not number else BOT_NAMES[number]
 
     def plain(self, seat: int) -> str:
@@ -141,14 +141,14 @@ def renamed(member: Member, name: str) -> Member:
     return Member(member.id, name, name)
 
 
-def nameless(seat: int, occasion: Occasion, _: Words) -> str:
-    return _("Player {number}", number=occasion.player_number(seat))
+def nameless(seat: int, owner: Owner, _: Words) -> str:
+    return _("Player {number}", number=owner.player_number(seat))
 
 
-def numbered(seats: Sequence[Seat], _: Words, occasion: Occasion = STANDALONE) -> tuple[Seat, ...]:
+def numbered(seats: Sequence[Seat], _: Words, owner: Owner = PLAYERS) -> tuple[Seat, ...]:
     """The seats, with everyone called by their number."""
     return tuple(
-        replace(seat, member=renamed(seat.member, nameless(number, occasion, _))) if seat.member else seat
+        replace(seat, member=renamed(seat.member, nameless(number, owner, _))) if seat.member else seat
         for number, seat in enumerate(seats)
     )
 

@@ -1,20 +1,21 @@
 """One member's record: `/war stats`."""
 
+from collections.abc import Sequence
+
 from bot.boards.pages import Profile, Ranked
 from bot.boards.ranking import LUCK_FROM_MATCHES, Standing
+from bot.core.member import Member
 from bot.locales import Words
-from bot.match.state import Member
 from bot.ui import phrases
 from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional
 from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.ladder import ladder_text
 from bot.ui.names import bold, told_apart
-from bot.features.puzzles.ui.daily import record_lines
 
 FORM_MARKS = {"win": "🏆", "draw": "🤝", "loss": "✖️"}
 
 
-def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
+def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Field], _: Words) -> Frame:
     standing, practice, names = profile.standing, profile.practice, told_apart([reader, profile.member])
     ranks = (f"{place(b, Ranked(rank, standing))} {BOARD_TEXTS[b].name(_)}" for b, rank in profile.ranks.items())
     fields = [Field(_("Places"), lines(*ranks))]
@@ -27,8 +28,7 @@ def profile_frame(profile: Profile, reader: Member, _: Words) -> Frame:
             Field(_("Highlights"), lines(*feats(profile, _))),
             Field(_("Recent matches, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
         ]
-    if profile.puzzles:
-        fields.append(Field(_("Daily puzzle"), record_lines(profile.puzzles, _)))
+    fields += from_features
     if standing.finals:
         fields.append(Field(_("Cups"), BOARD_TEXTS["cups"].score(standing, _)))
     if standing.picks:

@@ -7,16 +7,13 @@ from typing import Any
 
 from discord import ButtonStyle
 
+from bot.core.saved import Address
 from bot.locales import Words
 from bot.match import predictions
-from bot.core.place import Duel
-from bot.core.place import Heat
-from bot.core.saved import Address
 from bot.match.state import BaseMatch, Cause
 from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
-from bot.features.cups.ui import heats
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Frame, Picture, dotted, lines, paragraphs
@@ -32,7 +29,10 @@ PHONE_LINES = 10
 PHONE_LINE_LENGTH = 33
 
 
-def recap_frame(match: RecapView, _: Words) -> Frame:
+def recap_frame(
+    match: RecapView, _: Words, *, result: str | None = None, how: str | None = None, onward: Button | None = None
+) -> Frame:
+    """A match's owner may give its own winner's line, its own line on how the match ended, and a button for Rematch."""
     names, outcome, places = Names(match, _), match.summary.outcome, match.summary.places()
     order, picture = sorted(range(len(places)), key=places.__getitem__), None
     if match.place.pictures:
@@ -42,12 +42,12 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
         )
         picture = Picture(recap_scene(match, names, _), alt_text)
     standings = None if picture else lines(*(finisher(match, seat, places[seat], names, _) for seat in order))
-    result = heats.verdict(match.occasion, outcome, names, _) or verdict(outcome, names, _)
+    result = result or verdict(outcome, names, _)
     crowd = "🔮 " + crowds_result(match, outcome, _) if match.picks else None
 
     def description(stories: list[str]) -> str:
         text = paragraphs(
-            lines(broken_off(match, names, _) or ending(outcome, _), skipped(match, _), *stories, crowd),
+            lines(how or ending(outcome, _), skipped(match, _), *stories, crowd),
             standings,
             lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _)),
             phrases.capped(match, names, _) if match.on_boards else unranked(match, _),
@@ -60,9 +60,7 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
     record = Button(_("Record"), Control(Action.RECORD, match.id))
     return Frame(
         content=result,
-        title=dotted(
-            heats.label(match.occasion, _), _("Match over") if len(outcome.winners) == 1 else _("Match over: a draw")
-        ),
+        title=_("Match over") if len(outcome.winners) == 1 else _("Match over: a draw"),
         description=description(highlights(match, outcome, names, _)),
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
@@ -70,7 +68,7 @@ def recap_frame(match: RecapView, _: Words) -> Frame:
         rows=(
             (
                 *next_level_buttons(match, _),
-                onward(match, _),
+                onward or rematch_button(Control(Action.REMATCH, match.id), _),
                 *review_buttons(match, _),
                 record,
                 *pick_buttons(match, _),
@@ -84,11 +82,8 @@ def wrapped(text: str) -> int:
     return sum(ceil(len(line) / PHONE_LINE_LENGTH) or 1 for line in re.sub(r"[*\\]", "", text).splitlines())
 
 
-def onward(match: RecapView, _: Words) -> Button:
-    if isinstance(match.occasion, Heat):
-        return heats.standing_button(match.occasion.cup_id, _)
-    action = Action.DUEL_AGAIN if isinstance(match.occasion, Duel) else Action.REMATCH
-    return Button(_("Rematch"), Control(action, match.id), ButtonStyle.primary)
+def rematch_button(control: Control, _: Words) -> Button:
+    return Button(_("Rematch"), control, ButtonStyle.primary)
 
 
 def review_buttons(match: RecapView, _: Words) -> list[Button]:
@@ -102,7 +97,7 @@ def pick_buttons(match: RecapView, _: Words) -> list[Button]:
 
 
 def unranked(match: RecapView, _: Words) -> str:
-    if not match.occasion.counts:
+    if not match.owner.counts:
         return _("Play-offs do not count.")
     if match.ranked:
         return _("Friendly matches do not count.")
@@ -155,23 +150,10 @@ def ending(outcome: Outcome, _: Words) -> str:
     }[outcome.end]
 
 
-def broken_off(match: RecapView, names: Names, _: Words) -> str | None:
-    """For a slow duel that ended before its last round, by whose doing."""
-    outcome, wait = match.summary.outcome, match.occasion
-    if not isinstance(wait, Duel):
-        return None
-    number, loser = outcome.rounds + 1, names[1 - outcome.winners[0]]
-    if outcome.end == "time":
-        return _("Time ran out in round {number}: {name} did not choose a card.", number=number, name=loser)
-    if wait.late:
-        return _("Neither player chose a card in time for round {number}, so the cards held decide.", number=number)
-    return _("{name} resigned in round {number}.", name=loser, number=number) if wait.resigned else None
-
-
 def skipped(match: RecapView, _: Words) -> str | None:
     why = {
         Cause.ASKED: _("the players voted"),
-        Cause.MODERATOR: _("a moderator's decision") if match.occasion.run_by_players else _("an organiser's decision"),
+        Cause.MODERATOR: _("a moderator's decision") if match.owner.run_by_players else _("an organiser's decision"),
         Cause.NO_PEOPLE: _("only bots were left"),
         Cause.TOO_LONG: _("the match ran too long"),
         Cause.OFF_SCREEN: _("I could not show the table"),

@@ -2,7 +2,6 @@
 
 from bot.boards.rating import RATED_A_WEEK, Unrated, expected_pairs, rating_places, why_unrated
 from bot.locales import Words
-from bot.core.place import Duel
 from bot.match.rivalry import Series
 from bot.match.state import BaseMatch, Kind
 from bot.match.view import RecapView
@@ -71,8 +70,8 @@ def missed_round_one(seats: list[int], names: Names, _: Words, *, outage: bool) 
 
 
 def how_to_be_rated(match: BaseMatch, _: Words) -> str | None:
-    """A slow duel draws no lots, so its players need no warning."""
-    if isinstance(match.occasion, Duel) or not expected_pairs(match):
+    """A slow match draws no lots, so its players need no warning."""
+    if not match.wait.live or not expected_pairs(match):
         return None
     return "🎯 " + _("Choose in round 1 to be rated.")
 

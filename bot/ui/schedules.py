@@ -1,18 +1,15 @@
-"""What managers read about the weekly cup and the daily post, and what a channel is told when one pauses."""
+"""What managers read about a schedule of any kind."""
 
+from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.locales import Words
-from bot.features.cups.model.night import EMPTY_WEEKS
-from bot.features.cups.model.night import CupNight
-from bot.features.puzzles.model.daily_post import EMPTY_DAYS
-from bot.features.puzzles.model.daily_post import DailyPost
 from bot.servers.schedule import Schedule
 from bot.service.schedules import Setting
 from bot.store.schedules import S
 from bot.ui import phrases
 from bot.ui.frame import Frame, dotted, lines, paragraphs
-from bot.ui.tags import date_and_time, role_mention
+from bot.ui.tags import role_mention
 
 
 class PingProblem(Enum):
@@ -20,50 +17,31 @@ class PingProblem(Enum):
     NOT_MENTIONABLE = auto()
 
 
-def cup_night_frame(setting: Setting[CupNight], _: Words, *, can_post: bool, ping: PingProblem | None) -> Frame:
-    night = setting.schedule
-    state = _("Next cup night: {when}", when=date_and_time(night.next_at))
-    if not night.running:
-        state = cup_night_paused(_) if night.enabled else switched_off(_)
-    elif not can_post:
-        state = "⚠️ " + _("I cannot open a cup in that channel: it is gone, closed to me, or not the games channel.")
-    cup = dotted(phrases.preset_name(night.preset, _), _("{minutes} min to enter", minutes=night.minutes))
+def schedule_frame(
+    setting: Setting[S],
+    title: str,
+    state: str,
+    days: Callable[[S], str],
+    ping: PingProblem | None,
+    _: Words,
+    details: str | None = None,
+) -> Frame:
+    """`state` is the headline while the schedule is switched on, and `days` words on which days it is due."""
+
+    def when_and_where(schedule: S) -> str:
+        hour, minute = divmod(schedule.minute, 60)
+        return dotted(f"{days(schedule)}, {hour:02}:{minute:02}", f"`{schedule.zone}`", f"<#{schedule.channel_id}>")
+
+    schedule, old = setting.schedule, setting.replaced
     return Frame(
-        content=state,
-        title=_("Cup night"),
+        content=state if schedule.enabled else _("Switched off. `enabled:True` switches it on."),
+        title=title,
         description=paragraphs(
-            lines(when_and_where(night, _), cup, pings(night, ping, _)),
-            replaced(setting.replaced, _),
-            zone_moves(setting, _),
+            lines(when_and_where(schedule), details, pings(schedule, ping, _)),
+            _("This replaces: {old}", old=when_and_where(old)) if old else None,
+            zone_moves(setting, _) if setting.new_zone else None,
         ),
     )
-
-
-def daily_post_frame(setting: Setting[DailyPost], _: Words, *, can_post: bool, ping: PingProblem | None) -> Frame:
-    post = setting.schedule
-    state = _("Next daily post: {when}", when=date_and_time(post.next_at))
-    if not post.running:
-        state = daily_post_paused(_) if post.enabled else switched_off(_)
-    elif not can_post:
-        state = "⚠️ " + _("I cannot post in that channel: it is gone or closed to me.")
-    return Frame(
-        content=state,
-        title=_("Daily post"),
-        description=paragraphs(
-            lines(when_and_where(post, _), pings(post, ping, _)), replaced(setting.replaced, _), zone_moves(setting, _)
-        ),
-    )
-
-
-def when_and_where(schedule: Schedule, _: Words) -> str:
-    days = weekday_name(schedule.weekday, _) if isinstance(schedule, CupNight) else _("Every day")
-    hour, minute = divmod(schedule.minute, 60)
-    return dotted(f"{days}, {hour:02}:{minute:02}", f"`{schedule.zone}`", f"<#{schedule.channel_id}>")
-
-
-def weekday_name(weekday: int, _: Words) -> str:
-    days = _("Mondays"), _("Tuesdays"), _("Wednesdays"), _("Thursdays"), _("Fridays"), _("Saturdays"), _("Sundays")
-    return days[weekday]
 
 
 def pings(schedule: Schedule, problem: PingProblem | None, _: Words) -> str | None:
@@ -77,44 +55,8 @@ def pings(schedule: Schedule, problem: PingProblem | None, _: Words) -> str | No
     return _("Role to ping: {role}", role=role)
 
 
-def replaced(old: Schedule | None, _: Words) -> str | None:
-    return _("This replaces: {old}", old=when_and_where(old, _)) if old else None
-
-
-def zone_moves(setting: Setting[S], _: Words) -> str | None:
-    if not setting.new_zone:
-        return None
+def zone_moves(setting: Setting[S], _: Words) -> str:
     moves = [_("The daily puzzle changes at midnight in {zone}.", zone=f"`{setting.schedule.zone}`")]
-    for other in (each for each in setting.moved if each.running):
-        when = date_and_time(other.next_at)
-        moves.append(
-            _("Next cup night: {when}", when=when)
-            if isinstance(other, CupNight)
-            else _("Next daily post: {when}", when=when)
-        )
+    moves += [next_time(_) for next_time in setting.moved]
     heading = "🌐 " + _("A server has one time zone, so this moves too:")
     return paragraphs(lines(heading, phrases.bullets(moves)), _("No puzzle that is open now will close any sooner."))
-
-
-def switched_off(_: Words) -> str:
-    return _("Switched off. `enabled:True` switches it on.")
-
-
-def cup_night_paused(_: Words) -> str:
-    return _.plural(
-        "Cup night is paused: nobody entered for {n} week. `/war-admin cup-night` with `enabled:True` resumes it.",
-        "Cup night is paused: nobody entered for {n} weeks. `/war-admin cup-night` with `enabled:True` resumes it.",
-        EMPTY_WEEKS,
-    )
-
-
-def daily_post_paused(_: Words) -> str:
-    return _.plural(
-        "The daily post is paused: nobody played for {n} day. `/war-admin daily` with `enabled:True` resumes it.",
-        "The daily post is paused: nobody played for {n} days. `/war-admin daily` with `enabled:True` resumes it.",
-        EMPTY_DAYS,
-    )
-
-
-def next_cup(at: float | None, _: Words) -> str | None:
-    return "📅 " + _("Next cup night: {when}", when=date_and_time(at)) if at else None

@@ -3,10 +3,11 @@
 from discord import ButtonStyle
 
 from bot.boards.ranking import DAILY_CAP
+from bot.core.member import Member
 from bot.locales import Words
 from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, is_unusual_tactics, points
 from bot.match.refusal import MatchReason, MatchRefusal
-from bot.match.state import BaseMatch, Finished, Member, Pick
+from bot.match.state import BaseMatch, Finished, Pick
 from bot.match.view import PlayView
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, Menu, Option
@@ -47,6 +48,7 @@ def pick_menu(placeholder: str, match: PlayView, stakes: dict[int, int], _: Word
 
 
 def shown_stake(menu: Control, seat: int) -> int | None:
+    """None for a menu that shows no stake for the seat."""
     stake = menu.detail[seat] if seat < len(menu.detail) else ""
     return int(stake) if stake.isdecimal() else None
 
@@ -72,7 +74,7 @@ def uncounted(match: BaseMatch, pick: Pick, _: Words) -> str | None:
 def fun_note(match: BaseMatch, _: Words) -> str | None:
     if not for_fun(match):
         return None
-    if not match.occasion.counts:
+    if not match.owner.counts:
         return _("Just for fun: play-offs do not count.")
     if match.place.personal:
         return _("Just for fun: there is no leaderboard here.")

@@ -4,11 +4,7 @@ from collections import Counter
 
 from bot.locales import Words
 from bot.match.view import PlayView
-from bot.ui import commentary
-from bot.ui import flips
-from bot.features.cups.ui import heats
-from bot.ui import phrases
-from bot.ui import tactics
+from bot.ui import commentary, flips, phrases, tactics
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Frame, Picture, dotted, lines
 from bot.ui.names import Names
@@ -19,7 +15,8 @@ MARKS = {Role.TAKER: "🏆", Role.FIGHTER: "⚔️", Role.OUT: "💀", Role.PLAY
 TRAIL_CARDS = 3
 
 
-def table_frame(table: PlayView, _: Words) -> Frame:
+def table_frame(table: PlayView, _: Words, *, call_up: str | None = None, skip_action: str = Action.SKIP) -> Frame:
+    """`call_up` is the first frame's headline, for a match that had no lobby."""
     names, picture = Names(table, _), None
     if table.place.pictures:
         scene = table_scene(table, names, _)
@@ -27,7 +24,7 @@ def table_frame(table: PlayView, _: Words) -> Frame:
     turn = tactics if table.rules.tactics else flips
     news: list[str | None] = []
     asides: list[str | None] = []
-    headline, calling_up = turn.opening(table, _), not table.reveal and heats.call_up(table, names, _)
+    headline, calling_up = turn.opening(table, _), not table.reveal and call_up
     if calling_up:
         headline, news = calling_up, [turn.under_call_up(table, _)]
     if reveal := table.reveal:
@@ -43,12 +40,12 @@ def table_frame(table: PlayView, _: Words) -> Frame:
     else:
         # A taller picture, or the open cards, leave less room.
         description = lines(fitted(news, asides, room=1), calls) or leader(table, names, _)
-    skip = Button(_("Skip to end"), Control(Action.SKIP, table.id), disabled=table.over)
+    skip = Button(_("Skip to end"), Control(skip_action, table.id), disabled=table.over)
     return Frame(
         # Members who have link previews off see no embed.
         content=headline,
         pings=tuple(member.id for member in table.people.values()) if calling_up and table.pings else (),
-        title=dotted(heats.label(table.occasion, _), caption(table, _), commentary.war_name(table, _)),
+        title=dotted(caption(table, _), commentary.war_name(table, _)),
         description=description,
         footer=phrases.seal(table.seal, _),
         colour=Colour.WAR if table.warred else Colour.FELT,

@@ -1,6 +1,5 @@
 """The table that a member asked for and could not have, packed into the id of Open another table."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.match.setup import Setup
@@ -20,19 +19,6 @@ CHOICES: dict[str, tuple[object, ...]] = {
 }
 NUMBERS = ("cards", "limit")
 NOT_CHOSEN = "-"
-# `another_table` spells out each option, in this order. Such buttons are still on old messages.
-SPELLED_OUT: dict[str, Callable[[str], object]] = {
-    "preset": str,
-    "pace": str,
-    "cards": int,
-    "jokers": "1".__eq__,
-    "ties": str,
-    "winner": str,
-    "face_down": int,
-    "shuffle": "1".__eq__,
-    "short": str,
-    "limit": int,
-}
 
 
 class TableRequest(NamedTuple):
@@ -51,11 +37,8 @@ def control(action: Action, match_id: int, request: TableRequest) -> Control:
 
 def read(pressed: Control) -> TableRequest | None:
     try:
-        if pressed.action is Action.ANOTHER_TABLE:
-            texts = zip(SPELLED_OUT.items(), pressed.detail, strict=True)
-            return TableRequest(Setup().overridden({name: parse(text) for (name, parse), text in texts if text}))
         code, *numbers, opponent, previous = pressed.detail
-        places = zip(CHOICES.items(), code, strict=False)
+        places = zip(CHOICES.items(), code, strict=True)
         chosen = {name: known[int(place)] for (name, known), place in places if place != NOT_CHOSEN}
         chosen |= {name: int(text) for name, text in zip(NUMBERS, numbers, strict=True) if text}
         return TableRequest(Setup().overridden(chosen), read_id(opponent), read_id(previous))

@@ -10,20 +10,20 @@ from typing import Any, TypeVar
 import discord
 
 from bot.clock import Clock
+from bot.core.caller import Caller
+from bot.core.member import Member
+from bot.core.place import NO_SERVER, PlaceKind
 from bot.delivery.drawing import draw
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_content
 from bot.delivery.payload import as_edit, as_new, modal
 from bot.locales import words
-from bot.core.place import NO_SERVER
-from bot.core.place import PlaceKind
-from bot.match.state import Member
 from bot.servers.refusal import ServerReason, ServerRefusal
-from bot.service.matches import Caller
 from bot.ui.controls import Form
 from bot.ui.frame import Frame
 from bot.ui.invites import invite_url
 from bot.ui.names import blanked, plain
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal, NeedsInstall
+from cogs.common.cooldown import Cooldown
 from cogs.common.installs import bot_is_in_channel, bot_is_in_server, is_personal
 
 PATIENCE_SECONDS = 1.5
@@ -36,8 +36,10 @@ T = TypeVar("T")
 
 
 class Call:
-    def __init__(self, interaction: discord.Interaction, clock: Clock) -> None:
+    def __init__(self, interaction: discord.Interaction, clock: Clock, disruptions: Cooldown) -> None:
         self.interaction = interaction
+        self.disruptions = disruptions
+        """Limits what other members cannot ignore: a challenge's ping, a new thread, a table posted anew."""
         self.words = words(interaction.locale.value)
         self._late = False
         self._answered = False
@@ -184,14 +186,14 @@ class Call:
 
     async def show(self, frame: Frame | str) -> None:
         """Replace the pressed message, or give the answer that `defer` promised."""
-        await past_filters(self._show, as_frame(frame))
+        await send_with_fallback(self._show, as_frame(frame))
 
     async def whisper(self, frame: Frame | str) -> None:
         """Answer so that only the member sees it."""
         # The answer matters more than the menu.
         with suppress(*REQUEST_ERRORS):
             await self._reset_menu()
-        await past_filters(self._whisper, as_frame(frame))
+        await send_with_fallback(self._whisper, as_frame(frame))
 
     async def _reset_menu(self) -> None:
         """Until its message is edited, a menu shows a refused choice, and choosing that again sends nothing.
@@ -254,7 +256,7 @@ class Call:
         self._answered = True
 
 
-async def past_filters(send: Callable[[Frame, bytes | None], Awaitable[None]], frame: Frame) -> None:
+async def send_with_fallback(send: Callable[[Frame, bytes | None], Awaitable[None]], frame: Frame) -> None:
     """A picture that Discord refuses is left out. If AutoMod refuses the text, a name is the likely cause."""
     try:
         await send(frame, await draw(frame))

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.clock import Clock
+from bot.core.caller import Caller
 from bot.refusal import Refusal
-from bot.service.matches import Caller
 from bot.ui.refusals.calls import CallRefusal, TooOften
 
 

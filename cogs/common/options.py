@@ -38,7 +38,6 @@ LABELS = {
     "winner": {"fighters": "The winner of the war", "table": "The highest card at the table"},
     "short": {"last-card": "They fight with their last card", "lose": "They are out"},
 }
-CUP_LABELS = {"party": "Party: pure luck, up to 100 people", "tactics": "Tactics: choose your cards, up to 25 people"}
 
 T = TypeVar("T")
 

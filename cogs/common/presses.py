@@ -1,17 +1,23 @@
 """What every handler of a press on a table does first."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
+from bot.core.saved import Address
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.runtime import Runtime
 from bot.live.table import LastFrame, Table
+from bot.match import play, predictions
 from bot.match.lobby import require_visible
 from bot.match.refusal import MatchReason, MatchRefusal, OldCopy
-from bot.core.saved import Address
 from bot.match.state import Match
+from bot.match.view import play_view
+from bot.service.matches import Transition
 from bot.ui.controls import Action, Control
+from bot.ui.frame import Frame
+from bot.ui.spectating import offer_frame
 from cogs.common.call import Call
 
 
@@ -20,7 +26,7 @@ async def pressed_match(call: Call, control: Control, runtime: Runtime) -> Match
     match = await runtime.services.matches.get(control.subject, call.caller)
     if not (message := call.interaction.message):
         return match
-    if match.open and (await runtime.table(match)).message.is_copy(message.id):
+    if match.open and (await runtime.table(match)).is_old_copy(message.id):
         await refuse_copy(call, await runtime.services.matches.address(match))
     table = runtime.running(Table).get(match.id)
     if not match.open and not (table and table.will_show) and not is_recap(message, match):
@@ -28,17 +34,21 @@ async def pressed_match(call: Call, control: Control, runtime: Runtime) -> Match
         runtime.start(LastFrame(runtime, match, message.id, call.interaction))
     # Even a press that is then refused ends a pause.
     if match.seat_of(call.caller.member) is not None and runtime.is_paused(match):
-        await call.defer()
         await lend_token(call, match, runtime)
     return match
 
 
+async def act_on_table(call: Call, match: Match, transition: Transition, runtime: Runtime) -> Match:
+    """A refusal is the press's first response. Otherwise the table's next frame is the answer."""
+    return await runtime.services.matches.act(
+        match.id, call.caller, transition, partial(lend_token, call, match, runtime)
+    )
+
+
 async def lend_token(call: Call, match: Match, runtime: Runtime) -> None:
-    """Let the table edit through a deferred press's token."""
-    table = await runtime.table(match)
-    table.message.use_token(call.interaction)
-    if match.place.tokens_only:
-        table.wake()
+    """Acknowledge the press, and let the table edit through its token."""
+    await call.defer()
+    (await runtime.table(match)).use_token(call.interaction)
 
 
 async def repost_as_reply(call: Call, match: Match, runtime: Runtime) -> None:
@@ -47,11 +57,9 @@ async def repost_as_reply(call: Call, match: Match, runtime: Runtime) -> None:
     # A table that others play at must not vanish into one member's private messages.
     if not await call.promise_message() and any(one.id != call.caller.member.id for one in match.people.values()):
         raise MatchRefusal(MatchReason.PRIVATE_REPLIES)
-    if (saved := await runtime.services.running.get(match.id)).settled:
+    if (saved := await runtime.services.match_repository.get(match.id)).settled:
         raise MatchRefusal(MatchReason.MATCH_OVER)
-    table = runtime.ensure_table(saved)
-    table.message.reply_to(call.interaction)
-    table.wake()
+    runtime.ensure(Table, saved).reply_to(call.interaction)
     call.hand_over()
 
 
@@ -67,3 +75,8 @@ async def refuse_copy(call: Call, table: Address) -> None:
 def is_recap(message: discord.Message, match: Match) -> bool:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return any(item.custom_id == Control(Action.RECORD, match.id).id for row in rows for item in row.children)
+
+
+def pick_offer(call: Call, match: Match) -> Frame:
+    match = play.require_play(match)
+    return offer_frame(play_view(match), predictions.offer(match, call.caller.member), call.words)

@@ -7,17 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.delivery.errors import REQUEST_ERRORS
-from bot.features.cups.live.champion_roles import ChampionRoles
-from bot.features.cups.live.champion_roles import hidden_channels
-from bot.features.cups.live.champion_roles import problem_with
+from bot.features.cups.live.champion_roles import ChampionRoles, hidden_channels, problem_with
 from bot.features.cups.model.champion_role import RoleProblem
-from bot.servers.refusal import ServerRefusal
-from bot.ui.controls import Action, Control
-from bot.features.cups.ui.champion_role import confirm_role_frame
-from bot.features.cups.ui.champion_role import role_frame
+from bot.features.cups.model.refusal import CupRefusal
+from bot.features.cups.ui.buttons import CupButton
+from bot.features.cups.ui.champion_role import confirm_role_frame, role_frame
+from bot.live.runtime import Runtime
+from bot.ui.controls import Control
 from bot.ui.frame import Frame
 from cogs.common.call import Call
-from cogs.common.cog import Cog, Handler
+from cogs.common.cog import Cog, Handlers
 
 Answer = Callable[[Frame], Awaitable[None]]
 
@@ -25,11 +24,15 @@ Answer = Callable[[Frame], Awaitable[None]]
 class ChampionRoleCommand(Cog):
     for_managers = True
 
-    def __init__(self, roles: ChampionRoles) -> None:
-        self._roles = roles
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._roles = ChampionRoles(runtime)
 
-    def handlers(self) -> dict[Action, Handler]:
-        return {Action.CONFIRM_ROLE: self.confirmed_role}
+    def handlers(self) -> Handlers:
+        return {CupButton.CONFIRM_ROLE: self.confirmed_role}
+
+    async def take_back_rewards(self, member_id: int, guild_id: int | None) -> None:
+        await self._roles.take_from(member_id, guild_id)
 
     @app_commands.command(name="champion-role", description="Show or choose a role for the winner of your cups")
     @app_commands.describe(role="A role with no power to moderate", clear="Give champions no role")
@@ -51,7 +54,7 @@ class ChampionRoleCommand(Cog):
 
     async def confirmed_role(self, call: Call, control: Control) -> None:
         if not (role := call.managed_server().get_role(control.subject)):
-            raise ServerRefusal(RoleProblem.GONE)
+            raise CupRefusal(RoleProblem.GONE)
         await self._choose(call, role, call.show, confirmed=True)
 
     async def _choose(self, call: Call, role: discord.Role | None, answer: Answer, *, confirmed: bool) -> None:
@@ -70,5 +73,5 @@ def require_harmless(role: discord.Role, call: Call) -> RoleProblem | None:
     manager = call.interaction.user
     problem = problem_with(role, manager if isinstance(manager, discord.Member) else None)
     if problem and problem is not RoleProblem.BEYOND_BOT:
-        raise ServerRefusal(problem)
+        raise CupRefusal(problem)
     return problem

@@ -2,42 +2,75 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import cast
+from typing import ClassVar, cast
 
 import discord
 from discord import app_commands
 
-from bot.features.cups.model.format import DEFAULT_MINUTES
-from bot.features.cups.model.format import MODERATORS_MINUTES
-from bot.features.cups.model.format import CupPreset
-from bot.features.cups.model.state import Drawn
+from bot.core.member import Member
+from bot.core.saved import Saved, Storable
 from bot.features.cups.live.runner import CupRunner
-from bot.live.runtime import Runtime
-from bot.ui.controls import Action, Control, table_url
+from bot.features.cups.model.format import DEFAULT_MINUTES, MODERATORS_MINUTES, CupPreset
+from bot.features.cups.model.owner import Heat
+from bot.features.cups.model.refusal import CupRefusal
+from bot.features.cups.model.state import Cup, Drawn
+from bot.features.cups.service.cups import CupService
+from bot.features.cups.ui.buttons import CupButton
+from bot.features.cups.ui.listing import live_cups
+from bot.features.cups.ui.refusals import explain
 from bot.features.cups.ui.standing import standing
+from bot.features.cups.ui.stopping import removal_warning
+from bot.live.runtime import Runtime
+from bot.match.state import Match
+from bot.ui.controls import Control, table_url
+from bot.ui.live_list import LiveGroup
+from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
-from cogs.common.cog import Cog, Handler
-from cogs.common.holders import CupHolder
-from cogs.common.options import CUP_LABELS, choices
+from cogs.common.cog import Cog, Handlers
+from cogs.common.options import choices
+from cogs.common.visibility import sees
+from cogs.cups.holder import CupHolder
+from cogs.cups.options import CUP_LABELS
 
 
 class CupCommands(Cog):
     """A cup takes the id of the interaction that opens it."""
 
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
-        self._service = runtime.services.cups
+    explainers: ClassVar[Explainers] = {CupRefusal: explain}
 
-    def handlers(self) -> dict[Action, Handler]:
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._service = runtime.services.repository(CupService)
+
+    def handlers(self) -> Handlers:
         return {
-            Action.CUP_ENTER: partial(self.press, CupHolder.enter),
-            Action.CUP_LEAVE: partial(self.press, CupHolder.withdraw),
-            Action.CUP_START: partial(self.press, CupHolder.start),
-            Action.CUP_CANCEL: partial(self.press, CupHolder.cancel),
-            Action.CUP_STOP: partial(self.press, CupHolder.confirmed_stop),
-            Action.CUP_STANDING: self.standing,
+            CupButton.ENTER: partial(self.press, CupHolder.enter),
+            CupButton.LEAVE: partial(self.press, CupHolder.withdraw),
+            CupButton.START: partial(self.press, CupHolder.start),
+            CupButton.CANCEL: partial(self.press, CupHolder.cancel),
+            CupButton.STOP: partial(self.press, CupHolder.confirmed_stop),
+            CupButton.STANDING: self.standing,
         }
+
+    def as_holder(self, state: Storable) -> CupHolder | None:
+        return CupHolder(state, self._runtime) if isinstance(state, Cup) else None
+
+    async def live_group(self, call: Call, tables: list[Saved[Match]]) -> LiveGroup | None:
+        """A cup's link leads to its live heat."""
+        heats = {heat.cup_id: one.address for one in tables if isinstance(heat := one.state.owner, Heat)}
+        cups = [
+            (one.state, heats.get(one.state.id, one.address))
+            for one in await self._service.open_in(call.caller.guild_id)
+            if sees(call.interaction, one.state.place.channel_id)
+        ]
+        return live_cups(cups, call.words) if cups else None
+
+    async def removal_warning(self, call: Call, member: Member) -> str | None:
+        return removal_warning(call.words) if await self._service.has_entered(call.caller.guild_id, member) else None
+
+    async def before_removal(self, member_id: int, guild_id: int) -> None:
+        await self._service.remove_entrant(guild_id, member_id)
 
     async def press(self, act: Callable[[CupHolder, Call], Awaitable[None]], call: Call, control: Control) -> None:
         await act(CupHolder((await self._service.seen_by(control.subject, call.caller)).state, self._runtime), call)

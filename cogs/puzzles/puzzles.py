@@ -1,51 +1,59 @@
 """`/war daily`, and the buttons of puzzles."""
 
+from typing import ClassVar
+
 import discord
 from discord import app_commands
 
+from bot.boards.pages import Profile
 from bot.delivery.errors import is_transient
+from bot.features.puzzles.model.days import practice_seed
+from bot.features.puzzles.model.puzzle import SIZES, Line, Puzzle, read_ranks
+from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
+from bot.features.puzzles.service.puzzles import PuzzleService
+from bot.features.puzzles.ui import daily, position, practice
+from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.features.puzzles.ui.refusals import explain
 from bot.live.runtime import Runtime
 from bot.locales import words
-from bot.features.puzzles.model.days import practice_seed
-from bot.features.puzzles.model.puzzle import SIZES
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import read_ranks
-from bot.features.puzzles.model.refusal import PuzzleReason
-from bot.features.puzzles.model.refusal import PuzzleRefusal
 from bot.servers.state import Server
-from bot.ui.controls import Action, Control
-from bot.ui.frame import Frame
-from bot.features.puzzles.ui import daily
-from bot.features.puzzles.ui import position
-from bot.features.puzzles.ui import practice
+from bot.ui.controls import Control
+from bot.ui.frame import Field, Frame
+from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, past_filters
-from cogs.common.cog import Cog, Handler
+from cogs.common.call import Call, send_with_fallback
+from cogs.common.cog import Cog, Handlers
 from cogs.common.details import details
 
 COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"
 
 
 class Puzzles(Cog):
-    def __init__(self, runtime: Runtime) -> None:
-        self._puzzles = runtime.services.puzzles
-        self._servers = runtime.services.servers
-        self._routes = runtime.routes
+    explainers: ClassVar[Explainers] = {PuzzleRefusal: explain}
 
-    def handlers(self) -> dict[Action, Handler]:
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
+        self._puzzles = PuzzleService(runtime.services)
+
+    def handlers(self) -> Handlers:
         return {
-            Action.DAILY: lambda call, _control: self.open_todays(call),
-            Action.PUZZLE: self.show,
-            Action.PUZZLE_CARD: self.choose,
-            Action.PUZZLE_SOLUTION: self.show_solution,
-            Action.PUZZLE_SHARE: self.share,
-            Action.PUZZLE_RULES: lambda call, _control: call.whisper(position.rules_frame(call.words)),
-            Action.PRACTICE: lambda call, _control: call.whisper(practice.sizes_frame(call.words)),
-            Action.PRACTICE_NEW: self.begin_practice,
-            Action.PRACTICE_CARD: self.choose_in_practice,
-            Action.PRACTICE_SOLUTION: self.show_practice_solution,
+            PuzzleButton.TODAY: lambda call, _control: self.open_todays(call),
+            PuzzleButton.OPEN: self.show,
+            PuzzleButton.CARD: self.choose,
+            PuzzleButton.SOLUTION: self.show_solution,
+            PuzzleButton.SHARE: self.share,
+            PuzzleButton.RULES: lambda call, _control: call.whisper(position.rules_frame(call.words)),
+            PuzzleButton.PRACTICE: lambda call, _control: call.whisper(practice.sizes_frame(call.words)),
+            PuzzleButton.PRACTICE_NEW: self.begin_practice,
+            PuzzleButton.PRACTICE_CARD: self.choose_in_practice,
+            PuzzleButton.PRACTICE_SOLUTION: self.show_practice_solution,
         }
+
+    async def profile_field(self, call: Call, profile: Profile) -> Field | None:
+        """The record is from everywhere that they play, so others see it only while they are on this server's board."""
+        _, may_see = call.words, profile.standing.puzzles or profile.member.id == call.caller.member.id
+        record = await self._puzzles.record_in(call.caller.guild_id, profile.member.id) if may_see else None
+        return Field(_("Daily puzzle"), daily.record_lines(record, _)) if record else None
 
     @app_commands.command(description="Solve today's puzzle, which has no luck in it")
     async def daily(self, interaction: discord.Interaction) -> None:
@@ -92,13 +100,16 @@ class Puzzles(Cog):
         caller, rights = call.caller, call.interaction.app_permissions
         if caller.place.tokens_only or not (rights.view_channel and getattr(rights, call.right_to_post)):
             return False
-        route, key = self._routes.by_channel(caller.channel_id), f"{caller.guild_id}:share:{caller.member.id}:{number}"
+        route, key = (
+            self._runtime.routes.by_channel(caller.channel_id),
+            f"{caller.guild_id}:share:{caller.member.id}:{number}",
+        )
 
         async def post(frame: Frame, png: bytes | None) -> None:
             await route.post(frame, png, key=key)
 
         try:
-            await past_filters(post, frame)
+            await send_with_fallback(post, frame)
         except discord.HTTPException as error:
             # After a failure the post may have arrived. Only another press, with the same nonce, cannot double it.
             if is_transient(error):
@@ -123,13 +134,13 @@ class Puzzles(Cog):
         await self.show_practice(call, control.subject, line)
 
     async def show_practice(self, call: Call, seed: int, line: Line) -> None:
-        pictures = may_draw(call, await self._servers.get(call.caller.place.server_id))
+        pictures = may_draw(call, await self._services.servers.get(call.caller.place.server_id))
         await call.show(practice.practice_frame(seed, line, call.words, pictures=pictures))
 
     async def show_practice_solution(self, call: Call, control: Control) -> None:
         rounds, step = map(int, details(control, f"{COUNT}:{COUNT}"))
         puzzle = await self.practice_puzzle(control.subject, rounds)
-        pictures = may_draw(call, await self._servers.get(call.caller.place.server_id))
+        pictures = may_draw(call, await self._services.servers.get(call.caller.place.server_id))
         await call.show(practice.solution_frame(control.subject, puzzle, step, call.words, pictures=pictures))
 
     async def practice_puzzle(self, seed: int, rounds: int) -> Puzzle:

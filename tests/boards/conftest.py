@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from bot.match.state import Member
+from bot.core.member import Member
 from tests.service.world import DAY, World
 from tests.stacking import secret_where
 

@@ -7,6 +7,9 @@ import pytest
 
 from bot.boards.ranking import BOARDS
 from bot.delivery.payload import as_new
+from bot.features.cups.ui.buttons import CupButton
+from bot.features.duels.ui.buttons import DuelButton
+from bot.features.mirrors.ui.buttons import MirrorButton
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
 from tests.boards.reading import fields, record_of
@@ -15,12 +18,12 @@ from tests.service.world import contents, rows_of_server
 from tests.sim import private, said, text_of
 
 MENUS = {Action.PRESET: "party", Action.LEVEL: "hard", Action.PICK: "0"}
-DETAILS = {Action.CHOOSE: ("1", "low"), Action.DUEL_CHOOSE: ("1", "14"), Action.CONFIRM_PICK: ("0", "50")}
-MIRROR_ACTIONS = {Action.MIRROR_PREDICT, Action.MIRROR_CLOSE}
+DETAILS = {Action.CHOOSE: ("1", "low"), DuelButton.CHOOSE: ("1", "14"), Action.CONFIRM_PICK: ("0", "50")}
+MIRROR_ACTIONS = {MirrorButton.PREDICT, MirrorButton.CLOSE}
 CUP_ACTIONS = {action for action in Action if action.startswith("cup_")}
 PUZZLE_ACTIONS = {action for action in Action if action.startswith(("daily", "puzzle", "practice"))}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
-OF_THE_PRESSERS_SERVER |= {Action.CONFIRM_ROLE, Action.DUEL_POST, Action.DUEL_LIST, Action.DUEL_PINGS}
+OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS}
 
 
 @pytest.fixture
@@ -39,7 +42,7 @@ async def at_home(sim):
 
 async def press_carried(sim, abroad, control):
     """Press a control with this id, on a message in the other server."""
-    value = str(control.subject) if control.action is Action.DUEL_OPEN else MENUS.get(control.action)
+    value = str(control.subject) if control.action is DuelButton.OPEN else MENUS.get(control.action)
     item = Menu("Carried", control, (Option(value, value, value),)) if value else Button("Carried", control)
     message = await sim.env.bot.get_channel(abroad.channel.id).send(**as_new(Frame(content="Carried", rows=((item,),))))
     if value:

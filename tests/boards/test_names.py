@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.match.state import Member
+from bot.core.member import Member
 from tests.boards.reading import fields, record_of, rows
 from tests.service.world import contents
 from tests.sim import said

@@ -45,7 +45,7 @@ async def crowned(sim):
 
 
 async def stored(sim):
-    (saved,) = await sim.env.bot.services.cups.open_in(sim.guild.id)
+    (saved,) = await sim.env.bot.services.repository(CupService).open_in(sim.guild.id)
     return saved.state
 
 

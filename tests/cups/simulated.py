@@ -1,16 +1,13 @@
 """Whole cups by the pure transitions alone, with no database and nobody pressing anything."""
 
-from bot.features.cups.model import heats
-from bot.features.cups.model import signup
-from bot.features.cups.model.format import cup_setup
-from bot.features.cups.model.state import CupHeader
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.features.cups.live.plan import break_seconds
-from bot.match import pace, play
+from bot.core.member import Act, Member
 from bot.core.place import Place
+from bot.features.cups.live.plan import break_seconds
+from bot.features.cups.model import heats, signup
+from bot.features.cups.model.format import cup_setup
+from bot.features.cups.model.state import CupHeader, SignUp, Underway
+from bot.match import pace, play
 from bot.match.setup import Setup
-from bot.match.state import Act, Member
 
 PLACE = Place(1, 1, "en", pictures=True)
 

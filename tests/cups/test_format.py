@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.features.cups.model import heats
-from bot.features.cups.model import signup
+from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import likely_seconds
 from bot.features.cups.model.state import Underway
 from bot.match.state import Kind

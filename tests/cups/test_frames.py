@@ -6,17 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.cups.model import heats
-from bot.features.cups.model.state import Forecaster
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
-from bot.locales import languages, words
+from bot.core.member import Member
 from bot.core.saved import Address
-from bot.match.state import Member
-from bot.match.view import play_view
-from bot.features.cups.ui import cup_frame
-from bot.features.cups.ui import cup_without_names
+from bot.features.cups.model import heats
+from bot.features.cups.model.state import Forecaster, Underway, Won
+from bot.features.cups.ui import cup_frame, cup_without_names
 from bot.features.cups.ui.standing import standing
+from bot.locales import languages, words
+from bot.match.view import play_view
 from bot.ui.frame import Frame
 from bot.ui.live_list import live_frame
 from bot.ui.match import match_frame

@@ -15,11 +15,11 @@ def names(cup, numbers):
 async def test_the_fifth_database_keeps_its_cups_and_the_one_in_play_goes_on(tmp_path, sqlite_url, caplog):
     restore(tmp_path / "karas.db", "0005")
     world = World(await migrated(sqlite_url))
-    running = world.services.cups
+    running = world.services.repository(CupService)
     unsettled = await running.needing_a_task(Shards())
     won, in_play, sign_up = [await running.get(cup_id) for cup_id in (WON, IN_PLAY, SIGN_UP)]
     holder = (await running.view(sign_up.state)).title_holder
-    heat = (await world.services.running.get(in_play.state.live.match_id)).state
+    heat = (await world.services.match_repository.get(in_play.state.live.match_id)).state
     ended = await world.won(in_play.state)
     board = await world.page("cups", guild=SERVER)
     await world.database.close()

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sqlalchemy import update
 
-from bot.match.state import Member
+from bot.core.caller import Caller
+from bot.core.member import Member
 from bot.features.cups.model.night import CupNight
 from bot.servers.schedule import read_minute
-from bot.service.matches import Caller
 from bot.store import schema
 from bot.ui.zones import countries
 from tests.cups.crowd import played_out, started, titles

@@ -11,8 +11,8 @@ import discord
 
 from bot.clock import Clock
 from bot.delivery.traffic import Traffic
-from bot.host.timekeeping import ASK_SECONDS, DiscordClock
 from bot.features.puzzles.live import DailyPosts
+from bot.host.timekeeping import ASK_SECONDS, DiscordClock
 from bot.service import Services
 from bot.service.uptime import STALL_SECONDS
 from bot.store.database import Unavailable
@@ -75,7 +75,7 @@ class Host:
             await self.services.tasks.stop()
         self.clock = DiscordClock(self.machine)
         self.hear_date()
-        self.services = Services(self.database, self.clock)
+        self.services = build_services(self.database, self.clock)
         routes = SimpleNamespace(by_channel=lambda _: self.channel)
         client = SimpleNamespace(get_channel=lambda _: MagicMock(spec=discord.TextChannel, guild=MagicMock()))
         DailyPosts(

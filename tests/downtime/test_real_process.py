@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from bot.clock import Clock
-from bot.features.puzzles import live as daily_posts
 from bot.features.duels.model import duel
+from bot.features.puzzles import live as daily_posts
 from bot.features.puzzles.model.days import number_at
 from tests.downtime.host import HOUR, MINUTE, locked
 from tests.faults import plants
@@ -71,7 +71,7 @@ async def awaiting_bob(venue, table):
 
 def given_back(venue):
     """None once it has ended."""
-    ((status, seconds),) = venue.sql("SELECT status, json_extract(duel, '$.given_back') FROM matches")
+    ((status, seconds),) = venue.sql("SELECT status, json_extract(slow_wait, '$.given_back') FROM matches")
     return seconds if status == "playing" else None
 
 
@@ -103,7 +103,7 @@ async def test_a_sleep_over_a_duels_deadline_is_given_back(tmp_path, frozen):
 async def test_a_locked_database_over_a_duels_deadline_is_given_back_and_the_choice_can_be_made(tmp_path):
     async with running(tmp_path, short_days, speed=15) as venue:
         position = await awaiting_bob(venue, table := venue.table())
-        ((ends_at, step),) = venue.sql("SELECT json_extract(duel, '$.began_at') + 180, step FROM matches")
+        ((ends_at, step),) = venue.sql("SELECT json_extract(slow_wait, '$.began_at') + 180, step FROM matches")
         with locked(venue.file):
             refusal = await table.bob.press(position, position.labels[0]).reply(60)
             assert "cannot use my database" in refusal.text

@@ -10,11 +10,12 @@ from itertools import count
 
 import pytest
 
+from bot.core.caller import Caller
+from bot.core.member import Member
 from bot.features.duels.model import duel
-from bot.match.state import Finished, Match, Member
-from bot.features.puzzles.model.days import number_at
 from bot.features.puzzles.model.daily_post import DailyPost
-from bot.service.matches import Caller
+from bot.features.puzzles.model.days import number_at
+from bot.match.state import Finished, Match
 from bot.store.database import Unavailable
 from tests.downtime.host import HOUR, MINUTE
 from tests.service.world import ANN, DAY, HOME, person
@@ -147,7 +148,7 @@ class Walk:
         await self.host.run(0)
         assert abs(self.host.clock.now() - self.host.machine.true_time) <= 4
         for wait in list(self.waits):
-            match, had = (await self.host.services.running.get(wait.match.id)).state, self.usable - wait.began
+            match, had = (await self.host.services.match_repository.get(wait.match.id)).state, self.usable - wait.began
             if isinstance(match, Finished):
                 assert (match.outcome.end, match.outcome.winners) == ("time", (0,))
                 assert had >= DAY

@@ -52,9 +52,9 @@ async def test_a_duel_runs_out_on_a_host_that_takes_over_a_month_to_be_up_for_it
     await (walk := Walk(host, seed=1)).challenge()
     (wait,) = walk.waits
     for _ in range(5):
-        assert (await host.services.running.get(wait.match.id)).state.open
+        assert (await host.services.match_repository.get(wait.match.id)).state.open
         host.machine.true_time += 10 * DAY
         await host.start()
-        await host.services.privacy.sweep(Shards(), {HOME})
+        await host.services.clean_up.sweep(Shards(), {HOME})
         await host.run(5 * HOUR)
-    assert isinstance((await host.services.running.get(wait.match.id)).state, Finished)
+    assert isinstance((await host.services.match_repository.get(wait.match.id)).state, Finished)

@@ -2,21 +2,19 @@
 
 import pytest
 
-from bot.locales import languages, words
-from bot.features.duels.model import duel
+from bot.core.member import Act, Member
 from bot.core.place import Place
+from bot.features.duels.model import duel
+from bot.features.duels.model.unseen import unseen_steps
+from bot.features.duels.service import LISTED_CHALLENGES, LISTED_ENDED, Listing
+from bot.features.duels.ui.frames import duel_frame, offer_frame, position_frame
+from bot.features.duels.ui.listing import list_frame
+from bot.locales import languages, words
 from bot.match.setup import Setup
-from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Playing, Seat
+from bot.match.state import Kind, Lobby, MatchHeader, Playing, Seat
 from bot.match.summary import summarise
 from bot.match.turns import CHOOSE
-from bot.match.view import play_view, recap_view, unseen_steps
-from bot.features.duels.service import LISTED_CHALLENGES
-from bot.features.duels.service import LISTED_ENDED
-from bot.features.duels.service import Listing
-from bot.features.duels.ui.frames import duel_frame
-from bot.features.duels.ui.frames import offer_frame
-from bot.features.duels.ui.frames import position_frame
-from bot.features.duels.ui.listing import list_frame
+from bot.match.view import play_view, recap_view
 from tests.limits import BIG_ID, LONGEST, assert_fits
 
 NOW = 2**31

@@ -121,5 +121,5 @@ async def test_the_clean_up_deletes_an_invitation_once_it_has_lapsed(sim):
     await challenge(sim, "duel", sim.cat)
     for seconds, left in ((HOUR, [True]), (DAY, [])):
         await sim.idle(seconds)
-        await sim.env.bot.services.privacy.sweep(Shards(), {sim.guild.id})
+        await sim.env.bot.services.clean_up.sweep(Shards(), {sim.guild.id})
         assert [row["declined"] for row in (await contents(sim.database))["invitations"]] == left

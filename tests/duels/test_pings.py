@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel_pings
-from bot.service.match_repository import RunningService
+from bot.service.match_repository import MatchRepository
 from bot.store.database import Unavailable
 from tests.cups.crowd import guests, signed_up
 from tests.duels.visits import DAY, HOUR, accepted, choose, mentions, pings_during, play_rounds, public
@@ -65,14 +65,14 @@ async def test_the_last_ping_is_tried_ever_more_rarely_and_not_for_ever(sim):
 
 
 async def test_a_database_that_fails_after_the_post_does_not_repeat_it(sim, monkeypatch):
-    first, write, failures = await awaiting_bob(sim), RunningService._write, [Unavailable("full")] * 3
+    first, write, failures = await awaiting_bob(sim), MatchRepository._write, [Unavailable("full")] * 3
 
     async def failing(self, *args):
         if failures and sim.table().id != first.id:
             raise failures.pop()
         return await write(self, *args)
 
-    monkeypatch.setattr(RunningService, "_write", failing)
+    monkeypatch.setattr(MatchRepository, "_write", failing)
     before = posts(sim)
     await sim.idle(35 * HOUR)
     await sim.wait(30)
@@ -105,7 +105,7 @@ async def ann_is_pinged(venue, fault):
     table = venue.table()
     challenge = await table.ann.slash(table.channel, "war duel", opponent=table.bob).reply()
     await venue.until(lambda: venue.sql("SELECT shown FROM matches") == [(1,)])
-    venue.sql("UPDATE matches SET duel = json_set(duel, '$.pressed_at', json('{}'))")
+    venue.sql("UPDATE matches SET slow_wait = json_set(slow_wait, '$.pressed_at', json('{}'))")
     planted = fault(venue.discord.faults, table.path)
     await table.bob.press(challenge, "Accept").reply()
     await venue.until(lambda: planted.hits)

@@ -78,7 +78,7 @@ async def test_a_whole_duel_in_a_group_chat_with_every_token_expired_between_vis
             # Until no ping is held back, and nobody counts as present any more.
             later = venue.discord.clock.now() + 2
             await venue.until(lambda: venue.discord.clock.now() > later)
-            await venue.until(lambda: venue.sql("SELECT json_extract(duel, '$.held') FROM matches") == [("{}",)])
+            await venue.until(lambda: venue.sql("SELECT json_extract(slow_wait, '$.held') FROM matches") == [("{}",)])
             await venue.until(lambda: venue.sql("SELECT shown FROM matches") == [(1,)])
             venue.discord.expire_tokens()
 

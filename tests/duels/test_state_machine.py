@@ -109,7 +109,7 @@ class Walk:
         assert (self.sim.tasks(), stored["holders"]) == ([], [])
         waiting = {row["subject"] for row in stored["deadlines"] if row["kind"] == "match"}
         for row in stored["matches"]:
-            assert self.sim.env.bot.services.running.peek(row["id"]) is None
+            assert self.sim.env.bot.services.match_repository.peek(row["id"]) is None
             assert (row["id"] in waiting) == (row["status"] in ("lobby", "playing"))
             self.check_duel(row, [each for each in stored["results"] if each["match_id"] == row["id"]], stored)
         played = {row["member_id"]: row["matches"] for row in stored["standings"] if row["period"] == "all"}

@@ -3,8 +3,7 @@
 from functools import partial
 
 from bot.cli import main
-from bot.features.duels.model import duel
-from bot.features.duels.model import duel_pings
+from bot.features.duels.model import duel, duel_pings
 from bot.match import lobby
 from bot.match.state import FIRST_MESSAGE, Cause, Unpinged
 from tests.databases import FIXTURES, migrated, restore
@@ -14,14 +13,16 @@ from tests.service.world import ANN, BOB, CAT, World
 async def test_endings_pings_and_invitations_are_as_they_were_left(tmp_path, sqlite_url):
     restore(tmp_path / "karas.db", "0014")
     world = World(await migrated(sqlite_url))
-    resigned, erased, playing, live = [(await world.services.running.get(each)).state for each in (1, 2, 3, 1000)]
+    resigned, erased, playing, live = [
+        (await world.services.match_repository.get(each)).state for each in (1, 2, 3, 1000)
+    ]
     world.ids = iter([2000])
     again = await world.open(BOB, partial(lobby.challenge, opponent=CAT))
     await world.database.close()
 
-    assert (resigned.outcome.end, duel.of(resigned).resigned, erased.cause) == ("forfeit", True, Cause.ERASED)
+    assert (resigned.outcome.end, duel.wait_of(resigned).resigned, erased.cause) == ("forfeit", True, Cause.ERASED)
     assert (playing.header.pinged_by(3), duel_pings.unanswered_messages(playing)) == ((ANN.id,), {3})
-    assert (list(duel.of(playing).held), duel.of(playing).put_off_at is not None) == ([1], True)
+    assert (list(duel.wait_of(playing).held), duel.wait_of(playing).put_off_at is not None) == ([1], True)
     assert (live.header.pinged_by(FIRST_MESSAGE), again.unpinged) == ((BOB.id,), {CAT.id: Unpinged.DECLINED})
 
 

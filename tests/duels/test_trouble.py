@@ -46,10 +46,10 @@ async def test_with_tokens_alone_a_winner_who_comes_to_look_is_not_pinged(tmp_pa
             for member in (ann, bob):
                 position = await member.press(public, "Your move").reply()
                 await member.press(position, position.labels[0])
-        venue.sql("UPDATE matches SET duel = json_set(duel, '$.pressed_at', json('{}'))")
+        venue.sql("UPDATE matches SET slow_wait = json_set(slow_wait, '$.pressed_at', json('{}'))")
         await venue.restart()
         await ann.press(await ann.slash(channel, "war forget").reply(), "Erase my data")
-        owed = "SELECT json_extract(duel, '$.to_ping') FROM matches WHERE status = 'finished' AND shown"
+        owed = "SELECT json_extract(slow_wait, '$.to_ping') FROM matches WHERE status = 'finished' AND shown"
         await venue.until(lambda: venue.sql(owed) == [("[1]",)])
         before = list(channel.messages)
         await bob.press(before[-1], "Your move").reply()
@@ -100,10 +100,10 @@ async def test_a_position_whose_picture_is_refused_can_still_be_played(tmp_path)
     "damaged",
     [
         "'{'",
-        "json_set(duel, '$.days', 0)",
-        "json_set(duel, '$.seconds', -1)",
-        "json_set(duel, '$.began_at', 1e300)",
-        "json_set(duel, '$.to_ping', json('[5]'))",
+        "json_set(slow_wait, '$.days', 0)",
+        "json_set(slow_wait, '$.seconds', -1)",
+        "json_set(slow_wait, '$.began_at', 1e300)",
+        "json_set(slow_wait, '$.to_ping', json('[5]'))",
     ],
 )
 async def test_a_damaged_wait_costs_nobody_a_loss_and_frees_the_pair(sim, damaged, no_logged_errors):
@@ -112,7 +112,7 @@ async def test_a_damaged_wait_costs_nobody_a_loss_and_frees_the_pair(sim, damage
     await play_rounds(sim, 1)
     await choose(sim, sim.ann)
     async with sim.database.write() as connection:
-        await connection.execute(text(f"UPDATE matches SET duel = {damaged}"))
+        await connection.execute(text(f"UPDATE matches SET slow_wait = {damaged}"))
     await sim.idle(2 * DAY)
     assert "cannot find" in said(await sim.press(sim.bob, "Your move"))
     assert cards(await accepted(sim))

@@ -15,16 +15,12 @@ from discord import AutoShardedClient
 from discord.backoff import ExponentialBackoff
 
 from bot.clock import Clock
-from bot.features.cups.model import format as cup_format
 from bot.delivery import routes, traffic
+from bot.features.cups.model import format as cup_format
+from bot.features.duels.model import duel
 from bot.host import connection, process
 from bot.live import plan, table
-from bot.features.duels.model import duel
-from bot.match import pace
-from bot.match import play
-from bot.match import setup
-from bot.match import state
-from bot.match import story
+from bot.match import pace, play, setup, state, story
 from bot.match.refusal import MatchReason
 from bot.rules import game
 from bot.service import matches

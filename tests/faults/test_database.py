@@ -80,14 +80,14 @@ async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(
         match = await world.open(ANN)
         # A change by another process makes this one load the match again.
         await World(database).act(match, BOB, lobby.join)
-        await world.services.running.needing_a_task(Shards())
+        await world.services.match_repository.needing_a_task(Shards())
         monkeypatch.setattr(matches, "load", slow_load)
-        reloading = asyncio.create_task(world.services.running.get(match.id))
+        reloading = asyncio.create_task(world.services.match_repository.get(match.id))
         await loaded.wait()
         await world.shown(await world.act(match, ANN, lobby.cancel))
         ended.set()
         assert (await reloading).settled
-        assert (await world.services.running.get(match.id)).settled
+        assert (await world.services.match_repository.get(match.id)).settled
     finally:
         await database.close()
 

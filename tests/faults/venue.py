@@ -63,7 +63,7 @@ class Venue:
         assert read_outcome(json.loads(outcome)) == game.outcome
 
         people = self.sql("SELECT number, member_id FROM seats WHERE match_id = ? AND kind = 'person'", match_id)
-        if self.sql("SELECT id FROM matches WHERE id = ? AND json_extract(heat, '$.play_off')", match_id):
+        if self.sql("SELECT id FROM matches WHERE id = ? AND json_extract(owner, '$.play_off')", match_id):
             people = []
         won = self.sql("SELECT member_id, verdict = 'win' FROM results WHERE match_id = ?", match_id)
         assert sorted(won) == sorted((member, game.outcome.winners == (seat,)) for seat, member in people)

@@ -6,40 +6,39 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import NamedTuple, get_args
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
+from bot.core.saved import Address
 from bot.features.cups.model import heats
 from bot.features.cups.model.signup import call_off
-from bot.features.cups.model.state import Forecaster
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
-from bot.locales import words
+from bot.features.cups.model.state import Forecaster, Underway, Won
+from bot.features.cups.ui import cup_frame, stopping
+from bot.features.cups.ui.standing import standing
 from bot.features.duels.model import duel
-from bot.match import lobby
-from bot.match import play
+from bot.features.duels.model.unseen import unseen_steps
+from bot.features.duels.service import Listing
+from bot.features.duels.ui import frames as duel_ui
+from bot.features.duels.ui.listing import list_frame
+from bot.features.mirrors.model.state import Mirror
+from bot.features.mirrors.ui.frames import mirror_frame
+from bot.locales import words
+from bot.match import lobby, play
 from bot.match.choices import next_choices
-from bot.core.place import Place
 from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.setup import Level, Setup
-from bot.core.saved import Address
-from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Member, Pick, Seat, Unpinged
+from bot.match.state import Attention, Cause, Kind, Lobby, MatchHeader, Pick, Seat, Unpinged
 from bot.match.summary import summarise
-from bot.match.view import play_view, recap_view, unseen_steps
-from bot.features.mirrors.model.state import Mirror
+from bot.match.view import play_view, recap_view
 from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.rules.record import Record
-from bot.features.duels.service import Listing
-from bot.features.duels.ui import frames as duel_ui
 from bot.ui import house_rules, spectating
-from bot.features.cups.ui import cup_frame
-from bot.features.cups.ui import stopping
-from bot.features.cups.ui.standing import standing
-from bot.features.duels.ui.listing import list_frame
 from bot.ui.frame import Frame
 from bot.ui.guides import lobby_rules_frame
 from bot.ui.invitations import unpinged_frame
 from bot.ui.live_list import live_frame
 from bot.ui.lobby import dealt_frame
-from bot.ui.match import match_frame, mirror_frame, paused_frame, without_names
+from bot.ui.match import match_frame, paused_frame, without_names
 from bot.ui.recap import announcement_frame, record_frame, without_upload
 from bot.ui.review import Page, review_frame
 from bot.ui.tactics import choice_frame

@@ -6,32 +6,27 @@ from typing import get_args
 
 from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, Profile, Ranked, Score
 from bot.boards.ranking import BOARDS, PERIODS, Standing
+from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
+from bot.features.cups.model.night import CupNight
+from bot.features.cups.ui import champion_role
+from bot.features.puzzles.model.calendar import calendar_at
+from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.state import ServerDay, Solve, resume
+from bot.features.puzzles.model.streaks import Record
+from bot.features.puzzles.service.puzzles import Visit
+from bot.features.puzzles.ui import daily, position, practice
+from bot.features.puzzles.ui.daily_post import post_frame
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
-from bot.features.puzzles.model.calendar import calendar_at
-from bot.features.puzzles.model.days import noon_of
-from bot.features.puzzles.model.state import ServerDay
-from bot.features.puzzles.model.state import Solve
-from bot.features.puzzles.model.state import resume
-from bot.features.puzzles.model.streaks import Record
-from bot.features.cups.model.champion_role import ChampionRole
-from bot.features.cups.model.champion_role import RoleProblem
-from bot.features.cups.model.night import CupNight
-from bot.features.puzzles.model.daily_post import DailyPost
 from bot.servers.state import Server
-from bot.features.puzzles.service.puzzles import Visit
 from bot.service.schedules import Setting
 from bot.ui import admin, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
-from bot.features.cups.ui import champion_role
-from bot.features.puzzles.ui.daily_post import post_frame
 from bot.ui.guides import help_frame, rules_frame
 from bot.ui.profile import profile_frame
-from bot.features.puzzles.ui import daily
-from bot.features.puzzles.ui import position
-from bot.features.puzzles.ui import practice
 from tests.gallery.games import ADDRESS
 from tests.limits import BIG_ID
 from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong

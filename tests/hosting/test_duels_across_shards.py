@@ -27,7 +27,7 @@ async def test_a_duel_that_another_process_ends_is_shown_and_pinged_once_by_its_
             await member.press(position, position.labels[0])
         # As if both had left long ago, so it has no task that would notice.
         await second.kill()
-        await administer(postgres_url, "UPDATE matches SET duel = jsonb_set(duel::jsonb, '{pressed_at}', '{}')")
+        await administer(postgres_url, "UPDATE matches SET slow_wait = jsonb_set(slow_wait::jsonb, '{pressed_at}', '{}')")
         await second.start()
         await second.ready()
         await bob_away.press(await bob_away.slash(away.channel, "war forget").reply(), "Erase my data")

@@ -7,11 +7,12 @@ import pytest
 from bot.boards.pages import Champions
 from bot.cli import main
 from bot.clock import Clock
-from bot.match.setup import Setup
+from bot.core.member import Member
 from bot.core.saved import Posting
-from bot.match.state import Kind, Lobby, Member, Pick
-from bot.match.summary import summarise
 from bot.features.mirrors.model.state import Mirror
+from bot.match.setup import Setup
+from bot.match.state import Kind, Lobby, Pick
+from bot.match.summary import summarise
 from bot.rules.state import Outcome
 from bot.servers.state import Server
 from bot.service import Services
@@ -40,7 +41,7 @@ def old_file(tmp_path):
 @pytest.fixture
 async def old(old_file, sqlite_url, caplog):
     database = await migrated(sqlite_url)
-    yield Services(database, Clock())
+    yield build_services(database, Clock())
     await database.close()
     # What cannot be read is rebuilt with a warning, which must not pass for opening.
     assert not [record for record in caplog.get_records("call") if record.levelname in ("WARNING", "ERROR")]
@@ -98,9 +99,9 @@ async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
 async def test_the_second_database_opens_and_its_match_goes_on(tmp_path, sqlite_url):
     restore(tmp_path / "karas.db", "0002")
     database = await migrated(sqlite_url)
-    services = Services(database, Clock())
-    stopped, playing = [(await services.running.get(match_id)).state for match_id in (1000, 1002)]
-    await services.running.finish(playing, None)
+    services = build_services(database, Clock())
+    stopped, playing = [(await services.match_repository.get(match_id)).state for match_id in (1000, 1002)]
+    await services.match_repository.finish(playing, None)
     page = await services.boards.page(7_000_001, "wins", "all", 1, [])
     await database.close()
 
@@ -116,8 +117,8 @@ async def test_the_second_database_opens_and_its_match_goes_on(tmp_path, sqlite_
 async def test_the_third_database_keeps_its_setting_and_its_pick(tmp_path, sqlite_url):
     restore(tmp_path / "karas.db", "0003")
     database = await migrated(sqlite_url)
-    services = Services(database, Clock())
-    server, (match, _) = await services.servers.get(7_000_001), await services.running.get(1000)
+    services = build_services(database, Clock())
+    server, (match, _) = await services.servers.get(7_000_001), await services.match_repository.get(1000)
     await database.close()
 
     assert (server.pictures, match.place.text_only, [pick.capped for pick in match.picks]) == (False, True, [True])

@@ -11,11 +11,11 @@ import pytest
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import main
-from bot.host.upkeep import repeat_missing_erasures
+from bot.core.caller import Caller
 from bot.features.duels.model import duel
-from bot.problem import Problem
 from bot.host.erase_again import erase_again
-from bot.service.matches import Caller
+from bot.host.upkeep import repeat_missing_erasures
+from bot.problem import Problem
 from bot.store import erasure_list
 from bot.store.backup import back_up
 from bot.store.database import Unavailable

@@ -11,7 +11,7 @@ import uvloop  # noqa: F401
 import bot.demo
 import bot.terminal.doctor
 import bot.terminal.run  # noqa: F401
-from bot.ui.pictures import warm_up
+from bot.ui.pictures.table import warm_up
 
 from . import launch  # noqa: F401
 

@@ -7,10 +7,8 @@ import pytest
 from PIL import ImageChops
 
 from bench.pictures import brackets
+from bot.features.cups.ui.pictures.bracket import CHAMPION_HEIGHT, FINAL_LEFT, LINES_LEFT
 from bot.ui.pictures import render
-from bot.features.cups.ui.pictures.bracket import CHAMPION_HEIGHT
-from bot.features.cups.ui.pictures.bracket import FINAL_LEFT
-from bot.features.cups.ui.pictures.bracket import LINES_LEFT
 from bot.ui.pictures.layout import HEADER_HEIGHT
 from bot.ui.pictures.palette import FELT
 from tests.pictures.scenes import has_gold, named, picture, plain_difference

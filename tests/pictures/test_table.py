@@ -10,7 +10,7 @@ from PIL import Image, ImageChops
 from bot.locales import words
 from bot.rules.cards import JACK, JOKER, KING, QUEEN, Card, Suit
 from bot.ui import phrases
-from bot.ui.pictures import render, warm_up
+from bot.ui.pictures import render
 from bot.ui.pictures.cache import BUDGET_BYTES, SPRITES, cached_sprite
 from bot.ui.pictures.chart import trace
 from bot.ui.pictures.fonts import SMALLEST_SIZE, fit
@@ -19,7 +19,7 @@ from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, PAPER, PEACE_PALETTE
 from bot.ui.pictures.recap import CHART_TOP, HEADER_HEIGHT, STANDINGS_TOP, draw_recap
 from bot.ui.pictures.scenes import Line, RecapScene, Role, TableScene
-from bot.ui.pictures.table import draw_table
+from bot.ui.pictures.table import draw_table, warm_up
 from bot.ui.pictures.text import Style, lettering, name_sprite
 from bot.ui.scenery import alt_text
 from tests.pictures.scenes import MOST_BYTES, PACK, has_gold, named, picture, plain_difference, real_scenes, seat, table

@@ -2,13 +2,11 @@
 
 from functools import cache
 
-from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.days import make
-from bot.features.puzzles.model.days import noon_of
+from bot.core.caller import Caller
+from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.model.days import daily_seed, make, noon_of
 from bot.features.puzzles.model.puzzle import Line
 from bot.features.puzzles.model.solver import solved
-from bot.features.puzzles.model.daily_post import DailyPost
-from bot.service.matches import Caller
 from tests.service.world import ANN, HOME
 
 MONDAY, SUNDAY = 7, 13

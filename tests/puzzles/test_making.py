@@ -7,18 +7,9 @@ from itertools import islice
 
 import pytest
 
-from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.days import day_of
-from bot.features.puzzles.model.days import deals
-from bot.features.puzzles.model.days import make
-from bot.features.puzzles.model.days import number_of
-from bot.features.puzzles.model.days import practice_seed
-from bot.features.puzzles.model.puzzle import PilesRanOut
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import write_ranks
-from bot.features.puzzles.model.solver import Solver
-from bot.features.puzzles.model.solver import by_thumb
-from bot.features.puzzles.model.solver import is_puzzle
+from bot.features.puzzles.model.days import daily_seed, day_of, deals, make, number_of, practice_seed
+from bot.features.puzzles.model.puzzle import PilesRanOut, Puzzle, write_ranks
+from bot.features.puzzles.model.solver import Solver, by_thumb, is_puzzle
 from bot.rules.cards import RANK_NAMES
 from bot.rules.game import step
 from bot.rules.record import RANKS, read_stacked

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from bot.locales import words
 from bot.features.puzzles.model.solver import solved
+from bot.features.puzzles.ui.position import position_frame
+from bot.locales import words
 from bot.ui.pictures import render
 from bot.ui.pictures.palette import BLUE, BRASS, PAPER, RED
-from bot.features.puzzles.ui.position import position_frame
 from tests.browser import IDLE, PICTURE_LOADED
 from tests.puzzles.lines import MONDAY, SUNDAY, puzzle_of, wrong
 from tests.puzzles.test_screens import opened, turn_to

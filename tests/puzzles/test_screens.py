@@ -5,8 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.features.puzzles.model.days import noon_of
-from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.days import noon_of, start_of
 from bot.features.puzzles.model.puzzle import Puzzle
 from bot.features.puzzles.model.solver import solved
 from bot.rules.cards import JOKER, RANK_NAMES

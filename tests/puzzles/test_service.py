@@ -8,19 +8,13 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.core.place import NO_SERVER
-from bot.core.place import PlaceKind
-from bot.features.puzzles.model.days import noon_of
-from bot.features.puzzles.model.days import number_at
-from bot.features.puzzles.model.days import practice_seed
-from bot.features.puzzles.model.days import start_of
+from bot.core.caller import Caller
+from bot.core.place import NO_SERVER, PlaceKind
+from bot.features.puzzles.model.days import noon_of, number_at, practice_seed, start_of
 from bot.features.puzzles.model.refusal import PuzzleReason
 from bot.features.puzzles.model.solver import is_puzzle
-from bot.features.puzzles.model.state import Result
-from bot.features.puzzles.model.state import ServerDay
-from bot.features.puzzles.model.state import Solve
+from bot.features.puzzles.model.state import Result, ServerDay, Solve
 from bot.features.puzzles.model.streaks import Record
-from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import standings
 from bot.store.copy import copy_database
@@ -196,7 +190,7 @@ async def test_a_puzzle_stays_open_through_the_next_day_begun_or_not_and_keeps_i
         await play(world, Caller(member, HOME, 1), right(SUNDAY)[:cards])
 
     world.clock.time = start_of(SUNDAY + 2, None) - 1
-    await world.services.privacy.sweep(Shards(), {HOME})
+    await world.services.clean_up.sweep(Shards(), {HOME})
     assert (await record(world)).streak == 1
     todays = await solve(world, ANN, 4)
     assert (todays.unfinished, todays.record.streak, todays.record.at_stake) == ((SUNDAY,), 2, SUNDAY)
@@ -221,7 +215,7 @@ async def test_the_boards_week_is_the_servers_own(world, zone, hours):
     await set_zone(world, HOME, zone)
     world.clock.time = start_of(SUNDAY + 1, None) + hours * 3600
     await solve(world, ANN)
-    await world.services.privacy.sweep(Shards(), {HOME})
+    await world.services.clean_up.sweep(Shards(), {HOME})
     assert await points(world, "week") == {"Ann": 4}
 
 
@@ -323,7 +317,7 @@ async def test_who_opened_or_shared_a_puzzle_is_kept_only_while_it_is_open_somew
     await share(world, AT_HOME)
     for days, kept in ((2, True), (3, False)):
         world.clock.time = noon_of(MONDAY) + days * DAY
-        await world.services.privacy.sweep(Shards(), {HOME})
+        await world.services.clean_up.sweep(Shards(), {HOME})
         stored = await contents(world.database)
         assert bool(stored["puzzle_entries"]) == bool(stored["puzzle_shares"]) == kept
     assert (await points(world), (await record(world)).best_streak) == ({"Ann": 4}, 1)
@@ -372,7 +366,8 @@ async def test_an_unknown_zone_counts_as_none(world):
 async def test_a_puzzle_that_is_slow_to_make_delays_nobody_else(world, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(
-        "bot.features.puzzles.service.puzzles.is_puzzle", lambda deal: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal)
+        "bot.features.puzzles.service.puzzles.is_puzzle",
+        lambda deal: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal),
     )
     practice = asyncio.create_task(world.services.puzzles.practice(practice_seed(1, 7)))
     await solve(world, ANN)

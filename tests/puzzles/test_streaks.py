@@ -5,10 +5,10 @@ from itertools import permutations
 import pytest
 from sqlalchemy import text
 
+from bot.core.caller import Caller
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.days import start_of
 from bot.features.puzzles.model.refusal import PuzzleReason
-from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.store import uptimes
 from tests.puzzles.lines import MONDAY, cards_for, move_zone, play, record, right, solve
@@ -36,7 +36,7 @@ async def run_until(world, time):
 
 async def clean_up(world):
     await world.services.excuses.store_verdicts()
-    await world.services.privacy.sweep(Shards(), {HOME, AWAY})
+    await world.services.clean_up.sweep(Shards(), {HOME, AWAY})
 
 
 async def streaks(world):

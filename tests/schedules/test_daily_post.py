@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.match.state import Member
+from bot.core.caller import Caller
+from bot.core.member import Member
 from bot.features.puzzles.model.daily_post import DailyPost
-from bot.service.matches import Caller
 from tests.puzzles.lines import solve
 from tests.service.world import DAY, contents, rows_of_server, utc
 from tests.sim import SETTINGS, labels, pinged, said
@@ -258,7 +258,7 @@ async def test_it_goes_with_the_rest_of_a_servers_data(sim):
     privacy = sim.env.bot.services.privacy
     await privacy.note_presence(sim.guild.id, present=False)
     sim.clock.skipped += 31 * DAY
-    await privacy.sweep(SETTINGS.shards, present=set())
+    await clean_up.sweep(SETTINGS.shards, present=set())
     assert not rows_of_server(await contents(sim.database), sim.guild.id)
     await back_at(sim, 4, 2, 9)
     assert (posts(sim), "no daily post yet" in await daily(sim)) == ([], True)

@@ -3,7 +3,6 @@
 import asyncio
 
 from bot.service.scheduler import AT_ONCE
-from bot.store.deadlines import DeadlineKind
 from tests.faults.venue import running
 from tests.service.world import ANN, HOME, World
 
@@ -16,11 +15,11 @@ async def test_posts_that_wait_for_discord_hold_up_no_other_deadline_and_only_a_
         begun.append(due.subject)
         await discord_answers.wait()
 
-    scheduler.actions[DeadlineKind.DAILY_POST] = post
+    scheduler.actions["daily_post"] = post
     lobby = await world.open(ANN)
     async with database.write() as connection:
         for subject in range(5 * AT_ONCE):
-            await scheduler.set(connection, DeadlineKind.DAILY_POST, subject, HOME, world.clock.time + subject)
+            await scheduler.set(connection, "daily_post", subject, HOME, world.clock.time + subject)
     await world.wait(lobby.due_at - world.clock.time)
     assert (len(begun), (await world.saved(lobby)).state.open) == (AT_ONCE, False)
 

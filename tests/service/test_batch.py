@@ -40,7 +40,7 @@ async def stored(world, column):
 
 
 async def test_steps_and_notes_that_come_together_share_a_commit(world, tables, commits):
-    await asyncio.gather(*map(world.services.running.step, tables[:6]), *map(world.shown, tables[6:]))
+    await asyncio.gather(*map(world.services.match_repository.step, tables[:6]), *map(world.shown, tables[6:]))
 
     assert len(commits) == 1
     assert await stored(world, "step") == [1] * 6 + [0] * 6
@@ -51,7 +51,7 @@ async def test_a_row_that_cannot_be_written_fails_only_its_own_table(world, tabl
     async with world.database.write() as connection:
         await connection.execute(text(REFUSE_ONE_ROW[connection.dialect.name].format(tables[3].id)))
 
-    outcomes = await asyncio.gather(*map(world.services.running.step, tables), return_exceptions=True)
+    outcomes = await asyncio.gather(*map(world.services.match_repository.step, tables), return_exceptions=True)
 
     assert [number for number, each in enumerate(outcomes) if isinstance(each, DBAPIError | Unavailable)] == [3]
     assert await stored(world, "step") == [1, 1, 1, 0] + [1] * 8
@@ -61,14 +61,14 @@ async def test_a_row_that_cannot_be_written_fails_only_its_own_table(world, tabl
 async def test_a_step_does_not_overwrite_what_another_process_has_saved(world, tables, together):
     await World(world.database).act(tables[0], ANN, play.ask_to_skip)
 
-    stepped, *_ = await asyncio.gather(*map(world.services.running.step, tables[:together]))
+    stepped, *_ = await asyncio.gather(*map(world.services.match_repository.step, tables[:together]))
 
     assert (stepped.story.steps, stepped.attention.skips) == (1, {0})
     assert await stored(world, "step") == [1] * together + [0] * (12 - together)
 
 
 async def test_a_press_does_not_wait_for_the_next_batch_and_is_not_lost_to_it(world, tables):
-    running, gathering, released = world.services.running, asyncio.Event(), asyncio.Event()
+    running, gathering, released = world.services.match_repository, asyncio.Event(), asyncio.Event()
 
     async def gather_until_released(seconds):
         gathering.set()
@@ -100,8 +100,8 @@ async def test_a_row_that_another_transaction_holds_delays_only_its_own_table(po
     held, *others = [await world.dealt(ANN, BOB, guild=guild) for guild in range(1, 5)]
     async with world.database.read() as connection:
         await connection.execute(text(f"SELECT id FROM matches WHERE id = {held.id} FOR UPDATE"))
-        waiting = asyncio.create_task(world.services.running.step(held))
-        await asyncio.gather(*map(world.services.running.step, others))
+        waiting = asyncio.create_task(world.services.match_repository.step(held))
+        await asyncio.gather(*map(world.services.match_repository.step, others))
         assert not waiting.done()
     await waiting
 
@@ -110,7 +110,7 @@ async def test_a_row_that_another_transaction_holds_delays_only_its_own_table(po
 
 
 async def test_a_match_goes_on_from_where_a_restore_has_set_it_back(world, tables):
-    ahead = await world.services.running.step(await world.services.running.step(tables[0]))
+    ahead = await world.services.match_repository.step(await world.services.match_repository.step(tables[0]))
     async with world.database.write() as connection:
         await connection.execute(text(f"UPDATE matches SET version = version - 1, step = 1 WHERE id = {ahead.id}"))
 

@@ -15,9 +15,9 @@ async def choose(world, match, member, slot="high"):
 
 
 async def revealed(world, match):
-    match = await world.services.running.step(match)
+    match = await world.services.match_repository.step(match)
     while match.story.game.fighters:
-        match = await world.services.running.step(match)
+        match = await world.services.match_repository.step(match)
     return match
 
 
@@ -33,7 +33,7 @@ async def test_each_choice_says_who_made_it_and_a_skipped_match_where_it_was_cut
     match = await reloaded(world, await choose(world, match, ANN))
     assert match.chosen_by == ((PERSON, LOT, BOT), (LOT, PERSON, BOT))
 
-    ended = await reloaded(world, await world.services.running.finish(match, Cause.MODERATOR))
+    ended = await reloaded(world, await world.services.match_repository.finish(match, Cause.MODERATOR))
     assert ended.chosen_by[:4] == (*match.chosen_by, (PERSON, SKIPPED, SKIPPED), (SKIPPED,) * 3)
     assert [[who is None for who in each] for each in ended.chosen_by] == [
         [rank is None for rank in each] for each in ended.choices
@@ -50,7 +50,7 @@ async def test_a_match_that_was_shown_to_its_end_was_not_cut_short_and_its_resul
 
 
 async def test_a_choice_made_before_a_voted_end_is_saved_stands_and_takes_back_the_vote(world, monkeypatch):
-    running, chosen = world.services.running, asyncio.Event()
+    running, chosen = world.services.match_repository, asyncio.Event()
     match = await world.dealt(ANN, BOB, preset="tactics")
     for member in (ANN, BOB):
         match = await world.act(match, member, play.ask_to_skip)
@@ -72,7 +72,7 @@ async def test_older_choices_say_that_it_is_unknown_and_older_results_learn_thei
     restore(tmp_path / "karas.db", "0007")
     world = World(await migrated(sqlite_url))
     stored = await contents(world.database)
-    rated, playing = [(await world.services.running.get(match_id)).state for match_id in (1000, 1001)]
+    rated, playing = [(await world.services.match_repository.get(match_id)).state for match_id in (1000, 1001)]
     playing = await reloaded(world, await revealed(world, playing))
     await world.database.close()
 

@@ -9,17 +9,15 @@ import pytest
 from sqlalchemy import update
 
 from bot.boards.ranking import DAILY_CAP
-from bot.features.cups.model import heats
-from bot.features.cups.model import signup
-from bot.features.cups.model.refusal import ChannelTaken
-from bot.features.cups.model.refusal import CupReason
+from bot.core.caller import Caller
+from bot.features.cups.model import heats, signup
+from bot.features.cups.model.night import CupNight
+from bot.features.cups.model.refusal import ChannelTaken, CupReason
 from bot.features.cups.model.state import Won
+from bot.features.cups.store import champion_roles
 from bot.match.refusal import ChannelBusy, MatchReason
 from bot.refusal import Refusal
-from bot.features.cups.model.night import CupNight
-from bot.service.matches import Caller
 from bot.settings import Shards
-from bot.features.cups.store import champion_roles
 from bot.store import schema
 from bot.ui.match import match_frame
 from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, person, refused
@@ -56,7 +54,7 @@ async def test_two_processes_open_one_weekly_cup_once_and_deal_and_settle_each_m
     while (cup := await world.latest(cup)).open:
         ((match, _),) = filter(None, await asyncio.gather(*(each.cups.deal(cup) for each in both)))
         await asyncio.gather(*(each.running.finish(match, None) for each in both))
-        await world.services.cups.needing_a_task(Shards())
+        await world.services.repository(CupService).needing_a_task(Shards())
     assert len((await contents(world.database))["matches"]) == len(cup.bouts)
     assert sorted((await board(world)).values()) == [(0, 1), (1, 1)]
 
@@ -70,7 +68,7 @@ async def test_of_cups_and_tables_that_race_for_a_channel_one_opens(world):
 
 async def test_a_final_whose_title_cannot_be_written_has_not_ended(world):
     cup = await to_the_final(world)
-    with patch("bot.store.results.add_cup", side_effect=RuntimeError), pytest.raises(RuntimeError):
+    with patch("bot.features.cups.store.cups.add_title", side_effect=RuntimeError), pytest.raises(RuntimeError):
         while True:
             match = await world.next_match(cup)
             before = await contents(world.database)
@@ -82,7 +80,7 @@ async def test_a_final_whose_title_cannot_be_written_has_not_ended(world):
 
 async def test_the_listener_hears_of_each_commit_and_an_ended_cup_keeps_its_facts(world):
     heard = []
-    world.services.cups.listener = lambda saved, events: heard.append(saved.state)
+    world.services.repository(CupService).listener = lambda saved, events: heard.append(saved.state)
     won = await world.won(await world.drawn(HOST, *FOUR, official=True))
     assert [version for version, _ in groupby(cup.version for cup in heard)] == list(range(won.version + 1))
     assert [cup for cup in heard if isinstance(cup, Won)] == [won]
@@ -126,7 +124,7 @@ async def test_a_heat_of_tactics_with_nameless_cards_ends_and_is_not_rated(world
         await world.services.privacy.forget(seat.member.id)
     heat = await world.finished(await world.next_match(cup))
     assert [row["rating"] for row in (await contents(world.database))["results"]] == [None] * (2 - forgotten)
-    recap = match_frame(await world.services.running.view(heat), 0).description
+    recap = match_frame(await world.services.match_repository.view(heat), 0).description
     assert ("Not rated" in recap) == (forgotten == 1)
     assert not (await world.won(cup)).open
 
@@ -136,7 +134,7 @@ async def test_a_deal_that_races_an_erasure_either_seats_the_member_whole_or_not
     async def deal():
         for _ in range(head_start):
             await asyncio.sleep(0)
-        return await world.services.cups.deal(cup) or await world.services.cups.deal(await world.latest(cup))
+        return await world.services.repository(CupService).deal(cup) or await world.services.repository(CupService).deal(await world.latest(cup))
 
     cup = await world.drawn(HOST, *FOUR)
     member = cup.entrants[0].member
@@ -159,9 +157,9 @@ async def test_a_title_goes_to_the_season_in_which_it_is_won_even_after_a_remova
 async def test_a_heat_that_cannot_be_read_goes_to_a_play_off_between_its_players(world):
     cup = await world.drawn(HOST, *FOUR)
     lost = await world.next_match(cup)
-    await world.services.running.set_aside(lost.id, "a test")
+    await world.services.match_repository.set_aside(lost.id, "a test")
     cup = await world.latest(cup)
-    await world.services.cups.advance(cup, partial(heats.abandon, cup))
+    await world.services.repository(CupService).advance(cup, partial(heats.abandon, cup))
     again = await world.next_match(cup)
     assert (again.occasion.play_off, again.people) == (True, lost.people)
 

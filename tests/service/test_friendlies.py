@@ -2,14 +2,13 @@
 
 import pytest
 
+from bot.core.caller import Caller
+from bot.core.place import NO_SERVER, PlaceKind
 from bot.locales import words
 from bot.match import lobby, predictions
-from bot.core.place import NO_SERVER
-from bot.core.place import PlaceKind
 from bot.match.refusal import MatchReason
 from bot.match.setup import Setup
 from bot.servers.state import Server
-from bot.service.matches import Caller
 from bot.settings import Shards
 from bot.ui.match import match_frame
 from tests.service.world import ANN, BOB, CAT, DAY, HOME, columns_naming, contents, refused
@@ -35,7 +34,7 @@ async def friendly(world, guild, previous=None, **options):
 
 
 async def recap(world, match):
-    return match_frame(await world.services.running.view(match), 0).description
+    return match_frame(await world.services.match_repository.view(match), 0).description
 
 
 @pytest.mark.slow
@@ -51,13 +50,13 @@ async def test_a_friendly_is_on_no_board_profile_cap_or_rivalry(world, guild):
     assert not any(word in text for word in ("All time", "Rating", "in a row", "daily cap"))
 
     ranked = await world.played(ANN, BOB)
-    assert (await world.services.running.view(ranked)).rivalry.all_time.matches == 2
+    assert (await world.services.match_repository.view(ranked)).rivalry.all_time.matches == 2
     assert await world.played_counts() == {"Ann": 2, "Bob": 2}
 
 
 async def test_a_recap_shows_the_run_of_rematches(world, guild):
     second = await friendly(world, guild, await friendly(world, guild))
-    assert (await world.services.running.view(second)).rivalry.rematches.matches == 2
+    assert (await world.services.match_repository.view(second)).rivalry.rematches.matches == 2
     assert words("en")("Rematches: {score}", score="") in await recap(world, second)
 
 
@@ -71,7 +70,7 @@ async def test_no_servers_settings_apply(world, guild):
 async def test_a_match_is_known_only_in_its_own_place(world, guild):
     matches, in_server = world.services.matches, await world.open(ANN)
     personal = await matches.open(next(world.ids), outside(ANN, guild), {})
-    assert [saved.state for saved in await world.services.running.open_in(HOME)] == [in_server]
+    assert [saved.state for saved in await world.services.match_repository.open_in(HOME)] == [in_server]
     for match, caller in [
         (personal, outside(ANN, guild, 56)),
         (personal, Caller(ANN, HOME, 56)),
@@ -91,12 +90,12 @@ async def test_forgetting_erases_friendlies_too(world, guild):
 
 async def test_a_friendly_is_deleted_30_days_after_its_end_whatever_becomes_of_the_server(world, guild):
     await world.played(ANN, BOB)
-    await world.services.privacy.sweep(Shards(), present=set())
+    await world.services.clean_up.sweep(Shards(), present=set())
     world.clock.time += 10 * DAY
     match = await friendly(world, guild)
     world.clock.time += 29 * DAY
-    await world.services.privacy.sweep(Shards(), present=set())
+    await world.services.clean_up.sweep(Shards(), present=set())
     assert [row["id"] for row in (await contents(world.database))["matches"]] == [match.id]
     world.clock.time += 2 * DAY
-    await world.services.privacy.sweep(Shards(), present=set())
+    await world.services.clean_up.sweep(Shards(), present=set())
     assert [table for table, rows in (await contents(world.database)).items() if rows] == ["alembic_version"]

@@ -6,21 +6,20 @@ from functools import partial
 import pytest
 
 from bot.boards.ranking import BOARDS, PERIODS
+from bot.core.caller import Caller
+from bot.core.saved import Shown
 from bot.features.cups.model import signup
+from bot.features.cups.model.night import CupNight
+from bot.features.cups.store import champion_roles
+from bot.features.puzzles.model.daily_post import DailyPost
 from bot.host.timekeeping import DiscordClock
 from bot.match import lobby
 from bot.match.refusal import MatchReason
-from bot.core.saved import Shown
 from bot.match.state import Playing
 from bot.rules.game import play_out
-from bot.features.cups.model.night import CupNight
-from bot.features.puzzles.model.daily_post import DailyPost
 from bot.service import Services
-from bot.service.matches import Caller
 from bot.settings import Shards
-from bot.features.cups.store import champion_roles
-from bot.store import results
-from bot.store import servers
+from bot.store import results, servers
 from tests.databases import migrated, until_done_or_blocked
 from tests.puzzles.lines import move_zone, solve
 from tests.service.world import (
@@ -105,7 +104,7 @@ async def test_a_process_that_holds_a_match_in_memory_cannot_write_a_forgotten_m
     running = await world.pick(await world.dealt(ANN, BOB), ZOE, 1)
     challenge = await world.open(CAT, partial(lobby.challenge, opponent=ZOE))
 
-    await Services(world.database, world.clock).privacy.forget(ZOE.id)
+    await build_services(world.database, world.clock).privacy.forget(ZOE.id)
     await world.finished(running)
     await world.act(challenge, BOB, lobby.join)
 
@@ -174,7 +173,7 @@ async def test_a_member_forgotten_while_the_season_ends_does_not_stay_as_its_cha
 
 async def sweep_after(world, seconds, present, shards=None):
     world.clock.time += seconds
-    await world.services.privacy.sweep(shards or Shards(), present)
+    await world.services.clean_up.sweep(shards or Shards(), present)
     return await contents(world.database)
 
 
@@ -245,7 +244,7 @@ async def test_a_cancelled_cup_is_deleted_after_a_day(world):
     kept = [await world.won(await world.drawn(ANN, ANN)), await world.sign_up(BOB)]
     cancelled = await world.in_cup(await world.sign_up(ZOE, ZOE), ZOE, signup.cancel)
     for cup in (*kept, cancelled):
-        await world.services.cups.note_shown(cup, Shown(None, cup.version))
+        await world.services.repository(CupService).note_shown(cup, Shown(None, cup.version))
 
     assert columns_naming(await sweep_after(world, DAY, {HOME}), ZOE)
     stored = await sweep_after(world, 1, {HOME})
@@ -263,7 +262,7 @@ def by_discords_clock(world):
     """From now on `world.clock` is only the machine's."""
     clock = DiscordClock(world.clock)
     clock.note_date(world.clock.time, clock.read())
-    world.services = Services(world.database, clock)
+    world.services = build_services(world.database, clock)
 
 
 @pytest.mark.slow
@@ -289,11 +288,11 @@ async def test_a_rematch_deals_when_the_last_player_awaited_is_forgotten(world):
     previous = await world.played(ANN, BOB, ZOE)
     rematch = await world.services.matches.rematch(1, Caller(ANN, HOME, 1), previous)
     await world.act(rematch, BOB, lobby.join)
-    await world.services.running.get(rematch.id)
+    await world.services.match_repository.get(rematch.id)
 
     # Through another process, which the one that runs the table hears of within a minute.
-    await Services(world.database, world.clock).privacy.forget(ZOE.id)
-    await world.services.running.needing_a_task(Shards())
+    await build_services(world.database, world.clock).privacy.forget(ZOE.id)
+    await world.services.match_repository.needing_a_task(Shards())
 
     dealt = (await world.saved(rematch)).state
     assert (type(dealt), list(dealt.people.values())) == (Playing, [ANN, BOB])
@@ -303,9 +302,9 @@ async def test_a_rematch_deals_when_the_last_player_awaited_is_forgotten(world):
 async def test_a_server_that_has_the_commands_without_the_bot_keeps_its_data_until_a_year_of_silence(world):
     privacy = world.services.privacy
     await world.played(ANN, BOB)
-    await privacy.sweep(Shards(), present=set())
+    await clean_up.sweep(Shards(), present=set())
     await privacy.note_use_without_bot(HOME)
     for days, kept in [(40, True), (320, True), (10, True), (29, True), (2, False)]:
         world.clock.time += days * DAY
-        await privacy.sweep(Shards(), present=set())
+        await clean_up.sweep(Shards(), present=set())
         assert bool(await world.played_counts()) == kept

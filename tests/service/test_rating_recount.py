@@ -80,14 +80,16 @@ class Onlooker:
                             match, seen.players[seat], play.choose, round_number=game.rounds + 1, slot="high"
                         )
                         early |= {seat} if game.rounds == 0 else set()
-            match = await self.come_and_go(seen, await world.services.running.step(match, heard=heard))
+            match = await self.come_and_go(seen, await world.services.match_repository.step(match, heard=heard))
         walked = {seat for seat in early if seen.asked[seat][-3:] == [False] * 3}
         too_soon = not game.outcome and game.rounds < 7.5
         walkers = (1,) if too_soon else (0, 1)
         seen.pairs = {pair for pair in seen.pairs if early >= set(pair) and len(walked & set(pair)) in walkers}
 
         world.clock.time += 1
-        view = await world.services.running.view(await world.services.running.finish(match, Cause.MODERATOR))
+        view = await world.services.match_repository.view(
+            await world.services.match_repository.finish(match, Cause.MODERATOR)
+        )
         places = [99 if seat in walked else place for seat, place in enumerate(view.summary.places())]
         seen.ended_at = world.clock.time
         self.season.append(seen)

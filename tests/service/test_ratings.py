@@ -26,12 +26,12 @@ async def played(world, *members, **options):
         match = await world.act(match, member, play.choose, round_number=1, slot="high")
     # No choice is held against anyone after that one.
     while not match.story.game.outcome and match.story.game.rounds < 8:
-        match = await world.services.running.step(match, heard=False)
+        match = await world.services.match_repository.step(match, heard=False)
     return await world.finished(match)
 
 
 async def recap(world, match):
-    view = await world.services.running.view(match)
+    view = await world.services.match_repository.view(match)
     return match_frame(view.with_header(place=replace(view.place, pictures=False)), 0).description
 
 
@@ -44,7 +44,7 @@ async def test_ratings_of_two_are_those_of_the_library_and_the_recap_and_profile
     expected = dict(zip((ANN, BOB, CAT, DAN), repeat(model.rating()), strict=False))
     for players in [(ANN, BOB), (BOB, ANN), (DAN, ANN), (CAT, DAN), (ANN, CAT), (ANN, DAN)]:
         match = await played(world, *players)
-        places = (await world.services.running.view(match)).summary.places()
+        places = (await world.services.match_repository.view(match)).summary.places()
         teams = [[model.rating(expected[one].mu, expected[one].sigma)] for one in players]
         for member, (new,) in zip(players, model.rate(teams, ranks=list(places)), strict=True):
             change = round(40 * new.mu) - round(40 * expected[member].mu)
@@ -147,7 +147,7 @@ async def test_an_erased_opponent_counts_against_newcomers_alone_and_not_in_a_ma
 async def test_choices_missed_in_an_outage_make_nobody_away(world):
     match = await world.dealt(ANN, BOB, preset="tactics")
     while match.story.game.rounds < 3:
-        match = await world.services.running.step(match, heard=False)
+        match = await world.services.match_repository.step(match, heard=False)
     assert match.present == {0, 1}
 
 
@@ -156,11 +156,11 @@ async def with_a_lot_for_bob_in_round_1(world, *, heard):
     match = await world.act(
         await world.dealt(ANN, BOB, preset="tactics"), ANN, play.choose, round_number=1, slot="high"
     )
-    match = await world.services.running.step(match, heard=heard)
+    match = await world.services.match_repository.step(match, heard=heard)
     while not (game := match.story.game).outcome:
         for member in () if game.fighters else (ANN, BOB):
             match = await world.act(match, member, play.choose, round_number=game.rounds + 1, slot="high")
-        match = await world.services.running.step(match)
+        match = await world.services.match_repository.step(match)
     return await world.finished(match)
 
 
@@ -197,13 +197,13 @@ async def test_a_provisional_rating_wins_no_season(world):
 async def test_a_match_from_before_the_upgrade_is_not_judged_by_what_it_did_not_store(world):
     match = await world.dealt(ANN, BOB, preset="tactics")
     while match.story.game.rounds < 2:
-        match = await world.services.running.step(match)
+        match = await world.services.match_repository.step(match)
     async with world.database.write() as connection:
         await connection.execute(update(schema.matches).values(chosen_by="[]"))
     world.restart()
     match = (await world.saved(match)).state
     while not match.story.game.outcome:
-        match = await world.services.running.step(match)
+        match = await world.services.match_repository.step(match)
     text = await recap(world, await world.finished(match))
     assert ("Rating: " in text, "Not rated" in text, "walking away" in text) == (True, False, False)
 

@@ -74,12 +74,12 @@ class History:
                 await world.pick(match, watcher, seat)
                 ledger.picked(entry, watcher.id, seat, match.story.steps, world.clock.now())
             if not match.story.game.outcome:
-                match = await world.services.running.step(match)
+                match = await world.services.match_repository.step(match)
         self.running.append((match, entry))
 
     async def end(self):
         match, entry = self.running.pop(self.rng.randrange(len(self.running)))
-        match = await self.world.services.running.finish(match, None)
+        match = await self.world.services.match_repository.finish(match, None)
         record = json.loads(json.dumps(write_record(self.world.services.matches.record(match))))
         self.ledgers[match.place.guild_id].ended(entry, record, self.world.clock.now())
         self.reached.update(
@@ -201,7 +201,7 @@ async def test_every_board_and_profile_equals_a_recount_from_the_records(world, 
         await history.play_until(utc(*date), MATCHES_ON_A_QUIET_DAY if day else MATCHES_ON_A_BUSY_DAY)
         if day in (1, 3):
             await history.remove_a_leader()
-        await world.services.privacy.sweep(Shards(), {HOME, AWAY})
+        await world.services.clean_up.sweep(Shards(), {HOME, AWAY})
         await history.check_boards()
         await history.check_profile(REGULAR, history.rng.choice(CROWD))
         for member in history.rng.sample(MEMBERS[1:], 6):

@@ -10,11 +10,10 @@ from bot.match.state import Cause
 from bot.service.scheduler import AT_ONCE, Due
 from bot.settings import Shards
 from bot.store import deadlines, schema
-from bot.store.deadlines import DeadlineKind
 from tests.databases import migrated
 from tests.service.world import ANN, BOB, HOME, World, contents
 
-KIND, MINUTE = DeadlineKind.CUP_NIGHT, 60
+KIND, MINUTE = "cup_night", 60
 
 
 async def set_for(world, seconds, *subjects, guild=HOME):
@@ -140,11 +139,11 @@ async def test_a_damaged_one_is_set_aside_and_no_channel_waits_for_good(sqlite_u
     async with world.database.write() as connection:
         await connection.execute(text(f"UPDATE deadlines SET {column} = {column} || x'ff' WHERE rowid <> 4"))
     await world.wait(0)
-    await world.services.privacy.sweep(Shards(), {HOME})
+    await world.services.clean_up.sweep(Shards(), {HOME})
     await world.wait(10 * MINUTE - 1)
     open_in_time = (await world.saved(lobby)).state.open
     await world.wait(1)
-    cause, cup_is_open = (await world.saved(lobby)).state.cause, (await world.services.cups.get(cup.id)).state.open
+    cause, cup_is_open = (await world.saved(lobby)).state.cause, (await world.services.repository(CupService).get(cup.id)).state.open
     stored = await contents(world.database)
     await world.database.close()
     assert ([due.subject for due in calls], open_in_time, cause, cup_is_open) == ([2], True, Cause.IDLE, False)

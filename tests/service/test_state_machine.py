@@ -12,12 +12,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import delete
 
-from bot.features.cups.model import heats
-from bot.features.cups.model import signup
+from bot.core.caller import Caller, new_secret
+from bot.features.cups.model import heats, signup
 from bot.features.cups.model.refusal import ChannelTaken
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
+from bot.features.cups.model.state import SignUp, Underway, Won
 from bot.locales import words
 from bot.match import lobby, pace, play, predictions
 from bot.match.refusal import ChannelBusy, MatchReason
@@ -25,7 +23,6 @@ from bot.match.state import IDLE_SECONDS, Cause, Finished, Lobby, Playing
 from bot.refusal import Refusal
 from bot.rules.game import play_out
 from bot.service import Services
-from bot.service.matches import Caller, new_secret
 from bot.service.match_repository import GRACE_SECONDS
 from bot.settings import Shards
 from bot.store.schema import Status, metadata
@@ -191,12 +188,12 @@ class Promises(RuleBasedStateMachine):
     async def cups_turn(self, seen, *, hurry=False):
         """What a cup's task does next, once it has waited. In a hurry, its live match is skipped."""
         if isinstance(seen, SignUp):
-            await self.services.cups.advance(seen, partial(signup.draw, seen, new_secret()))
+            await self.services.repository(CupService).advance(seen, partial(signup.draw, seen, new_secret()))
         elif isinstance(seen, Underway) and not seen.live:
-            await self.services.cups.deal(seen)
+            await self.services.repository(CupService).deal(seen)
         elif isinstance(seen, Underway) and hurry:
-            heat = await self.services.running.change(seen.live.match_id, play.stop_if_playing)
-            await self.services.running.finish(heat, Cause.MODERATOR)
+            heat = await self.services.match_repository.change(seen.live.match_id, play.stop_if_playing)
+            await self.services.match_repository.finish(heat, Cause.MODERATOR)
 
     @rule(member=members, place=places, opening=openings, options=choices)
     def start(self, member, place, opening, options):
@@ -272,7 +269,7 @@ class Promises(RuleBasedStateMachine):
         seen = self.sightings[-1 - number % len(self.sightings)]
         latest = self.saved[seen.state.id]
         self.attempt(seen.state.place.guild_id, self.turn(seen))
-        now = self.run(self.services.running.get(seen.state.id))
+        now = self.run(self.services.match_repository.get(seen.state.id))
         if seen.state.version != latest.state.version:
             assert not now.up_to_date or latest.up_to_date
         if step_of(seen.state) != step_of(latest.state) and now.state.open:
@@ -280,7 +277,7 @@ class Promises(RuleBasedStateMachine):
 
     async def turn(self, saved):
         """What a table's task does next, once it has waited."""
-        running, seen = self.services.running, saved.state
+        running, seen = self.services.match_repository, saved.state
         if not saved.up_to_date:
             await self.world.shown(seen)
         elif isinstance(seen, Lobby):
@@ -307,7 +304,7 @@ class Promises(RuleBasedStateMachine):
             for match_id, saved in self.saved.items()
             if isinstance(saved.state, Playing) or not saved.up_to_date
         ]
-        assert self.run(self.services.running.needing_a_task(Shards())) == sorted(unsettled)
+        assert self.run(self.services.match_repository.needing_a_task(Shards())) == sorted(unsettled)
 
     @rule(member=members)
     def forget(self, member):
@@ -337,13 +334,13 @@ class Promises(RuleBasedStateMachine):
     @invariant()
     def promises_hold(self):
         assert self.matches.keys() <= {row["id"] for row in self.stored["matches"]}
-        after_a_crash = Services(self.world.database, self.world.clock)
+        after_a_crash = build_services(self.world.database, self.world.clock)
         for row in self.stored["matches"]:
             before = self.saved.get(row["id"])
             if before and before.settled and (before.state.version, True) == (row["version"], row["shown"]):
                 continue
             saved = self.saved[row["id"]] = self.run(after_a_crash.running.get(row["id"]))
-            live = self.run(self.services.running.get(row["id"]))
+            live = self.run(self.services.match_repository.get(row["id"]))
             assert unordered(live.state) == unordered(saved.state), "memory and the database differ"
             assert live.up_to_date == saved.up_to_date
             assert live.shown.posting == saved.shown.posting
@@ -360,7 +357,7 @@ class Promises(RuleBasedStateMachine):
     def check_cups(self):
         for row in self.stored["cups"]:
             before = self.cups.get(row["id"])
-            cup = self.cups[row["id"]] = self.run(self.services.cups.get(row["id"])).state
+            cup = self.cups[row["id"]] = self.run(self.services.repository(CupService).get(row["id"])).state
             if cup != before:
                 self.cup_sightings.append(cup)
             if isinstance(before, Underway | Won):
@@ -371,9 +368,7 @@ class Promises(RuleBasedStateMachine):
                 self.reached["titled" if cup.titled else "practised"] += 1
             self.check_heats(cup)
         held = [cup.place.channel_id for cup in self.cups.values() if cup.open]
-        held += [
-            match.place.channel_id for match in self.matches.values() if match.open and match.occasion.run_by_players
-        ]
+        held += [match.place.channel_id for match in self.matches.values() if match.open and match.owner.run_by_players]
         assert sorted(held) == [row["channel_id"] for row in self.stored["holders"]]
         waits = {(each.id, each.due_at) for each in (*self.matches.values(), *self.cups.values()) if each.due_at}
         assert waits == {(row["subject"], row["due_at"]) for row in self.stored["deadlines"]}
@@ -420,7 +415,7 @@ class Promises(RuleBasedStateMachine):
     def check_results(self):
         stored = self.stored
         ended = {row["id"] for row in stored["matches"] if row["status"] == Status.FINISHED}
-        ended -= {match.id for match in self.matches.values() if not match.occasion.counts}
+        ended -= {match.id for match in self.matches.values() if not match.owner.counts}
         due = {(row["match_id"], row["member_id"]) for row in stored["seats"] if row["match_id"] in ended}
         due = {pair for pair in due if pair[1]} - self.struck_off
         assert {(row["match_id"], row["member_id"]) for row in stored["results"]} == due
@@ -439,14 +434,14 @@ class Promises(RuleBasedStateMachine):
         """With no member's help every cup and table comes to its end, and frees its channel."""
         self.world.restart()
         await self.world.wait(IDLE_SECONDS)
-        for cup_id in await self.services.cups.needing_a_task(Shards()):
-            while (cup := (await self.services.cups.get(cup_id)).state).open:
+        for cup_id in await self.services.repository(CupService).needing_a_task(Shards()):
+            while (cup := (await self.services.repository(CupService).get(cup_id)).state).open:
                 await self.cups_turn(cup, hurry=True)
-        for match_id in await self.services.running.needing_a_task(Shards()):
-            while not (saved := await self.services.running.get(match_id)).settled:
+        for match_id in await self.services.match_repository.needing_a_task(Shards()):
+            while not (saved := await self.services.match_repository.get(match_id)).settled:
                 stopped = replace(saved.state, stopped=True) if isinstance(saved.state, Playing) else saved.state
                 await self.turn(saved._replace(state=stopped))
-                assert await self.services.running.get(match_id) != saved
+                assert await self.services.match_repository.get(match_id) != saved
         for guild, channel in PLACES:
             await self.world.open(ANN, guild=guild, channel=channel)
 

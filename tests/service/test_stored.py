@@ -1,10 +1,10 @@
 """What the databases of revisions 0007, 0009 and 0012 hold opens whole."""
 
+from bot.core.caller import Caller
 from bot.features.cups.model.champion_role import ChampionRole
 from bot.features.cups.model.night import CupNight
-from bot.features.puzzles.model.daily_post import DailyPost
-from bot.service.matches import Caller
 from bot.features.cups.store import champion_roles
+from bot.features.puzzles.model.daily_post import DailyPost
 from tests.databases import migrated, restore
 from tests.service.world import ANN, BOB, CAT, DAY, HOME, World, contents
 
@@ -13,8 +13,8 @@ async def test_tactics_ratings_a_direct_message_and_the_cups_settings_are_as_the
     restore(tmp_path / "karas.db", "0007")
     world = World(await migrated(sqlite_url))
     services = world.services
-    tactics, direct = [(await services.running.get(match_id)).state for match_id in (1001, 1002)]
-    ended = await services.running.finish(tactics, None)
+    tactics, direct = [(await services.match_repository.get(match_id)).state for match_id in (1001, 1002)]
+    ended = await services.match_repository.finish(tactics, None)
     ratings = [(await services.boards.profile(HOME, one, one)).standing.rating for one in (ANN, BOB)]
     night = await services.schedules.get(CupNight, HOME)
     async with world.database.read() as connection:
@@ -31,10 +31,10 @@ async def test_tactics_ratings_a_direct_message_and_the_cups_settings_are_as_the
 async def test_choosers_capped_pairs_holders_and_deadlines_are_as_they_were_left(tmp_path, sqlite_url):
     restore(tmp_path / "karas.db", "0009")
     world = World(await migrated(sqlite_url))
-    tactics = (await world.services.running.get(1003)).state
-    cup = await world.won((await world.services.cups.get(1005)).state)
+    tactics = (await world.services.match_repository.get(1003)).state
+    cup = await world.won((await world.services.repository(CupService).get(1005)).state)
     await world.wait(11 * 60)
-    lobby = (await world.services.running.get(1004)).state
+    lobby = (await world.services.match_repository.get(1004)).state
     holders = (await contents(world.database))["holders"]
     await world.database.close()
 
@@ -50,7 +50,7 @@ async def test_slow_duels_puzzles_and_the_daily_post_are_as_they_were_left(tmp_p
     cats = await services.duels.listing(Caller(CAT, HOME, 1))
     post = await services.schedules.get(DailyPost, HOME)
     await world.wait(3 * DAY)
-    earlier, later, challenge = [(await services.running.get(match_id)).state for match_id in (1, 2, 3)]
+    earlier, later, challenge = [(await services.match_repository.get(match_id)).state for match_id in (1, 2, 3)]
     await world.database.close()
 
     assert (ann.result.tries, ann.result.solved, bob.choices) == (2, True, (4, 8))

@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
+from bot.core.caller import Caller
 from bot.match import lobby, play
 from bot.match.refusal import ChannelBusy, MatchReason, TableFull
 from bot.match.state import Playing
 from bot.refusal import Refusal
 from bot.service import Services
-from bot.service.matches import Caller
 from bot.store import boards, holders, results
 from bot.store.database import CONNECTIONS
 from tests.service.world import ANN, BOB, CAT, DAN, HOME, contents, person, refused
@@ -24,7 +24,7 @@ def reasons(outcomes):
 
 async def test_a_change_made_on_a_stale_copy_is_retried_on_the_latest(world):
     match = await world.open(ANN)
-    await Services(world.database, world.clock).matches.act(match.id, Caller(BOB, HOME, match.id), lobby.join)
+    await build_services(world.database, world.clock).matches.act(match.id, Caller(BOB, HOME, match.id), lobby.join)
 
     assert list((await world.act(match, CAT, lobby.join)).people.values()) == [ANN, BOB, CAT]
     assert [row["name"] for row in (await contents(world.database))["seats"]] == ["Ann", "Bob", "Cat"]
@@ -32,16 +32,16 @@ async def test_a_change_made_on_a_stale_copy_is_retried_on_the_latest(world):
 
 async def test_a_retried_change_is_refused_if_the_latest_state_forbids_it(world):
     match = await world.open(ANN)
-    await Services(world.database, world.clock).matches.act(match.id, Caller(ANN, HOME, match.id), lobby.deal)
+    await build_services(world.database, world.clock).matches.act(match.id, Caller(ANN, HOME, match.id), lobby.deal)
     with refused(MatchReason.ALREADY_DEALT):
         await world.act(match, CAT, lobby.join)
 
 
 async def test_a_match_that_two_processes_finish_counts_once(world):
-    match, other = await world.dealt(ANN, BOB), Services(world.database, world.clock)
+    match, other = await world.dealt(ANN, BOB), build_services(world.database, world.clock)
     await other.running.get(match.id)
 
-    await asyncio.gather(world.services.running.finish(match, None), other.running.finish(match, None))
+    await asyncio.gather(world.services.match_repository.finish(match, None), other.running.finish(match, None))
 
     assert await world.played_counts() == {"Ann": 1, "Bob": 1}
 

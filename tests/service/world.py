@@ -9,16 +9,14 @@ import pytest
 from sqlalchemy import MetaData, select
 
 from bot.clock import Clock
+from bot.core.caller import Caller
+from bot.core.member import Member
+from bot.core.saved import Posting, Shown
 from bot.features.cups.model import signup
 from bot.features.cups.model.state import Underway
 from bot.match import lobby, predictions
-from bot.core.saved import Posting
-from bot.core.saved import Shown
-from bot.match.state import Member
 from bot.refusal import Refusal
 from bot.service import Services
-from bot.service.matches import Caller
-from bot.store.deadlines import DeadlineKind
 
 HOME, AWAY = 7_000_001, 7_000_002
 DAY = 24 * 60 * 60
@@ -54,7 +52,7 @@ class World:
         self.restart()
 
     def restart(self):
-        self.services = Services(self.database, self.clock)
+        self.services = build_services(self.database, self.clock)
         # The other deadlines need Discord.
         self.services.scheduler.actions |= dict.fromkeys(
             set(DeadlineKind) - {"match", "cup"}, AsyncMock(return_value=None)
@@ -88,14 +86,16 @@ class World:
         return await self.act(match, member, predictions.pick, seat=seat)
 
     async def shown(self, match):
-        await self.services.running.note_shown(match, Shown(Posting(match.id, self.clock.now()), match.version))
+        await self.services.match_repository.note_shown(
+            match, Shown(Posting(match.id, self.clock.now()), match.version)
+        )
         return match
 
     async def saved(self, match):
-        return await self.services.running.get(match.id)
+        return await self.services.match_repository.get(match.id)
 
     async def finished(self, match):
-        return await self.shown(await self.services.running.finish(match, None))
+        return await self.shown(await self.services.match_repository.finish(match, None))
 
     async def played(self, *members, **options):
         return await self.finished(await self.dealt(*members, **options))
@@ -104,27 +104,27 @@ class World:
         """A cup, by default in a channel of its own."""
         cup_id = next(self.ids)
         caller = Caller(host, guild, channel or cup_id)
-        cup = (await self.services.cups.host(cup_id, caller, preset, 5, official=official)).state
+        cup = (await self.services.repository(CupService).host(cup_id, caller, preset, 5, official=official)).state
         for member in entrants:
             cup = await self.in_cup(cup, member, signup.enter)
         return cup
 
     async def in_cup(self, cup, member, transition, *, moderates=False):
         caller = Caller(member, cup.place.guild_id, cup.place.channel_id, moderates=moderates)
-        return await self.services.cups.act(cup.id, caller, transition)
+        return await self.services.repository(CupService).act(cup.id, caller, transition)
 
     async def drawn(self, host, *entrants, **options):
         return await self.in_cup(await self.sign_up(host, *entrants, **options), host, signup.start)
 
     async def latest(self, cup):
-        return (await self.services.cups.get(cup.id)).state
+        return (await self.services.repository(CupService).get(cup.id)).state
 
     async def next_match(self, cup):
-        return (await self.services.cups.deal(await self.latest(cup))).state
+        return (await self.services.repository(CupService).deal(await self.latest(cup))).state
 
     async def won(self, cup):
         while isinstance(cup := await self.latest(cup), Underway):
-            live = (await self.services.running.get(cup.live.match_id)).state if cup.live else None
+            live = (await self.services.match_repository.get(cup.live.match_id)).state if cup.live else None
             await self.finished(live or await self.next_match(cup))
         return cup
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.locales import words
+from bot.core.member import Member
 from bot.core.place import Place
+from bot.locales import words
 from bot.match.setup import Setup
-from bot.match.state import Chooser, Kind, MatchHeader, Member, Playing, Seat
+from bot.match.state import Chooser, Kind, MatchHeader, Playing, Seat
 from bot.match.story import begin_with, replay
 from bot.match.view import play_view
 from bot.rules.deal import Deal

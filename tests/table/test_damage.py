@@ -95,7 +95,7 @@ async def test_a_damaged_standing_leaves_the_board_and_keeps_no_match_from_endin
     world = World(await migrated(sqlite_url))
 
     async def play():
-        await world.services.running.finish(await world.dealt(ANN, BOB), None)
+        await world.services.match_repository.finish(await world.dealt(ANN, BOB), None)
 
     async def board():
         return {row.standing.member_id: row.standing.matches for row in (await world.page("wins", "all")).rows}
@@ -133,7 +133,7 @@ async def test_no_migration_fails_on_it_and_no_row_is_lost(tmp_path, sqlite_url,
     run_script(file, ";".join(f"UPDATE {table} SET {column} = {column} || {BAD}" for table, column in columns))
 
     world = World(await migrated(sqlite_url))
-    for repository in (world.services.running, world.services.cups):
+    for repository in (world.services.match_repository, world.services.repository(CupService)):
         for state_id in await repository.needing_a_task(Shards()):
             with pytest.raises(Refusal):
                 await repository.get(state_id)

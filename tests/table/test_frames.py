@@ -8,20 +8,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
+from bot.core.saved import Address
 from bot.delivery.payload import as_edit, message
+from bot.features.mirrors.model.state import Mirror
+from bot.features.mirrors.ui.frames import mirror_frame
 from bot.locales import languages, words
 from bot.match import lobby, play, predictions
-from bot.core.place import Place
 from bot.match.rivalry import Rivalry, Series
 from bot.match.setup import Setup
-from bot.core.saved import Address
-from bot.match.state import Act, Attention, Cause, Kind, Lobby, MatchHeader, Member, Pick, Seat
+from bot.match.state import Attention, Cause, Kind, Lobby, MatchHeader, Pick, Seat
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
-from bot.features.mirrors.model.state import Mirror
 from bot.rules.record import Record
 from bot.ui.live_list import live_frame
-from bot.ui.match import match_frame, mirror_frame
+from bot.ui.match import match_frame
 from bot.ui.names import Names, escaped
 from bot.ui.recap import announcement_frame, record_frame
 from bot.ui.spectating import offer_frame, picked_frame

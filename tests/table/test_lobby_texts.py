@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.match.state import Member
+from bot.core.member import Member
 from bot.ui.match import match_frame
 from tests.service.world import columns_naming, contents
 from tests.sim import said

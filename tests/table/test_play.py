@@ -337,7 +337,7 @@ async def test_where_uploads_are_refused_the_record_comes_as_text_that_verifies(
 async def test_a_table_goes_on_after_a_process_on_its_way_out_showed_one_more_step(sim):
     sim.secret = NO_EARLY_WAR
     await sim.dealt(sim.ann, sim.bob)
-    other = Services(sim.database, sim.clock)
+    other = build_services(sim.database, sim.clock)
     (saved,) = await other.running.open_in(sim.guild.id)
     stepped = await other.running.step(saved.state)
     await other.running.note_shown(stepped, saved.shown._replace(version=stepped.version))

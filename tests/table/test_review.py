@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.locales import languages, words
+from bot.core.member import Member
 from bot.core.place import Place
+from bot.locales import languages, words
 from bot.match.setup import Setup
-from bot.match.state import BaseMatch, Kind, MatchHeader, Member, Seat
+from bot.match.state import BaseMatch, Kind, MatchHeader, Seat
 from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.ui.pictures import render

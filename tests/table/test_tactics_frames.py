@@ -11,14 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.core.member import Act, Member
+from bot.core.place import Place
 from bot.locales import languages, words
 from bot.match import lobby, play
 from bot.match.choices import Slot, choices_to_end, next_choices
-from bot.core.place import Place
 from bot.match.refusal import MatchRefusal
 from bot.match.rivalry import Rated, Rivalry
 from bot.match.setup import Level, Setup
-from bot.match.state import Act, Chooser, Kind, Lobby, MatchHeader, Member, Seat
+from bot.match.state import Chooser, Kind, Lobby, MatchHeader, Seat
 from bot.match.story import Story, Tally
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view

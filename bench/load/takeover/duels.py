@@ -12,7 +12,8 @@ from bench.load.hall import PATIENCE_SECONDS
 from bench.load.report import Figure
 from bench.load.takeover.stage import SHARD_COUNT, Stage
 from bot.features.duels.model.duel import PRESENT_SECONDS
-from bot.ui.controls import Action, parse
+from bot.features.duels.ui.buttons import DuelButton
+from bot.ui.controls import parse
 from tests.databases import administer
 from tests.loopback import Channel, Member, Message, Unanswered
 
@@ -102,7 +103,7 @@ class Duels:
         player = duel.players[seat]
         with suppress(Unanswered, TimeoutError):
             position = await (await player.press(duel.channel.last_message, "Your move")).reply()
-            cards = [each for each in position.controls if f":{Action.DUEL_CHOOSE}:" in each["custom_id"]]
+            cards = [each for each in position.controls if f":{DuelButton.CHOOSE}:" in each["custom_id"]]
             if cards and not any(card.get("disabled") for card in cards):
                 before, card = position.latest, self._rng.choice(cards)["custom_id"]
                 await player.press(position, card)

@@ -1,17 +1,17 @@
-"""Finding slow duels by their people, and who wants no pings."""
+"""Finding slow duels by their people."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, select, true
+from sqlalchemy import ColumnElement, and_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.place import Place
+from bot.features.duels.model.duel import Duellists
 from bot.match.state import Kind
-from bot.store.database import upsert
-from bot.store.schema import DECLINED, IS_OPEN, IS_OPEN_CHALLENGE, matches, muted_members, seats
+from bot.store.schema import DECLINED, IS_OPEN, IS_OPEN_CHALLENGE, matches, seats
 
-IS_DUEL = matches.c.duel.is_not(None)
+IS_DUEL = matches.c.owner_kind == Duellists.kind
 MOST_CHALLENGES = 50
 """Of a server's open challenges, only this many of the oldest are looked at."""
 
@@ -86,19 +86,3 @@ async def open_challenges(connection: AsyncConnection, place: Place, member_id: 
     return [
         OpenChallenge(*row) for row in await connection.execute(query.order_by(matches.c.id).limit(MOST_CHALLENGES))
     ]
-
-
-async def open_in(connection: AsyncConnection, guild_id: int) -> list[int]:
-    query = select(matches.c.id).where(IS_OPEN, IS_DUEL, matches.c.guild_id == guild_id, ~matches.c.personal)
-    return list(await connection.scalars(query))
-
-
-async def muted(connection: AsyncConnection, member_ids: Collection[int]) -> set[int]:
-    return set(await connection.scalars(select(muted_members).where(muted_members.c.member_id.in_(member_ids))))
-
-
-async def set_muted(connection: AsyncConnection, member_id: int, *, muted: bool) -> None:
-    if muted:
-        await upsert(connection, muted_members, {"member_id": member_id}, replace=False)
-    else:
-        await connection.execute(delete(muted_members).where(muted_members.c.member_id == member_id))

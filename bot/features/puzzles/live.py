@@ -8,38 +8,37 @@ from functools import partial
 import discord
 
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, is_transient, was_turned_away
-from bot.delivery.traffic import Traffic
+from bot.features.puzzles.model.daily_post import NONCE_SECONDS, DailyPost
+from bot.features.puzzles.model.days import day_of, number_of
+from bot.features.puzzles.service.daily_posts import DailyPostService
+from bot.features.puzzles.service.puzzles import PuzzleService
+from bot.features.puzzles.ui.daily_post import daily_post_paused, post_frame
 from bot.live.runtime import Runtime
 from bot.live.schedules import ScheduledAction
-from bot.features.puzzles.model.days import day_of
-from bot.features.puzzles.model.days import number_of
-from bot.features.puzzles.model.daily_post import NONCE_SECONDS
-from bot.features.puzzles.model.daily_post import DailyPost
-from bot.features.puzzles.ui.daily_post import post_frame
 from bot.ui.frame import Frame
 from bot.ui.names import blanked
-from bot.ui.schedules import daily_post_paused
 
 log = logging.getLogger(__name__)
 
 
 class DailyPosts(ScheduledAction[DailyPost]):
-    def __init__(self, client: discord.Client, runtime: Runtime, traffic: Traffic) -> None:
-        super().__init__(DailyPost, client, runtime)
-        self._traffic = traffic
+    def __init__(self, runtime: Runtime) -> None:
+        super().__init__(DailyPost, runtime)
+        self._traffic = runtime.traffic
+        self._puzzles, self._posts = PuzzleService(runtime.services), DailyPostService(runtime.services)
 
     async def _attempt(self, post: DailyPost, channel: discord.abc.GuildChannel) -> bool:
         day = post.day_at(post.next_at)
         if (number := number_of(day)) < 1:
             await self._skip(post, "the date is before the first puzzle")
             return True
-        _, news = await self._words(post), await self._services.puzzles.server_day(post.guild_id, number)
+        _, news = await self._words(post), await self._puzzles.server_day(post.guild_id, number)
         last_played = day_of(news.last_played) if news.last_played else None
         if pauses := post.posted(day, last_played).paused:
             frame = Frame(content=daily_post_paused(_))
         else:
             role_id = post.role_id if channel.guild.get_role(post.role_id or 0) else None
-            frame = post_frame(number, news, await self._services.schedules.next_cup_at(post.guild_id), role_id, _)
+            frame = post_frame(number, news, await self._services.schedules.next_times_beside(post), role_id, _)
         try:
             await self._send_once(post, day, frame)
         except REQUEST_ERRORS as error:
@@ -56,7 +55,7 @@ class DailyPosts(ScheduledAction[DailyPost]):
 
     async def _send_once(self, post: DailyPost, day: date, frame: Frame) -> None:
         """The first try is saved before it is sent. Any other is made only while Discord would drop a repeat."""
-        note_try, now = partial(self._services.daily_posts.note_try, post.guild_id), self._runtime.clock.now()
+        note_try, now = partial(self._posts.note_try, post.guild_id), self._runtime.clock.now()
         if first := not post.in_doubt(day):
             await note_try(lambda latest: latest.tried(day, now))
         elif now - post.tried_at > NONCE_SECONDS:

@@ -6,17 +6,10 @@ from argparse import Namespace
 from datetime import date
 
 from bot.clock import Clock
-from bot.problem import Problem
-from bot.features.puzzles.model.days import FIRST_DAY
-from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.days import day_of
-from bot.features.puzzles.model.days import make
-from bot.features.puzzles.model.days import number_at
-from bot.features.puzzles.model.days import number_of
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import Ranks
+from bot.features.puzzles.model.days import FIRST_DAY, daily_seed, day_of, make, number_at, number_of
+from bot.features.puzzles.model.puzzle import Line, Puzzle, Ranks
 from bot.features.puzzles.model.solver import solved
+from bot.problem import Problem
 from bot.rules.cards import RANK_NAMES
 from bot.rules.game import OPEN_CARDS
 from bot.rules.options import quoted

@@ -1,45 +1,32 @@
-"""Pictures of a match, a cup or a puzzle: a scene goes in, a PNG comes out. Safe to call from any thread."""
+"""Pictures: a scene goes in, a PNG comes out. Safe to call from any thread."""
 
 import struct
-from functools import lru_cache
+from functools import singledispatch
 
 from isal import isal_zlib
 from PIL.Image import Image
 
-from bot.features.cups.ui.pictures.bracket import draw_bracket
-from bot.features.puzzles.ui.picture import draw_puzzle
 from bot.ui.pictures.recap import draw_recap
 from bot.ui.pictures.review import draw_chances, draw_choice
-from bot.ui.pictures.scenes import BracketScene, ChanceScene, ChoiceScene, PuzzleScene, RecapScene, Scene, TableScene
+from bot.ui.pictures.scenes import ChanceScene, ChoiceScene, RecapScene, Scene, TableScene
 from bot.ui.pictures.table import draw_table, warm_up
 
-__all__ = ["render", "warm_up"]
+__all__ = ["encode", "render", "warm_up"]
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 COLOUR_TYPES = {"RGB": 2, "P": 3}
 # Level 3 takes six times as long, and saves under 1%.
 COMPRESS_LEVEL = 2
 
 
+@singledispatch
 def render(scene: Scene) -> bytes:
-    match scene:
-        case TableScene():
-            return encode(draw_table(scene))
-        case RecapScene():
-            return encode(draw_recap(scene))
-        case BracketScene():
-            return encode(draw_bracket(scene))
-        case ChanceScene():
-            return encode(draw_chances(scene))
-        case ChoiceScene():
-            return encode(draw_choice(scene))
-        case PuzzleScene():
-            return render_puzzle(scene)
+    raise TypeError(f"nothing draws a {type(scene).__name__}")
 
 
-@lru_cache(maxsize=128)
-def render_puzzle(scene: PuzzleScene) -> bytes:
-    """Everyone plays the same puzzle, so most positions have been drawn before."""
-    return encode(draw_puzzle(scene))
+render.register(TableScene, lambda scene: encode(draw_table(scene)))
+render.register(RecapScene, lambda scene: encode(draw_recap(scene)))
+render.register(ChanceScene, lambda scene: encode(draw_chances(scene)))
+render.register(ChoiceScene, lambda scene: encode(draw_choice(scene)))
 
 
 def encode(picture: Image) -> bytes:

@@ -2,8 +2,17 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import ClassVar
 
 from bot.rules.cards import Card
+
+
+class Scene:
+    """A whole picture. The module that draws a subclass registers with `bot.ui.pictures.render`."""
+
+    __slots__ = ()
+    quick: ClassVar[bool] = False
+    """Pasted from cached parts in a millisecond or two. In a thread it would queue behind the charts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +46,9 @@ class SeatScene:
 
 
 @dataclass(frozen=True, slots=True)
-class TableScene:
+class TableScene(Scene):
+    quick = True
+
     seats: tuple[SeatScene, ...]
     heading: str  # "Round 12"
     war: str  # "WAR!", "DOUBLE WAR!"; empty in a round with no war
@@ -60,7 +71,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class RecapScene:
+class RecapScene(Scene):
     lines: tuple[Line, ...]  # by seat
     wars: tuple[int, ...]  # the rounds that went to war
     rounds: int
@@ -70,37 +81,7 @@ class RecapScene:
 
 
 @dataclass(frozen=True, slots=True)
-class BracketHeat:
-    label: str  # "Heat 3", "Final"
-    entrants: tuple[Name, ...]
-    winner: int | None  # an index into the entrants
-    live: bool
-    more: str = ""  # "10 players", for where the names do not fit
-
-
-@dataclass(frozen=True, slots=True)
-class BracketScene:
-    heading: str
-    heats: tuple[BracketHeat, ...]
-    final: BracketHeat  # its entrants are the winners so far, in the heats' order; its winner is the champion
-    champion_label: str  # "Champion"
-
-
-@dataclass(frozen=True, slots=True)
-class PuzzleScene:
-    own: tuple[int, ...]  # ranks: the open cards, then the pile
-    rivals: tuple[int, ...]  # the same, in the order of play
-    war_column: int | None  # the one that would decide a war
-    heading: str  # "Round 2 of 4"
-    score: str  # "Score: +1 · Goal: +6"
-    plays_label: str  # "Rival plays"
-    own_label: str  # "Your cards"
-    piles_label: str  # "Piles, drawn from the left"
-    war_label: str  # "Decides a war"
-
-
-@dataclass(frozen=True, slots=True)
-class ChanceScene:
+class ChanceScene(Scene):
     name: Name
     heading: str  # "Chance of winning, %"
     chances: tuple[int, ...]  # at the deal, then after each round
@@ -126,10 +107,7 @@ class HandScene:
 
 
 @dataclass(frozen=True, slots=True)
-class ChoiceScene:
+class ChoiceScene(Scene):
     own: HandScene
     opponent: HandScene
     worth_label: str  # "Chance"
-
-
-Scene = TableScene | RecapScene | BracketScene | PuzzleScene | ChanceScene | ChoiceScene

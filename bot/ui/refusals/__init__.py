@@ -1,45 +1,33 @@
 """Saying no, or sorry: why, and what to do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from discord import ButtonStyle
 
 from bot.boards.refusal import BoardRefusal
-from bot.features.cups.model.refusal import CupRefusal
-from bot.locales import Words
-from bot.match.refusal import ChannelBusy, DuelRefusal, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.core.saved import Address
-from bot.features.mirrors.model.refusal import MirrorRefusal
-from bot.features.puzzles.model.refusal import PuzzleRefusal
+from bot.locales import Words
+from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.refusal import Refusal
 from bot.servers.refusal import ServerRefusal
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Frame
-from bot.ui.refusals import boards
-from bot.ui.refusals import calls
-from bot.features.cups.ui import refusals as cups
-from bot.features.duels.ui import refusals as duels
-from bot.ui.refusals import matches
-from bot.features.mirrors.ui import refusals as mirrors
-from bot.features.puzzles.ui import refusals as puzzles
-from bot.ui.refusals import servers
+from bot.ui.refusals import boards, calls, matches, servers
 
-EXPLAINERS: dict[type[Refusal[Any]], Callable[[Any, Words], str]] = {
+Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str]]
+EXPLAINERS: Explainers = {
     calls.CallRefusal: calls.explain,
     MatchRefusal: matches.explain,
-    DuelRefusal: duels.explain,
-    CupRefusal: cups.explain,
-    MirrorRefusal: mirrors.explain,
     BoardRefusal: boards.explain,
-    PuzzleRefusal: puzzles.explain,
     ServerRefusal: servers.explain,
 }
+"""A feature's cog adds those of its own refusals."""
 
 
-def refusal_frame(refusal: Refusal[Any], _: Words, *, may_open_thread: bool = False) -> Frame:
-    text, reason = EXPLAINERS[type(refusal)](refusal, _), refusal.reason
+def refusal_frame(refusal: Refusal[Any], explainers: Explainers, _: Words, *, may_open_thread: bool = False) -> Frame:
+    text, reason = explainers[type(refusal)](refusal, _), refusal.reason
     if may_open_thread and isinstance(reason, ChannelBusy | TableFull):
         request = table_requests.TableRequest(reason.wanted)
         if isinstance(reason, ChannelBusy):

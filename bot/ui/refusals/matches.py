@@ -87,9 +87,9 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
             return _("The cards are not dealt yet.")
         case MatchReason.MATCH_OVER:
             return _("That match is over. Press Rematch, or use `/war start`.")
-        case MatchReason.HEAT_OVER:
+        case MatchReason.OVER_WITHOUT_REMATCH:
             return _("That match is over.")
-        case MatchReason.PART_OF_A_CUP:
+        case MatchReason.NOT_RUN_BY_PLAYERS:
             return _("A cup match has no rematch, and its players cannot skip it.")
         case MatchReason.LOBBY_CLOSED:
             return _("That lobby is closed. `/war start` opens a new one.")

@@ -3,9 +3,7 @@
 from typing import assert_never
 
 from bot.locales import Words
-from bot.features.cups.model.champion_role import RoleProblem
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones
-from bot.features.cups.ui.champion_role import role_problem
 from bot.ui.frame import dotted
 
 
@@ -22,13 +20,7 @@ def explain(refusal: ServerRefusal, _: Words) -> str:
         case SeveralZones(examples):
             zones = dotted(*(f"`{zone}`" for zone in examples))
             return _("That could be several time zones. Choose yours from the list, such as: {zones}", zones=zones)
-        case ServerReason.NO_DAILY_POST:
-            return _("There is no daily post yet. To set one, give `time` and `zone`.")
-        case ServerReason.NO_CUP_NIGHT:
-            return _("There is no cup night yet. To set one, give `weekday`, `time` and `zone`.")
         case ServerReason.MAY_NOT_PING:
             return _("Choose a role that you may mention yourself.")
-        case RoleProblem() as problem:
-            return role_problem(problem, _)
         case _:
             assert_never(refusal.reason)

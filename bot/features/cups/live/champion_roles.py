@@ -7,18 +7,14 @@ from dataclasses import replace
 import discord
 
 from bot.delivery.errors import REQUEST_ERRORS, is_transient
+from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
+from bot.features.cups.store import champion_roles
+from bot.features.cups.store.champion_roles import Title
+from bot.features.cups.ui.champion_role import not_given_frame, unchecked_frame
 from bot.live.runtime import Runtime
 from bot.locales import words
-from bot.features.cups.model.champion_role import ChampionRole
-from bot.features.cups.model.champion_role import RoleProblem
 from bot.service.scheduler import Due
-from bot.features.cups.store import champion_roles
 from bot.store import servers
-from bot.features.cups.store.champion_roles import Title
-from bot.store.database import Database
-from bot.store.deadlines import DeadlineKind
-from bot.features.cups.ui.champion_role import not_given_frame
-from bot.features.cups.ui.champion_role import unchecked_frame
 
 log = logging.getLogger(__name__)
 
@@ -64,12 +60,11 @@ def can_give(member: discord.Member, role: discord.Role) -> bool:
 
 
 class ChampionRoles:
-    def __init__(self, client: discord.Client, runtime: Runtime, database: Database) -> None:
-        self._client = client
+    def __init__(self, runtime: Runtime) -> None:
+        self._client = runtime.client
         self._runtime = runtime
-        self._database = database
+        self._database = runtime.services.database
         self._budget = runtime.routes.budget
-        runtime.services.scheduler.actions[DeadlineKind.CHAMPION_ROLE] = self._pass_on_if_owed
 
     async def get(self, guild_id: int) -> ChampionRole | None:
         async with self._database.read() as connection:
@@ -117,7 +112,7 @@ class ChampionRoles:
             await self._note(chosen, member_id=None)
         return taken
 
-    async def _pass_on_if_owed(self, due: Due) -> float | None:
+    async def pass_on_if_owed(self, due: Due) -> float | None:
         async with self._database.read() as connection:
             chosen = await champion_roles.find(connection, due.subject)
             title = chosen and await champion_roles.new_title(connection, chosen)

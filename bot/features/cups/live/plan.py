@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
+from bot.core.saved import Saved
+from bot.features.cups.model.state import Cup, SignUp, Underway
 from bot.live import plan
 from bot.live.plan import Rest, Screen, Show, Stop, Wait
-from bot.core.saved import Saved
 from bot.match.state import Match, Playing
 
 RECAP_REVEALS = 1

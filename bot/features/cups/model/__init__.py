@@ -1,1 +1,1 @@
-"""Cups: a sign-up, heats one after another, and a final."""
+"""A cup's states, transitions and refusals. All of it is pure."""

@@ -5,22 +5,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.core.change import Change
+from bot.core.member import Act, Member
 from bot.features.cups.model import signup
 from bot.features.cups.model.format import match_setup
-from bot.features.cups.model.refusal import CupReason
-from bot.features.cups.model.refusal import CupRefusal
-from bot.features.cups.model.state import Bout
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import Drawn
-from bot.features.cups.model.state import Forecaster
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
+from bot.features.cups.model.owner import Heat
+from bot.features.cups.model.refusal import CupReason, CupRefusal
+from bot.features.cups.model.state import Bout, Cup, Drawn, Forecaster, SignUp, Underway, Won
 from bot.match import lobby, play
-from bot.match.events import Change, Ended
-from bot.core.place import Heat
+from bot.match.events import Ended
 from bot.match.predictions import points
-from bot.match.state import Act, Chooser, Kind, Lobby, Match, MatchHeader, Member, Pick
+from bot.match.state import Chooser, Kind, Lobby, Match, MatchHeader, Pick
 from bot.match.story import Round
 from bot.match.turns import turn_of
 

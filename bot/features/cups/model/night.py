@@ -5,13 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import ClassVar, Self
 
-from bot.features.cups.model.format import DEFAULT_MINUTES
-from bot.features.cups.model.format import CupPreset
-from bot.features.cups.model.state import CalledOff
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import Won
+from bot.features.cups.model.format import DEFAULT_MINUTES, CupPreset
+from bot.features.cups.model.refusal import CupReason, CupRefusal
+from bot.features.cups.model.state import CalledOff, Cup, Won
 from bot.match.state import Cause
-from bot.servers.refusal import ServerReason
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
 EMPTY_WEEKS = 3
@@ -31,7 +28,11 @@ class CupNight(Schedule):
     """The cup that was opened last, until its end has been counted."""
 
     TIMING: ClassVar[tuple[str, ...]] = ("weekday", *Schedule.TIMING)
-    NOT_SET: ClassVar[ServerReason] = ServerReason.NO_CUP_NIGHT
+    TABLE, DEADLINE, NAME = "cup_nights", "cup_night", "cup night"
+
+    @staticmethod
+    def not_set() -> Exception:
+        return CupRefusal(CupReason.NO_CUP_NIGHT)
 
     @property
     def paused(self) -> bool:

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.core.saved import Address
+from bot.features.cups.model.champion_role import RoleProblem
 from bot.refusal import Refusal
 
 
@@ -17,6 +18,7 @@ class CupReason(Enum):
     ALREADY_DRAWN = auto()
     CUP_OVER = auto()
     PLAYS_IN_TACTICS = auto()
+    NO_CUP_NIGHT = auto()
 
 
 class ChannelTaken(NamedTuple):
@@ -31,5 +33,5 @@ class NotOrganiser(NamedTuple):
     host_id: int | None
 
 
-class CupRefusal(Refusal[CupReason | ChannelTaken | CupFull | NotOrganiser]):
+class CupRefusal(Refusal[CupReason | ChannelTaken | CupFull | NotOrganiser | RoleProblem]):
     pass

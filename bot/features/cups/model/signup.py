@@ -3,20 +3,12 @@
 import hmac
 from dataclasses import replace
 
-from bot.features.cups.model.format import MODERATORS_MINUTES
-from bot.features.cups.model.format import MOST_ENTRANTS
-from bot.features.cups.model.format import MOST_MINUTES
-from bot.features.cups.model.format import field_size
-from bot.features.cups.model.refusal import CupFull
-from bot.features.cups.model.refusal import CupReason
-from bot.features.cups.model.refusal import CupRefusal
-from bot.features.cups.model.refusal import NotOrganiser
-from bot.features.cups.model.state import CalledOff
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.match.events import Change
-from bot.match.state import Act, Cause, Kind, Seat
+from bot.core.change import Change
+from bot.core.member import Act
+from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_ENTRANTS, MOST_MINUTES, field_size
+from bot.features.cups.model.refusal import CupFull, CupReason, CupRefusal, NotOrganiser
+from bot.features.cups.model.state import CalledOff, Cup, SignUp, Underway
+from bot.match.state import Cause, Kind, Seat
 
 OVERDUE_SECONDS = 30 * 60
 """A cup that would begin later than this is not held, since its crowd has gone."""

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, Self
 
-from bot.features.cups.model.format import FEWEST_PEOPLE
-from bot.features.cups.model.format import heats_of
+from bot.core.member import Member
 from bot.core.place import Place
+from bot.features.cups.model.format import FEWEST_PEOPLE, heats_of
 from bot.match.setup import Setup
-from bot.match.state import Cause, Kind, Member, Seat
+from bot.match.state import Cause, Kind, Seat
 from bot.match.story import Round
 
 

@@ -7,50 +7,36 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.clock import Clock
-from bot.features.cups.model import heats
-from bot.features.cups.model import signup
-from bot.features.cups.model.format import CupPreset
-from bot.features.cups.model.format import cup_setup
-from bot.features.cups.model.refusal import ChannelTaken
-from bot.features.cups.model.refusal import CupReason
-from bot.features.cups.model.refusal import CupRefusal
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import CupHeader
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
-from bot.match.events import Change, Ended
-from bot.core.place import Heat
-from bot.core.saved import Saved
-from bot.match.state import Act, Match, Member
-from bot.service.holders import Holders
-from bot.service.matches import Caller, new_secret
-from bot.service.repository import Repository
-from bot.service.match_repository import RunningService
-from bot.service.scheduler import Due, Scheduler
+from bot.core.caller import Caller, new_secret
+from bot.core.change import Change
+from bot.core.member import Act, Member
+from bot.core.place import DAY_SECONDS
+from bot.core.saved import Saved, Storable
+from bot.features.cups.model import heats, signup
+from bot.features.cups.model.format import CupPreset, cup_setup
+from bot.features.cups.model.night import CupNight
+from bot.features.cups.model.owner import Heat
+from bot.features.cups.model.refusal import ChannelTaken, CupReason, CupRefusal
+from bot.features.cups.model.state import Cup, CupHeader, SignUp, Underway, Won
 from bot.features.cups.store import cups
-from bot.store import results
-from bot.store import schedules
-from bot.store import schema
-from bot.store import servers
-from bot.store.database import Database
-from bot.store.deadlines import DeadlineKind
+from bot.match.events import Ended
+from bot.match.state import Match
+from bot.service import Services
+from bot.service.repository import Repository
+from bot.service.scheduler import Due
+from bot.store import erasure, schedules, servers
 from bot.store.states import Conflict
 
 CupTransition = Callable[[Cup, Act], Cup]
 
 
 class CupService(Repository[Cup]):
-    kind, table, deadline = "cup", schema.cups, DeadlineKind.CUP
+    kind, table = "cup", cups.TABLE
 
-    def __init__(
-        self, database: Database, scheduler: Scheduler, running: RunningService, holders: Holders, clock: Clock
-    ) -> None:
-        super().__init__(database, scheduler, clock)
-        self._running = running
-        self._holders = holders
-        running.reactions.append(self._settle_heat)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.database, services.scheduler, services.clock)
+        self._match_repository = services.match_repository
+        self._holders = services.holders
 
     async def seen_by(self, cup_id: int, caller: Caller) -> Saved[Cup]:
         saved = await self.get(cup_id)
@@ -89,8 +75,10 @@ class CupService(Repository[Cup]):
                 return replace(cup, title_holder=await cups.title_holder(connection, cup.place.guild_id))
             if isinstance(cup, Won):
                 forecaster = heats.best_forecaster(cup, await cups.picks_in(connection, cup))
-                next_cup_at = await schedules.next_cup_at(connection, cup.place.guild_id)
-                return replace(cup, forecaster=forecaster, next_cup_at=next_cup_at)
+                night = await schedules.find(connection, CupNight, cup.place.guild_id)
+                return replace(
+                    cup, forecaster=forecaster, next_cup_at=night.next_at if night and night.running else None
+                )
         return cup
 
     async def advance(self, seen: Cup, transition: Callable[[float], Cup]) -> Cup:
@@ -106,8 +94,12 @@ class CupService(Repository[Cup]):
         with suppress(Conflict):
             async with self._database.write(seen.place.guild_id) as connection:
                 await self.apply(connection, saved, lambda _: Change(cup))
-                return await self._running.add(connection, dealt)
+                return await self._match_repository.add(connection, dealt)
         return None
+
+    async def drop_cancelled(self) -> None:
+        async with self._database.write() as connection:
+            await erasure.drop_cancelled_cups(connection, before=self._clock.now() - DAY_SECONDS)
 
     async def _time_out(self, due: Due) -> float | None:
         def begin(cup: Cup) -> Change[Cup] | None:
@@ -120,9 +112,9 @@ class CupService(Repository[Cup]):
 
         return (await self.change(due.subject, begin)).due_at
 
-    async def _settle_heat(self, connection: AsyncConnection, change: Change[Match]) -> None:
-        for ended in (event for event in change.events if isinstance(event, Ended)):
-            if isinstance(heat := ended.match.occasion, Heat):
+    async def settle_heat(self, connection: AsyncConnection, change: Change[Match]) -> None:
+        for ended in change.events_of(Ended):
+            if isinstance(heat := ended.match.owner, Heat):
                 # A stale copy might not know of this match, and then no version check would notice.
                 self.invalidate(heat.cup_id)
                 # A cup that is gone or damaged does not keep its heat from ending.
@@ -133,16 +125,17 @@ class CupService(Repository[Cup]):
         async with self._database.read(transaction) as connection:
             return await cups.load(connection, cup_id)
 
-    async def _write(self, connection: AsyncConnection, before: Cup | None, change: Change[Cup]) -> Cup:
-        cup = change.state
+    async def _write(self, connection: AsyncConnection, before: Cup | None, cup: Cup) -> None:
         await (cups.save(connection, cup, before) if before else cups.add(connection, cup))
-        if isinstance(cup, Won) and not cup.practice:
-            await results.add_cup(connection, cup)
-        return cup
 
     def _unknown(self) -> Exception:
         return CupRefusal(CupReason.UNKNOWN_CUP)
 
 
-def channel_taken(holder: Saved[Match | Cup]) -> CupRefusal:
+async def add_title(connection: AsyncConnection, change: Change[Cup]) -> None:
+    if isinstance(cup := change.state, Won) and not cup.practice:
+        await cups.add_title(connection, cup)
+
+
+def channel_taken(holder: Saved[Storable]) -> CupRefusal:
     return CupRefusal(ChannelTaken(holder.address))

@@ -4,54 +4,35 @@ from contextlib import suppress
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.clock import Clock
-from bot.features.cups.model.format import cup_setup
-from bot.features.cups.model.refusal import CupRefusal
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import CupHeader
-from bot.features.cups.model.state import SignUp
-from bot.match.events import Change
+from bot.core.change import Change
 from bot.core.place import Place
 from bot.core.saved import Saved
-from bot.features.cups.model.night import CupNight
-from bot.features.cups.model.night import counted
-from bot.features.cups.service.cups import CupService
-from bot.features.cups.service.cups import channel_taken
-from bot.service.holders import Holders
-from bot.service.scheduler import Scheduler
-from bot.service.schedules import ScheduleService
-from bot.features.cups.store import cups
-from bot.store import schedules
-from bot.store import servers
-from bot.store.database import Database
-from bot.store.deadlines import DeadlineKind
+from bot.features.cups.model.format import cup_setup
+from bot.features.cups.model.night import CupNight, counted
+from bot.features.cups.model.refusal import CupRefusal
+from bot.features.cups.model.state import Cup, CupHeader, SignUp
+from bot.features.cups.service.cups import CupService, channel_taken
+from bot.service import Services
+from bot.store import schedules, servers
+
+COUNT_DEADLINE, ROLE_DEADLINE = "cup_night_count", "champion_role"
 
 
 class CupNightService:
-    def __init__(
-        self,
-        database: Database,
-        scheduler: Scheduler,
-        schedules: ScheduleService,
-        cups: CupService,
-        holders: Holders,
-        clock: Clock,
-    ) -> None:
-        self._database = database
-        self._scheduler = scheduler
-        self._schedules = schedules
-        self._cups = cups
-        self._holders = holders
-        self._clock = clock
-        cups.reactions.append(self._note_end)
+    def __init__(self, services: Services) -> None:
+        self._database = services.database
+        self._scheduler = services.scheduler
+        self._schedules = services.schedules
+        self._cups = services.repository(CupService)
+        self._holders = services.holders
+        self._clock = services.clock
 
     async def open(self, seen: CupNight, *, may_attach: bool, pings: bool) -> Saved[Cup] | None:
         """Open this week's cup and schedule the next, together. Refuses if its channel is taken or not allowed."""
         place = Place(seen.guild_id, seen.channel_id, seen.language, may_attach)
 
         async def add(connection: AsyncConnection) -> Saved[Cup] | None:
-            # Release 1.1.0 did these in two transactions, and may have stopped between them.
-            if not await self._schedules.move_on(connection, seen) or await cups.exists(connection, seen.next_cup_id):
+            if not await self._schedules.move_on(connection, seen):
                 return None
             server = await servers.ensure(connection, seen.guild_id)
             header = CupHeader(
@@ -76,10 +57,9 @@ class CupNightService:
             await self._schedules.save(connection, night := counted(night, cup))
         return night
 
-    async def _note_end(self, connection: AsyncConnection, change: Change[Cup]) -> None:
+    async def note_end(self, connection: AsyncConnection, change: Change[Cup]) -> None:
         """What follows may have to tell Discord, so it is left to deadlines that are due at once."""
         cup, guild_id = change.state, change.state.place.guild_id
-        for kind in (
-            (DeadlineKind.CUP_NIGHT_COUNT, DeadlineKind.CHAMPION_ROLE) if cup.header.official and not cup.open else ()
-        ):
-            await self._scheduler.set(connection, kind, guild_id, guild_id, self._clock.now())
+        if cup.header.official and not cup.open:
+            for kind in (COUNT_DEADLINE, ROLE_DEADLINE):
+                await self._scheduler.set(connection, kind, guild_id, guild_id, self._clock.now())

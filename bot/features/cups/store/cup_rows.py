@@ -7,20 +7,10 @@ from typing import Any
 import msgspec
 from sqlalchemy import Row
 
-from bot.features.cups.model.format import FEWEST_PEOPLE
-from bot.features.cups.model.format import MOST_ENTRANTS
-from bot.features.cups.model.state import Bout
-from bot.features.cups.model.state import CalledOff
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import CupHeader
-from bot.features.cups.model.state import Drawn
-from bot.features.cups.model.state import Milestone
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
+from bot.core.saved import Saved, Shown
+from bot.features.cups.model.format import FEWEST_PEOPLE, MOST_ENTRANTS
+from bot.features.cups.model.state import Bout, CalledOff, Cup, CupHeader, Drawn, Milestone, SignUp, Underway, Won
 from bot.match.setup import Setup
-from bot.core.saved import Saved
-from bot.core.saved import Shown
 from bot.match.state import Cause, Kind, Seat
 from bot.rules.options import check_choice, check_number
 from bot.store.columns import Columns, from_json, read_number, read_posting, read_time, reading, to_json

@@ -7,15 +7,22 @@ from typing import Any
 from sqlalchemy import and_, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import Drawn
+from bot.boards import ranking
+from bot.boards.ranking import Standing
+from bot.core.member import Member
 from bot.core.saved import Saved
-from bot.match.state import Member, Pick
-from bot.rules.options import MAX_SEATS
+from bot.features.cups.model.state import Cup, Drawn, Won
 from bot.features.cups.store import cup_rows
-from bot.store import states
+from bot.match.state import Pick
+from bot.rules.options import MAX_SEATS
 from bot.store.match_rows import read_member, read_pick
-from bot.store.schema import Status, cups, entrants, picks
+from bot.store.results import update_totals
+from bot.store.schema import Status, cups, entrants, picks, seats
+from bot.store.states import StateTable
+
+TABLE = StateTable(
+    cups, shown_columns=lambda shown: {"edition": shown.milestone, "pinged_role_id": shown.pinged_role_id}
+)
 
 
 async def load(connection: AsyncConnection, cup_id: int) -> Saved[Cup] | None:
@@ -31,16 +38,12 @@ async def load(connection: AsyncConnection, cup_id: int) -> Saved[Cup] | None:
     return cup_rows.read_cup(rows[0], [row for row in rows if row.kind]) if rows else None
 
 
-async def exists(connection: AsyncConnection, cup_id: int) -> bool:
-    return await connection.scalar(select(cups.c.id).where(cups.c.id == cup_id)) is not None
-
-
 async def add(connection: AsyncConnection, cup: Cup) -> None:
     await connection.execute(insert(cups), cup_rows.new_row(cup))
 
 
 async def save(connection: AsyncConnection, cup: Cup, before: Cup) -> None:
-    await states.save(connection, cups, cup, cup_rows.changed_row(cup))
+    await TABLE.save(connection, cup, cup_rows.changed_row(cup))
     same_removed = cup.header.removed == before.header.removed
     if same_removed and cup.entrants == before.entrants:
         return
@@ -75,3 +78,18 @@ async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pi
     for row in await connection.execute(query):
         found[row.match_id].append(read_pick(row, MAX_SEATS))
     return found
+
+
+async def add_title(connection: AsyncConnection, cup: Won) -> None:
+    """Count the title and the finals reached, for those whose seat in the final was within the daily cap."""
+    final = next(bout for bout in cup.bouts if bout.heat_index == cup.final)
+    within_cap = select(seats.c.member_id).where(seats.c.match_id == final.match_id, ~seats.c.capped)
+    counted = set(await connection.scalars(within_cap)) - cup.header.removed
+    finalists = [member for each in cup.finalists if (member := cup.entrants[each].member) and member.id in counted]
+
+    def after(before: dict[int, Standing]) -> list[Standing]:
+        totals = (before.get(each.id) or Standing(each.id, each.name, each.username) for each in finalists)
+        return [ranking.with_final(old, won=each == cup.titled) for old, each in zip(totals, finalists, strict=True)]
+
+    if finalists:
+        await update_totals(connection, cup.place.guild_id, [member.id for member in finalists], cup.ended_at, after)

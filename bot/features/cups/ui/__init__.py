@@ -2,15 +2,10 @@
 
 from dataclasses import replace
 
-from bot.features.cups.model.state import Cup
-from bot.features.cups.model.state import SignUp
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
+from bot.features.cups.model.state import Cup, SignUp, Underway, Won
+from bot.features.cups.ui.bracket import bracket_frame, champion_frame
+from bot.features.cups.ui.signup import called_off_frame, signup_frame
 from bot.locales import words
-from bot.features.cups.ui.bracket import bracket_frame
-from bot.features.cups.ui.bracket import champion_frame
-from bot.features.cups.ui.signup import called_off_frame
-from bot.features.cups.ui.signup import signup_frame
 from bot.ui.frame import Frame
 from bot.ui.names import numbered, renamed
 

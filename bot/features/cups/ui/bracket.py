@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.features.cups.model.state import Drawn
-from bot.features.cups.model.state import Underway
-from bot.features.cups.model.state import Won
+from bot.features.cups.model.state import Drawn, Underway, Won
+from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, roll
+from bot.features.cups.ui.heats import heat_name, standing_button
+from bot.features.cups.ui.night import next_cup_night
+from bot.features.cups.ui.pictures.bracket import BracketScene
+from bot.features.cups.ui.pictures.heats import BracketHeat
 from bot.locales import Words
 from bot.ui import phrases
-from bot.features.cups.ui.entrants import NAMES_CHARACTERS
-from bot.features.cups.ui.entrants import entrants_names
-from bot.features.cups.ui.entrants import roll
 from bot.ui.frame import Colour, Frame, Picture, dotted, lines, paragraphs
-from bot.features.cups.ui.heats import heat_name
-from bot.features.cups.ui.heats import standing_button
 from bot.ui.names import Names, bold, told_apart
-from bot.ui.pictures.scenes import BracketHeat, BracketScene
-from bot.ui.schedules import next_cup
 
 ALT_NAME_LENGTH = 20
 
@@ -43,7 +39,7 @@ def champion_frame(cup: Won, _: Words) -> Frame:
         title=dotted(cup_name(cup, _), _("Champion")),
         description=paragraphs(
             lines("⚔️ " + _("Finalists: {names}", names=finalists), forecaster(cup, _), moment(cup, names, _)),
-            lines(no_title(cup, _), next_cup(cup.next_cup_at, _)),
+            lines(no_title(cup, _), "📅 " + next_cup_night(cup.next_cup_at, _) if cup.next_cup_at else None),
         ),
         colour=Colour.GOLD,
         picture=picture(cup, names, _),

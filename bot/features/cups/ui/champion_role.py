@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.locales import Words
-from bot.features.cups.model.champion_role import ChampionRole
-from bot.features.cups.model.champion_role import RoleProblem
-from bot.ui.admin import confirmation
-from bot.ui.controls import Action, Control
+from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
+from bot.features.cups.ui.buttons import CupButton
 from bot.features.cups.ui.entrants import roll
+from bot.locales import Words
+from bot.ui.admin import confirmation
+from bot.ui.controls import Control
 from bot.ui.frame import Frame, lines, paragraphs
 from bot.ui.tags import role_mention
 
@@ -31,7 +31,7 @@ def confirm_role_frame(role_id: int, hidden: Sequence[int], _: Words) -> Frame:
     channels = roll([f"<#{channel_id}>" for channel_id in hidden], _, CHANNELS_CHARACTERS)
     check = _("A champion gets those rights too. Check these yourself: {channels}", channels=channels)
     warning = f"{unchecked(role_id, _)} {check}"
-    return confirmation(warning, _("I have checked: use it"), Control(Action.CONFIRM_ROLE, role_id), _, _("Not now"))
+    return confirmation(warning, _("I have checked: use it"), Control(CupButton.CONFIRM_ROLE, role_id), _, _("Not now"))
 
 
 def unchecked_frame(chosen: ChampionRole, _: Words) -> Frame:

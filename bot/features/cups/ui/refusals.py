@@ -2,13 +2,10 @@
 
 from typing import assert_never
 
-from bot.features.cups.model.format import MODERATORS_MINUTES
-from bot.features.cups.model.format import MOST_MINUTES
-from bot.features.cups.model.refusal import ChannelTaken
-from bot.features.cups.model.refusal import CupFull
-from bot.features.cups.model.refusal import CupReason
-from bot.features.cups.model.refusal import CupRefusal
-from bot.features.cups.model.refusal import NotOrganiser
+from bot.features.cups.model.champion_role import RoleProblem
+from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_MINUTES
+from bot.features.cups.model.refusal import ChannelTaken, CupFull, CupReason, CupRefusal, NotOrganiser
+from bot.features.cups.ui.champion_role import role_problem
 from bot.locales import Words
 from bot.ui import phrases
 from bot.ui.controls import table_url
@@ -54,5 +51,9 @@ def explain(refusal: CupRefusal, _: Words) -> str:
                 "You play in this Tactics cup, so you can only vote to skip your own match. Ask a moderator who does "
                 "not play."
             )
+        case CupReason.NO_CUP_NIGHT:
+            return _("There is no cup night yet. To set one, give `weekday`, `time` and `zone`.")
+        case RoleProblem() as problem:
+            return role_problem(problem, _)
         case _:
             assert_never(refusal.reason)

@@ -2,19 +2,14 @@
 
 from discord import ButtonStyle
 
-from bot.features.cups.model.format import FEWEST_PEOPLE
-from bot.features.cups.model.format import MOST_ENTRANTS
-from bot.features.cups.model.format import field_size
-from bot.features.cups.model.format import heats_of
-from bot.features.cups.model.format import likely_seconds
-from bot.features.cups.model.state import CalledOff
-from bot.features.cups.model.state import SignUp
+from bot.features.cups.model.format import FEWEST_PEOPLE, MOST_ENTRANTS, field_size, heats_of, likely_seconds
+from bot.features.cups.model.state import CalledOff, SignUp
+from bot.features.cups.ui.buttons import CupButton
+from bot.features.cups.ui.entrants import entrants_names, roll
 from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Action, Button, Control
-from bot.features.cups.ui.entrants import entrants_names
-from bot.features.cups.ui.entrants import roll
+from bot.ui.controls import Button, Control
 from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import bold, told_apart
 from bot.ui.tags import relative, role_mention
@@ -82,10 +77,10 @@ def entered(cup: SignUp, _: Words) -> str:
 def controls(cup: SignUp, _: Words) -> tuple[Row, ...]:
     return (
         (
-            Button(_("Enter"), Control(Action.CUP_ENTER, cup.id), ButtonStyle.primary),
-            Button(_("Leave"), Control(Action.CUP_LEAVE, cup.id)),
-            Button(_("Start"), Control(Action.CUP_START, cup.id), ButtonStyle.success),
-            Button(_("Cancel"), Control(Action.CUP_CANCEL, cup.id), ButtonStyle.danger),
+            Button(_("Enter"), Control(CupButton.ENTER, cup.id), ButtonStyle.primary),
+            Button(_("Leave"), Control(CupButton.LEAVE, cup.id)),
+            Button(_("Start"), Control(CupButton.START, cup.id), ButtonStyle.success),
+            Button(_("Cancel"), Control(CupButton.CANCEL, cup.id), ButtonStyle.danger),
         ),
     )
 

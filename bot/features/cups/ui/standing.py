@@ -1,12 +1,10 @@
 """Where one member stands in a cup, and when they play."""
 
+from bot.core.member import Member
 from bot.features.cups.model.format import likely_seconds
-from bot.features.cups.model.state import Drawn
-from bot.features.cups.model.state import Underway
+from bot.features.cups.model.state import Drawn, Underway
+from bot.features.cups.ui.entrants import entrants_names, roll
 from bot.locales import Words
-from bot.match.state import Member
-from bot.features.cups.ui.entrants import entrants_names
-from bot.features.cups.ui.entrants import roll
 from bot.ui.frame import lines
 
 # A message holds 2,000 characters.

@@ -4,55 +4,55 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING
 
 import discord
 
+from bot.core.change import Change
+from bot.core.saved import Mentions, Saved
 from bot.delivery.errors import ChannelLost, TooSlow
-from bot.live.plan import DuelAction, NotePing, Rest, Show, Stop, Wait, next_duel_action
-from bot.live.runner import Runner, unless_overtaken
-from bot.live.table import Table
-from bot.features.duels.model import duel
-from bot.features.duels.model import duel_pings
+from bot.features.duels.live.plan import DuelAction, NotePing, next_action
+from bot.features.duels.model import duel, duel_pings
 from bot.features.duels.model.duel_pings import Owed
-from bot.match.events import Change
-from bot.core.saved import Mentions
-from bot.core.saved import Saved
+from bot.features.duels.service import DuelService
+from bot.features.duels.ui.frames import duel_frame
+from bot.live.plan import Rest, Show, Stop, Wait
+from bot.live.runner import Runner, unless_overtaken
+from bot.live.runtime import Runtime
+from bot.live.table import Table
 from bot.match.state import Cancelled, Lobby, Match
-from bot.ui.match import match_frame
-
-if TYPE_CHECKING:
-    from bot.live.runtime import Runtime
+from bot.service.match_repository import MatchRepository
+from bot.ui.match import without_names
 
 UPDATES = discord.InteractionResponseType.message_update, discord.InteractionResponseType.deferred_message_update
 
 
 class DuelRunner(Runner[Match, DuelAction]):
-    kind = "duel"
+    kind, repository_type = "duel", MatchRepository
 
-    def __init__(self, runtime: "Runtime", saved: Saved[Match]) -> None:
-        super().__init__(runtime, runtime.services.running, saved)
+    def __init__(self, runtime: Runtime, saved: Saved[Match]) -> None:
+        super().__init__(runtime, saved)
+        self._runtime, self._duels = runtime, DuelService(runtime.services)
         # Its edits are days apart, and a new message would take the place of the one that pinged.
-        self.message.lifetime_seconds = inf
+        self._message.lifetime_seconds = inf
         self._sending: Owed | None = None
 
     def lend(self, press: discord.Interaction) -> None:
         """Where there is no channel route, the next ping is a follow-up to this press, which has been answered."""
         # If the answer was a private message, that is what its token edits and deletes.
         if press.response.type in UPDATES:
-            self.message.use_token(press)
-        self.message.follow(press)
+            self._message.use_token(press)
+        self._message.follow(press)
         self.wake()
 
     async def _plan(self, saved: Saved[Match], now: float) -> Show | Wait | Rest | Stop | DuelAction:
-        if self._sending and self.message.has_pinged:
+        if self._sending and self._message.has_pinged:
             # Discord has the ping, but what came after the post failed.
             return NotePing()
         self._catch_up(saved)
-        return next_duel_action(saved.state, self._screen(saved), self.message.can_post, now)
+        return next_action(saved.state, self._screen(saved), self._message.can_post, now)
 
     def _catch_up(self, saved: Saved[Match]) -> None:
-        message, header = self.message, saved.state.header
+        message, header = self._message, saved.state.header
         # The press that started this task may have loaded the duel just before the last task posted it anew.
         message.catch_up(saved.shown.posting)
         for message_id in sorted(header.pinged_in.values()):
@@ -64,24 +64,24 @@ class DuelRunner(Runner[Match, DuelAction]):
 
     async def _ping(self, match: Match) -> None:
         ping, at = duel_pings.owed(match), self._clock.now()
-        if not (member_ids := await self._services.duels.to_ping(match)):
+        if not (member_ids := await self._duels.to_ping(match)):
             await self._change(partial(duel_pings.strike_off, ping=ping))
         elif self._waits_for_table(match, at):
             await self._change(partial(duel_pings.put_off, ping=ping, now=at, seconds=duel_pings.TABLE_CHECK_SECONDS))
         else:
             self._sending = ping
-            self.message.ping(key=f"{ping.stage}:{ping.before_reminder}:{member_ids}")
+            self._message.ping(key=f"{ping.stage}:{ping.before_reminder}:{member_ids}")
             await self._deliver(match, member_ids)
-            if self.message.has_pinged:
+            if self._message.has_pinged:
                 await self._note_shown(unless_overtaken(await self._note_ping(), match))
             else:
-                limit = self.message.rate_limit_seconds
+                limit = self._message.rate_limit_seconds
                 await self._change(partial(duel_pings.retry_later, ping=ping, now=self._clock.now(), at_least=limit))
             await self._close_if_private(match)
 
     def _waits_for_table(self, match: Match, at: float) -> bool:
         """A challenge answers its sender's command, so it cannot wait."""
-        may_wait = self.message.id and duel_pings.seconds_put_off(match, at) < duel_pings.TABLE_WAIT_SECONDS
+        may_wait = self._message.id and duel_pings.seconds_put_off(match, at) < duel_pings.TABLE_WAIT_SECONDS
         return bool(may_wait and self._timed_tables(match))
 
     def _timed_tables(self, match: Match) -> list[Table]:
@@ -90,43 +90,45 @@ class DuelRunner(Runner[Match, DuelAction]):
 
     async def _note_ping(self) -> Match:
         """This comes before the message is noted as shown, so a kill until then repeats the post with its nonce."""
-        assert self._sending and self.message.id
-        sent = self._sending, self.message.mentions.users, self.message.id
+        assert self._sending and self._message.id
+        sent = self._sending, self._message.mentions.users, self._message.id
         match = await self._change(lambda match: duel_pings.note_delivered(match, *sent))
         self._sending = None
         return match
 
     async def _show(self, saved: Saved[Match], now: float) -> None:
         match = saved.state
-        if await self._deliver(match) and (latest_id := self.message.id):
+        if await self._deliver(match) and (latest_id := self._message.id):
             forget = partial(duel_pings.forget_answered, latest_id=latest_id)
             await self._note_shown(unless_overtaken(await self._change(forget), match) if forget(match) else match)
         await self._close_if_private(match)
 
     async def _deliver(self, match: Match, pings: tuple[int, ...] = ()) -> bool:
         """Returns whether the frame is on show."""
-        view, before = await self._services.running.view(match), self.message.id
+        view, before = await self._services.match_repository.view(match), self._message.id
         removals = 1 if isinstance(match, Cancelled) else None
         try:
-            await self._send(view, lambda view: replace(match_frame(view, 0), pings=pings), removals=removals)
+            await self._send(
+                view, lambda view: replace(duel_frame(view), pings=pings), without_names, removals=removals
+            )
         except (ChannelLost, TooSlow) as lost:
             # The duel goes on, since `/war duels` needs no message.
             if not match.place.tokens_only:
-                self.lose(str(lost))
-            elif not (self.message.private and isinstance(match, Lobby)):
-                self.message.forget_tokens()
+                self.go_off_screen(str(lost))
+            elif not (self._message.private and isinstance(match, Lobby)):
+                self._message.forget_tokens()
             return False
-        if self.message.id != before:
+        if self._message.id != before:
             for table in self._timed_tables(match):
                 table.move()
         return True
 
     async def _note_shown(self, state: Match) -> None:
-        self.message.spare(duel_pings.unanswered_messages(state))
+        self._message.spare(duel_pings.unanswered_messages(state))
         await super()._note_shown(state)
 
     async def _close_if_private(self, match: Match) -> None:
-        if self.message.private and isinstance(match, Lobby):
+        if self._message.private and isinstance(match, Lobby):
             await self._change(lambda match: duel.unseen(match, self._clock.now()))
 
     async def _change(self, transition: Callable[[Match], Change[Match] | None]) -> Match:

@@ -1,23 +1,25 @@
 """Transitions of a slow duel: a match of Tactics for two in which the second choice of a round reveals it."""
 
-from dataclasses import replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, TypeVar
 
-from bot.match import lobby, play
-from bot.match.events import Change, LobbyClosed, SeatsChanged
+from bot.core.change import Change
+from bot.core.member import Act, Member
 from bot.core.place import DAY_SECONDS
-from bot.core.place import Duel
-from bot.match.refusal import DuelReason, DuelRefusal, MatchReason, MatchRefusal
-from bot.match.state import Act, BaseMatch, Cancelled, Cause, Finished, Kind, Lobby, Match, Member, Playing, Seat
+from bot.features.duels.model.refusal import DuelReason, DuelRefusal
+from bot.match import lobby, play
+from bot.match.events import LobbyClosed, SeatsChanged
+from bot.match.owner import Owner
+from bot.match.refusal import MatchReason, MatchRefusal
+from bot.match.state import BaseMatch, Cancelled, Cause, Finished, Kind, Lobby, Match, Playing, Seat
 from bot.match.summary import summarise
 from bot.match.turns import CHOOSE
+from bot.match.waits import SlowWait
 from bot.rules.game import awaits_choices, broken_off
 from bot.rules.state import Outcome
 
 CHALLENGE_DAYS = 3
 DEFAULT_DAYS, MAX_DAYS = 2, 7
-LISTED_DAYS = 7
-"""How long `/war duels` lists a duel that has ended."""
 MAX_OPEN = 10
 """A member's duels and the challenges that they have sent, everywhere."""
 PRESENT_SECONDS = 2 * 60
@@ -29,22 +31,28 @@ ROUNDS_TO_FORFEIT = 8
 M = TypeVar("M", bound=BaseMatch)
 
 
-def of(match: BaseMatch) -> Duel:
-    if not isinstance(match.occasion, Duel):
+@dataclass(frozen=True, slots=True)
+class Duellists(Owner):
+    kind: ClassVar[str] = "duel"
+
+
+def wait_of(match: BaseMatch) -> SlowWait:
+    """Refuses any match that is not a slow duel."""
+    if not (isinstance(match.owner, Duellists) and isinstance(match.wait, SlowWait)):
         raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
-    return match.occasion
+    return match.wait
 
 
-def with_duel(match: M, **changes: Any) -> M:
-    return match.with_header(occasion=replace(of(match), **changes))
+def with_wait(match: M, **changes: Any) -> M:
+    return match.with_header(wait=replace(wait_of(match), **changes))
 
 
 def challenge(opened: Lobby, act: Act, opponent: Member | None, days: int, previous: Match | None) -> Change[Match]:
     """With no opponent, anyone may accept."""
     to_ping = frozenset({1} if opponent else ())
-    duel = Duel(days, act.at, CHALLENGE_DAYS * DAY_SECONDS, pressed_at={0: act.at}, to_ping=to_ping)
+    wait = SlowWait(days, act.at, CHALLENGE_DAYS * DAY_SECONDS, pressed_at={0: act.at}, to_ping=to_ping)
     again = isinstance(previous, Finished) and previous.seat_of(act.by) is not None
-    opened = opened.with_header(occasion=duel, rematch_of=previous.id if previous and again else None)
+    opened = opened.with_header(owner=Duellists(), wait=wait, rematch_of=previous.id if previous and again else None)
     return lobby.challenge(opened, act, opponent) if opponent else Change(opened)
 
 
@@ -98,12 +106,12 @@ def visit(match: Match, act: Act) -> Change[Match] | None:
     """A player looks at the position, so no ping is needed for a while."""
     if not isinstance(match, Playing | Finished) or (seat := match.seat_of(act.by)) is None:
         return None
-    duel = of(match)
+    wait = wait_of(match)
     if isinstance(match, Finished):
-        return Change(without_ping(match, seat)) if seat in duel.to_ping or seat in duel.held else None
-    if seat in duel.to_ping:
-        match = with_duel(match, to_ping=duel.to_ping - {seat}, held={**duel.held, seat: act.at + PRESENT_SECONDS})
-    elif act.at - duel.pressed_at.get(seat, 0) < SAME_VISIT_SECONDS:
+        return Change(without_ping(match, seat)) if seat in wait.to_ping or seat in wait.held else None
+    if seat in wait.to_ping:
+        match = with_wait(match, to_ping=wait.to_ping - {seat}, held={**wait.held, seat: act.at + PRESENT_SECONDS})
+    elif act.at - wait.pressed_at.get(seat, 0) < SAME_VISIT_SECONDS:
         return None
     return Change(noting_press(match, act))
 
@@ -138,35 +146,35 @@ def reveal(match: Playing) -> Playing:
 
 
 def next_round(match: Playing, at: float) -> Playing:
-    duel, awaited = of(match), CHOOSE.awaited(match)
-    held = {seat: at + PRESENT_SECONDS for seat in awaited if is_present(duel, seat, at)}
+    wait, awaited = wait_of(match), CHOOSE.awaited(match)
+    held = {seat: at + PRESENT_SECONDS for seat in awaited if is_present(wait, seat, at)}
     to_ping, remind = frozenset(awaited) - held.keys(), not match.place.tokens_only
-    wait = Duel(duel.days, at, duel.days * DAY_SECONDS, 0, remind, duel.pressed_at, frozenset(to_ping), held)
-    return match.with_header(occasion=wait)
+    renewed = SlowWait(wait.days, at, wait.days * DAY_SECONDS, 0, remind, wait.pressed_at, frozenset(to_ping), held)
+    return match.with_header(wait=renewed)
 
 
 def pass_time(match: Match, now: float, down_seconds: float) -> Change[Match] | None:
     """`down_seconds` is how much of the present wait the bot was down for."""
     if not isinstance(match, Lobby | Playing):
-        return release_pings(match, now) if of(match).held else None
-    duel = of(match := with_duel(match, given_back=max(of(match).given_back, down_seconds)))
+        return release_pings(match, now) if wait_of(match).held else None
+    wait = wait_of(match := with_wait(match, given_back=max(wait_of(match).given_back, down_seconds)))
     if isinstance(match, Lobby):
-        return lobby.close(at_rest(match), Cause.IDLE, now) if now >= duel.ends_at else release_pings(match, now)
+        return lobby.close(at_rest(match), Cause.IDLE, now) if now >= wait.ends_at else release_pings(match, now)
     awaited = CHOOSE.awaited(match)
-    if now >= duel.ends_at:
-        match = with_duel(match, late=frozenset(awaited))
+    if now >= wait.ends_at:
+        match = with_wait(match, late=frozenset(awaited))
         if len(awaited) > 1 or not match.story.steps:
             return abandon(match, now, Cause.IDLE)
         return finish(match, broken_off(match.story.game, "time", 1 - awaited[0]), now)
-    if duel.remind and now >= duel.reminder_at:
-        return Change(with_duel(match, remind=False, to_ping=frozenset(awaited), held={}, put_off_at=None))
+    if wait.remind and now >= wait.reminder_at:
+        return Change(with_wait(match, remind=False, to_ping=frozenset(awaited), held={}, put_off_at=None))
     return release_pings(match, now)
 
 
 def release_pings(match: Match, now: float) -> Change[Match]:
-    duel = of(match)
-    held = {seat: at for seat, at in duel.held.items() if at > now}
-    return Change(with_duel(match, held=held, to_ping=duel.to_ping | (duel.held.keys() - held.keys())))
+    wait = wait_of(match)
+    held = {seat: at for seat, at in wait.held.items() if at > now}
+    return Change(with_wait(match, held=held, to_ping=wait.to_ping | (wait.held.keys() - held.keys())))
 
 
 def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
@@ -201,7 +209,7 @@ def resign(match: Match, act: Act) -> Change[Match] | None:
     if not match.open:
         return visit(match, act)
     match, seat = require_may_resign(match, act)
-    return finish(with_duel(match, resigned=True), broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+    return finish(with_wait(match, resigned=True), broken_off(match.story.game, "forfeit", 1 - seat), act.at)
 
 
 def think_of_resigning(match: Match, act: Act) -> Change[Match] | None:
@@ -222,24 +230,24 @@ def finish(match: Playing, early: Outcome | None, at: float, last_chooser: int |
     summary = summarise(match.deal, match.story.choices, early)
     told = range(len(match.seats)) if not early else () if early.end == "abandoned" else early.winners
     to_ping = frozenset(seat for seat in told if seat != last_chooser)
-    return play.finish(with_duel(at_rest(match), to_ping=to_ping), summary, None, at)
+    return play.finish(with_wait(at_rest(match), to_ping=to_ping), summary, None, at)
 
 
 def without_ping(match: M, seat: int) -> M:
-    duel = of(match)
-    held = {other: at for other, at in duel.held.items() if other != seat}
-    return with_duel(match, to_ping=duel.to_ping - {seat}, held=held, unanswered=duel.unanswered - {seat})
+    wait = wait_of(match)
+    held = {other: at for other, at in wait.held.items() if other != seat}
+    return with_wait(match, to_ping=wait.to_ping - {seat}, held=held, unanswered=wait.unanswered - {seat})
 
 
 def at_rest(match: M) -> M:
-    duel = of(match)
-    ended = Duel(duel.days, duel.began_at, duel.seconds, duel.given_back, late=duel.late, resigned=duel.resigned)
-    return match.with_header(occasion=ended)
+    wait = wait_of(match)
+    ended = SlowWait(wait.days, wait.began_at, wait.seconds, wait.given_back, late=wait.late, resigned=wait.resigned)
+    return match.with_header(wait=ended)
 
 
 def noting_press(match: M, act: Act) -> M:
-    return with_duel(match, pressed_at={**of(match).pressed_at, match.seat_of(act.by): act.at})
+    return with_wait(match, pressed_at={**wait_of(match).pressed_at, match.seat_of(act.by): act.at})
 
 
-def is_present(duel: Duel, seat: int, at: float) -> bool:
-    return seat in duel.pressed_at and at - duel.pressed_at[seat] < PRESENT_SECONDS
+def is_present(wait: SlowWait, seat: int, at: float) -> bool:
+    return seat in wait.pressed_at and at - wait.pressed_at[seat] < PRESENT_SECONDS

@@ -6,8 +6,9 @@ from math import ceil
 
 from discord import ButtonStyle
 
-from bot.locales import Words
 from bot.features.duels.model import duel
+from bot.features.duels.ui.buttons import DuelButton
+from bot.locales import Words, words
 from bot.match.state import Cancelled, Cause, Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.ui import commentary, phrases, rivalry
@@ -16,36 +17,53 @@ from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
 from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
 from bot.ui.names import Names
-from bot.ui.recap import recap_frame
+from bot.ui.recap import recap_frame, rematch_button
 from bot.ui.scenery import caption
 from bot.ui.table import score, table_frame
 from bot.ui.tags import mentions, relative
 
 
-def duel_frame(match: View, _: Words) -> Frame:
+def duel_frame(match: View) -> Frame:
+    _ = words(match.place.language)
     if isinstance(match, Lobby):
         return challenge_frame(match, _)
     if isinstance(match, PlayView):
         return waiting_frame(match, _)
     if isinstance(match, Cancelled):
         return closed_frame(match, _)
-    frame = recap_frame(match, _)
-    last_round = [Button(_("Last round"), Control(Action.DUEL_VISIT, match.id))] * bool(match.summary.steps)
+    frame = ended_frame(match, _)
+    last_round = [Button(_("Last round"), Control(DuelButton.VISIT, match.id))] * bool(match.summary.steps)
     content = lines(frame.content, mentions(list(match.people.values())))
     return replace(frame, content=content, rows=(*frame.rows[:-1], (*frame.rows[-1], *last_round)))
 
 
+def ended_frame(match: RecapView, _: Words) -> Frame:
+    rematch = rematch_button(Control(Action.SLOW_REMATCH, match.id), _)
+    return recap_frame(match, _, how=broken_off(match, Names(match, _), _), onward=rematch)
+
+
+def broken_off(match: RecapView, names: Names, _: Words) -> str | None:
+    """For a duel that ended before its last round, by whose doing."""
+    outcome, wait = match.summary.outcome, duel.wait_of(match)
+    number, loser = outcome.rounds + 1, names[1 - outcome.winners[0]]
+    if outcome.end == "time":
+        return _("Time ran out in round {number}: {name} did not choose a card.", number=number, name=loser)
+    if wait.late:
+        return _("Neither player chose a card in time for round {number}, so the cards held decide.", number=number)
+    return _("{name} resigned in round {number}.", name=loser, number=number) if wait.resigned else None
+
+
 def challenge_frame(match: Lobby, _: Words) -> Frame:
-    names, wait = Names(match, _), duel.of(match)
+    names, wait = Names(match, _), duel.wait_of(match)
     invitation = _("{host} challenges anyone to a slow duel!", host=names[0])
     if match.challenge:
         invitation = _(
             "{opponent}, {host} challenges you to a slow duel!", opponent=mentions(match.kept_for), host=names[0]
         )
     buttons = [
-        Button(_("Accept"), Control(Action.DUEL_ACCEPT, match.id), ButtonStyle.success),
-        *[Button(_("Decline"), Control(Action.DUEL_DECLINE, match.id))] * match.challenge,
-        Button(_("Withdraw"), Control(Action.DUEL_WITHDRAW, match.id)),
+        Button(_("Accept"), Control(DuelButton.ACCEPT, match.id), ButtonStyle.success),
+        *[Button(_("Decline"), Control(DuelButton.DECLINE, match.id))] * match.challenge,
+        Button(_("Withdraw"), Control(DuelButton.WITHDRAW, match.id)),
     ]
     closes = _("The challenge closes {when}.", when=relative(wait.ends_at))
     return Frame(
@@ -65,18 +83,18 @@ def challenge_frame(match: Lobby, _: Words) -> Frame:
 def offer_frame(match: Lobby, days: int, _: Words) -> Frame:
     """For someone who was about to post an open challenge of `days`."""
     buttons = (
-        Button(_("Accept"), Control(Action.DUEL_ACCEPT, match.id), ButtonStyle.success),
-        Button(_("Post my own"), Control(Action.DUEL_POST, days)),
+        Button(_("Accept"), Control(DuelButton.ACCEPT, match.id), ButtonStyle.success),
+        Button(_("Post my own"), Control(DuelButton.POST, days)),
     )
     waiting = _("{name} is looking for an opponent.", name=Names(match, _)[0])
-    return Frame(content=lines(waiting, time_limit(duel.of(match).days, _)), rows=(buttons,))
+    return Frame(content=lines(waiting, time_limit(duel.wait_of(match).days, _)), rows=(buttons,))
 
 
 def confirm_challenge_frame(days: int, _: Words) -> Frame:
     """For a Rematch that has no opponent to go to."""
     question = _("You have nobody to play again from that duel. Post a public challenge that anyone can accept?")
     buttons = (
-        Button(_("Post a challenge"), Control(Action.DUEL_POST, days), ButtonStyle.primary),
+        Button(_("Post a challenge"), Control(DuelButton.POST, days), ButtonStyle.primary),
         Button(_("Not now"), Control(Action.DISMISS)),
     )
     return Frame(content=lines(question, time_limit(days, _)), rows=(buttons,))
@@ -99,7 +117,7 @@ def waiting_frame(table: PlayView, _: Words) -> Frame:
     names, awaited = Names(table, _), [table.people[seat] for seat in table.awaited if seat in table.people]
     call = _("{players}: choose your card for round {number}.", players=mentions(awaited), number=table.rounds + 1)
     return Frame(
-        content=phrases.timed(call, ceil(duel.of(table).ends_at)),
+        content=phrases.timed(call, ceil(duel.wait_of(table).ends_at)),
         title=dotted(_("Slow duel"), caption(table, _)),
         description=paragraphs(
             lines(table.reveal and commentary.headline(table, table.reveal, names, _), score(table, names)),
@@ -107,7 +125,7 @@ def waiting_frame(table: PlayView, _: Words) -> Frame:
         ),
         footer=phrases.seal(table.seal, _),
         colour=Colour.FELT,
-        rows=((Button(_("Your move"), Control(Action.DUEL_VISIT, table.id), ButtonStyle.primary),),),
+        rows=((Button(_("Your move"), Control(DuelButton.VISIT, table.id), ButtonStyle.primary),),),
     )
 
 
@@ -130,7 +148,7 @@ def closed_frame(match: Cancelled, _: Words) -> Frame:
 
 
 def unplayed(match: Cancelled, _: Words) -> str:
-    late = sorted(duel.of(match).late)
+    late = sorted(duel.wait_of(match).late)
     if len(late) == 1:
         return _("No result: {name} did not choose a first card in time.", name=Names(match, _)[late[0]])
     if late:
@@ -145,21 +163,21 @@ def position_frame(
     names = Names(match, _)
     news = lines(*(commentary.headline(step, step.reveal, names, _) for step in steps if step.reveal))
     if isinstance(match, RecapView):
-        frame = recap_frame(match, _)
+        frame = ended_frame(match, _)
         return replace(frame, content=lines(news, frame.content))
     if not isinstance(match, PlayView):
-        return duel_frame(match, _)
-    ends_at, waits = ceil(duel.of(match).ends_at), seat is not None and seat not in match.awaited
+        return duel_frame(match)
+    ends_at, waits = ceil(duel.wait_of(match).ends_at), seat is not None and seat not in match.awaited
     # With nobody awaited, neither the text nor the picture calls on the reader to choose.
     frame = table_frame(replace(match, ends_at=ends_at, awaited=() if waits else match.awaited), _)
-    refresh = [Button(_("Refresh"), Control(Action.DUEL_VISIT, match.id))] * (seat not in match.awaited)
+    refresh = [Button(_("Refresh"), Control(DuelButton.VISIT, match.id))] * (seat not in match.awaited)
     if seat is None:
         return replace(frame, content=news, rows=(tuple(refresh),))
     cards = card_buttons(match, seat, chosen)
     note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
-    others = [*refresh, Button(_("My duels"), Control(Action.DUEL_LIST))]
+    others = [*refresh, Button(_("My duels"), Control(DuelButton.LIST))]
     if match.rounds >= duel.ROUNDS_TO_FORFEIT:
-        others.append(Button(_("Resign"), Control(Action.DUEL_ASK_RESIGN, match.id)))
+        others.append(Button(_("Resign"), Control(DuelButton.ASK_RESIGN, match.id)))
     waiting = waiting_for(names[1 - seat], ends_at, _, muted=muted) if waits else None
     return replace(
         frame,
@@ -184,8 +202,8 @@ def confirm_resign_frame(table: PlayView, seat: int, _: Words) -> Frame:
     names = Names(table, _)
     question = _("Resign this duel? It ends now as a win for {name}, and a loss for you.", name=names[1 - seat])
     buttons = (
-        Button(_("Resign"), Control(Action.DUEL_RESIGN, table.id), ButtonStyle.danger),
-        Button(_("Play on"), Control(Action.DUEL_VISIT, table.id)),
+        Button(_("Resign"), Control(DuelButton.RESIGN, table.id), ButtonStyle.danger),
+        Button(_("Play on"), Control(DuelButton.VISIT, table.id)),
     )
     return Frame(content=lines(question, score(table, names)), rows=(buttons,))
 
@@ -196,7 +214,7 @@ def card_buttons(table: PlayView, seat: int, chosen: int | None) -> Row:
     return tuple(
         Button(
             "✅ " * (rank == chosen) + phrases.rank_label(rank),
-            Control(Action.DUEL_CHOOSE, table.id, (str(table.rounds + 1), str(rank))),
+            Control(DuelButton.CHOOSE, table.id, (str(table.rounds + 1), str(rank))),
             ButtonStyle.success if rank == chosen else ButtonStyle.primary,
             disabled=rank == chosen,
         )

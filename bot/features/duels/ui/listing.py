@@ -1,12 +1,14 @@
 """`/war duels`: a member's duels and challenges, and the switch for their pings."""
 
-from bot.locales import Words
-from bot.features.duels.model import duel
+from bot.core.member import Member
 from bot.core.place import DAY_SECONDS
-from bot.match.state import Cancelled, Finished, Match, Member, Playing
-from bot.match.summary import summarise
+from bot.features.duels.model import duel
 from bot.features.duels.service import Listing
-from bot.ui.controls import Action, Button, Control, Menu, Option
+from bot.features.duels.ui.buttons import DuelButton
+from bot.locales import Words
+from bot.match.state import Cancelled, Finished, Match, Playing
+from bot.match.summary import summarise
+from bot.ui.controls import Button, Control, Menu, Option
 from bot.ui.frame import Frame, dotted, lines
 from bot.ui.names import Names, bold
 from bot.ui.tags import date, relative
@@ -17,9 +19,9 @@ def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
         return lines(*(entry(match, reader, _) for match in matches))
 
     everything = [*listing.awaiting, *listing.others]
-    switch = Button(_("Switch my pings off"), Control(Action.DUEL_PINGS, 0))
+    switch = Button(_("Switch my pings off"), Control(DuelButton.PINGS, 0))
     if listing.muted:
-        switch = Button(_("Switch my pings on"), Control(Action.DUEL_PINGS, 1))
+        switch = Button(_("Switch my pings on"), Control(DuelButton.PINGS, 1))
     if not everything:
         return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((switch,),))
     options = tuple(option(match, reader, listing.at, _) for match in everything)
@@ -32,14 +34,14 @@ def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
         content=_("Waiting for your move: {count}", count=len(listing.awaiting)),
         title=_("My duels"),
         description="\n\n".join(f"__{name}__\n{entries(matches)}" for name, matches in sections.items() if matches),
-        rows=((Menu(_("Open a duel"), Control(Action.DUEL_OPEN), options),), (switch,)),
+        rows=((Menu(_("Open a duel"), Control(DuelButton.OPEN), options),), (switch,)),
     )
 
 
 def entry(match: Match, reader: Member, _: Words) -> str:
     if isinstance(match, Finished | Cancelled):
         return dotted(bold(rival(match, reader, _)), stage(match, reader, _), date(match.ended_at))
-    until = "⏰\N{NO-BREAK SPACE}" + relative(duel.of(match).ends_at)
+    until = "⏰\N{NO-BREAK SPACE}" + relative(duel.wait_of(match).ends_at)
     return dotted(bold(rival(match, reader, _)), stage(match, reader, _), until)
 
 
@@ -78,3 +80,11 @@ def result(match: Finished, seat: int, _: Words) -> str:
     if match.outcome.end == "forfeit":
         return _("Victory by forfeit") if seat in winners else _("You resigned")
     return _("Victory") if seat in winners else _("Defeat")
+
+
+def erasure_warning(duels: int, _: Words) -> str:
+    return _.plural(
+        "Your {n} slow duel will end. If it is past halfway, your opponent wins it.",
+        "Your {n} slow duels will end. Your opponents win those that are past halfway.",
+        duels,
+    )

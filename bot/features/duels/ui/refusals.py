@@ -2,10 +2,9 @@
 
 from typing import assert_never
 
+from bot.features.duels.model.duel import MAX_OPEN, ROUNDS_TO_FORFEIT
+from bot.features.duels.model.refusal import AlreadyDuelling, DeclinedLately, DuelReason, DuelRefusal
 from bot.locales import Words
-from bot.features.duels.model.duel import MAX_OPEN
-from bot.features.duels.model.duel import ROUNDS_TO_FORFEIT
-from bot.match.refusal import AlreadyDuelling, DeclinedLately, DuelReason, DuelRefusal
 from bot.ui.tags import relative
 
 

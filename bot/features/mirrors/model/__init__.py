@@ -1,1 +1,1 @@
-"""Mirrors, which show a match in a second channel."""
+"""A mirror's state and refusals. All of it is pure."""

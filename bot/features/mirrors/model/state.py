@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.saved import Posting
-from bot.features.mirrors.model.refusal import MirrorReason
-from bot.features.mirrors.model.refusal import MirrorRefusal
+from bot.features.mirrors.model.refusal import MirrorReason, MirrorRefusal
 
 MAX_MIRRORS = 3
 

@@ -2,12 +2,9 @@
 
 from typing import assert_never
 
-from bot.locales import Words
-from bot.features.mirrors.model.refusal import HiddenChannel
-from bot.features.mirrors.model.refusal import MirrorReason
-from bot.features.mirrors.model.refusal import MirrorRefusal
-from bot.features.mirrors.model.refusal import NothingToWatch
+from bot.features.mirrors.model.refusal import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
 from bot.features.mirrors.model.state import MAX_MIRRORS
+from bot.locales import Words
 from bot.ui import phrases
 
 

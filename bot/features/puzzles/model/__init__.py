@@ -1,1 +1,1 @@
-"""Puzzles: deals of Tactics with nothing hidden, against a rival whose every card is known."""
+"""Making, solving and playing puzzles, and counting streaks. All of it is pure."""

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.features.puzzles.model.days import number_at
-from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.days import number_at, start_of
 
 OPEN_DAYS = 2
 """A puzzle's own day, and the next."""

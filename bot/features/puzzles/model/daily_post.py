@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES
-from bot.servers.refusal import ServerReason
+from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
 EMPTY_DAYS = 14
@@ -24,7 +24,11 @@ class DailyPost(Schedule):
     tried_at: float = field(default=0, compare=False)
     """When that one was first sent. Neither is compared, since a comparison asks what a manager has changed."""
 
-    NOT_SET: ClassVar[ServerReason] = ServerReason.NO_DAILY_POST
+    TABLE, DEADLINE, NAME = "daily_posts", "daily_post", "daily post"
+
+    @staticmethod
+    def not_set() -> Exception:
+        return PuzzleRefusal(PuzzleReason.NO_DAILY_POST)
 
     @property
     def paused(self) -> bool:

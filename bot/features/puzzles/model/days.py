@@ -10,8 +10,7 @@ from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.features.puzzles.model.puzzle import SPARE_CARDS
-from bot.features.puzzles.model.puzzle import Puzzle
+from bot.features.puzzles.model.puzzle import SPARE_CARDS, Puzzle
 from bot.features.puzzles.model.solver import is_puzzle
 from bot.rules.cards import one_of_each_rank
 from bot.rules.shuffle import shuffled

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from bot.features.puzzles.model.calendar import end_of
-from bot.features.puzzles.model.days import number_at
-from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.days import number_at, start_of
 
 ENOUGH_UPTIME_SECONDS = 6 * 60 * 60
 

@@ -4,10 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import PilesRanOut
-from bot.features.puzzles.model.puzzle import Position
-from bot.features.puzzles.model.puzzle import Puzzle
+from bot.features.puzzles.model.puzzle import Line, PilesRanOut, Position, Puzzle
 from bot.rules.game import OPEN_CARDS
 
 MOST_PERCENT_AT_PAR = 4

@@ -3,12 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.match.state import Member
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import Ranks
-from bot.features.puzzles.model.refusal import PuzzleReason
-from bot.features.puzzles.model.refusal import PuzzleRefusal
+from bot.core.member import Member
+from bot.features.puzzles.model.puzzle import Line, Puzzle, Ranks
+from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import solved
 
 TRIES = 4

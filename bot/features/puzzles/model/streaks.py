@@ -4,11 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES
-from bot.features.puzzles.model.calendar import Calendar
+from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES, Calendar
 from bot.features.puzzles.model.excuses import Excuses
-from bot.features.puzzles.model.state import TRIES
-from bot.features.puzzles.model.state import Result
+from bot.features.puzzles.model.state import TRIES, Result
 
 
 class Streak(NamedTuple):

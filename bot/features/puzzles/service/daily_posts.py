@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from bot.features.puzzles.model.daily_post import DailyPost
+from bot.service import Services
 from bot.store import schedules
-from bot.store.database import Database
 
 
 class DailyPostService:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, services: Services) -> None:
+        self._database = services.database
 
     async def note_try(self, guild_id: int, transition: Callable[[DailyPost], DailyPost]) -> None:
         """Unlike `ScheduleService.change`, this leaves the deadline alone, so that a retry still waits its minute."""

@@ -2,23 +2,18 @@
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.clock import Clock
 from bot.features.puzzles.model.days import number_at
-from bot.features.puzzles.model.excuses import Excuses
-from bot.features.puzzles.model.excuses import UpPeriod
-from bot.features.puzzles.model.excuses import first_to_judge
-from bot.features.puzzles.model.excuses import judge
-from bot.service.uptime import Uptime
+from bot.features.puzzles.model.excuses import Excuses, UpPeriod, first_to_judge, judge
 from bot.features.puzzles.store import excuses
+from bot.service import Services
 from bot.store import uptimes
-from bot.store.database import Database
 
 
 class ExcuseService:
-    def __init__(self, database: Database, uptime: Uptime, clock: Clock) -> None:
-        self._database = database
-        self._uptime = uptime
-        self._clock = clock
+    def __init__(self, services: Services) -> None:
+        self._database = services.database
+        self._uptime = services.uptime
+        self._clock = services.clock
 
     async def read(self, connection: AsyncConnection) -> Excuses:
         """Includes the verdicts that are due and not yet stored, so that no streak waits for the clean-up."""

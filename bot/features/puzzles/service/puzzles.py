@@ -7,28 +7,23 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.clock import Clock
+from bot.core.caller import Caller
+from bot.core.place import DAY_SECONDS
 from bot.features.puzzles.model.calendar import Calendar
-from bot.features.puzzles.model.days import Seed
-from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.days import deals
-from bot.features.puzzles.model.days import start_of
+from bot.features.puzzles.model.days import Seed, daily_seed, deals, number_at, start_of
 from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.refusal import PuzzleReason
-from bot.features.puzzles.model.refusal import PuzzleRefusal
+from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import is_puzzle
-from bot.features.puzzles.model.state import Progress
-from bot.features.puzzles.model.state import ServerDay
-from bot.features.puzzles.model.streaks import Record
-from bot.features.puzzles.model.streaks import record_of
-from bot.servers.state import Server
+from bot.features.puzzles.model.state import Progress, ServerDay
+from bot.features.puzzles.model.streaks import Record, record_of
 from bot.features.puzzles.service.excuses import ExcuseService
-from bot.service.matches import Caller
 from bot.features.puzzles.store import puzzles
-from bot.store import servers
+from bot.servers.state import Server
+from bot.service import Services
+from bot.store import erasure, servers
 from bot.store.columns import Damaged
-from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -77,10 +72,10 @@ class Maker:
 
 
 class PuzzleService:
-    def __init__(self, database: Database, excuses: ExcuseService, clock: Clock) -> None:
-        self._database = database
-        self._excuses = excuses
-        self._clock = clock
+    def __init__(self, services: Services) -> None:
+        self._database = services.database
+        self._excuses = ExcuseService(services)
+        self._clock = services.clock
         # Apart, so that no crowd at practice makes the day's puzzle wait.
         self._dailies = Maker(REMEMBERED_DAYS)
         self._practices = Maker(REMEMBERED_PRACTICES)
@@ -143,6 +138,24 @@ class PuzzleService:
             calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), self._clock.now())
             excuses = await self._excuses.read(connection)
             return await puzzles.server_day(connection, guild_id, number, calendar, excuses)
+
+    async def record_in(self, guild_id: int, member_id: int) -> Record | None:
+        """From everywhere that they play, by that server's calendar. None until they have finished a puzzle."""
+        async with self._database.read() as connection:
+            results = puzzles.read_results(await puzzles.plays(connection, member_id))
+            if not any(result.over for result in results.values()):
+                return None
+            calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), self._clock.now())
+            return record_of(results, calendar, await self._excuses.read(connection))
+
+    async def keep_open(self, connection: AsyncConnection, server: Server) -> None:
+        await puzzles.keep_open(connection, server, self._clock.now())
+
+    async def drop_closed(self) -> None:
+        # A server's own date may be a day behind.
+        before = number_at(self._clock.now() - DAY_SECONDS, None) - 1
+        async with self._database.write() as connection:
+            await erasure.drop_closed_puzzles(connection, before)
 
     async def _visit(self, caller: Caller, number: int | None) -> Visit:
         async with self._database.read() as connection:

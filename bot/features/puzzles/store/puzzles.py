@@ -6,20 +6,12 @@ from sqlalchemy import Row, and_, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import PERIODS, Standing, period_key
-from bot.match.state import Member
-from bot.features.puzzles.model.calendar import Calendar
-from bot.features.puzzles.model.calendar import calendar_at
+from bot.core.member import Member
+from bot.features.puzzles.model.calendar import Calendar, calendar_at
 from bot.features.puzzles.model.days import noon_of
 from bot.features.puzzles.model.excuses import Excuses
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import read_ranks
-from bot.features.puzzles.model.puzzle import write_ranks
-from bot.features.puzzles.model.state import TRIES
-from bot.features.puzzles.model.state import Progress
-from bot.features.puzzles.model.state import Result
-from bot.features.puzzles.model.state import ServerDay
-from bot.features.puzzles.model.state import Solve
-from bot.features.puzzles.model.state import resume
+from bot.features.puzzles.model.puzzle import Puzzle, read_ranks, write_ranks
+from bot.features.puzzles.model.state import TRIES, Progress, Result, ServerDay, Solve, resume
 from bot.features.puzzles.model.streaks import streak_of
 from bot.servers.state import Server
 from bot.store import servers, standings

@@ -2,18 +2,17 @@
 
 from discord import ButtonStyle
 
-from bot.locales import Words
-from bot.match.state import Member
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import write_ranks
-from bot.features.puzzles.model.state import TRIES
-from bot.features.puzzles.model.state import Result
+from bot.core.member import Member
+from bot.features.puzzles.model.puzzle import Line, write_ranks
+from bot.features.puzzles.model.state import TRIES, Result
 from bot.features.puzzles.model.streaks import Record
 from bot.features.puzzles.service.puzzles import Visit
-from bot.ui.controls import Action, Button, Control
+from bot.features.puzzles.ui import position
+from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.locales import Words
+from bot.ui.controls import Button, Control
 from bot.ui.frame import Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import bold
-from bot.features.puzzles.ui import position
 from bot.ui.tags import relative
 
 MISSED, SOLVED = "⬜", "🟩"
@@ -35,7 +34,7 @@ def opened_frame(visit: Visit, _: Words, *, pictures: bool, note: str | None = N
     line, step = progress.current, str(len(progress.choices))
     news = paragraphs(note, lines(*earlier_tries(progress.ended, _)), position.last_round(line, _))
     buttons = position.card_buttons(
-        line, lambda rank: Control(Action.PUZZLE_CARD, progress.number, (step, write_ranks([rank])))
+        line, lambda rank: Control(PuzzleButton.CARD, progress.number, (step, write_ranks([rank])))
     )
     # A third row would push the goal off a phone's screen.
     rows = (*buttons, position.rules_button(_)), (position.practice_button(_), *other_puzzles(visit, _))
@@ -52,7 +51,7 @@ def pressed_frame(visit: Visit, step: int, rank: int, _: Words, *, pictures: boo
     if visit.record or progress.current.rounds:
         return opened_frame(visit, _, pictures=pictures)
     line = progress.tries[-1]
-    again = Button(_("Try again"), Control(Action.PUZZLE, progress.number), ButtonStyle.primary)
+    again = Button(_("Try again"), Control(PuzzleButton.OPEN, progress.number), ButtonStyle.primary)
     return position.position_frame(
         title(visit, len(progress.tries), _),
         line,
@@ -79,10 +78,10 @@ def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
     if result.solved:
         verdict = "🎉 " + _("Solved on try {count} of {tries}!", count=result.tries, tries=TRIES)
     upcoming = _("The next puzzle comes {when}.", when=relative(visit.next_at))
-    share = Control(Action.PUZZLE_SHARE, progress.number)
+    share = Control(PuzzleButton.SHARE, progress.number)
     buttons = (
         Button(_("Shared") if shared else _("Share"), share, ButtonStyle.primary, disabled=shared),
-        Button(_("Solution"), Control(Action.PUZZLE_SOLUTION, progress.number, ("0",))),
+        Button(_("Solution"), Control(PuzzleButton.SOLUTION, progress.number, ("0",))),
         position.practice_button(_),
     )
     news = paragraphs(
@@ -106,7 +105,7 @@ def other_puzzles(visit: Visit, _: Words) -> Row:
     """Only a change of zone leaves more than two open."""
     names = {visit.today - 1: _("Yesterday's puzzle"), visit.today: _("Today's puzzle")}
     numbers = sorted({*visit.unfinished, visit.today} - {visit.progress.number})
-    return tuple(Button(names.get(each) or puzzle_name(each, _), Control(Action.PUZZLE, each)) for each in numbers)
+    return tuple(Button(names.get(each) or puzzle_name(each, _), Control(PuzzleButton.OPEN, each)) for each in numbers)
 
 
 def record_lines(record: Record, _: Words) -> str:
@@ -134,8 +133,8 @@ def solution_frame(visit: Visit, step: int, _: Words, *, pictures: bool) -> Fram
         puzzle_name(number, _),
         visit.progress.puzzle,
         step,
-        lambda to: Control(Action.PUZZLE_SOLUTION, number, (str(to),)),
-        Button(_("My result"), Control(Action.PUZZLE, number)),
+        lambda to: Control(PuzzleButton.SOLUTION, number, (str(to),)),
+        Button(_("My result"), Control(PuzzleButton.OPEN, number)),
         _,
         pictures=pictures,
     )
@@ -157,4 +156,4 @@ def share_frame(visit: Visit, member: Member, _: Words) -> Frame:
 
 def play_button(_: Words) -> Button:
     """Opens today's puzzle for whoever presses it, on a message of any age."""
-    return Button(_("Play"), Control(Action.DAILY), ButtonStyle.primary)
+    return Button(_("Play"), Control(PuzzleButton.TODAY), ButtonStyle.primary)

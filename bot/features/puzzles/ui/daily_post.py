@@ -1,19 +1,20 @@
-"""The message with which a server announces each day's puzzle."""
+"""The message with which a server announces each day's puzzle, and what managers read about it."""
 
-from bot.locales import Words
+from collections.abc import Sequence
+
+from bot.features.puzzles.model.daily_post import EMPTY_DAYS, DailyPost
 from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.state import Result
-from bot.features.puzzles.model.state import ServerDay
+from bot.features.puzzles.model.state import Result, ServerDay
+from bot.features.puzzles.ui.daily import play_button, puzzle_name, tries_taken
+from bot.locales import Words
+from bot.service.schedules import NextTime, Setting
 from bot.ui.frame import Frame, dotted, lines
 from bot.ui.names import bold, told_apart
-from bot.features.puzzles.ui.daily import play_button
-from bot.features.puzzles.ui.daily import puzzle_name
-from bot.features.puzzles.ui.daily import tries_taken
-from bot.ui.schedules import next_cup
-from bot.ui.tags import role_mention
+from bot.ui.schedules import PingProblem, schedule_frame
+from bot.ui.tags import date_and_time, role_mention
 
 
-def post_frame(number: int, news: ServerDay, next_cup_at: float | None, role_id: int | None, _: Words) -> Frame:
+def post_frame(number: int, news: ServerDay, coming: Sequence[NextTime], role_id: int | None, _: Words) -> Frame:
     """It has no embed, which a member with link previews off would not see."""
     rounds = _.plural("{n} round", "{n} rounds", daily_seed(number).rounds)
     streak = "🔥 " + _.plural("Server streak: {n} day", "Server streak: {n} days", news.streak)
@@ -23,7 +24,7 @@ def post_frame(number: int, news: ServerDay, next_cup_at: float | None, role_id:
             best_solvers(news, _),
             streak if news.streak else None,
             _("To keep it, someone must still solve yesterday's puzzle.") if news.at_stake == number - 1 else None,
-            next_cup(next_cup_at, _),
+            *(f"📅 {next_time(_)}" for next_time in coming),
         ),
         rows=((play_button(_),),),
         pinged_roles=(role_id,) if role_id else (),
@@ -40,3 +41,25 @@ def best_solvers(news: ServerDay, _: Words) -> str | None:
     )
     rest = _.plural("{n} other", "{n} others", others) if others else None
     return "🏅 " + _("Yesterday's best: {names}", names=dotted(*best, rest))
+
+
+def daily_post_frame(setting: Setting[DailyPost], _: Words, *, can_post: bool, ping: PingProblem | None) -> Frame:
+    post = setting.schedule
+    state = next_daily_post(post.next_at, _)
+    if post.paused:
+        state = daily_post_paused(_)
+    elif not can_post:
+        state = "⚠️ " + _("I cannot post in that channel: it is gone or closed to me.")
+    return schedule_frame(setting, _("Daily post"), state, lambda each: _("Every day"), ping, _)
+
+
+def next_daily_post(at: float, _: Words) -> str:
+    return _("Next daily post: {when}", when=date_and_time(at))
+
+
+def daily_post_paused(_: Words) -> str:
+    return _.plural(
+        "The daily post is paused: nobody played for {n} day. `/war-admin daily` with `enabled:True` resumes it.",
+        "The daily post is paused: nobody played for {n} days. `/war-admin daily` with `enabled:True` resumes it.",
+        EMPTY_DAYS,
+    )

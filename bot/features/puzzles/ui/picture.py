@@ -1,13 +1,17 @@
 """The picture of a puzzle: both players' cards as two rows, in the columns in which they will meet."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+
 from PIL import Image
 
 from bot.rules.game import OPEN_CARDS
+from bot.ui.pictures import encode, render
 from bot.ui.pictures.fonts import SMALLEST_SIZE
 from bot.ui.pictures.layout import HEADER_HEIGHT, WIDTH
 from bot.ui.pictures.palette import BLUE, BRASS, FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER, PEACE_PALETTE, RED, Colour
 from bot.ui.pictures.props import plate_outline
-from bot.ui.pictures.scenes import PuzzleScene
+from bot.ui.pictures.scenes import Scene
 from bot.ui.pictures.table import HEADER_MIDDLE, HEADER_ROOM, HEADING, INSET
 from bot.ui.pictures.text import RIGHT, Style, lettering, share_of
 from bot.ui.pictures.tray import open_face
@@ -23,6 +27,28 @@ WIDEST_COLUMN = 76
 RIGHT_EDGE = WIDTH - MARGIN
 # A card's ground and ink.
 OPEN, IN_PILE, DECIDING, PLAYED_NEXT = (BLUE, PAPER), (PAPER, INK), (RED, PAPER), (BRASS, INK)
+
+
+@dataclass(frozen=True, slots=True)
+class PuzzleScene(Scene):
+    quick = True
+
+    own: tuple[int, ...]  # ranks: the open cards, then the pile
+    rivals: tuple[int, ...]  # the same, in the order of play
+    war_column: int | None  # the one that would decide a war
+    heading: str  # "Round 2 of 4"
+    score: str  # "Score: +1 · Goal: +6"
+    plays_label: str  # "Rival plays"
+    own_label: str  # "Your cards"
+    piles_label: str  # "Piles, drawn from the left"
+    war_label: str  # "Decides a war"
+
+
+@render.register
+@lru_cache(maxsize=128)
+def render_puzzle(scene: PuzzleScene) -> bytes:
+    """Cached, since everyone plays the same puzzle."""
+    return encode(draw_puzzle(scene))
 
 
 def draw_puzzle(scene: PuzzleScene) -> Image.Image:

@@ -7,17 +7,15 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.locales import Words
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import PilesRanOut
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import Ranks
+from bot.features.puzzles.model.puzzle import Line, PilesRanOut, Puzzle, Ranks
 from bot.features.puzzles.model.solver import solved
+from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.features.puzzles.ui.picture import PuzzleScene
+from bot.locales import Words
 from bot.rules.game import OPEN_CARDS
 from bot.ui import phrases
-from bot.ui.controls import Action, Button, Control
+from bot.ui.controls import Button, Control
 from bot.ui.frame import Colour, Frame, Picture, Row, dotted, lines, paragraphs
-from bot.ui.pictures.scenes import PuzzleScene
 
 
 def position_frame(
@@ -131,11 +129,11 @@ def gist(_: Words) -> str:
 
 
 def rules_button(_: Words) -> Button:
-    return Button(_("How to play"), Control(Action.PUZZLE_RULES))
+    return Button(_("How to play"), Control(PuzzleButton.RULES))
 
 
 def practice_button(_: Words) -> Button:
-    return Button(_("Practice"), Control(Action.PRACTICE))
+    return Button(_("Practice"), Control(PuzzleButton.PRACTICE))
 
 
 def rules_frame(_: Words) -> Frame:

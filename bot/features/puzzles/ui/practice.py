@@ -2,35 +2,33 @@
 
 from discord import ButtonStyle
 
-from bot.locales import Words
-from bot.features.puzzles.model.puzzle import SIZES
-from bot.features.puzzles.model.puzzle import Line
-from bot.features.puzzles.model.puzzle import Puzzle
-from bot.features.puzzles.model.puzzle import Ranks
-from bot.features.puzzles.model.puzzle import write_ranks
+from bot.features.puzzles.model.puzzle import SIZES, Line, Puzzle, Ranks, write_ranks
 from bot.features.puzzles.model.solver import solved
-from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Frame, paragraphs
 from bot.features.puzzles.ui import position
+from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.locales import Words
+from bot.ui.controls import Button, Control
+from bot.ui.frame import Frame, paragraphs
 
 
 def sizes_frame(_: Words) -> Frame:
     sizes = tuple(
-        Button(_.plural("{n} round", "{n} rounds", rounds), Control(Action.PRACTICE_NEW, rounds)) for rounds in SIZES
+        Button(_.plural("{n} round", "{n} rounds", rounds), Control(PuzzleButton.PRACTICE_NEW, rounds))
+        for rounds in SIZES
     )
     return Frame(content=_("Choose a size. Practice does not count."), rows=(sizes,))
 
 
 def after(seed: int, puzzle: Puzzle, ranks: Ranks) -> Control:
-    return Control(Action.PRACTICE_CARD, seed, (str(puzzle.rounds), write_ranks(ranks)))
+    return Control(PuzzleButton.PRACTICE_CARD, seed, (str(puzzle.rounds), write_ranks(ranks)))
 
 
 def solution_at(seed: int, puzzle: Puzzle, step: int) -> Control:
-    return Control(Action.PRACTICE_SOLUTION, seed, (str(puzzle.rounds), str(step)))
+    return Control(PuzzleButton.PRACTICE_SOLUTION, seed, (str(puzzle.rounds), str(step)))
 
 
 def another(puzzle: Puzzle, _: Words) -> Button:
-    return Button(_("New puzzle"), Control(Action.PRACTICE_NEW, puzzle.rounds))
+    return Button(_("New puzzle"), Control(PuzzleButton.PRACTICE_NEW, puzzle.rounds))
 
 
 def practice_frame(seed: int, line: Line, _: Words, *, pictures: bool) -> Frame:

@@ -2,10 +2,9 @@
 
 from typing import assert_never
 
-from bot.locales import Words
 from bot.features.puzzles.model.days import noon_of
-from bot.features.puzzles.model.refusal import PuzzleReason
-from bot.features.puzzles.model.refusal import PuzzleRefusal
+from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
+from bot.locales import Words
 from bot.ui.tags import date
 
 
@@ -25,5 +24,7 @@ def explain(refusal: PuzzleRefusal, _: Words) -> str:
             return _("You cannot post in this channel. Share from `/war daily` elsewhere.")
         case PuzzleReason.PRIVATE_REPLIES:
             return _("Only you can see my replies here. Share from `/war daily` elsewhere.")
+        case PuzzleReason.NO_DAILY_POST:
+            return _("There is no daily post yet. To set one, give `time` and `zone`.")
         case _:
             assert_never(refusal.reason)

@@ -3,16 +3,19 @@
 It is drawn about once a heat, so it is plain RGB.
 """
 
+from dataclasses import dataclass
 from math import cos, pi
 
 from PIL import Image
 
 from bot.features.cups.ui.pictures import heats
+from bot.features.cups.ui.pictures.heats import BracketHeat
+from bot.ui.pictures import encode, render
 from bot.ui.pictures.layout import GAP, HEADER_HEIGHT, WIDTH
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import BRASS, FELT, GOLD, INK, MUTED, PANEL, PAPER, Colour, blend
 from bot.ui.pictures.pen import Pen
-from bot.ui.pictures.scenes import BracketHeat, BracketScene
+from bot.ui.pictures.scenes import Scene
 from bot.ui.pictures.stamps import paste_emblem, paste_plate, write, write_name
 
 INSET = 16
@@ -26,6 +29,19 @@ PLACE_HEIGHT, PLACE_GAP, PLACE_INSET = 46, 6, 10
 # Beside heats that list their entrants there is room for a trophy on top of the final.
 TOPPING_HEIGHT = 96
 LINE_WIDTH, LINE_STEPS = 5, 24
+
+
+@dataclass(frozen=True, slots=True)
+class BracketScene(Scene):
+    heading: str
+    heats: tuple[BracketHeat, ...]
+    final: BracketHeat  # its entrants are the winners so far, in the heats' order; its winner is the champion
+    champion_label: str  # "Champion"
+
+
+@render.register
+def render_bracket(scene: BracketScene) -> bytes:
+    return encode(draw_bracket(scene))
 
 
 def draw_bracket(scene: BracketScene) -> Image.Image:

@@ -1,6 +1,7 @@
 """A heat in a cup's bracket: its label, over its entrants' names or beside their number."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import ceil
 
 from PIL import Image
@@ -9,7 +10,7 @@ from bot.ui.pictures.fonts import SMALLEST_SIZE, fit_words, typeset
 from bot.ui.pictures.layout import GAP
 from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import AT_WAR, FELT, GOLD, INK, MUTED, PANEL, PAPER, Colour, blend
-from bot.ui.pictures.scenes import BracketHeat
+from bot.ui.pictures.scenes import Name
 from bot.ui.pictures.stamps import paste_emblem, paste_plate, write, write_name
 
 WIDTH = 384
@@ -21,6 +22,15 @@ ROW_HEIGHT, FOOT = 40, 8
 LIVE = AT_WAR[FELT]
 # All the heats together. A chat shrinks a picture that is much taller than it is wide, and its names with it.
 MOST_HEIGHT = 640
+
+
+@dataclass(frozen=True, slots=True)
+class BracketHeat:
+    label: str  # "Heat 3", "Final"
+    entrants: tuple[Name, ...]
+    winner: int | None  # an index into the entrants
+    live: bool
+    more: str = ""  # "10 players", for where the names do not fit
 
 
 def columns_of_names(heats: Sequence[BracketHeat]) -> list[int]:

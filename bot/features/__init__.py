@@ -1,0 +1,1 @@
+"""One folder for each feature. Nothing outside imports one but its cogs, `bot.app` and `bot.cli`."""

@@ -1,0 +1,1 @@
+"""Cups: a sign-up, heats one after another, and a final."""

@@ -1,0 +1,1 @@
+"""A cup's task, and the deadlines' actions that need Discord."""

@@ -1,0 +1,1 @@
+"""Queries on cups and the champion's role."""

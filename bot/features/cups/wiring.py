@@ -1,0 +1,36 @@
+"""Where cups join the machinery."""
+
+from functools import partial
+
+from bot.features.cups.live.champion_roles import ChampionRoles
+from bot.features.cups.live.nights import CupNights
+from bot.features.cups.live.runner import CupRunner, log_cup, wake_after_heat
+from bot.features.cups.model.night import CupNight
+from bot.features.cups.model.owner import Heat
+from bot.features.cups.service.cups import CupService, add_title
+from bot.features.cups.service.nights import COUNT_DEADLINE, ROLE_DEADLINE, CupNightService
+from bot.features.cups.ui.heats import heat_frame
+from bot.features.cups.ui.night import next_cup_night
+from bot.live.runtime import Counted, Runtime
+from bot.service import Services
+
+
+def add_services(services: Services) -> None:
+    services.add_repository(cups := CupService(services))
+    cups.reactions += [add_title, CupNightService(services).note_end]
+    services.match_repository.reactions.append(cups.settle_heat)
+    services.hooks.owners[Heat.kind] = Heat
+    services.hooks.schedules[CupNight] = next_cup_night
+    services.hooks.before_clean_up.append(cups.drop_cancelled)
+
+
+def add_workers(runtime: Runtime) -> None:
+    cups, scheduler, nights = runtime.services.repository(CupService), runtime.services.scheduler, CupNights(runtime)
+    cups.listeners.append(log_cup)
+    runtime.add_runner(cups, lambda cup: CupRunner)
+    runtime.counted.append(Counted("cups", "Cups that have a task", CupRunner))
+    runtime.match_frames[Heat.kind] = lambda heat, reveal_seconds: heat_frame(heat)
+    runtime.on_table_shown.append(partial(wake_after_heat, runtime))
+    scheduler.add(CupNight.DEADLINE, nights.on_deadline)
+    scheduler.add(COUNT_DEADLINE, nights.count)
+    scheduler.add(ROLE_DEADLINE, ChampionRoles(runtime).pass_on_if_owed)

@@ -1,0 +1,1 @@
+"""Slow duels: Tactics for two, with days for each round."""

@@ -1,0 +1,1 @@
+"""A slow duel's task."""

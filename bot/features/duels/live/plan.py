@@ -1,0 +1,30 @@
+"""What a slow duel's task does next, as a pure function."""
+
+from bot.features.duels.model import duel
+from bot.live.plan import Screen, Show, Stop, Wait, show_or_stop
+from bot.match.state import Match
+
+
+class Ping:
+    """Send the ping that a slow duel owes, in a new message."""
+
+
+class NotePing:
+    """Strike off a ping that Discord has taken."""
+
+
+DuelAction = Ping | NotePing
+
+
+def next_action(match: Match, screen: Screen, can_post: bool, now: float) -> Show | Wait | Stop | Ping:
+    """Time is a stored deadline's business. With no way to post, a ping stays owed until a press brings one."""
+    wait = duel.wait_of(match)
+    if wait.to_ping and can_post and not screen.given_up:
+        return Ping() if now >= screen.next_frame_at else Wait(screen.next_frame_at)
+    if not isinstance(action := show_or_stop(screen, now), Stop):
+        return action
+    if wait.held and can_post and match.place.tokens_only:
+        # Only this task has the token that the ping will need.
+        return Wait(now + duel.PRESENT_SECONDS)
+    # Staying for a moment keeps a run of presses to a frame a second.
+    return Wait(screen.next_frame_at) if now < screen.next_frame_at else action

@@ -1,0 +1,1 @@
+"""A slow duel's transitions and refusals. All of it is pure."""

@@ -1,0 +1,22 @@
+"""What a slow duel's buttons do. See `bot.ui.controls`."""
+
+from enum import StrEnum
+
+
+class DuelButton(StrEnum):
+    # The subject is a duel.
+    ACCEPT = "duel_accept"
+    DECLINE = "duel_decline"
+    WITHDRAW = "duel_withdraw"
+    VISIT = "duel_visit"
+    ASK_RESIGN = "duel_ask_resign"
+    RESIGN = "duel_resign"
+    # A duel, followed by the round and the rank.
+    CHOOSE = "duel_choose"
+    # A number of days.
+    POST = "duel_post"
+    # 1 for on, or 0 for off.
+    PINGS = "duel_pings"
+    # Nothing: 0.
+    LIST = "duel_list"
+    OPEN = "duel_open"

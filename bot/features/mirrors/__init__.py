@@ -1,0 +1,1 @@
+"""Mirrors, which show a match in a second channel."""

@@ -1,0 +1,38 @@
+"""Whom a match belongs to."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """By default, its players. A feature subclasses this for matches of its own. The subclass's fields are stored."""
+
+    kind: ClassVar[str] = "table"
+    """Stored with the match, so it must never change."""
+
+    @property
+    def counts(self) -> bool:
+        """The result is written."""
+        return True
+
+    @property
+    def run_by_players(self) -> bool:
+        """The players may vote to skip and ask for a rematch, and the match holds its channel itself."""
+        return True
+
+    @property
+    def calls_players_up(self) -> bool:
+        """The match is dealt without a lobby, so its first frame pings the players and stays longer."""
+        return False
+
+    def bot_number(self, number: int) -> int:
+        """Which of the bots' names the match's bot of that number gets."""
+        return number
+
+    def player_number(self, seat: int) -> int:
+        """What someone without a name is called by."""
+        return seat + 1
+
+
+PLAYERS = Owner()

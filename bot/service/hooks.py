@@ -1,0 +1,40 @@
+"""What the features tell the services. Each feature's `wiring.py` fills this in."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.change import Change
+from bot.core.member import Act
+from bot.locales import Words
+from bot.match.owner import Owner
+from bot.match.state import Cause, Match
+from bot.servers.schedule import Schedule
+from bot.servers.state import Server
+from bot.service.repository import Repository
+
+
+class SlowRules(NamedTuple):
+    """The transitions that the machinery applies to a slow match. Each may return None for no change."""
+
+    pass_time: Callable[[Match, float, float], Change[Match] | None]
+    """At its deadline. It gets the time, and the seconds of the present wait for which the bot was down."""
+    forfeit: Callable[[Match, Act], Change[Match] | None]
+    """When one of its players is about to be erased. This must end it."""
+    abandon: Callable[[Match, float, Cause], Change[Match] | None]
+    """When the bot is removed from its server."""
+
+
+@dataclass
+class Hooks:
+    repositories: dict[str, Repository[Any]] = field(default_factory=dict)
+    """By `Repository.kind`."""
+    owners: dict[str, type[Owner]] = field(default_factory=lambda: {Owner.kind: Owner})
+    slow_rules: dict[str, SlowRules] = field(default_factory=dict)
+    """Both by `Owner.kind`."""
+    schedules: dict[type[Schedule], Callable[[float, Words], str]] = field(default_factory=dict)
+    """Each kind, with the sentence that says when it is next due."""
+    before_zone_change: list[Callable[[AsyncConnection, Server], Awaitable[None]]] = field(default_factory=list)
+    before_clean_up: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
