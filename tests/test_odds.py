@@ -4,12 +4,12 @@ from statistics import fmean
 
 import pytest
 
-from bench.predictions import Table, earnings
 from bot.match import odds
 from bot.rules.cards import highest_cards
 from bot.rules.game import step
 from bot.rules.options import MAX_CARDS, MAX_LIMIT, Rules
 from bot.rules.state import Game, Hand
+from tests.picks import Table, earnings
 from tests.stacking import SECRET, stacked
 
 PACK = highest_cards(MAX_CARDS, jokers=True)
@@ -56,6 +56,6 @@ def test_the_ranks_in_a_hand_do_not_move_its_price():
 
 def test_backing_the_leader_late_earns_next_to_nothing():
     # 600 picks leave a standard error of 2 points.
-    earned = earnings(Table("party", 6, 15), picks=600)["late", "leader"]
+    earned = earnings(Table("party", 6, 15), picks=600, seed=1)["late", "leader"]
     assert abs(fmean(earned.offered)) < 6
     assert fmean(earned.by_share) > 12

@@ -1,4 +1,4 @@
-"""Scenes to draw, and ways to look at the result."""
+"""Scenes to draw, which `bench.pictures` uses too, and ways to look at the result."""
 
 import random
 from dataclasses import replace
@@ -6,15 +6,19 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
-from bench.pictures import dealt
-from bot.locales import words
-from bot.match import play
+from bot.cup.format import heats_of
+from bot.locales import ENGLISH, words
+from bot.match import lobby, play
+from bot.match.place import Place
+from bot.match.setup import Setup
+from bot.match.state import Act, Kind, Lobby, MatchHeader, Member, Playing, Seat
 from bot.match.view import play_view
 from bot.rules.cards import Card, highest_cards
+from bot.rules.deal import SECRET_BYTES
 from bot.ui.names import Names
 from bot.ui.pictures import render
 from bot.ui.pictures.palette import GOLD
-from bot.ui.pictures.scenes import Name, Role, SeatScene, TableScene
+from bot.ui.pictures.scenes import BracketHeat, BracketScene, Name, Role, SeatScene, TableScene
 from bot.ui.scenery import table_scene
 
 PACK = highest_cards(54, jokers=True)
@@ -49,6 +53,47 @@ def plain_difference(one, other):
 
 def has_gold(image):
     return GOLD in [colour for _, colour in image.convert("RGB").getcolors(100_000)]
+
+
+def nickname(rng: random.Random) -> str:
+    return "".join(rng.choices("aeiouąėįūbdgjklmnprsštvž", k=rng.randint(4, 16)))
+
+
+def dealt(rng: random.Random, players: int, cards: int) -> Playing:
+    names = (nickname(rng) for _ in range(players))
+    members = [Member(number, name.title(), name) for number, name in enumerate(names, 1)]
+    seats = tuple(Seat(Kind.PERSON, member) for member in members)
+    match = Lobby(
+        MatchHeader(1, Place(1, 1, ENGLISH, pictures=True), Setup(options={"cards": cards}), seats), touched_at=0
+    )
+    return lobby.deal(match, Act(members[0], 0, rng.randbytes(SECRET_BYTES))).state
+
+
+def as_tactics(rng: random.Random, scene: TableScene) -> TableScene:
+    """The same frame with open cards at every seat, and a bot at every other, so that the two games compare."""
+    seats = []
+    for number, seat in enumerate(scene.seats):
+        cards = sorted(rng.sample(PACK, 0 if seat.role is Role.OUT else 3), key=lambda card: card.rank)
+        seats.append(replace(seat, open=tuple(cards), chosen=rng.random() < 0.5, tag="normal" if number % 2 else ""))
+    return replace(scene, seats=tuple(seats), tactics=True)
+
+
+def brackets(rng: random.Random, entrants: int) -> list[BracketScene]:
+    """A cup before its first heat, during each heat and the final, and with its champion."""
+    names = [Name(nickname(rng).title(), "username", "Player") for _ in range(entrants)]
+    count = len(heats_of(entrants))
+    groups = [tuple(names[number::count]) for number in range(count)]
+    winners = [rng.randrange(len(group)) for group in groups]
+    scenes = []
+    for live in range(-1, count + 2):
+        heats = tuple(
+            BracketHeat(f"Heat {n + 1}", group, winners[n] if n < live else None, n == live, f"{len(group)} players")
+            for n, group in enumerate(groups)
+        )
+        finalists = tuple(heat.entrants[heat.winner] for heat in heats if heat.winner is not None)
+        final = BracketHeat("Final", finalists, rng.randrange(count) if live > count else None, live == count)
+        scenes.append(BracketScene(f"Cup of {entrants}", heats, final, "Champion"))
+    return scenes
 
 
 def real_scenes(players, language="en"):

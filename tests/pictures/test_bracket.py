@@ -6,12 +6,11 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from bench.pictures import brackets
 from bot.ui.pictures import render
 from bot.ui.pictures.bracket import CHAMPION_HEIGHT, FINAL_LEFT, LINES_LEFT
 from bot.ui.pictures.layout import HEADER_HEIGHT
 from bot.ui.pictures.palette import FELT
-from tests.pictures.scenes import has_gold, named, picture, plain_difference
+from tests.pictures.scenes import brackets, has_gold, named, picture, plain_difference
 
 SIZES = (4, 5, 9, 16, 17, 45, 100)
 MOST_BYTES = 120_000

@@ -7,14 +7,24 @@ from itertools import combinations
 import pytest
 from PIL import ImageChops
 
-from bench.pictures import as_tactics
 from bot.rules.cards import ACE, JOKER, KING, QUEEN, Card
 from bot.ui.pictures import render
 from bot.ui.pictures.cache import SPRITES
 from bot.ui.pictures.layout import layout_for
 from bot.ui.pictures.palette import BLUE, PAPER
 from bot.ui.pictures.scenes import Role
-from tests.pictures.scenes import MOST_BYTES, PACK, has_gold, named, picture, plain_difference, real_scenes, seat, table
+from tests.pictures.scenes import (
+    MOST_BYTES,
+    PACK,
+    as_tactics,
+    has_gold,
+    named,
+    picture,
+    plain_difference,
+    real_scenes,
+    seat,
+    table,
+)
 
 PLAYERS = range(2, 7)
 TILE_SHAPES = (2, 3, 4)
