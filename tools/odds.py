@@ -2,8 +2,9 @@
 
 from math import log
 
-from bench.predictions import SEED, TABLES, openings
+from bench.predictions import SEED, TABLES
 from bot.match import odds
+from tests.picks import openings
 
 PICKS = 3000
 # The benchmark must judge the price on matches that it was not fitted to.
