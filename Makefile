@@ -28,7 +28,7 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed-bench
+bench: .venv/installed-dev
 	$(BIN)/python -m bench.rules
 	$(BIN)/python -m bench.pictures
 	$(BIN)/python -m bench.boards
@@ -38,12 +38,8 @@ bench: .venv/installed-bench
 	$(BIN)/python -m bench.cups
 	$(BIN)/python -m bench.puzzles
 	$(BIN)/python -m bench.copy
-	$(BIN)/python -m bench.long_games
-	$(BIN)/python -m bench.deadlines
-	$(BIN)/python -m bench.languages
-	$(BIN)/python -m bench.duels
+	$(BIN)/python -m bench.waiting
 	$(BIN)/python -m bench.daily_posts
-	$(BIN)/python -m bench.release
 	$(BIN)/python -m bench.load
 
 # Fits the one number in the price of a pick.
@@ -82,4 +78,3 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: requirements-demo.txt
-.venv/installed-bench: .venv/installed-dev

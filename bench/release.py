@@ -1,24 +1,50 @@
 """The CPU time of a frame and of a whole match of Tactics, in this checkout and in an earlier commit.
 
-Run as `python -m bench.release`, on a quiet machine with two cores. The two bots run at the same time.
+Run as `python -m bench.release --commit COMMIT`, on a quiet machine with two cores. Both bots run at once.
 """
 
 import argparse
 import asyncio
+import io
 import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from bench.load.figures import FRAME_CPU, MS
 from bench.load.hall import PATIENCE_SECONDS, REVEAL_SECONDS, Hall, Table, hall_of, steadily
-from bench.load.release import exported
-from bench.load.report import Figure, Skipped
+from bench.load.report import Figure
 from bench.load.turns import side_by_side
 from bench.load.window import watch
+from tests.loopback.process import CHECKOUT
 
-COMMIT = "818f3a8"
 TABLES, MATCHES = 120, 20
 WATCHED_SECONDS = 6 * REVEAL_SECONDS
 PROMPT = re.compile(r"Round \d+: choose")
+PACKAGES = ("bot", "cogs")
+# The checkout is installed under the same names, so the measured process itself checks which code it imported.
+LAUNCH = """
+import os, bot.cli, cogs
+for path in (*bot.__path__, *cogs.__path__):
+    if os.path.dirname(path) != os.environ["PYTHONPATH"]:
+        raise SystemExit(f"Imported {path}, and not the exported commit")
+raise SystemExit(bot.cli.main())
+"""
+
+
+@contextmanager
+def exported(commit: str) -> Iterator[dict[str, object]]:
+    """What `hall_of` needs to run that commit's code."""
+    git = subprocess.run(["git", "-C", CHECKOUT, "archive", "--format=zip", commit, *PACKAGES], capture_output=True)
+    if git.returncode:
+        sys.exit(f"Cannot export {commit}: {git.stderr.decode().strip()}")
+    with TemporaryDirectory() as folder, ZipFile(io.BytesIO(git.stdout)) as files:
+        files.extractall(folder)
+        yield {"command": [sys.executable, "-c", LAUNCH], "PYTHONPATH": folder}
 
 
 async def measure(both: asyncio.Barrier, **process: object) -> list[Figure]:
@@ -64,18 +90,15 @@ async def play_tactics(hall: Hall, table: Table) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m bench.release", description=__doc__)
-    parser.add_argument("--commit", default=COMMIT, help=f"the one to compare with (default: {COMMIT})")
+    parser.add_argument("--commit", default="HEAD", help="the one to compare with (default: HEAD)")
     parser.add_argument("--repeats", type=int, default=5, metavar="N", help="runs of each (default: 5)")
     options = parser.parse_args()
     if options.repeats < 1:
         parser.error("--repeats must be at least 1")
-    try:
-        with exported(options.commit) as earlier:
-            both = asyncio.Barrier(2)
-            measures = {options.commit: partial(measure, both, **earlier), "this checkout": partial(measure, both)}
-            print(asyncio.run(side_by_side(measures, options.repeats)))
-    except Skipped as reason:
-        print(f"Skipped: {reason}.")
+    with exported(options.commit) as earlier:
+        both = asyncio.Barrier(2)
+        measures = {options.commit: partial(measure, both, **earlier), "this checkout": partial(measure, both)}
+        print(asyncio.run(side_by_side(measures, options.repeats)))
 
 
 if __name__ == "__main__":

@@ -9,13 +9,11 @@ from bench.load.endurance import endurance
 from bench.load.figures import cpu_share
 from bench.load.hall import LATENCY_SECONDS, REVEAL_SECONDS
 from bench.load.postgres import postgres
-from bench.load.release import COMMIT, release
 from bench.load.report import Skipped, machine, tabulate
 from bench.load.takeover import takeover
 
 SCENARIOS = {
     "1000": lambda options: scenarios.full_house(options.seconds, options.crowd_seconds),
-    "release": lambda options: release(options.seconds),
     "postgres": lambda options: postgres(options.tables, options.seconds),
     "takeover": lambda options: takeover(options.tables, options.seconds),
     "burst": lambda options: burst(options.burst_seconds),
@@ -27,8 +25,6 @@ SCENARIOS = {
     "restart": lambda _: scenarios.restart(),
     "endurance": lambda options: endurance(options.matches),
 }
-# A scenario, the one whose CPU a frame it is set beside, that one's name in the report, and the most it may use of it.
-COMPARISONS = (("1000", "release", f"commit {COMMIT}", 0.4), ("300", "baseline", "the baseline", 0.5))
 
 
 def main() -> None:
@@ -65,9 +61,8 @@ def main() -> None:
                 print(f"Skipped `{name}`: {reason}.")
     finally:
         # A scenario that fails does not take the earlier ones' figures with it.
-        for own, other, name, most in COMPARISONS:
-            if own in results and other in results:
-                results[own].append(cpu_share(results[own], results[other], name, most))
+        if "300" in results and "baseline" in results:
+            results["300"].append(cpu_share(results["300"], results["baseline"], "the baseline", most=0.5))
         if results:
             print(f"\n{tabulate(results)}")
 
