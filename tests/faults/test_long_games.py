@@ -51,7 +51,6 @@ async def test_a_finished_match_is_replayed_only_for_a_missing_recap_and_then_on
 
 
 async def test_a_long_replay_leaves_the_event_loop_at_rest_so_that_the_databases_thread_gets_its_turns(monkeypatch):
-    """`python -m bench.long_games` measures what another table waits."""
     advance, threads = story.advance, []
 
     def noted(*arguments):
