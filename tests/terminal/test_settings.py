@@ -186,7 +186,7 @@ def test_a_log_level_needs_no_capitals():
         (f'DISCORD_TOKEN="{TOKEN}\n', "line 1 is not of the form"),
         (PLAIN.encode() + "LOG_LEVEL=INFO".encode("utf-16"), "line 3 is not plain text"),
         (PLAIN.encode("utf-16") + b"LOG_LEVEL=INFO\n", "mixes encodings"),
-        (PLAIN.encode("utf-16") + b"LOG_LEVEL=INFO\r\n", "line 3 is not of the form"),
+        (PLAIN.encode("utf-16") + b"LOG_LEVEL=INFO\r\n", "line 3 is not plain text"),
         (("\u00a0" * 4 + PLAIN).encode("cp1257"), "line 1 is not plain text"),
         (PLAIN + "\nDATABASE_URL\u200b=sqlite:///war.db", "line 4 is not plain text"),
         ('A="1\n2"\n\n=4', "line 4 is not of the form"),
