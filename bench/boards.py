@@ -105,7 +105,7 @@ async def measure(database: Database, clock: Clock) -> tuple[float, float, float
         board_frame(found, english)
 
     async def profile(member: Member, reader: Member) -> None:
-        profile_frame(await boards.profile(GUILD, member, reader), reader, english)
+        profile_frame(await boards.profile(GUILD, member, reader), reader, [], english)
 
     async def baseline() -> None:
         async with database.read() as connection:

@@ -55,7 +55,7 @@ class Boards(Cog):
 
     async def show_page(self, call: Call, which: tuple[str, ...], number: int, readers: list[Member]) -> None:
         if len(which) != 2 or which[0] not in BOARDS or which[1] not in PERIODS:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         call.require_server()
         await call.defer()
         board, period = which[0], which[1]

@@ -91,7 +91,7 @@ class Duels(Cog):
 
     async def post_own(self, call: Call, control: Control) -> None:
         if not 1 <= control.subject <= duel.MAX_DAYS:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         await self.challenge(call, None, control.subject)
 
     async def again(self, call: Call, control: Control) -> None:

@@ -33,7 +33,7 @@ class Predictions(Cog):
     async def pick(self, call: Call, control: Control) -> None:
         seat = call.chosen(range(MAX_SEATS))
         if (stake := shown_stake(control, seat)) is None:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         await self.lock_pick(call, control.subject, seat, stake)
 
     async def confirm_pick(self, call: Call, control: Control) -> None:

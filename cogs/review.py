@@ -26,13 +26,13 @@ class Reviews(Cog):
         match = await self.reviewed(call, control)
         side, number = map(int, details(control, f"([01]):{COUNT}:[a-z]+"))
         if number > len(match.choices):
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         await call.show(await self.page(call, match, side, number))
 
     async def reviewed(self, call: Call, control: Control) -> Finished:
         match = self._services.matches.finished(await self._services.matches.get(control.subject, call.caller))
         if not match.has_review:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         return match
 
     async def page(self, call: Call, match: Finished, seat: int, number: int = OVERVIEW) -> Frame:

@@ -38,7 +38,7 @@ class Threads(Cog):
         if control.subject:
             await self._services.matches.get(control.subject, call.caller)
         if not (request := table_requests.read(control)):
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)
         if not (parent := call.thread_parent):
             raise CallRefusal(CallReason.NO_THREAD)

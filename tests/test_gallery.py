@@ -7,7 +7,6 @@ import re
 from dataclasses import astuple, replace
 from importlib import import_module
 from pkgutil import walk_packages
-from typing import get_args
 
 import pytest
 from babel.messages.pofile import write_po
@@ -19,7 +18,7 @@ from bot.ui.controls import Form, Menu
 from bot.ui.frame import Frame
 from bot.ui.pictures import fonts, render
 from bot.ui.pictures.names import has_glyph
-from bot.ui.pictures.scenes import Role, Scene, TableScene
+from bot.ui.pictures.scenes import Role, TableScene
 from tests.gallery import SECTIONS, Cast, everything
 from tests.limits import LONGEST, assert_fits, length
 from tools import language
@@ -114,7 +113,7 @@ def test_every_frame_fits_discord_and_its_picture_has_every_letter(code, cut_in)
 
 
 def test_the_gallery_has_every_kind_of_frame_and_picture():
-    modules = [import_module(each.name) for each in walk_packages(bot.ui.__path__, "bot.ui.")]
+    modules = [import_module(each.name) for each in walk_packages(bot.__path__, "bot.") if ".ui" in each.name]
     functions = {function for module in modules for _name, function in inspect.getmembers(module, inspect.isfunction)}
     makers = {each.__code__ for each in functions if each.__annotations__.get("return") in (Frame, Form, Frame | None)}
     with cProfile.Profile() as profile:
@@ -123,7 +122,7 @@ def test_the_gallery_has_every_kind_of_frame_and_picture():
     assert len(makers) > 50
     assert makers - called == set(), "show these in tests/gallery/"
     scenes = scenes_of(frames)
-    assert set(map(type, scenes)) == set(get_args(Scene))
+    assert set(map(type, scenes)) == set(render.registry) - {object}
     assert {seat.role for scene in scenes if isinstance(scene, TableScene) for seat in scene.seats} == set(Role)
 
 

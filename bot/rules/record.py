@@ -53,9 +53,9 @@ def read_record(data: Json) -> Record:
     version = entry(data, "format", int)
     if version > LATEST_FORMAT:
         raise Invalid(f"this record has format {version}, from a newer Karas; upgrade to read it")
-    return Record(
-        read_deal(data), entry(data, "seal", str), read_outcome(entry(data, "result", dict)), read_choices(data)
-    )
+    # Capitals are the same hex digits, and must not pass for a false seal.
+    deal, seal = read_deal(data), entry(data, "seal", str).lower()
+    return Record(deal, seal, read_outcome(entry(data, "result", dict)), read_choices(data))
 
 
 def write_deal(deal: Deal) -> Json:

@@ -60,7 +60,7 @@ class Call:
     def caller(self) -> Caller:
         interaction = self.interaction
         if not interaction.channel_id:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         return Caller(
             as_member(interaction.user),
             interaction.guild_id or NO_SERVER,
@@ -93,14 +93,14 @@ class Call:
         for option in allowed:
             if values == [str(option)]:
                 return option
-        raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        raise CallRefusal(CallReason.OUT_OF_DATE)
 
     def chosen_id(self) -> int:
         """The same, in a menu whose values are ids."""
         match dict(self.interaction.data or {}).get("values"):
             case [str(value)] if value.isdecimal() and int(value) < 2**63:
                 return int(value)
-        raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        raise CallRefusal(CallReason.OUT_OF_DATE)
 
     def answers(self, meanings: Mapping[str, Mapping[str, object]]) -> dict[str, object]:
         """What was chosen on a form, by question."""
@@ -109,7 +109,7 @@ class Call:
         try:
             return {each["custom_id"]: meanings[each["custom_id"]][each["value"]] for each in given}
         except KeyError:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON) from None
+            raise CallRefusal(CallReason.OUT_OF_DATE) from None
 
     def require_bot_permissions(self, *names: str) -> None:
         if lacking := [name for name in names if not getattr(self.interaction.app_permissions, name)]:

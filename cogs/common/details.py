@@ -11,5 +11,5 @@ COUNT = "([0-9]{1,3})"
 def details(control: Control, pattern: str) -> tuple[str, ...]:
     """The pattern's groups. A button that does not fit it is refused."""
     if not (found := re.fullmatch(pattern, ":".join(control.detail))):
-        raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+        raise CallRefusal(CallReason.OUT_OF_DATE)
     return found.groups()

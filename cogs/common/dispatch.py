@@ -64,7 +64,7 @@ class Dispatcher(commands.Cog):
             call = self.receive(interaction)
             control = parse(str(dict(interaction.data or {}).get("custom_id")))
             if not control or control.action not in self.handlers:
-                raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+                raise CallRefusal(CallReason.OUT_OF_DATE)
             await self.handlers[control.action](call, control)
         except Exception as error:
             await self.answer_error(interaction, error)
@@ -124,7 +124,7 @@ class Tree(app_commands.CommandTree[Any]):
 
 def cause_of(error: app_commands.AppCommandError) -> Exception:
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return CallRefusal(CallReason.UNKNOWN_BUTTON)
+        return CallRefusal(CallReason.OUT_OF_DATE)
     if isinstance(error, app_commands.TransformerError) and error.type is discord.AppCommandOptionType.channel:
         return CallRefusal(CallReason.UNKNOWN_CHANNEL)
     return error.original if isinstance(error, app_commands.CommandInvokeError) else error

@@ -99,5 +99,5 @@ class CupCommands(Cog):
         call.expect_whisper()
         cup = (await self._service.seen_by(control.subject, call.caller)).state
         if not isinstance(cup, Drawn):
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         await call.whisper(standing(cup, call.caller.member, call.words, self._runtime.reveal_seconds))

@@ -41,5 +41,5 @@ class SkipHeat(Cog):
     async def _find(self, call: Call, control: Control) -> tuple[Match, Heat, Cup]:
         match = await self._services.matches.get(control.subject, call.caller)
         if not isinstance(heat := match.owner, Heat):
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         return match, heat, (await self._services.repository(CupService).get(heat.cup_id)).state

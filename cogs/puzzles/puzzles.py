@@ -50,9 +50,7 @@ class Puzzles(Cog):
         }
 
     async def profile_field(self, call: Call, profile: Profile) -> Field | None:
-        """The record is from everywhere that they play, so others see it only while they are on this server's board."""
-        _, may_see = call.words, profile.standing.puzzles or profile.member.id == call.caller.member.id
-        record = await self._puzzles.record_in(call.caller.guild_id, profile.member.id) if may_see else None
+        _, record = call.words, await self._puzzles.record_on(profile, call.caller.guild_id, call.caller.member)
         return Field(_("Daily puzzle"), daily.record_lines(record, _)) if record else None
 
     @app_commands.command(description="Solve today's puzzle, which has no luck in it")
@@ -130,7 +128,7 @@ class Puzzles(Cog):
         try:
             line = puzzle.follow(read_ranks(digits))
         except ValueError:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON) from None
+            raise CallRefusal(CallReason.OUT_OF_DATE) from None
         await self.show_practice(call, control.subject, line)
 
     async def show_practice(self, call: Call, seed: int, line: Line) -> None:
@@ -145,7 +143,7 @@ class Puzzles(Cog):
 
     async def practice_puzzle(self, seed: int, rounds: int) -> Puzzle:
         if rounds not in SIZES:
-            raise CallRefusal(CallReason.UNKNOWN_BUTTON)
+            raise CallRefusal(CallReason.OUT_OF_DATE)
         return await self._puzzles.practice(practice_seed(seed, rounds))
 
 

@@ -132,4 +132,4 @@ async def test_the_other_table_keeps_the_challenge_and_its_id_has_room_to_spare(
 async def test_a_garbled_request_opens_nothing(sim, detail):
     await sim.slash(sim.ann, "start")
     (match,) = await sim.open_matches()
-    assert "do not know that button" in said(await forged(sim, sim.bob, f"karas:table:{match.id}:{detail}"))
+    assert "is out of date" in said(await forged(sim, sim.bob, f"karas:table:{match.id}:{detail}"))

@@ -10,6 +10,7 @@ from bot.delivery.payload import as_new
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.duels.ui.buttons import DuelButton
 from bot.features.mirrors.ui.buttons import MirrorButton
+from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
 from tests.boards.reading import fields, record_of
@@ -19,9 +20,7 @@ from tests.sim import private, said, text_of
 
 MENUS = {Action.PRESET: "party", Action.LEVEL: "hard", Action.PICK: "0"}
 DETAILS = {Action.CHOOSE: ("1", "low"), DuelButton.CHOOSE: ("1", "14"), Action.CONFIRM_PICK: ("0", "50")}
-MIRROR_ACTIONS = {MirrorButton.PREDICT, MirrorButton.CLOSE}
-CUP_ACTIONS = {action for action in Action if action.startswith("cup_")}
-PUZZLE_ACTIONS = {action for action in Action if action.startswith(("daily", "puzzle", "practice"))}
+CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS}
 
@@ -64,12 +63,13 @@ async def test_no_button_of_a_match_or_its_mirror_works_in_another_server(sim, a
     (match,) = before["matches"]
     assert match["status"] == status
 
-    for action in sorted(set(Action) - MIRROR_ACTIONS - CUP_ACTIONS - PUZZLE_ACTIONS - OF_THE_PRESSERS_SERVER):
+    served = set(sim.env.bot.tree.dispatcher.handlers)
+    for action in sorted(served - {*MirrorButton, *CUP_ACTIONS, *PuzzleButton, *OF_THE_PRESSERS_SERVER}):
         answer = await press_carried(sim, abroad, Control(action, match["id"], DETAILS.get(action, ())))
         assert said(answer).startswith("I cannot find that match."), action
         # A member may press only so often.
         await sim.wait(0.5)
-    for action in sorted(MIRROR_ACTIONS):
+    for action in MirrorButton:
         answer = await press_carried(sim, abroad, Control(action, mirror["id"]))
         assert said(answer).startswith("That mirror is closed.")
 

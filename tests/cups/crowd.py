@@ -2,6 +2,7 @@
 
 import re
 
+from bot.features.cups.service.cups import CupService
 from tests.sim import labels
 
 

@@ -31,7 +31,7 @@ def test_each_entrant_sits_in_one_heat_and_the_final_holds_exactly_the_winners(c
             winners.append([match.seats[seat] for seat in seats])
             cup = heats.settle(cup, seats, None, 0)
 
-        *first_round, final = (match for match in matches if not match.occasion.play_off)
+        *first_round, final = (match for match in matches if not match.owner.play_off)
         seated, sizes = [seat for heat in first_round for seat in heat.seats], [len(heat.seats) for heat in first_round]
         assert Counter(seat.member for seat in seated if seat.kind is Kind.PERSON) == Counter(numbered(people))
         assert len(seated) == (people if people >= 4 else 9)
@@ -41,9 +41,9 @@ def test_each_entrant_sits_in_one_heat_and_the_final_holds_exactly_the_winners(c
         assert (list(final.seats), cup.entrants[cup.champion]) == (through, champion)
         assert len({match.id for match in matches}) == len(matches)
         for match, earlier in zip(matches, [[None], *winners], strict=False):
-            assert match.occasion.play_off == (len(earlier) > 1)
-            assert not match.occasion.play_off or list(match.seats) == earlier
-            limit = 5 if match.occasion.play_off else 31 if match is final and preset == "party" else 15
+            assert match.owner.play_off == (len(earlier) > 1)
+            assert not match.owner.play_off or list(match.seats) == earlier
+            limit = 5 if match.owner.play_off else 31 if match is final and preset == "party" else 15
             assert (match.deal.rules.limit, match.deal.cards) == (limit, 10 * len(match.seats))
 
 

@@ -11,12 +11,13 @@ from bot.core.saved import Address
 from bot.features.cups.model import heats
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, cup_without_names
+from bot.features.cups.ui.heats import heat_frame
+from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.standing import standing
 from bot.locales import languages, words
 from bot.match.view import play_view
 from bot.ui.frame import Frame
 from bot.ui.live_list import live_frame
-from bot.ui.match import match_frame
 from tests.cups.simulated import numbered, sign_up, stages
 from tests.limits import BIG_ID, LONGEST, assert_fits
 
@@ -35,11 +36,11 @@ def frames(cup, reader):
     _ = words(cup.place.language)
     yield cup_frame(cup, 2.5)
     if cup.open:
-        yield live_frame([(cup, Address(BIG_ID, BIG_ID, BIG_ID))] * 9, [], 1, _)
+        yield live_frame([live_cups([(cup, Address(BIG_ID, BIG_ID, BIG_ID))] * 9, _)], [], 1, _)
     if isinstance(cup, Underway | Won):
         yield Frame(content=standing(cup, reader, _, 2.5))
     if isinstance(cup, Underway):
-        yield match_frame(play_view(heats.deal_next(cup, bytes(32), 0)[1].state), 2.5)
+        yield heat_frame(play_view(heats.deal_next(cup, bytes(32), 0)[1].state))
 
 
 def text(frame):

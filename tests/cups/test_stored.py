@@ -15,7 +15,7 @@ def names(cup, numbers):
 async def test_the_fifth_database_keeps_its_cups_and_the_one_in_play_goes_on(tmp_path, sqlite_url, caplog):
     restore(tmp_path / "karas.db", "0005")
     world = World(await migrated(sqlite_url))
-    running = world.services.repository(CupService)
+    running = world.cups
     unsettled = await running.needing_a_task(Shards())
     won, in_play, sign_up = [await running.get(cup_id) for cup_id in (WON, IN_PLAY, SIGN_UP)]
     holder = (await running.view(sign_up.state)).title_holder
@@ -32,7 +32,7 @@ async def test_the_fifth_database_keeps_its_cups_and_the_one_in_play_goes_on(tmp
     )
     assert (sign_up.state.setup.preset, names(sign_up.state, [0]), holder.name) == ("tactics", ["Cat"], "Dan")
     assert in_play.shown.posting == Posting(1456074492215296008, 1767225611.5)
-    assert (heat.occasion.number, heat.story.steps, heat.deal.seal[:16], len(heat.picks)) == (
+    assert (heat.owner.number, heat.story.steps, heat.deal.seal[:16], len(heat.picks)) == (
         2,
         3,
         "c2be03b4d315e27e",

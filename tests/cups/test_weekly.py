@@ -7,17 +7,15 @@ import discord
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import update
 
 from bot.core.caller import Caller
 from bot.core.member import Member
 from bot.features.cups.model.night import CupNight
+from bot.features.cups.service.nights import CupNightService
 from bot.servers.schedule import read_minute
-from bot.store import schema
 from bot.ui.zones import countries
 from tests.cups.crowd import played_out, started, titles
 from tests.duels.visits import mentions
-from tests.service.world import contents
 from tests.sim import pinged, said, text_of
 
 WEEK = 7 * 24 * 60 * 60
@@ -107,24 +105,6 @@ async def test_it_has_no_host_and_pings_its_role_once(sim):
     await played_out(sim)
 
 
-@pytest.mark.parametrize("wait_minutes", [0, 2])
-async def test_one_that_the_last_release_opened_but_did_not_note_is_not_opened_again(sim, wait_minutes):
-    await set_night(sim, minutes_ahead=1)
-    (night,) = (await contents(sim.database))["cup_nights"]
-    await sim.wait(61 + 60 * wait_minutes)
-    async with sim.database.write() as connection:
-        await connection.execute(update(schema.cup_nights).values(night))
-        await connection.execute(
-            update(schema.deadlines)
-            .where(schema.deadlines.c.kind == "cup_night")
-            .values(wake_at=0, due_at=night["next_at"])
-        )
-    await sim.restart()
-    await sim.wait(130)
-    assert titles(sim) == ["This cup is cancelled"]
-    assert f"<t:{night['next_at'] + WEEK:.0f}:F>" in said(await sim.slash(sim.mod, "war-admin cup-night"))
-
-
 @pytest.mark.parametrize(("busy_minutes", "opened"), [(28, 1), (34, 0)])
 async def test_it_waits_half_an_hour_for_a_busy_channel(sim, busy_minutes, opened):
     await set_night(sim)
@@ -145,17 +125,16 @@ async def test_a_cup_that_waits_for_its_channel_can_be_sent_to_another(sim):
 
 
 async def test_a_change_that_is_made_as_the_cup_opens_is_kept_and_opens_no_second_one(sim, monkeypatch):
-    nights, free = sim.env.bot.services.cup_nights, sim.guild.create_text_channel("free")
-    open_cup = nights.open
+    free, open_cup = sim.guild.create_text_channel("free"), CupNightService.open
 
-    async def overtaken(night, **how):
-        monkeypatch.setattr(nights, "open", open_cup)
+    async def overtaken(nights, night, **how):
+        monkeypatch.setattr(CupNightService, "open", open_cup)
         caller = Caller(Member(sim.mod.id, "Mod", "mod"), sim.guild.id, sim.channel.id)
         await sim.env.bot.services.schedules.configure(CupNight, caller, {"channel_id": free.id}, lambda *_: None)
-        return await open_cup(night, **how)
+        return await open_cup(nights, night, **how)
 
     await set_night(sim, minutes_ahead=1)
-    monkeypatch.setattr(nights, "open", overtaken)
+    monkeypatch.setattr(CupNightService, "open", overtaken)
     await sim.wait(250)
     assert (cups_opened(sim), len(free.history())) == (0, 1)
     assert f"<#{free.id}>" in said(await sim.slash(sim.mod, "war-admin cup-night"))

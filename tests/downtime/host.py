@@ -9,11 +9,11 @@ from unittest.mock import MagicMock
 
 import discord
 
+from bot.app import build_services
 from bot.clock import Clock
 from bot.delivery.traffic import Traffic
 from bot.features.puzzles.live import DailyPosts
 from bot.host.timekeeping import ASK_SECONDS, DiscordClock
-from bot.service import Services
 from bot.service.uptime import STALL_SECONDS
 from bot.store.database import Unavailable
 from tests.databases import migrated

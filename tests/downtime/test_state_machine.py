@@ -13,6 +13,7 @@ import pytest
 from bot.core.caller import Caller
 from bot.core.member import Member
 from bot.features.duels.model import duel
+from bot.features.duels.service import DuelService
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import number_at
 from bot.match.state import Finished, Match
@@ -56,7 +57,7 @@ class Walk:
 
     async def challenge(self):
         """Both play round 1, and only the sender chooses in round 2."""
-        duels, number = self.host.services.duels, next(self.ids)
+        duels, number = DuelService(self.host.services), next(self.ids)
         sender, opponent = person(2 * number, "Sender"), person(2 * number + 1, "Opponent")
         await duels.challenge(number, Caller(sender, HOME, 1), opponent, 1)
         match = await duels.act(number, Caller(opponent, HOME, 1), duel.accept)
@@ -67,7 +68,7 @@ class Walk:
     async def choose(self, match, member):
         game = match.story.game
         card = partial(duel.choose, round_number=game.rounds + 1, rank=game.hands[match.seat_of(member)].open[0].rank)
-        return await self.host.services.duels.act(match.id, Caller(member, HOME, 1), card)
+        return await DuelService(self.host.services).act(match.id, Caller(member, HOME, 1), card)
 
     async def live(self, seconds=None):
         seconds = seconds or self.chance.choice([MINUTE, HOUR, 7 * HOUR])

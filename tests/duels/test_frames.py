@@ -47,7 +47,7 @@ def test_every_frame_fits_with_the_longest_names(language, pictures):
         played = list(stages(members, place, bytes([number]) * 32))
         assert_fits(offer_frame(played[0], duel.MAX_DAYS, _))
         for match in played:
-            assert_fits(duel_frame(view_of(match), _))
+            assert_fits(duel_frame(view_of(match)))
             for seat in (0, 1, None):
                 assert_fits(position_frame(view_of(match), unseen_steps(match, seat), seat, None, _))
         longest = [played[-2]] * duel.MAX_OPEN + [played[0]] * LISTED_CHALLENGES + [played[-1]] * LISTED_ENDED

@@ -15,15 +15,15 @@ from discord import AutoShardedClient
 from discord.backoff import ExponentialBackoff
 
 from bot.clock import Clock
+from bot.core import caller
 from bot.delivery import routes, traffic
 from bot.features.cups.model import format as cup_format
 from bot.features.duels.model import duel
 from bot.host import connection, process
-from bot.live import plan, table
+from bot.live import context, plan
 from bot.match import pace, play, setup, state, story
 from bot.match.refusal import MatchReason
 from bot.rules import game
-from bot.service import matches
 from cogs.common import dispatch
 from tests.loopback.clock import FAST
 
@@ -131,7 +131,7 @@ def break_when(owner, name, strikes):
 def bugs():
     """Those in a table's own task are confined to the tables with one `limit`."""
     break_when(play, "step", lambda match: match.setup.rules.limit == 11)
-    break_when(table, "match_frame", lambda match: match.setup.rules.limit == 12)
+    break_when(context, "match_frame", lambda match: match.setup.rules.limit == 12)
     break_when(dispatch, "refusal_frame", lambda refusal: refusal.reason is MatchReason.SPECTATOR)
     break_when(play, "ask_to_skip", lambda match: True)
 
@@ -153,7 +153,7 @@ def counted_replays():
 
 def brisk_duels(present_seconds=2):
     """Every deal is the same, and a player counts as present for only a moment."""
-    put(matches, "new_secret", lambda: bytes(32))
+    put(caller, "new_secret", lambda: bytes(32))
     put(duel, "PRESENT_SECONDS", present_seconds)
 
 

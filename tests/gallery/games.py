@@ -10,11 +10,15 @@ from bot.core.member import Act, Member
 from bot.core.place import Place
 from bot.core.saved import Address
 from bot.features.cups.model import heats
+from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.signup import call_off
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, stopping
+from bot.features.cups.ui.heats import heat_frame
+from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.standing import standing
 from bot.features.duels.model import duel
+from bot.features.duels.model.duel import Duellists
 from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
@@ -70,7 +74,8 @@ class Cast(NamedTuple):
 
 
 def shown(view):
-    return match_frame(view, REVEAL_SECONDS)
+    own = {Heat.kind: heat_frame, Duellists.kind: duel_ui.duel_frame}.get(view.owner.kind)
+    return own(view) if own else match_frame(view, REVEAL_SECONDS)
 
 
 def act(member, seed=1):
@@ -105,7 +110,7 @@ def lobbies(cast):
     yield house_rules.form(opened, _)
     yield shown(lobby.challenge(opened, act(host), cast.members(2)[1]).state)
     yield shown(opened.with_header(private=True))
-    yield paused_frame(opened)
+    yield paused_frame(opened, shown(opened))
     for cause in Cause.ASKED, Cause.MODERATOR, Cause.IDLE, Cause.NO_PEOPLE, Cause.OFF_SCREEN:
         yield shown(lobby.close(opened, cause, 0).state)
 
@@ -126,10 +131,10 @@ def quick_match(cast):
     yield announcement_frame(ended, ended.outcome, ADDRESS, _)
     yield (record := record_frame(ended, Record(ended.deal, ended.deal.seal, ended.outcome), _))
     yield without_upload(record)
-    yield paused_frame(view)
+    yield paused_frame(view, shown(view))
     for each in opened, view, over:
-        yield mirror_frame(each, ADDRESS, Mirror(BIG_ID, BIG_ID, BIG_ID, BIG_ID, None, True), REVEAL_SECONDS)
-    yield live_frame([(signed_up(cast, 4), ADDRESS)], [(opened, ADDRESS), (view, ADDRESS)] * 9, 1, _)
+        yield mirror_frame(each, shown(each), ADDRESS, Mirror(BIG_ID, BIG_ID, BIG_ID, BIG_ID, None, True))
+    yield live_frame([live_cups([(signed_up(cast, 4), ADDRESS)], _)], [(opened, ADDRESS), (view, ADDRESS)] * 9, 1, _)
 
 
 def tactics_match(cast):
@@ -195,7 +200,8 @@ def other_cups(cast):
         yield cup_frame(call_off(cup, cause, 0), REVEAL_SECONDS)
     drawn, _seconds = next(stages(cup, random.Random(1)))
     yield stopping.confirm_skip_frame(BIG_ID, _)
-    yield stopping.skipped_frame(heats.deal_next(drawn, bytes(32), 0)[1].state, organiser)
+    heat = heats.deal_next(drawn, bytes(32), 0)[1].state
+    yield stopping.skipped_frame(heat, heat.owner, organiser)
     yield stopping.confirm_stop_frame(BIG_ID, _)
     yield stopping.stopped_frame(drawn, organiser)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from typing import get_args
 
 from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, Profile, Ranked, Score
@@ -9,6 +10,9 @@ from bot.boards.ranking import BOARDS, PERIODS, Standing
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.ui import champion_role
+from bot.features.cups.ui.night import cup_night_frame, next_cup_night
+from bot.features.cups.ui.stopping import removal_warning
+from bot.features.duels.ui.listing import erasure_warning
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import noon_of
@@ -16,7 +20,7 @@ from bot.features.puzzles.model.state import ServerDay, Solve, resume
 from bot.features.puzzles.model.streaks import Record
 from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import daily, position, practice
-from bot.features.puzzles.ui.daily_post import post_frame
+from bot.features.puzzles.ui.daily_post import daily_post_frame, next_daily_post, post_frame
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
 from bot.servers.state import Server
@@ -25,14 +29,17 @@ from bot.ui import admin, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
+from bot.ui.frame import Field
 from bot.ui.guides import help_frame, rules_frame
 from bot.ui.profile import profile_frame
+from tests.explainers import ALL_EXPLAINERS
 from tests.gallery.games import ADDRESS
 from tests.limits import BIG_ID
 from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong
 from tests.sim import SETTINGS
 
 RECORD = Record(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
+NEXT_CUP, NEXT_POST = partial(next_cup_night, 1), partial(next_daily_post, 1)
 
 
 def visit(number, cards):
@@ -43,8 +50,8 @@ def visit(number, cards):
 
 def puzzles(cast):
     _, members, cards = cast.words, cast.members(3), cards_for(MONDAY, tries=2)
-    yield post_frame(MONDAY, ServerDay(tuple(Solve(member, 2) for member in members), 9, 5, 1), 1, BIG_ID, _)
-    yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), None, None, _)
+    yield post_frame(MONDAY, ServerDay(tuple(Solve(member, 2) for member in members), 9, 5, 1), [NEXT_CUP], BIG_ID, _)
+    yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), [], None, _)
     yield position.rules_frame(_)
     yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
     for step, rank in enumerate(cards):
@@ -75,12 +82,11 @@ def boards(cast):
         yield board_frame(Page(board, "all", 1, 1, 1, (), (), ()), _)
 
     ann, bob, rungs = *members[:2], {level: ladder.Record(1, 3) for level in ladder.RUNGS[:2]}
-    past = Comeback(3, 20), ("win", "draw", "loss"), Score(2, 5), HeadToHead(5, 3, 2), 12, RECORD, rungs
-    yield profile_frame(Profile(ann, 2, rows[0].standing, dict.fromkeys(BOARDS, 1), *past), bob, _)
+    puzzle_record = Field(_("Daily puzzle"), daily.record_lines(RECORD, _))
+    past = Comeback(3, 20), ("win", "draw", "loss"), Score(2, 5), HeadToHead(5, 3, 2), 12, rungs
+    yield profile_frame(Profile(ann, 2, rows[0].standing, dict.fromkeys(BOARDS, 1), *past), bob, [puzzle_record], _)
     newcomer = Standing(ann.id, ann.name, ann.username)
-    yield profile_frame(
-        Profile(ann, 1, newcomer, {}, None, (), Score(0, 0), HeadToHead(0, 0, 0), None, None, {}), bob, _
-    )
+    yield profile_frame(Profile(ann, 1, newcomer, {}, None, (), Score(0, 0), HeadToHead(0, 0, 0), None, {}), bob, [], _)
 
 
 def guides(cast):
@@ -94,17 +100,17 @@ def settings(cast):
     yield admin.settings_frame(Server(BIG_ID), _)
     yield admin.settings_frame(Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False), _)
     yield admin.confirm_reset_frame(Server(BIG_ID), _)
-    yield admin.confirm_remove_frame(member, _, in_cup=True)
+    yield admin.confirm_remove_frame(member, [removal_warning(_)], _)
     for backup_days in (7, None):
-        yield admin.confirm_forget_frame(2, backup_days, _)
+        yield admin.confirm_forget_frame([erasure_warning(2, _)], backup_days, _)
         yield admin.forgotten_frame(backup_days, _)
 
     common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "role_id": BIG_ID}
     common |= {"minute": 19 * 60, "zone": "Europe/Vilnius"}
     night, post = CupNight(**common, weekday=4), DailyPost(**common)
     for frame, own, paused, other in (
-        (schedules.cup_night_frame, night, replace(night, empty_weeks=99), post),
-        (schedules.daily_post_frame, post, replace(post, unanswered=99), night),
+        (cup_night_frame, night, replace(night, empty_weeks=99), NEXT_POST),
+        (daily_post_frame, post, replace(post, unanswered=99), NEXT_CUP),
     ):
         yield frame(Setting(own, own, new_zone=True, moved=(other,)), _, can_post=True, ping=None)
         for schedule, ping in zip(
@@ -134,8 +140,11 @@ def reasons(kind, cast):
 
 def refusals(cast):
     _ = cast.words
-    for kind in refusing.EXPLAINERS:
-        yield from (refusing.refusal_frame(kind(reason), _, may_open_thread=True) for reason in reasons(kind, cast))
+    for kind in ALL_EXPLAINERS:
+        yield from (
+            refusing.refusal_frame(kind(reason), ALL_EXPLAINERS, _, may_open_thread=True)
+            for reason in reasons(kind, cast)
+        )
     yield refusing.free_seat_frame(ADDRESS, Control(Action.THREAD), _)
     yield refusing.outage_frame(_)
     yield refusing.too_slow_frame(_)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.app import build_services
 from bot.boards.pages import Champions
 from bot.cli import main
 from bot.clock import Clock
@@ -15,7 +16,6 @@ from bot.match.state import Kind, Lobby, Pick
 from bot.match.summary import summarise
 from bot.rules.state import Outcome
 from bot.servers.state import Server
-from bot.service import Services
 from bot.settings import Shards
 from tests.databases import FIXTURES, administer, migrated, restore, run_script
 from tests.hosting.endings import ended, last_words

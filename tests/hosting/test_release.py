@@ -137,11 +137,8 @@ async def test_the_other_buttons_keep_their_meanings(old):
     await press(old.cat, old.lobby, "karas:cancel:1456074536255488000")
     await old.until(lambda: any("Cancelled" in message.text for message in old.side_room.messages))
 
-    await press(
-        old.cat, old_message(old.games), "karas:another_table:1456074511089664000:party:auto:36:0:any:table:3:0:lose:77"
-    )
-    table = await old.until(lambda: old.games.threads and old.games.threads[0].last_message)
-    assert {"18", "77"} <= set(re.findall(r"\d+", table.text)), "cards each, and the limit"
+    no_longer_written = "karas:another_table:1456074511089664000:party:auto:36:0:any:table:3:0:lose:77"
+    assert "out of date" in await answer(press(old.cat, old_message(old.games), no_longer_written))
 
     async def shown_by(member, custom_id):
         message = old_message(old.chat)

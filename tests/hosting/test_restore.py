@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.cli import main
 from bot.core.caller import Caller
 from bot.features.duels.model import duel
+from bot.features.duels.service import DuelService
 from bot.host.erase_again import erase_again
 from bot.host.upkeep import repeat_missing_erasures
 from bot.problem import Problem
@@ -197,8 +198,8 @@ async def in_a_heat(host):
 
 
 async def in_a_duel(host):
-    match = await host.services.duels.challenge(next(host.ids), Caller(ANN, HOME, 1), ZOE, 2)
-    await host.services.duels.act(match.id, Caller(ZOE, HOME, 1), duel.accept)
+    match = await DuelService(host.services).challenge(next(host.ids), Caller(ANN, HOME, 1), ZOE, 2)
+    await DuelService(host.services).act(match.id, Caller(ZOE, HOME, 1), duel.accept)
 
 
 @pytest.mark.parametrize("sit", [in_a_match, in_tactics, in_a_lobby, in_a_sign_up, in_a_heat, in_a_duel])

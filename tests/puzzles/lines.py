@@ -45,11 +45,12 @@ async def move_zone(world, guild, zone):
 
 
 async def record(world, member=ANN, reader=ANN, guild=HOME):
-    return (await world.services.boards.profile(guild, member, reader)).puzzles
+    """As that member's profile shows it to the reader."""
+    return await world.puzzles.record_on(await world.services.boards.profile(guild, member, reader), guild, reader)
 
 
 async def play(world, caller, ranks, number=None):
-    puzzles = world.services.puzzles
+    puzzles = world.puzzles
     visit = await puzzles.open(caller, number)
     for rank in ranks:
         visit = await puzzles.choose(caller, visit.progress.number, len(visit.progress.choices), rank)
@@ -59,5 +60,5 @@ async def play(world, caller, ranks, number=None):
 async def solve(world, member, tries=1, guild=HOME):
     """Today's, in that server."""
     caller = Caller(member, guild, 1)
-    visit = await world.services.puzzles.open(caller)
+    visit = await world.puzzles.open(caller)
     return await play(world, caller, cards_for(visit.today, tries)[len(visit.progress.choices) :])

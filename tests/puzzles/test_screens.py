@@ -321,11 +321,11 @@ async def test_a_button_that_was_never_offered_is_refused(sim):
     await sim.slash(sim.ann, "leaderboard")
     for custom_id, answer in {
         card[:-1] + "2": "You cannot play that card",
-        card + "f": "I do not know that button",
+        card + "f": "That button or command is out of date",
         f"karas:puzzle_solution:{MONDAY}:0": "Finish the puzzle first",
         f"karas:puzzle:{MONDAY + 1}": "has closed",
         f"karas:puzzle:{2**62}": "has closed",
-        "karas:practice_new:40": "I do not know that button",
-        "karas:practice_card:1:4:2222222": "I do not know that button",
+        "karas:practice_new:40": "That button or command is out of date",
+        "karas:practice_card:1:4:2222222": "That button or command is out of date",
     }.items():
         assert answer in said(await forged(sim, sim.ann, custom_id))

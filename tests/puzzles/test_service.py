@@ -54,15 +54,15 @@ async def test_a_solve_scores_from_four_points_down_to_one_and_a_fifth_try_is_re
     assert await points(world) == {"Ann": 4, "Bob": 1}
     for member, step in ((ANN, 4), (CAT, 16)):
         with refused(PuzzleReason.NO_SUCH_CARD):
-            await world.services.puzzles.choose(Caller(member, HOME, 1), MONDAY, step, right(MONDAY)[0])
+            await world.puzzles.choose(Caller(member, HOME, 1), MONDAY, step, right(MONDAY)[0])
 
 
 async def test_presses_at_once_from_three_places_play_one_card_and_score_once(world):
     places = AT_HOME, ELSEWHERE, IN_PRIVATE
     for caller in places:
-        await world.services.puzzles.open(caller)
+        await world.puzzles.open(caller)
     for step, rank in enumerate(right(MONDAY)):
-        visits = await asyncio.gather(*(world.services.puzzles.choose(at, MONDAY, step, rank) for at in places * 2))
+        visits = await asyncio.gather(*(world.puzzles.choose(at, MONDAY, step, rank) for at in places * 2))
         assert {visit.progress.choices for visit in visits} == {right(MONDAY)[: step + 1]}
     assert await points(world) == await points(world, guild=AWAY) == {"Ann": 4}
 
@@ -74,7 +74,7 @@ async def test_a_solve_elsewhere_and_the_end_of_a_match_do_not_deadlock(postgres
     world, add, ending = World(await migrated(postgres_url)), standings.add, []
     turn_to(world, MONDAY)
     await world.played(ANN, BOB)
-    await world.services.puzzles.open(AT_HOME)
+    await world.puzzles.open(AT_HOME)
     match = await world.dealt(ANN, BOB)
 
     async def end_the_match_after_one_row(connection, guild_id, totals):
@@ -102,14 +102,14 @@ async def test_a_try_goes_on_in_another_place_and_after_a_restart(world):
 
 
 async def test_a_server_sees_the_result_of_those_who_opened_it_there_before_or_after(world):
-    await world.services.puzzles.open(AT_HOME)
+    await world.puzzles.open(AT_HOME)
     await play(world, IN_PRIVATE, cards_for(MONDAY, 2))
     assert (await points(world), await points(world, guild=AWAY)) == ({"Ann": 3}, {})
     assert await record(world, reader=BOB) == await record(world, guild=AWAY) == Record(1, 1, (0, 1, 0, 0), 0)
     assert await record(world, reader=BOB, guild=AWAY) is None
 
     for caller in (ELSEWHERE, ELSEWHERE, AT_HOME):
-        await world.services.puzzles.open(caller)
+        await world.puzzles.open(caller)
     assert await points(world) == await points(world, guild=AWAY) == {"Ann": 3}
 
 
@@ -121,15 +121,15 @@ async def test_a_members_own_install_tells_a_server_nothing(world):
 
 @pytest.mark.parametrize("command", ["remove", "reset"])
 async def test_a_manager_clears_only_that_servers_view(world, command):
-    await world.services.puzzles.open(ELSEWHERE)
+    await world.puzzles.open(ELSEWHERE)
     await solve(world, ANN)
     servers = world.services.servers
     await (servers.take_off_boards(HOME, ANN.id) if command == "remove" else servers.end_season(HOME, 1))
 
-    visit = await world.services.puzzles.open(AT_HOME)
+    visit = await world.puzzles.open(AT_HOME)
     assert (visit.progress.result, visit.record.streak) == (Result(1, solved=True), 1)
     assert (await points(world), await points(world, guild=AWAY)) == ({}, {"Ann": 4})
-    assert await world.services.puzzles.server_day(HOME, MONDAY + 1) == ServerDay((), 0, 1, MONDAY)
+    assert await world.puzzles.server_day(HOME, MONDAY + 1) == ServerDay((), 0, 1, MONDAY)
     assert [past.members for past in (await world.page("daily")).champions] == [(ANN,)] * (command == "reset")
 
     turn_to(world, MONDAY + 1)
@@ -158,7 +158,7 @@ async def test_a_streak_runs_across_servers_whose_days_differ(world):
     assert [(visit.today, visit.record.streak) for visit in visits] == [(MONDAY, 1), (MONDAY + 2, 2), (MONDAY + 1, 3)]
     assert (await record(world)).streak == (await record(world, guild=AWAY)).streak == 3
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.open(Caller(BOB, HOME, 1), MONDAY + 1)
+        await world.puzzles.open(Caller(BOB, HOME, 1), MONDAY + 1)
 
 
 @pytest.mark.parametrize(
@@ -196,12 +196,12 @@ async def test_a_puzzle_stays_open_through_the_next_day_begun_or_not_and_keeps_i
     assert (todays.unfinished, todays.record.streak, todays.record.at_stake) == ((SUNDAY,), 2, SUNDAY)
     yesterdays = await play(world, AT_HOME, right(SUNDAY)[cards:], SUNDAY)
     assert (yesterdays.record.streak, yesterdays.record.at_stake) == (3, None)
-    assert (await world.services.puzzles.open(AT_HOME)).unfinished == ()
+    assert (await world.puzzles.open(AT_HOME)).unfinished == ()
     assert [await points(world, period) for period in ("week", "month")] == [{"Ann": 1}, {"Ann": 9}]
 
     world.clock.time += 1
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.choose(Caller(CAT, HOME, 1), SUNDAY, cards, right(SUNDAY)[cards])
+        await world.puzzles.choose(Caller(CAT, HOME, 1), SUNDAY, cards, right(SUNDAY)[cards])
 
 
 async def test_a_late_solve_on_the_first_of_a_month_counts_in_the_month_before(world):
@@ -222,11 +222,11 @@ async def test_the_boards_week_is_the_servers_own(world, zone, hours):
 async def test_there_is_no_puzzle_before_the_first(world):
     world.clock.time = start_of(1, None) - 1
     with refused(PuzzleReason.NONE_YET):
-        await world.services.puzzles.open(AT_HOME)
+        await world.puzzles.open(AT_HOME)
     world.clock.time += 1
-    assert (await world.services.puzzles.open(AT_HOME)).unfinished == ()
+    assert (await world.puzzles.open(AT_HOME)).unfinished == ()
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.open(AT_HOME, 0)
+        await world.puzzles.open(AT_HOME, 0)
 
 
 async def test_matches_and_puzzles_keep_each_others_totals(world):
@@ -241,7 +241,7 @@ async def test_matches_and_puzzles_keep_each_others_totals(world):
 async def test_a_solve_elsewhere_that_overtakes_a_members_first_match_is_added_to_it(world):
     if world.database.file:
         pytest.skip("SQLite has one writer at a time")
-    await world.services.puzzles.open(AT_HOME)
+    await world.puzzles.open(AT_HOME)
     match = await world.dealt(ANN, BOB)
     add = standings.add
 
@@ -256,7 +256,7 @@ async def test_a_solve_elsewhere_that_overtakes_a_members_first_match_is_added_t
 
 
 async def test_a_servers_day_has_yesterdays_best_its_streak_and_its_last_player(world):
-    server_day = world.services.puzzles.server_day
+    server_day = world.puzzles.server_day
     assert await server_day(HOME, MONDAY) == ServerDay((), 0, 0, None)
     for day in (0, 2):
         turn_to(world, MONDAY + day)
@@ -280,7 +280,7 @@ async def test_a_servers_day_has_yesterdays_best_its_streak_and_its_last_player(
 
 
 async def share(world, caller):
-    async with world.services.puzzles.share(caller, MONDAY):
+    async with world.puzzles.share(caller, MONDAY):
         pass
 
 
@@ -290,7 +290,7 @@ async def test_a_result_is_shared_once_in_each_server_and_a_failed_post_does_not
         await share(world, AT_HOME)
     await play(world, AT_HOME, right(MONDAY))
     with pytest.raises(OSError):
-        async with world.services.puzzles.share(AT_HOME, MONDAY):
+        async with world.puzzles.share(AT_HOME, MONDAY):
             raise OSError
     for caller in (AT_HOME, ELSEWHERE, IN_PRIVATE):
         await share(world, caller)
@@ -300,7 +300,7 @@ async def test_a_result_is_shared_once_in_each_server_and_a_failed_post_does_not
 
 
 async def test_forgetting_leaves_no_trace_and_the_servers_streak(world):
-    await world.services.puzzles.open(ELSEWHERE)
+    await world.puzzles.open(ELSEWHERE)
     await solve(world, ANN)
     await solve(world, BOB, 2)
     await share(world, AT_HOME)
@@ -309,7 +309,7 @@ async def test_forgetting_leaves_no_trace_and_the_servers_streak(world):
 
     assert columns_naming(await contents(world.database), ANN) == set()
     assert await points(world) == {"Bob": 3}
-    assert await world.services.puzzles.server_day(AWAY, MONDAY + 1) == ServerDay((), 0, 1, MONDAY)
+    assert await world.puzzles.server_day(AWAY, MONDAY + 1) == ServerDay((), 0, 1, MONDAY)
 
 
 async def test_who_opened_or_shared_a_puzzle_is_kept_only_while_it_is_open_somewhere(world):
@@ -339,7 +339,7 @@ async def test_a_copy_of_the_database_keeps_the_tries_the_board_and_the_shares(w
     await move_zone(world, HOME, "Asia/Tokyo")
     world.restart()
     turn_to(world, MONDAY + 1)
-    await world.services.excuses.store_verdicts()
+    await world.excuses.store_verdicts()
     await copy_database(world.database.url, database_url(url := f"sqlite:///{tmp_path / 'copy.db'}"), lambda *_: None)
     copy = await migrated(url)
     copied = await contents(copy)
@@ -360,7 +360,7 @@ async def test_an_upgrade_gives_a_server_the_zone_of_its_cup_night(tmp_path):
 
 async def test_an_unknown_zone_counts_as_none(world):
     await set_zone(world, HOME, "Mars/Olympus")
-    assert (await world.services.puzzles.open(AT_HOME)).today == MONDAY
+    assert (await world.puzzles.open(AT_HOME)).today == MONDAY
 
 
 async def test_a_puzzle_that_is_slow_to_make_delays_nobody_else(world, monkeypatch):
@@ -369,7 +369,7 @@ async def test_a_puzzle_that_is_slow_to_make_delays_nobody_else(world, monkeypat
         "bot.features.puzzles.service.puzzles.is_puzzle",
         lambda deal: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal),
     )
-    practice = asyncio.create_task(world.services.puzzles.practice(practice_seed(1, 7)))
+    practice = asyncio.create_task(world.puzzles.practice(practice_seed(1, 7)))
     await solve(world, ANN)
     assert not practice.done()
     release.set()

@@ -35,14 +35,14 @@ async def run_until(world, time):
 
 
 async def clean_up(world):
-    await world.services.excuses.store_verdicts()
+    await world.excuses.store_verdicts()
     await world.services.clean_up.sweep(Shards(), {HOME, AWAY})
 
 
 async def streaks(world):
     """Ann's and her server's."""
-    today = (await world.services.puzzles.open(AT_HOME)).today
-    return (await record(world)).streak, (await world.services.puzzles.server_day(HOME, today)).streak
+    today = (await world.puzzles.open(AT_HOME)).today
+    return (await record(world)).streak, (await world.puzzles.server_day(HOME, today)).streak
 
 
 async def verdicts(world):
@@ -112,7 +112,7 @@ async def test_east_of_utc_a_closed_puzzle_ends_no_streak_before_its_verdict(wor
     start(world, at(WEDNESDAY, back_at))
     await run_until(world, at(WEDNESDAY, 22))
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.open(AT_HOME, TUESDAY)
+        await world.puzzles.open(AT_HOME, TUESDAY)
     assert await streaks(world) == (1, 1)
     await run_until(world, at(THURSDAY))
     assert await streaks(world) == (streak, streak)
@@ -168,7 +168,7 @@ async def test_a_stored_verdict_stands_when_more_uptime_comes_to_light(world):
 async def test_no_verdict_is_stored_on_a_clock_that_is_not_confirmed(world, monkeypatch):
     monkeypatch.setattr(type(world.clock), "confirmed", False)
     start(world, at(MONDAY + 40))
-    await world.services.excuses.store_verdicts()
+    await world.excuses.store_verdicts()
     assert await verdicts(world) == {}
 
 
@@ -205,7 +205,7 @@ async def test_damaged_rows_are_passed_over(world):
 async def test_a_zone_that_jumps_two_days_ahead_closes_nothing_early(world):
     await move_zone(world, HOME, WESTMOST)
     await run_until(world, at(WEDNESDAY, 10.5))
-    assert (await world.services.puzzles.open(AT_HOME)).today == TUESDAY
+    assert (await world.puzzles.open(AT_HOME)).today == TUESDAY
     await move_zone(world, HOME, EASTMOST)
     visit = await solve(world, ANN)
     assert (visit.today, visit.unfinished, visit.record.streak) == (THURSDAY, (TUESDAY, WEDNESDAY), 2)
@@ -217,15 +217,15 @@ async def test_a_zone_that_jumps_two_days_ahead_closes_nothing_early(world):
     assert await streaks(world) == (4, 4)
     world.clock.time += 1
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.open(Caller(BOB, HOME, 1), TUESDAY)
+        await world.puzzles.open(Caller(BOB, HOME, 1), TUESDAY)
 
 
 async def test_a_change_of_zone_opens_nothing_in_another_server(world):
     await move_zone(world, HOME, EASTMOST)
     await move_zone(world, HOME, "UTC")
-    assert (await world.services.puzzles.open(AT_HOME)).unfinished == (MONDAY - 1, TUESDAY)
+    assert (await world.puzzles.open(AT_HOME)).unfinished == (MONDAY - 1, TUESDAY)
     with refused(PuzzleReason.CLOSED):
-        await world.services.puzzles.open(Caller(ANN, AWAY, 1), TUESDAY)
+        await world.puzzles.open(Caller(ANN, AWAY, 1), TUESDAY)
 
 
 def test_no_run_of_changes_closes_a_puzzle_sooner_or_keeps_it_after_it_has_closed_everywhere():

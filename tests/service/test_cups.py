@@ -14,12 +14,13 @@ from bot.features.cups.model import heats, signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.refusal import ChannelTaken, CupReason
 from bot.features.cups.model.state import Won
+from bot.features.cups.service.nights import CupNightService
 from bot.features.cups.store import champion_roles
+from bot.features.cups.ui.heats import heat_frame
 from bot.match.refusal import ChannelBusy, MatchReason
 from bot.refusal import Refusal
 from bot.settings import Shards
 from bot.store import schema
-from bot.ui.match import match_frame
 from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, person, refused
 
 FOUR = (ANN, BOB, CAT, DAN)
@@ -43,7 +44,7 @@ async def test_two_processes_open_one_weekly_cup_once_and_deal_and_settle_each_m
     night = (
         await world.services.schedules.configure(CupNight, Caller(HOST, HOME, 1), schedule, lambda *_: None)
     ).schedule
-    openings = (each.cup_nights.open(night, may_attach=True, pings=True) for each in both)
+    openings = (CupNightService(each).open(night, may_attach=True, pings=True) for each in both)
     ((cup, _),) = filter(None, await asyncio.gather(*openings))
     for member in FOUR:
         await world.in_cup(cup, member, signup.enter)
@@ -54,7 +55,7 @@ async def test_two_processes_open_one_weekly_cup_once_and_deal_and_settle_each_m
     while (cup := await world.latest(cup)).open:
         ((match, _),) = filter(None, await asyncio.gather(*(each.cups.deal(cup) for each in both)))
         await asyncio.gather(*(each.running.finish(match, None) for each in both))
-        await world.services.repository(CupService).needing_a_task(Shards())
+        await world.cups.needing_a_task(Shards())
     assert len((await contents(world.database))["matches"]) == len(cup.bouts)
     assert sorted((await board(world)).values()) == [(0, 1), (1, 1)]
 
@@ -80,7 +81,7 @@ async def test_a_final_whose_title_cannot_be_written_has_not_ended(world):
 
 async def test_the_listener_hears_of_each_commit_and_an_ended_cup_keeps_its_facts(world):
     heard = []
-    world.services.repository(CupService).listener = lambda saved, events: heard.append(saved.state)
+    world.cups.listener = lambda saved, events: heard.append(saved.state)
     won = await world.won(await world.drawn(HOST, *FOUR, official=True))
     assert [version for version, _ in groupby(cup.version for cup in heard)] == list(range(won.version + 1))
     assert [cup for cup in heard if isinstance(cup, Won)] == [won]
@@ -124,7 +125,7 @@ async def test_a_heat_of_tactics_with_nameless_cards_ends_and_is_not_rated(world
         await world.services.privacy.forget(seat.member.id)
     heat = await world.finished(await world.next_match(cup))
     assert [row["rating"] for row in (await contents(world.database))["results"]] == [None] * (2 - forgotten)
-    recap = match_frame(await world.services.match_repository.view(heat), 0).description
+    recap = heat_frame(await world.services.match_repository.view(heat)).description
     assert ("Not rated" in recap) == (forgotten == 1)
     assert not (await world.won(cup)).open
 
@@ -134,7 +135,7 @@ async def test_a_deal_that_races_an_erasure_either_seats_the_member_whole_or_not
     async def deal():
         for _ in range(head_start):
             await asyncio.sleep(0)
-        return await world.services.repository(CupService).deal(cup) or await world.services.repository(CupService).deal(await world.latest(cup))
+        return await world.cups.deal(cup) or await world.cups.deal(await world.latest(cup))
 
     cup = await world.drawn(HOST, *FOUR)
     member = cup.entrants[0].member
@@ -159,9 +160,9 @@ async def test_a_heat_that_cannot_be_read_goes_to_a_play_off_between_its_players
     lost = await world.next_match(cup)
     await world.services.match_repository.set_aside(lost.id, "a test")
     cup = await world.latest(cup)
-    await world.services.repository(CupService).advance(cup, partial(heats.abandon, cup))
+    await world.cups.advance(cup, partial(heats.abandon, cup))
     again = await world.next_match(cup)
-    assert (again.occasion.play_off, again.people) == (True, lost.people)
+    assert (again.owner.play_off, again.people) == (True, lost.people)
 
 
 @pytest.mark.parametrize("damage", [{"bouts": "{"}, {"setup": '{"preset": "quick"}'}, {"status": "finished"}])

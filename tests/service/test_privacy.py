@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from bot.app import build_services
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.core.caller import Caller
 from bot.core.saved import Shown
@@ -17,7 +18,6 @@ from bot.match import lobby
 from bot.match.refusal import MatchReason
 from bot.match.state import Playing
 from bot.rules.game import play_out
-from bot.service import Services
 from bot.settings import Shards
 from bot.store import results, servers
 from tests.databases import migrated, until_done_or_blocked
@@ -66,8 +66,8 @@ async def leave_every_trace(world, guild):
     await win_the_champions_role(world, guild)
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
-    await world.services.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
-    async with world.services.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
+    await world.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
+    async with world.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
         pass
     schedule = {"weekday": 4, "minute": 19 * 60, "zone": "UTC"}
     await world.services.schedules.configure(CupNight, Caller(ZOE, guild, 1), schedule, lambda *_: None)
@@ -78,7 +78,7 @@ async def leave_every_trace(world, guild):
     await world.open(CAT, partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.services.matches.rematch(next(world.ids), Caller(ANN, guild, previous.place.channel_id), previous)
     running = await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 1)
-    await world.services.mirrors.open(next(world.ids), Caller(ZOE, guild, 1), running.place.channel_id)
+    await world.mirrors.open(next(world.ids), Caller(ZOE, guild, 1), running.place.channel_id)
     return await world.pick(running, CAT, 0)
 
 
@@ -244,7 +244,7 @@ async def test_a_cancelled_cup_is_deleted_after_a_day(world):
     kept = [await world.won(await world.drawn(ANN, ANN)), await world.sign_up(BOB)]
     cancelled = await world.in_cup(await world.sign_up(ZOE, ZOE), ZOE, signup.cancel)
     for cup in (*kept, cancelled):
-        await world.services.repository(CupService).note_shown(cup, Shown(None, cup.version))
+        await world.cups.note_shown(cup, Shown(None, cup.version))
 
     assert columns_naming(await sweep_after(world, DAY, {HOME}), ZOE)
     stored = await sweep_after(world, 1, {HOME})
@@ -302,9 +302,9 @@ async def test_a_rematch_deals_when_the_last_player_awaited_is_forgotten(world):
 async def test_a_server_that_has_the_commands_without_the_bot_keeps_its_data_until_a_year_of_silence(world):
     privacy = world.services.privacy
     await world.played(ANN, BOB)
-    await clean_up.sweep(Shards(), present=set())
+    await world.services.clean_up.sweep(Shards(), present=set())
     await privacy.note_use_without_bot(HOME)
     for days, kept in [(40, True), (320, True), (10, True), (29, True), (2, False)]:
         world.clock.time += days * DAY
-        await clean_up.sweep(Shards(), present=set())
+        await world.services.clean_up.sweep(Shards(), present=set())
         assert bool(await world.played_counts()) == kept

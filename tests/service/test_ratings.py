@@ -50,7 +50,7 @@ async def test_ratings_of_two_are_those_of_the_library_and_the_recap_and_profile
             change = round(40 * new.mu) - round(40 * expected[member].mu)
             told = f"{round(40 * new.mu)}\N{NO-BREAK SPACE}({f'{change:+}'.replace('-', '−') if change else 0})"
             assert f"**{member.name}**\N{NO-BREAK SPACE}{told}" in await recap(world, match)
-            profile = profile_frame(await world.services.boards.profile(HOME, member, member), member, words("en"))
+            profile = profile_frame(await world.services.boards.profile(HOME, member, member), member, [], words("en"))
             assert dict(profile.fields)["Tactics rating"].startswith(told)
             expected[member] = new
 

@@ -143,7 +143,7 @@ async def test_a_damaged_one_is_set_aside_and_no_channel_waits_for_good(sqlite_u
     await world.wait(10 * MINUTE - 1)
     open_in_time = (await world.saved(lobby)).state.open
     await world.wait(1)
-    cause, cup_is_open = (await world.saved(lobby)).state.cause, (await world.services.repository(CupService).get(cup.id)).state.open
+    cause, cup_is_open = (await world.saved(lobby)).state.cause, (await world.cups.get(cup.id)).state.open
     stored = await contents(world.database)
     await world.database.close()
     assert ([due.subject for due in calls], open_in_time, cause, cup_is_open) == ([2], True, Cause.IDLE, False)

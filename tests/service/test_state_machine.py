@@ -12,22 +12,24 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 from sqlalchemy import delete
 
+from bot.app import build_services
 from bot.core.caller import Caller, new_secret
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.refusal import ChannelTaken
 from bot.features.cups.model.state import SignUp, Underway, Won
+from bot.features.cups.service.cups import CupService
 from bot.locales import words
 from bot.match import lobby, pace, play, predictions
 from bot.match.refusal import ChannelBusy, MatchReason
 from bot.match.state import IDLE_SECONDS, Cause, Finished, Lobby, Playing
 from bot.refusal import Refusal
 from bot.rules.game import play_out
-from bot.service import Services
 from bot.service.match_repository import GRACE_SECONDS
 from bot.settings import Shards
 from bot.store.schema import Status, metadata
 from bot.ui.refusals import refusal_frame
 from tests.databases import migrated
+from tests.explainers import ALL_EXPLAINERS
 from tests.service.world import (
     ANN,
     AWAY,
@@ -128,7 +130,7 @@ class Promises(RuleBasedStateMachine):
             try:
                 await command
             except Refusal as refusal:
-                assert refusal_frame(refusal, words("en")).content
+                assert refusal_frame(refusal, ALL_EXPLAINERS, words("en")).content
                 reason = refusal.reason if isinstance(refusal.reason, Enum) else type(refusal.reason)
                 self.reached[reason] += 1
                 return reason
@@ -239,7 +241,7 @@ class Promises(RuleBasedStateMachine):
 
     @rule(back=recent, then_rematch=st.booleans())
     def skip_to_the_end(self, back, then_rematch):
-        heat = self.match(back).occasion
+        heat = self.match(back).owner
         self.press_at_once(
             back, [(HOST, play.stop if heat.run_by_players else partial(heats.skip, self.cups[heat.cup_id]), True)]
         )
@@ -377,7 +379,7 @@ class Promises(RuleBasedStateMachine):
 
     def check_heats(self, cup):
         """The cup's account of its matches is theirs."""
-        own = {match.id: match for match in self.matches.values() if getattr(match.occasion, "cup_id", 0) == cup.id}
+        own = {match.id: match for match in self.matches.values() if getattr(match.owner, "cup_id", 0) == cup.id}
         bouts = getattr(cup, "bouts", ())
         assert own.keys() == {bout.match_id for bout in bouts}
         for bout in bouts:

@@ -4,7 +4,9 @@ from bot.core.caller import Caller
 from bot.features.cups.model.champion_role import ChampionRole
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.store import champion_roles
+from bot.features.duels.service import DuelService
 from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.service.puzzles import PuzzleService
 from tests.databases import migrated, restore
 from tests.service.world import ANN, BOB, CAT, DAY, HOME, World, contents
 
@@ -32,7 +34,7 @@ async def test_choosers_capped_pairs_holders_and_deadlines_are_as_they_were_left
     restore(tmp_path / "karas.db", "0009")
     world = World(await migrated(sqlite_url))
     tactics = (await world.services.match_repository.get(1003)).state
-    cup = await world.won((await world.services.repository(CupService).get(1005)).state)
+    cup = await world.won((await world.cups.get(1005)).state)
     await world.wait(11 * 60)
     lobby = (await world.services.match_repository.get(1004)).state
     holders = (await contents(world.database))["holders"]
@@ -46,8 +48,8 @@ async def test_slow_duels_puzzles_and_the_daily_post_are_as_they_were_left(tmp_p
     restore(tmp_path / "karas.db", "0012")
     world = World(await migrated(sqlite_url))
     services, world.clock.time = world.services, world.clock.time + DAY
-    ann, bob = [(await services.puzzles.open(Caller(member, HOME, 1))).progress for member in (ANN, BOB)]
-    cats = await services.duels.listing(Caller(CAT, HOME, 1))
+    ann, bob = [(await PuzzleService(services).open(Caller(member, HOME, 1))).progress for member in (ANN, BOB)]
+    cats = await DuelService(services).listing(Caller(CAT, HOME, 1))
     post = await services.schedules.get(DailyPost, HOME)
     await world.wait(3 * DAY)
     earlier, later, challenge = [(await services.match_repository.get(match_id)).state for match_id in (1, 2, 3)]

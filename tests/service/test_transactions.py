@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
+from bot.app import build_services
 from bot.core.caller import Caller
 from bot.match import lobby, play
 from bot.match.refusal import ChannelBusy, MatchReason, TableFull
 from bot.match.state import Playing
 from bot.refusal import Refusal
-from bot.service import Services
 from bot.store import boards, holders, results
 from bot.store.database import CONNECTIONS
 from tests.service.world import ANN, BOB, CAT, DAN, HOME, contents, person, refused

@@ -8,15 +8,23 @@ from unittest.mock import AsyncMock
 import pytest
 from sqlalchemy import MetaData, select
 
+from bot.app import CLEAN_UP, build_services
 from bot.clock import Clock
 from bot.core.caller import Caller
 from bot.core.member import Member
 from bot.core.saved import Posting, Shown
 from bot.features.cups.model import signup
+from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.state import Underway
+from bot.features.cups.service.cups import CupService
+from bot.features.cups.service.nights import COUNT_DEADLINE, ROLE_DEADLINE
+from bot.features.duels.service import DuelService
+from bot.features.mirrors.service import MirrorService
+from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.service.excuses import ExcuseService
+from bot.features.puzzles.service.puzzles import PuzzleService
 from bot.match import lobby, predictions
 from bot.refusal import Refusal
-from bot.service import Services
 
 HOME, AWAY = 7_000_001, 7_000_002
 DAY = 24 * 60 * 60
@@ -54,9 +62,11 @@ class World:
     def restart(self):
         self.services = build_services(self.database, self.clock)
         # The other deadlines need Discord.
-        self.services.scheduler.actions |= dict.fromkeys(
-            set(DeadlineKind) - {"match", "cup"}, AsyncMock(return_value=None)
-        )
+        for kind in (CLEAN_UP, CupNight.DEADLINE, COUNT_DEADLINE, ROLE_DEADLINE, DailyPost.DEADLINE):
+            self.services.scheduler.add(kind, AsyncMock(return_value=None), low_priority=kind == DailyPost.DEADLINE)
+        self.cups = self.services.repository(CupService)
+        self.duels, self.mirrors = DuelService(self.services), MirrorService(self.services)
+        self.puzzles, self.excuses = PuzzleService(self.services), ExcuseService(self.services)
         self.services.uptime.note(1, 0, connected=True)
 
     async def wait(self, seconds):
@@ -104,23 +114,23 @@ class World:
         """A cup, by default in a channel of its own."""
         cup_id = next(self.ids)
         caller = Caller(host, guild, channel or cup_id)
-        cup = (await self.services.repository(CupService).host(cup_id, caller, preset, 5, official=official)).state
+        cup = (await self.cups.host(cup_id, caller, preset, 5, official=official)).state
         for member in entrants:
             cup = await self.in_cup(cup, member, signup.enter)
         return cup
 
     async def in_cup(self, cup, member, transition, *, moderates=False):
         caller = Caller(member, cup.place.guild_id, cup.place.channel_id, moderates=moderates)
-        return await self.services.repository(CupService).act(cup.id, caller, transition)
+        return await self.cups.act(cup.id, caller, transition)
 
     async def drawn(self, host, *entrants, **options):
         return await self.in_cup(await self.sign_up(host, *entrants, **options), host, signup.start)
 
     async def latest(self, cup):
-        return (await self.services.repository(CupService).get(cup.id)).state
+        return (await self.cups.get(cup.id)).state
 
     async def next_match(self, cup):
-        return (await self.services.repository(CupService).deal(await self.latest(cup))).state
+        return (await self.cups.deal(await self.latest(cup))).state
 
     async def won(self, cup):
         while isinstance(cup := await self.latest(cup), Underway):

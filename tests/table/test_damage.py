@@ -133,7 +133,7 @@ async def test_no_migration_fails_on_it_and_no_row_is_lost(tmp_path, sqlite_url,
     run_script(file, ";".join(f"UPDATE {table} SET {column} = {column} || {BAD}" for table, column in columns))
 
     world = World(await migrated(sqlite_url))
-    for repository in (world.services.match_repository, world.services.repository(CupService)):
+    for repository in (world.services.match_repository, world.cups):
         for state_id in await repository.needing_a_task(Shards()):
             with pytest.raises(Refusal):
                 await repository.get(state_id)

@@ -65,7 +65,11 @@ def every_frame(match, act):
     yield live_frame([], [(match, address)] * 30, 1, _)
     for state in states(match, act):
         view = play_view(state)
-        yield mirror_frame(view, address, mirror, 2.5) if state.story.steps % 5 == 4 else match_frame(view, 2.5)
+        yield (
+            mirror_frame(view, match_frame(view, 2.5), address, mirror)
+            if state.story.steps % 5 == 4
+            else match_frame(view, 2.5)
+        )
     summary = summarise(state.deal)
     ended = play.finished(state, summary, Cause.OFF_SCREEN, 0)
     yield offer_frame(view, dict.fromkeys(range(len(state.seats)), predictions.FULL_POINTS), _)

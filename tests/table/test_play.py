@@ -4,9 +4,9 @@ import re
 import discord
 import pytest
 
+from bot.app import build_services
 from bot.cli import main
 from bot.match import pace
-from bot.service import Services
 from tests.sim import button_id, controls, forged, labels, private, said, seconds_left, text_of
 from tests.stacking import secret_where
 
@@ -157,10 +157,10 @@ async def test_a_button_that_does_not_fit_the_match_is_refused(sim):
     ("custom_id", "answer"),
     [
         ("karas:flip:12345", "cannot find that match"),
-        ("karas:flip:9999999999999999999", "do not know that button"),
-        ("karas:juggle:1", "do not know that button"),
-        ("karas:page:1:bogus", "do not know that button"),
-        ("something else", "do not know that button"),
+        ("karas:flip:9999999999999999999", "is out of date"),
+        ("karas:juggle:1", "is out of date"),
+        ("karas:page:1:bogus", "is out of date"),
+        ("something else", "is out of date"),
     ],
 )
 async def test_a_button_of_nothing_known_is_refused(sim, custom_id, answer):

@@ -115,7 +115,7 @@ async def test_no_other_game_has_a_review(sim, players, preset):
     await sim.played(*(sim.ann, sim.bob, sim.cat)[:players], preset=preset)
     assert "Review" not in labels(sim.table())
     review = button_id(sim.table(), "Record").replace("record", "review")
-    assert said(await forged(sim, sim.ann, review)).startswith("I do not know that button")
+    assert said(await forged(sim, sim.ann, review)).startswith("That button or command is out of date")
 
 
 async def test_there_is_no_review_before_the_end_and_no_page_past_it(sim):
@@ -124,7 +124,7 @@ async def test_there_is_no_review_before_the_end_and_no_page_past_it(sim):
     assert "has not ended yet" in said(await forged(sim, sim.ann, f"karas:review:{match.id}"))
     await sim.slash(sim.mod, "stop")
     for detail in ("0:16:next", "2:1:next", "0:-1:next", "0:1"):
-        assert "do not know that button" in said(await forged(sim, sim.ann, f"karas:review_page:{match.id}:{detail}"))
+        assert "is out of date" in said(await forged(sim, sim.ann, f"karas:review_page:{match.id}:{detail}"))
 
 
 def test_someone_who_played_well_and_lost_is_told_so_and_someone_careless_is_not():

@@ -203,7 +203,7 @@ async def test_instead_of_confirming_a_worse_price_a_spectator_can_pick_someone_
 async def test_a_confirmation_with_no_price_or_no_seat_locks_nothing(sim, detail):
     await sim.dealt(sim.ann, sim.bob, pace="manual")
     (match,) = await sim.open_matches()
-    assert "I do not know that button" in said(
+    assert "That button or command is out of date" in said(
         await forged(sim, sim.cat, Control(Action.CONFIRM_PICK, match.id, detail).id)
     )
     assert not (await sim.open_matches())[0].picks

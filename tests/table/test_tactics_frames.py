@@ -28,6 +28,7 @@ from bot.rules.record import RANKS, Record
 from bot.ui.match import match_frame
 from bot.ui.recap import record_frame, without_upload
 from bot.ui.refusals import refusal_frame
+from tests.explainers import ALL_EXPLAINERS
 from tests.hiding import with_other_hidden_cards
 from tests.limits import BIG_ID, assert_fits, names
 from tests.stacking import SECRET, stacked
@@ -62,7 +63,7 @@ def seen_after(match, slot):
     try:
         match = play.choose(match, Act(match.people[0], 0, b""), match.story.game.rounds + 1, slot).state
     except MatchRefusal as refusal:
-        return refusal_frame(refusal, words("en"))
+        return refusal_frame(refusal, ALL_EXPLAINERS, words("en"))
     view = play_view(match)
     _own, *others = next_choices(match, random.Random(2).random) or [None]
     return view, match_frame(view, 2.5), repr(match), others

@@ -9,7 +9,7 @@ from bot.refusal import Refusal
 
 
 class CallReason(Enum):
-    UNKNOWN_BUTTON = auto()
+    OUT_OF_DATE = auto()
     UNKNOWN_CHANNEL = auto()
     NO_THREAD = auto()
     NOT_IN_THREAD = auto()
@@ -41,8 +41,8 @@ def explain(refusal: CallRefusal, _: Words) -> str:
             return _("That needs me in this channel. `/war start` works without me.")
         case NeedsInstall():
             return _("That works only in a server that has added Karas. `/war start` works here.")
-        case CallReason.UNKNOWN_BUTTON:
-            return _("I do not know that button or command. Try `/war help`.")
+        case CallReason.OUT_OF_DATE:
+            return _("That button or command is out of date. Try `/war help`.")
         case CallReason.UNKNOWN_CHANNEL:
             return _("I cannot see that channel. Choose another.")
         case CallReason.NO_THREAD:

@@ -9,7 +9,9 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.boards.pages import Profile
 from bot.core.caller import Caller
+from bot.core.member import Member
 from bot.core.place import DAY_SECONDS
 from bot.features.puzzles.model.calendar import Calendar
 from bot.features.puzzles.model.days import Seed, daily_seed, deals, number_at, start_of
@@ -139,10 +141,12 @@ class PuzzleService:
             excuses = await self._excuses.read(connection)
             return await puzzles.server_day(connection, guild_id, number, calendar, excuses)
 
-    async def record_in(self, guild_id: int, member_id: int) -> Record | None:
-        """From everywhere that they play, by that server's calendar. None until they have finished a puzzle."""
+    async def record_on(self, profile: Profile, guild_id: int, reader: Member) -> Record | None:
+        """It is from everywhere that they play, so others see it only while they are on this server's board."""
+        if not (profile.standing.puzzles or profile.member.id == reader.id):
+            return None
         async with self._database.read() as connection:
-            results = puzzles.read_results(await puzzles.plays(connection, member_id))
+            results = puzzles.read_results(await puzzles.plays(connection, profile.member.id))
             if not any(result.over for result in results.values()):
                 return None
             calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), self._clock.now())
