@@ -1,23 +1,23 @@
-"""The bot's requests a second, shared fairly."""
+"""The rate limiter for requests that count against Discord's global limit."""
 
 import asyncio
 
 from bot.clock import Clock
 
-# Discord allows 50 in any second: this rate, the burst, and room for what is sent outside the budget.
+# Discord allows 50 in any second. That must cover this rate, the burst, and the requests that bypass the budget.
 REQUESTS_A_SECOND = 40
 BURST = 5
 
 
 class Budget:
-    """A token bucket with a first-come queue. `fraction` is this process's part of the whole bot."""
+    """A token bucket with a FIFO queue. `fraction` is this process's share of the bot's shards."""
 
     def __init__(self, clock: Clock, fraction: float) -> None:
         self._clock = clock
         self._rate = REQUESTS_A_SECOND * fraction
         self._burst = max(1, BURST * fraction)
         self._tokens = self._burst
-        self._counted_at: float | None = None
+        self._refilled_at = float("-inf")
         self._queue = asyncio.Lock()
 
     async def spend(self) -> None:
@@ -30,6 +30,5 @@ class Budget:
 
     def _refill(self) -> None:
         now = self._clock.monotonic()
-        if self._counted_at is not None:
-            self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._rate)
-        self._counted_at = now
+        self._tokens = min(self._burst, self._tokens + (now - self._refilled_at) * self._rate)
+        self._refilled_at = now

@@ -1,7 +1,7 @@
-"""The edit through an interaction's token. It is nearly every request that the bot makes, so it is made directly."""
+"""Edits through an interaction's token. They are nearly all of the bot's requests, so they bypass discord.py."""
 
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import aiohttp
 import discord
@@ -16,7 +16,7 @@ USER_AGENT = f"DiscordBot (https://github.com/Rapptz/discord.py {discord.__versi
 
 
 class Connection(NamedTuple):
-    """The way to a Discord that is on the network."""
+    """The URL and connection pool of Discord's API. A simulated Discord has none."""
 
     api_url: str
     connector: aiohttp.BaseConnector
@@ -24,28 +24,19 @@ class Connection(NamedTuple):
 
 class Edited(NamedTuple):
     embed_removed: bool
-    """A moderator has removed the embed, which hides that of every later edit too."""
-    rest_seconds: float = 0
-    """Until the token may be used again."""
+    """A moderator has removed the embed, which also hides the embed of every later edit."""
+    cooldown_seconds: float = 0
+    """How long until the token's rate limit allows another edit."""
 
 
-class Flagged(msgspec.Struct):
-    """All that is read of the message that comes back."""
+class EditResponse(msgspec.Struct):
+    """The only field that is decoded from the edited message."""
 
     flags: int = 0
 
 
-class Editor(Protocol):
-    async def edit(
-        self, interaction: discord.Interaction, frame: Frame, png: bytes | None, followup: int | None
-    ) -> Edited:
-        """Edit the interaction's message, or else its follow-up with that id."""
-
-    async def close(self) -> None: ...
-
-
 class DirectEditor:
-    """Sends a ready-made body, and builds no message from the answer. Its errors are discord.py's."""
+    """Sends a pre-encoded body, and builds no `discord.Message` from the response. Raises discord.py's errors."""
 
     def __init__(self, connection: Connection, traffic: Traffic) -> None:
         self._api_url = connection.api_url
@@ -60,7 +51,8 @@ class DirectEditor:
     async def edit(
         self, interaction: discord.Interaction, frame: Frame, png: bytes | None, followup: int | None
     ) -> Edited:
-        self._traffic.ban.admit()
+        """Edit the interaction's message, or else its follow-up with that id."""
+        self._traffic.ban.check()
         message = followup or "@original"
         url = f"{self._api_url}/webhooks/{interaction.application_id}/{interaction.token}/messages/{message}"
         body, content_type = edit_body(frame, png)
@@ -72,12 +64,12 @@ class DirectEditor:
             try:
                 if response.status >= 300:
                     raise discord.HTTPException(response, msgspec.json.decode(await response.read(), type=dict))
-                flags = msgspec.json.decode(await response.read(), type=Flagged).flags
+                flags = msgspec.json.decode(await response.read(), type=EditResponse).flags
             except msgspec.DecodeError:
                 raise discord.HTTPException(response, "the answer is not Discord's") from None
-        spent = response.headers.get("X-RateLimit-Remaining") == "0"
-        rest_seconds = float(response.headers.get("X-RateLimit-Reset-After", 0)) if spent else 0
-        return Edited(bool(flags & discord.MessageFlags.suppress_embeds.flag), rest_seconds)
+        exhausted = response.headers.get("X-RateLimit-Remaining") == "0"
+        cooldown_seconds = float(response.headers.get("X-RateLimit-Reset-After", 0)) if exhausted else 0
+        return Edited(bool(flags & discord.MessageFlags.suppress_embeds.flag), cooldown_seconds)
 
     async def close(self) -> None:
         await self._session.close()
@@ -94,3 +86,6 @@ class LibraryEditor:
 
     async def close(self) -> None:
         pass
+
+
+Editor = DirectEditor | LibraryEditor

@@ -5,7 +5,7 @@ from enum import IntEnum
 import aiohttp
 import discord
 
-from bot.delivery.traffic import Banned, leaves_doubt
+from bot.delivery.traffic import SHORT_WAIT_SECONDS, Banned, may_have_succeeded
 
 REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
@@ -13,19 +13,18 @@ REQUEST_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientErro
 class Code(IntEnum):
     UNKNOWN_MESSAGE = 10008
     UNKNOWN_INTERACTION = 10062
+    CONTENT_FILTER = 20009
     TOO_MANY_OLD_EDITS = 30046
     ALREADY_ANSWERED = 40060
-    BLOCKED_ON_THE_WAY = 40333
+    BLOCKED_BY_CLOUDFLARE = 40333
     MISSING_PERMISSIONS = 50013
     THREAD_ARCHIVED = 50083
     THREAD_LOCKED = 160005
     UPLOADS_RESTRICTED = 400001
 
 
-# A message, a title, and a link.
-AUTOMOD_CODES = (200000, 200001, 240000)
-CONTENT_FILTER = 20009
-ABOUT_THE_PLACE = (Code.THREAD_ARCHIVED, Code.THREAD_LOCKED, Code.ALREADY_ANSWERED, Code.TOO_MANY_OLD_EDITS)
+AUTOMOD_CODES = (200000, 200001, 240000)  # A blocked message, title and link.
+NON_CONTENT_CODES = (Code.THREAD_ARCHIVED, Code.THREAD_LOCKED, Code.ALREADY_ANSWERED, Code.TOO_MANY_OLD_EDITS)
 
 
 class Interrupted(Exception):
@@ -37,7 +36,7 @@ class Interrupted(Exception):
 
 
 class FrameRefused(Exception):
-    """Discord refused what the frame holds. A plainer one may work."""
+    """Discord refused the frame's content. A frame without names or a picture may work."""
 
     def __init__(self, error: discord.HTTPException) -> None:
         super().__init__(f"Discord refused a frame: {error}")
@@ -49,11 +48,11 @@ class Removed(Exception):
 
 
 class TooSlow(Exception):
-    """Discord asks for waits too long for a table, on the old message and on a new one."""
+    """Both the old message and a new one met a rate limit that is too long to wait for."""
 
 
 class ChannelLost(Exception):
-    """Nothing can be shown here any more, and trying would count towards a ban."""
+    """Nothing can be shown here any more, and retries would count towards a ban."""
 
 
 def code_of(error: Exception) -> int | None:
@@ -63,32 +62,36 @@ def code_of(error: Exception) -> int | None:
 def is_transient(error: Exception) -> bool:
     """Whether the network or Discord failed, as opposed to Discord refusing the request."""
     if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429 or error.code == Code.BLOCKED_ON_THE_WAY
+        return error.status >= 500 or error.status == 429 or error.code == Code.BLOCKED_BY_CLOUDFLARE
     return isinstance(error, REQUEST_ERRORS)
+
+
+def is_short_wait(error: Exception) -> bool:
+    return isinstance(error, discord.RateLimited) and error.retry_after <= SHORT_WAIT_SECONDS
 
 
 def was_turned_away(error: Exception) -> bool:
     """Whether a failed request is known to have had no effect. After a time-out or a 502, nobody can tell."""
     if isinstance(error, discord.HTTPException):
-        return not leaves_doubt(error.status)
+        return not may_have_succeeded(error.status)
     return isinstance(error, discord.RateLimited | aiohttp.ClientConnectorError | Banned)
 
 
 def refuses_content(error: Exception) -> bool:
     """Whether Discord refused the text or a file, so that no other route would take them either."""
-    if not isinstance(error, discord.HTTPException) or error.code in ABOUT_THE_PLACE:
+    if not isinstance(error, discord.HTTPException) or error.code in NON_CONTENT_CODES:
         return False
-    # Discord explains its own refusals with a code. A 400 without one comes from a proxy on the way.
-    named = error.code in (Code.UPLOADS_RESTRICTED, CONTENT_FILTER, *AUTOMOD_CODES)
-    return named or error.status == 413 or (error.status == 400 and bool(error.code))
+    # Discord explains its own refusals with a code. A 400 without one comes from a proxy.
+    known = error.code in (Code.UPLOADS_RESTRICTED, Code.CONTENT_FILTER, *AUTOMOD_CODES)
+    return known or error.status == 413 or (error.status == 400 and bool(error.code))
 
 
-def classify(error: Exception) -> Exception:
+def classify(error: Exception) -> Interrupted | FrameRefused | ChannelLost:
     if not isinstance(error, discord.HTTPException):
         return Interrupted(type(error).__name__)
     if refuses_content(error):
         return FrameRefused(error)
-    said = f"HTTP {error.status}, code {error.code}"
+    reason = f"HTTP {error.status}, code {error.code}"
     if not is_transient(error) and error.code and error.status in (400, 403, 404):
-        return ChannelLost(said)
-    return Interrupted(said)
+        return ChannelLost(reason)
+    return Interrupted(reason)

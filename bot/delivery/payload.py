@@ -1,4 +1,4 @@
-"""A frame as Discord's JSON. That is sent either ready-made, or wrapped in the arguments that discord.py takes."""
+"""A frame as Discord's JSON: encoded as a request's body, or wrapped as arguments for discord.py."""
 
 import io
 import secrets
@@ -15,7 +15,7 @@ from bot.ui.frame import Frame
 PICTURE_NAME = "table.png"
 ACTION_ROW, BUTTON, MENU = 1, 2, 3
 LINK_STYLE = 5
-# It is random and never shown, so no member can put it in a name.
+# The multipart boundary is random and never shown, so no member can put it in a name.
 BOUNDARY = secrets.token_hex(16)
 JSON_HEAD = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="payload_json"\r\n\r\n'.encode()
 PICTURE_HEAD = (
@@ -27,8 +27,8 @@ TAIL = f"\r\n--{BOUNDARY}--\r\n".encode()
 Json = dict[str, Any]
 
 
-class Rows(discord.ui.View):
-    """Hands discord.py rows that are JSON already. It has no items, so discord.py keeps no copy to route presses by."""
+class JsonView(discord.ui.View):
+    """A view whose rows are JSON already. It has no items, so discord.py does not store it to route presses."""
 
     def __init__(self, rows: list[Json]) -> None:
         super().__init__(timeout=None)
@@ -40,7 +40,7 @@ class Rows(discord.ui.View):
 
 
 def message(frame: Frame, png: bytes | None) -> Json:
-    """Everything in a message, so that as an edit it replaces everything."""
+    """Sets every field, even an empty one, so that an edit leaves nothing of the previous frame."""
     picture = frame.picture if png else None
     pinged = {"users": list(map(str, frame.pings)), "roles": list(map(str, frame.pinged_roles))}
     return {
@@ -53,7 +53,7 @@ def message(frame: Frame, png: bytes | None) -> Json:
 
 
 def keeping(mentions: Mentions, frame: Frame) -> Frame:
-    """The frame as an edit of a message that was sent with these mentions. It allows those that it still has."""
+    """The frame for editing a message that pinged `mentions`. It allows those that its content still names."""
     users = tuple(each for each in mentions.users if f"<@{each}>" in frame.content)
     roles = tuple(each for each in mentions.roles if f"<@&{each}>" in frame.content)
     unchanged = (users, roles) == (frame.pings, frame.pinged_roles)
@@ -83,7 +83,7 @@ def as_new(frame: Frame, png: bytes | None = None) -> dict[str, Any]:
         "content": json["content"],
         "embeds": list(map(discord.Embed.from_dict, json["embeds"])),
         "files": files,
-        "view": Rows(json["components"]),
+        "view": JsonView(json["components"]),
         "allowed_mentions": discord.AllowedMentions(everyone=False, replied_user=False, **pinged),
     }
 
@@ -120,14 +120,14 @@ def control(item: Button | Menu) -> Json:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    made = discord.ui.Modal(title=form.title, custom_id=form.target.id)
+    dialog = discord.ui.Modal(title=form.title, custom_id=form.target.id)
     for question in form.questions:
         options = [
             discord.RadioGroupOption(label=o.label, value=o.value, description=o.description or None, default=o.chosen)
             for o in question.options
         ]
         group: discord.ui.RadioGroup[Any] = discord.ui.RadioGroup(custom_id=question.name, options=options)
-        made.add_item(discord.ui.Label(text=question.label, component=group))
-    # discord.py keeps no stopped form. The answer arrives through `cogs.common.dispatch`, whenever it comes.
-    made.stop()
-    return made
+        dialog.add_item(discord.ui.Label(text=question.label, component=group))
+    # discord.py does not store a stopped modal. `cogs.common.dispatch` routes the submission, however late.
+    dialog.stop()
+    return dialog

@@ -15,18 +15,18 @@ from bot.ui.frame import Frame
 class Sent(NamedTuple):
     message: discord.WebhookMessage
     token: TokenRoute
-    """That of the press which it followed. No other reaches it."""
+    """The token of the press that the note followed up. No other token can edit the note."""
 
 
 class PrivateNote:
     def __init__(self, routes: Routes) -> None:
         self._routes = routes
         self._sent: Sent | None = None
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def show(self, frame: Frame, press: discord.Interaction) -> None:
-        """`press` has been answered. If Discord does not take the note, the next press tries again."""
-        async with self._turn:
+        """`press` must have been answered. If Discord does not take the note, the next press tries again."""
+        async with self._lock:
             with suppress(*REQUEST_ERRORS):
                 if not await self._edit(frame, press):
                     await self.delete()
@@ -40,7 +40,7 @@ class PrivateNote:
                 await sent.message.delete()
 
     async def _edit(self, frame: Frame, press: discord.Interaction) -> bool:
-        """Returns False if it takes a new message, as when the table has moved below the old one."""
+        """Returns False if a new note is needed, as when the table has been reposted below the old note."""
         if not (sent := self._sent) or sent.token.expired or sent.token.interaction.message != press.message:
             return False
         try:

@@ -17,23 +17,22 @@ from bot.delivery.traffic import SHORT_WAIT_SECONDS
 from bot.service.tasks import Tasks
 from bot.ui.frame import Frame
 
-# A token lasts 15 minutes.
-TOKEN_SECONDS = 14 * 60
+TOKEN_SECONDS = 14 * 60  # A token lasts 15 minutes, so this leaves a margin.
 
 
-class Limit:
+class RateLimit:
     """The wait that Discord last asked for, on one kind of request."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._until = clock.monotonic()
 
-    def wait(self, seconds: float) -> None:
+    def block_for(self, seconds: float) -> None:
         self._until = self._clock.monotonic() + seconds
 
     @asynccontextmanager
-    async def obeyed(self) -> AsyncIterator[None]:
-        """Sit out a short wait before a request. During a long one, raise `discord.RateLimited` without asking."""
+    async def guard(self) -> AsyncIterator[None]:
+        """Wraps a request. Sleeps through a short wait, and raises `discord.RateLimited` during a long one."""
         while (seconds := self._until - self._clock.monotonic()) > 0:
             if seconds > SHORT_WAIT_SECONDS:
                 raise discord.RateLimited(seconds)
@@ -41,19 +40,19 @@ class Limit:
         try:
             yield
         except discord.RateLimited as limited:
-            self.wait(limited.retry_after)
+            self.block_for(limited.retry_after)
             raise
 
 
 class TokenRoute:
-    """Edits the message that an interaction came from or replied with. It is outside Discord's global limit."""
+    """Edits the message that an interaction came from or replied with. Exempt from Discord's global limit."""
 
     def __init__(self, interaction: discord.Interaction, editor: Editor, throttle: Throttle, clock: Clock) -> None:
         self.interaction = interaction
         self._editor = editor
         self._throttle = throttle
         self._clock = clock
-        self._limit = Limit(clock)
+        self._limit = RateLimit(clock)
         self.expires_at = clock.monotonic() + TOKEN_SECONDS
 
     @property
@@ -61,10 +60,10 @@ class TokenRoute:
         return self._clock.monotonic() >= self.expires_at
 
     async def edit(self, frame: Frame, png: bytes | None, *, followup: int | None = None) -> Edited:
-        async with self._limit.obeyed():
+        async with self._limit.guard():
             await self._throttle.wait()
             edited = await self._editor.edit(self.interaction, frame, png, followup)
-        self._limit.wait(edited.rest_seconds)
+        self._limit.block_for(edited.cooldown_seconds)
         return edited
 
 
@@ -75,30 +74,30 @@ class ChannelRoute:
         self._channel = channel
         self._budget = budget
         self._throttle = throttle
-        self._posts, self._edits = Limit(clock), Limit(clock)
+        self._post_limit, self._edit_limit = RateLimit(clock), RateLimit(clock)
 
     async def post(self, frame: Frame, png: bytes | None, *, key: str) -> discord.Message:
-        """Posting again with the same key returns the first message, for a few minutes."""
-        async with self._posts.obeyed():
-            await self._take_turn()
+        """`key` becomes the nonce: for a few minutes, a post with the same key returns the first message."""
+        async with self._post_limit.guard():
+            await self._wait_for_budget()
             message = await self._channel.send(
                 **as_new(frame, png), nonce=hashlib.sha256(key.encode()).hexdigest()[:24]
             )
-        # The limit on edits may have been the old message's alone.
-        self._edits.wait(0)
+        # The limit on edits may have applied only to the old message.
+        self._edit_limit.block_for(0)
         return message
 
     async def edit(self, message_id: int, frame: Frame, png: bytes | None) -> Edited:
-        async with self._edits.obeyed():
-            await self._take_turn()
+        async with self._edit_limit.guard():
+            await self._wait_for_budget()
             message = await self._channel.get_partial_message(message_id).edit(**as_edit(frame, png))
         return Edited(message.flags.suppress_embeds)
 
     async def delete(self, message_id: int) -> None:
-        await self._take_turn()
+        await self._wait_for_budget()
         await self._channel.get_partial_message(message_id).delete()
 
-    async def _take_turn(self) -> None:
+    async def _wait_for_budget(self) -> None:
         await self._budget.spend()
         await self._throttle.wait()
 
@@ -124,7 +123,7 @@ class Routes:
         self.in_background(lambda: self.by_channel(channel_id).post(frame, None, key=key))
 
     def in_background(self, request: Callable[[], Awaitable[object]]) -> None:
-        """Make a request that no frame should wait for, once. It may fail."""
+        """Make a request in a task of its own, so that no frame waits for it. A failure is ignored, not retried."""
 
         async def attempt() -> None:
             try:

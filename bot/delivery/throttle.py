@@ -8,9 +8,9 @@ from bot.clock import Clock
 
 log = logging.getLogger(__name__)
 
-# Frames take this share of what Discord accepted, which leaves room for a burst of answers.
-SHARE = 0.85
-LEAST_RATE = 5
+# Frames get this share of the rate that Discord accepted, which leaves room for a burst of answers to members.
+FRAME_SHARE = 0.85
+MIN_RATE = 5
 STEADY_SECONDS = 10
 GROWTH_A_SECOND = 1.1
 UNLIMITED_RATE = 2_000
@@ -19,7 +19,7 @@ CATCH_UP_SECONDS = 0.05
 
 
 class Throttle:
-    """Off until a global 429. Then it holds a rate that Discord accepts, and keeps trying a higher one."""
+    """Off until a global 429. Then it paces frames at a rate that Discord accepted, and raises that gradually."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -48,24 +48,24 @@ class Throttle:
 
     def note_accepted(self) -> None:
         self._accepted.append(self._clock.monotonic())
-        self._accepted_in_a_second()
+        self._accepted_in_last_second()
 
     def note_refused(self, seconds: float) -> None:
         now = self._clock.monotonic()
-        # The requests that were on their way are refused too, and must not lower the rate once each.
+        # Requests that were in flight get a 429 too. Only the first lowers the rate.
         if now >= self._resume_at:
             if self._base_rate is None:
                 log.warning("Discord applies a global limit to token routes; all tables slow down to fit it")
-            self._base_rate = max(LEAST_RATE, SHARE * self._accepted_in_a_second())
+            self._base_rate = max(MIN_RATE, FRAME_SHARE * self._accepted_in_last_second())
         self._resume_at = max(self._resume_at, now + seconds)
 
-    def _accepted_in_a_second(self) -> int:
+    def _accepted_in_last_second(self) -> int:
         since = self._clock.monotonic() - 1
         while self._accepted and self._accepted[0] < since:
             self._accepted.popleft()
         return len(self._accepted)
 
     def _rate(self) -> float:
-        growing = min(max(0, self._clock.monotonic() - self._resume_at - STEADY_SECONDS), 100)
-        rate: float = (self._base_rate or UNLIMITED_RATE) * GROWTH_A_SECOND**growing
+        growth_seconds = min(max(0, self._clock.monotonic() - self._resume_at - STEADY_SECONDS), 100)
+        rate: float = (self._base_rate or UNLIMITED_RATE) * GROWTH_A_SECOND**growth_seconds
         return rate

@@ -1,4 +1,4 @@
-"""Watching every request to Discord's API, those that discord.py makes too."""
+"""Hooks on every request to Discord's API, including discord.py's: rate limits, bans and metrics."""
 
 import logging
 
@@ -15,9 +15,8 @@ log = logging.getLogger(__name__)
 
 PROBE_SECONDS = 31
 SHORT_WAIT_SECONDS = 10
-"""A request sits out a rate limit of up to this long. A longer one raises `discord.RateLimited`."""
-# A follow-up has a task of its own, so it holds up nothing by waiting.
-FOLLOW_UP_WAIT_SECONDS = 60
+"""A request sleeps through a rate limit of up to this long. A longer one raises `discord.RateLimited`."""
+FOLLOW_UP_WAIT_SECONDS = 60  # A follow-up has a task of its own, so its wait blocks nothing else.
 
 RESPONSES = Counter("karas_discord_responses", "Responses of Discord's API", ["status"])
 ANSWER_SECONDS = Histogram(
@@ -27,7 +26,7 @@ ANSWER_SECONDS = Histogram(
 )
 
 
-class Limited(msgspec.Struct):
+class RateLimitBody(msgspec.Struct):
     """The body of an ordinary 429."""
 
     retry_after: float
@@ -35,11 +34,11 @@ class Limited(msgspec.Struct):
 
 
 class Banned(aiohttp.ClientError):
-    """The request was not sent."""
+    """Discord has banned this IP address for now, so the request had no effect."""
 
 
 class Ban:
-    """Stops every request while Discord has banned this address. Each one sent meanwhile could earn the next ban."""
+    """A circuit breaker for when Discord bans this IP address. Requests during a ban could earn the next ban."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -57,8 +56,8 @@ class Ban:
                 PROBE_SECONDS,
             )
 
-    def admit(self) -> None:
-        """Raises `Banned`, unless this request may go. Now and then one may, to see whether the ban is over."""
+    def check(self) -> None:
+        """Raises `Banned` during a ban, except for one probe every `PROBE_SECONDS` to see whether the ban is over."""
         if self._probe_at is None:
             return
         now = self._clock.monotonic()
@@ -66,8 +65,8 @@ class Ban:
             raise Banned
         self._probe_at, self._probing = now + PROBE_SECONDS, True
 
-    def note_answer(self) -> None:
-        # An answer to a request from before the ban proves nothing.
+    def note_response(self) -> None:
+        # Only a probe ends the ban. Any other response is to a request that was sent before the ban.
         if self._probing:
             self._probe_at, self._probing = None, False
             log.warning("Discord takes requests again; the pause is over")
@@ -80,17 +79,17 @@ class Traffic:
         self.rate_limited = 0
         """The 429s since the process started."""
         self.doubtful = 0
-        """Likewise the errors after which a request may have taken effect. discord.py hides some, by retrying."""
+        """The 5xx responses whose request may still have taken effect. discord.py hides some by retrying."""
         self._clock = clock
         self.trace = self._hooks()
 
     def _hooks(self) -> aiohttp.TraceConfig:
-        """Hooks for discord.py's session. Raising from them is what keeps discord.py from sleeping for hours."""
+        """Hooks for discord.py's session. They raise on a long rate limit, or discord.py would sleep for hours."""
 
         async def before(_session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
             if not opens_gateway(request.url):
-                self.ban.admit()
-            if is_answer(request.method, request.url):
+                self.ban.check()
+            if answers_interaction(request.method, request.url):
                 self.throttle.spend()
 
         async def after(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
@@ -107,42 +106,42 @@ class Traffic:
         return trace
 
     async def check(self, response: aiohttp.ClientResponse) -> float | None:
-        """Learn from a response. Returns the wait that a 429 asks for, or raises if that is long."""
+        """Record a response. Returns the wait that a 429 asks for, or raises if that wait is long."""
         RESPONSES.labels(response.status).inc()
-        self.doubtful += leaves_doubt(response.status)
+        self.doubtful += may_have_succeeded(response.status)
         if response.status == 429:
             return await self._check_429(response)
-        self.ban.note_answer()
+        self.ban.note_response()
         self.throttle.note_accepted()
-        if asked_at := interaction_time(response.url):
-            ANSWER_SECONDS.observe(max(0, self._clock.now() - asked_at))
+        if created_at := interaction_time(response.url):
+            ANSWER_SECONDS.observe(max(0, self._clock.now() - created_at))
         return None
 
     async def _check_429(self, response: aiohttp.ClientResponse) -> float:
         self.rate_limited += 1
-        limited = await read_limit(response)
+        limited = await read_rate_limit(response)
         if not limited or (limited.is_global and limited.retry_after > SHORT_WAIT_SECONDS):
-            said = response.headers.get("Retry-After", "")
-            self.ban.begin(int(said) if said.isdecimal() else PROBE_SECONDS)
+            header = response.headers.get("Retry-After", "")
+            self.ban.begin(int(header) if header.isdecimal() else PROBE_SECONDS)
             raise Banned
-        self.ban.note_answer()
+        self.ban.note_response()
         if limited.is_global and uses_token(response.url):
             self.throttle.note_refused(limited.retry_after)
-        longest = FOLLOW_UP_WAIT_SECONDS if is_answer(response.method, response.url) else SHORT_WAIT_SECONDS
+        longest = FOLLOW_UP_WAIT_SECONDS if answers_interaction(response.method, response.url) else SHORT_WAIT_SECONDS
         if limited.retry_after > longest:
             raise discord.RateLimited(limited.retry_after)
         return limited.retry_after
 
 
-async def read_limit(response: aiohttp.ClientResponse) -> Limited | None:
-    """None for a ban. That comes from the proxy in front of Discord, with no `Via` or with a body of its own."""
+async def read_rate_limit(response: aiohttp.ClientResponse) -> RateLimitBody | None:
+    """None for a ban. A ban's 429 comes from the proxy in front of Discord, without `Via` or with another body."""
     try:
-        return msgspec.json.decode(await response.read(), type=Limited) if "Via" in response.headers else None
+        return msgspec.json.decode(await response.read(), type=RateLimitBody) if "Via" in response.headers else None
     except msgspec.DecodeError:
         return None
 
 
-def leaves_doubt(status: int) -> bool:
+def may_have_succeeded(status: int) -> bool:
     return status >= 500 and status != 503
 
 
@@ -155,12 +154,12 @@ def uses_token(url: yarl.URL) -> bool:
 
 
 def interaction_time(url: yarl.URL) -> float | None:
-    """When Discord made the interaction to which this is the first answer. Its id tells."""
+    """For the URL of an interaction's first answer, when the interaction was created. Its id holds the time."""
     if url.name != "callback":
         return None
     *_, interaction_id, _token, _callback = url.parts
     return discord.utils.snowflake_time(int(interaction_id)).timestamp()
 
 
-def is_answer(method: str, url: yarl.URL) -> bool:
+def answers_interaction(method: str, url: yarl.URL) -> bool:
     return method == "POST" and uses_token(url)

@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from bot.bugs import report_bug
 from bot.cup.state import Cup
+from bot.delivery.channel_message import ChannelMessage
 from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed
 from bot.delivery.live_message import LiveMessage, silent
+from bot.delivery.token_message import TokenMessage
 from bot.live.plan import FRAME_SECONDS
 from bot.match.shown import Posting
 from bot.match.view import View
@@ -47,7 +49,11 @@ class Worker(ABC):
         self, runtime: "Runtime", id: int, channel_id: int | None, posting: Posting | None, pictures: bool
     ) -> None:
         self.id, self.name = id, f"{self.kind} {id}"
-        self.message = LiveMessage(runtime.routes, runtime.clock, id, channel_id, posting, pictures)
+        self.message: LiveMessage = (
+            ChannelMessage(runtime.routes, runtime.clock, id, channel_id, posting, pictures)
+            if channel_id
+            else TokenMessage(runtime.routes, runtime.clock, posting, pictures)
+        )
         self._runtime, self._services, self._clock = runtime, runtime.services, runtime.clock
         self._sleeper = Sleeper(runtime.clock)
         self._bugs = 0
