@@ -61,9 +61,9 @@ class ChannelMessage(LiveMessage):
 
     def _avoid_rate_limit(self, seconds: float, moving: bool) -> bool:
         """A move falls back to an edit, and an edit to a new message. Raises `TooSlow` if a new one is limited."""
-        if not moving:
+        if self.can_post and not moving:
             give_up = self._pop_command() or self._probation_edits or self._next in ("post", "repost after limit")
             self._next = "repost after limit"
             if give_up:
                 raise TooSlow(f"Discord asks it to wait {seconds:.0f} s")
-        return True
+        return self.can_post

@@ -85,7 +85,8 @@ class LiveMessage(ABC):
     def catch_up(self, posting: Posting | None) -> None:
         if posting and posting.message_id > (self.id or 0):
             self.posting, self._token = posting, None
-            self._next = self._next if self._next in ("move", "ping") else "edit"
+            if self._next in ("post", "repost after limit"):
+                self._next, self._probation_edits = "edit", 0
 
     def follow(self, press: discord.Interaction) -> None:
         """Let a `TokenMessage` post by a follow-up to this answered press."""

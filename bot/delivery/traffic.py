@@ -14,8 +14,7 @@ from bot.delivery.throttle import Throttle
 log = logging.getLogger(__name__)
 
 PROBE_SECONDS = 31
-SHORT_WAIT_SECONDS = 10
-"""A request sleeps through a rate limit of up to this long. A longer one raises `discord.RateLimited`."""
+SHORT_WAIT_SECONDS = 10  # A request sleeps through a rate limit this short. A longer one raises `discord.RateLimited`.
 FOLLOW_UP_WAIT_SECONDS = 60  # A follow-up has a task of its own, so its wait blocks nothing else.
 
 RESPONSES = Counter("karas_discord_responses", "Responses of Discord's API", ["status"])
