@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.core.change import Change
 from bot.core.member import Act, Member
 from bot.core.saved import Mentions, Saved
-from bot.delivery.payload import keeping
+from bot.delivery.payload import with_mentions
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel
 from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
@@ -178,7 +178,7 @@ class Duels(Cog):
                 match.place.tokens_only
                 and (public := duel_frame(call.caller.shown_here(view))).content != pressed.content
             ):
-                await call.show(keeping(Mentions(match.header.pinged_by(pressed.id)), public))
+                await call.show(with_mentions(Mentions(match.header.pinged_by(pressed.id)), public))
             await call.whisper(position)
         await self.lend(call, match)
 

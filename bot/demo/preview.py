@@ -71,7 +71,7 @@ class DemoServer(PreviewServer):
 
     async def _state(self, request: web.Request) -> Any:
         # A page asks for this twice a second.
-        await self.preview.catch_up()
+        await self.preview.adopt_if_newer()
         return await super()._state(request)
 
 
@@ -99,7 +99,7 @@ class LivePreview(simcord.Preview):
         self._requests_shown = 0
         self._screens: deque[tuple[str, int, dict[str, str | None]]] = deque(maxlen=REMEMBERED_SCREENS)
 
-    async def catch_up(self) -> None:
+    async def adopt_if_newer(self) -> None:
         """Refresh the pages, if the bot has sent anything since they last were."""
         async with self._turn:
             self.env.keep_time()

@@ -14,9 +14,11 @@ import discord
 
 from bot.bugs import report_bug
 from bot.core.saved import Posting, Storable
+from bot.delivery.channel_message import ChannelMessage
 from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed
 from bot.delivery.live_message import LiveMessage, silent
+from bot.delivery.token_message import TokenMessage
 from bot.live.context import Context
 from bot.live.plan import FRAME_SECONDS
 from bot.locales import Words
@@ -44,7 +46,11 @@ class Worker(ABC):
         self, context: Context, id: int, channel_id: int | None, posting: Posting | None, pictures: bool
     ) -> None:
         self.id, self.name = id, f"{self.kind} {id}"
-        self._message = LiveMessage(context.routes, context.clock, id, channel_id, posting, pictures)
+        self._message: LiveMessage = (
+            ChannelMessage(context.routes, context.clock, id, channel_id, posting, pictures)
+            if channel_id
+            else TokenMessage(context.routes, context.clock, posting, pictures)
+        )
         self._context, self._services, self._clock = context, context.services, context.clock
         self._sleeper = Sleeper(context.clock)
         self._bugs = 0

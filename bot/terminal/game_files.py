@@ -55,7 +55,8 @@ def verify(record: Record, outcome: Outcome) -> None:
 
 
 def read_json(path: Path) -> Json:
-    text = read_text(path)
+    # Where the bot may not attach files, it gives the record in a code block, and a phone copies that with its fence.
+    text = read_text(path).replace("```json", "").replace("```", "")
     if not text.strip():
         raise Invalid("the file is empty")
     try:

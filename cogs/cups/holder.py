@@ -69,7 +69,9 @@ class CupHolder:
 
     async def confirmed_stop(self, call: Call) -> None:
         _, cup = call.words, await self._cups.act(self._cup.id, call.caller, heats.stop)
-        self._runtime.routes.tell(cup.place.channel_id, stopped_frame(cup, call.caller.member), key=f"{cup.id}:stopped")
+        self._runtime.routes.post_in_background(
+            cup.place.channel_id, stopped_frame(cup, call.caller.member), key=f"{cup.id}:stopped"
+        )
         await call.show(_("Skipping to the end."))
 
     async def move(self, call: Call) -> None:

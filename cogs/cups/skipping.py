@@ -35,7 +35,7 @@ class SkipHeat(Cog):
         _, (match, heat, cup) = call.words, await self._find(call, control)
         await self._services.matches.act(match.id, call.caller, partial(heats.skip, cup))
         news = skipped_frame(match, heat, call.caller.member)
-        self._runtime.routes.tell(match.place.channel_id, news, key=f"{match.id}:skipped")
+        self._runtime.routes.post_in_background(match.place.channel_id, news, key=f"{match.id}:skipped")
         await call.show(_("Skipping to the end."))
 
     async def _find(self, call: Call, control: Control) -> tuple[Match, Heat, Cup]:

@@ -19,7 +19,12 @@ from tests.service.world import contents, rows_of_server
 from tests.sim import private, said, text_of
 
 MENUS = {Action.PRESET: "party", Action.LEVEL: "hard", Action.PICK: "0"}
-DETAILS = {Action.CHOOSE: ("1", "low"), DuelButton.CHOOSE: ("1", "14"), Action.CONFIRM_PICK: ("0", "50")}
+DETAILS = {
+    Action.CHOOSE: ("1", "low"),
+    DuelButton.CHOOSE: ("1", "14"),
+    Action.CONFIRM_PICK: ("0", "50"),
+    Action.PICK: ("50", "50"),
+}
 CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS}

@@ -93,7 +93,7 @@ class World:
         return await self.act(match, host, lobby.deal)
 
     async def pick(self, match, member, seat):
-        return await self.act(match, member, predictions.pick, seat=seat)
+        return await self.act(match, member, predictions.pick, seat=seat, shown_stake=100)
 
     async def shown(self, match):
         await self.services.match_repository.note_shown(

@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, is_transient, was_turned_away
+from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, had_no_effect, is_transient
 from bot.features.puzzles.model.daily_post import NONCE_SECONDS, DailyPost
 from bot.features.puzzles.model.days import day_of, number_of
 from bot.features.puzzles.service.daily_posts import DailyPostService
@@ -61,11 +61,11 @@ class DailyPosts(ScheduledAction[DailyPost]):
         elif now - post.tried_at > NONCE_SECONDS:
             log.warning("server %d: its daily post may have gone out already, and is not sent again", post.guild_id)
             return
-        doubtful = self._traffic.doubtful
+        ambiguous_failures = self._traffic.ambiguous_failures
         try:
             await self._send(post.channel_id, frame, key=f"{post.guild_id}:daily:{number_of(day)}")
         except REQUEST_ERRORS as error:
-            if first and was_turned_away(error) and self._traffic.doubtful == doubtful:
+            if first and had_no_effect(error) and self._traffic.ambiguous_failures == ambiguous_failures:
                 await note_try(DailyPost.untried)
             raise
 

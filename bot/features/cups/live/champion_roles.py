@@ -134,10 +134,10 @@ class ChampionRoles:
         _, key = words(title.language), f"{guild.id}:{title.ended_at}:role"
         if problem := problem or await self._give(chosen, title):
             log.warning("server %d: the champion's role was not given (%s)", guild.id, problem.name.lower())
-            self._runtime.routes.tell(title.channel_id, not_given_frame(chosen, problem, _), key=key)
+            self._runtime.routes.post_in_background(title.channel_id, not_given_frame(chosen, problem, _), key=key)
         elif not chosen.confirmed and hidden_channels(guild):
             # Nearly every server hides a channel, so withholding the role would end it for all who chose it before.
-            self._runtime.routes.tell(title.channel_id, unchecked_frame(chosen, _), key=key)
+            self._runtime.routes.post_in_background(title.channel_id, unchecked_frame(chosen, _), key=key)
         await self._note(chosen, settled_at=title.ended_at)
 
     async def _give(self, chosen: ChampionRole, title: Title) -> RoleProblem | None:

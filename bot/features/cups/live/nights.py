@@ -37,4 +37,4 @@ class CupNights(ScheduledAction[CupNight]):
         if (night := await self._nights.count(due.subject)) and night.paused:
             log.info("server %d: its cup night is paused", night.guild_id)
             frame = Frame(content=cup_night_paused(await self._words(night)))
-            self._runtime.routes.tell(night.channel_id, frame, key=f"{night.next_cup_id}:paused")
+            self._runtime.routes.post_in_background(night.channel_id, frame, key=f"{night.next_cup_id}:paused")

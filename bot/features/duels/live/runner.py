@@ -41,7 +41,7 @@ class DuelRunner(Runner[Match, DuelAction]):
         # If the answer was a private message, that is what its token edits and deletes.
         if press.response.type in UPDATES:
             self._message.use_token(press)
-        self._message.follow(press)
+        self._message.use_follow_up(press)
         self.wake()
 
     async def _plan(self, saved: Saved[Match], now: float) -> Show | Wait | Rest | Stop | DuelAction:
@@ -54,9 +54,9 @@ class DuelRunner(Runner[Match, DuelAction]):
     def _catch_up(self, saved: Saved[Match]) -> None:
         message, header = self._message, saved.state.header
         # The press that started this task may have loaded the duel just before the last task posted it anew.
-        message.catch_up(saved.shown.posting)
+        message.adopt_if_newer(saved.shown.posting)
         for message_id in sorted(header.pinged_in.values()):
-            message.note_copy(message_id)
+            message.note_earlier_post(message_id)
         message.mentions = Mentions(header.pinged_by(message.id))
 
     async def _perform(self, action: DuelAction, saved: Saved[Match], now: float) -> None:
@@ -124,7 +124,7 @@ class DuelRunner(Runner[Match, DuelAction]):
         return True
 
     async def _note_shown(self, state: Match) -> None:
-        self._message.spare(duel_pings.unanswered_messages(state))
+        self._message.cancel_deletions(duel_pings.unanswered_messages(state))
         await super()._note_shown(state)
 
     async def _close_if_private(self, match: Match) -> None:
