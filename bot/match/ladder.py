@@ -10,13 +10,13 @@ from bot.rules.options import MIN_SEATS
 RUNGS: tuple[Level, ...] = get_args(Level)
 
 
-class Record(NamedTuple):
+class LevelScore(NamedTuple):
     wins: int = 0
     """Only those that were played to the end, since after a skip lots play the bot's cards too."""
     matches: int = 0
 
 
-Ladder = Mapping[Level, Record]
+Ladder = Mapping[Level, LevelScore]
 
 
 def level_above(level: Level) -> Level | None:

@@ -14,7 +14,7 @@ EXPLANATIONS = 2
 """How often a match explains each surprising rule."""
 
 
-class Round(NamedTuple):
+class TakenRound(NamedTuple):
     """A round that was taken."""
 
     number: int
@@ -62,7 +62,7 @@ class Story:
     """The rounds in a row that the latest taker has taken."""
     ended_run: Run = NO_RUN
     """The run that the latest step ended."""
-    biggest: Round | None = None
+    biggest: TakenRound | None = None
     leader: int | None = None
     """The last seat that alone held the most cards."""
     lead_change: LeadChange | None = None
@@ -104,7 +104,7 @@ def advance(story: Story, choices: Choices | None = None) -> Story:
     ended_run, change = NO_RUN, None
 
     if reveal.taker is not None:
-        taken = Round(game.rounds, reveal.taker, reveal.pot)
+        taken = TakenRound(game.rounds, reveal.taker, reveal.pot)
         ended_run = NO_RUN if run.seat == taken.taker else run
         run = Run(taken.taker, run.rounds - ended_run.rounds + 1)
         biggest = taken if not biggest or taken.pot > biggest.pot else biggest
@@ -133,7 +133,7 @@ def sole_leader(game: Game) -> int | None:
 
 
 def tallied(
-    tallies: tuple[Tally, ...], game: Game, taken: Round, step: int, *, won_war: bool, ahead: int | None
+    tallies: tuple[Tally, ...], game: Game, taken: TakenRound, step: int, *, won_war: bool, ahead: int | None
 ) -> tuple[Tally, ...]:
     after = []
     for seat, tally in enumerate(tallies):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.match.story import Round, Story, Tally, begin, replay
+from bot.match.story import Story, TakenRound, Tally, begin, replay
 from bot.rules.deal import Deal
 from bot.rules.options import MAX_LIMIT
 from bot.rules.state import Choices, Outcome
@@ -13,7 +13,7 @@ class Summary:
     outcome: Outcome
     steps: int
     tallies: tuple[Tally, ...]
-    biggest: Round | None
+    biggest: TakenRound | None
     counts: tuple[tuple[int, ...], ...]
     """By seat: the cards held at the deal, then after each round. An endless game keeps evenly spaced rounds."""
     wars: tuple[tuple[int, int], ...]

@@ -93,7 +93,7 @@ class Options(NamedTuple):
         return sum(self.share_of(card) for card in set(self.ranks) if card < rank)
 
 
-class Round(NamedTuple):
+class JudgedRound(NamedTuple):
     played: Played
     options: tuple[Options, ...]
     """By seat."""
@@ -211,5 +211,5 @@ def options_in(position: Position) -> tuple[Options, ...]:
     )
 
 
-def weighed(played: Played) -> Round:
-    return Round(played, options_in(played.position))
+def weighed(played: Played) -> JudgedRound:
+    return JudgedRound(played, options_in(played.position))

@@ -9,7 +9,7 @@ from bot.bots.chances import is_fitted
 from bot.bots.habits import Move, SeenHabit, forecast, habit_shown
 from bot.bots.memory import Memory, memory_of, remembered
 from bot.bots.sight import sight_in
-from bot.review.choices import SWING_POINTS, Grade, Round, options_in, points, weighed
+from bot.review.choices import SWING_POINTS, Grade, JudgedRound, options_in, points, weighed
 from bot.rules.game import awaits_choices, step
 from bot.rules.options import Invalid
 from bot.rules.state import Choices, Game, Seats
@@ -55,7 +55,7 @@ class Review:
     lots: Lots
     rough: bool
     """The chances were fitted to other options than this match's."""
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[JudgedRound, ...] = ()
     moves: tuple[tuple[Move, ...], ...] = ((), ())
     """By seat, without the lots."""
     unfinished: float | None = None
@@ -72,13 +72,13 @@ class Review:
     def chances(self, seat: int) -> list[int]:
         return [self.chance(seat, rounds) for rounds in range(len(self.rounds) + 1)]
 
-    def chose(self, played: Round, seat: int) -> bool:
+    def chose(self, played: JudgedRound, seat: int) -> bool:
         return (played.number, seat) not in self.lots
 
-    def points_lost(self, played: Round, seat: int) -> int:
+    def points_lost(self, played: JudgedRound, seat: int) -> int:
         return played.points_lost(seat) if self.chose(played, seat) else 0
 
-    def round_parts(self, played: Round, seat: int) -> Parts:
+    def round_parts(self, played: JudgedRound, seat: int) -> Parts:
         """Out-guessing is what the meeting of two choices gained beyond their worths. With a lot, that is luck."""
         before, after = self.chance(seat, played.number - 1), self.chance(seat, played.number)
         own, opponents = self.points_lost(played, seat), self.points_lost(played, 1 - seat)
@@ -93,7 +93,7 @@ class Review:
         ends = Parts(luck=chances[0] - EVEN, early_end=self.result(seat) - chances[-1])
         return Parts(*map(sum, zip(ends, *(self.round_parts(each, seat) for each in self.rounds), strict=True)))
 
-    def judged(self, seat: int) -> list[Round]:
+    def judged(self, seat: int) -> list[JudgedRound]:
         return [each for each in self.rounds if self.chose(each, seat)]
 
     def lost(self, seat: int) -> float:
@@ -103,7 +103,7 @@ class Review:
         """What lots would have lost in place of the seat's choices."""
         return sum(each.options[seat].loss_by_lot for each in self.judged(seat))
 
-    def costliest(self, seat: int) -> list[Round]:
+    def costliest(self, seat: int) -> list[JudgedRound]:
         costly = (each for each in self.judged(seat) if each.grade(seat) in (Grade.MISTAKE, Grade.PUNISHED))
         return sorted(costly, key=lambda each: -each.points_lost(seat))[:MOST_COSTLY]
 
@@ -147,7 +147,7 @@ class Review:
             return Cause.OWN_MISTAKES
         return Cause.HABIT if self.habit(seat) else largest
 
-    def with_round(self, played: Round) -> "Review":
+    def with_round(self, played: JudgedRound) -> "Review":
         def move(seat: int) -> tuple[Move, ...]:
             made = forecast(sight_in(played.played.position, seat)), played.played.chosen(seat)
             return (made,) if self.chose(played, seat) else ()

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.ladder import RUNGS, Ladder, Record, challenger, is_standard
+from bot.match.ladder import RUNGS, Ladder, LevelScore, challenger, is_standard
 from bot.match.owner import PLAYERS
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind
@@ -26,13 +26,13 @@ async def load(connection: AsyncConnection, guild_id: int, member_id: int, until
         .where(own.tactics, ~own.ranked, bots == 1, matches.c.owner_kind == PLAYERS.kind)
         .group_by(matches.c.setup)
     )
-    ladder = dict.fromkeys(RUNGS, Record())
+    ladder = dict.fromkeys(RUNGS, LevelScore())
     rows: Sequence[Any] = (await connection.execute(query)).all()
     for row in rows:
         setup = read_or_none(row, lambda row: from_json(row.setup, Setup), "the ladder's result of match")
         if setup and is_standard(setup):
             before, (*_, wins, played) = ladder[setup.level], row
-            ladder[setup.level] = Record(before.wins + wins, before.matches + played)
+            ladder[setup.level] = LevelScore(before.wins + wins, before.matches + played)
     return ladder
 
 

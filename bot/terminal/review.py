@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from bot.review.choices import Grade, Round
+from bot.review.choices import Grade, JudgedRound
 from bot.review.game import Review, require_reviewable, review_of
 from bot.rules.cards import RANK_NAMES
 from bot.terminal.game_files import for_each_file, play_and_verify, read_game
@@ -41,7 +41,7 @@ def review_file(path: Path, as_json: bool) -> None:
         print(f"{path}: {summary(review, seat)}")
 
 
-def choice(played: Round, seat: int) -> str:
+def choice(played: JudgedRound, seat: int) -> str:
     """The open cards with the chosen one in brackets, and any better one."""
     own = played.options[seat]
     names = [RANK_NAMES[rank] for rank in own.ranks]
@@ -50,7 +50,7 @@ def choice(played: Round, seat: int) -> str:
     return f"{cards:<11} {comment(played, seat)}".rstrip()
 
 
-def comment(played: Round, seat: int) -> str:
+def comment(played: JudgedRound, seat: int) -> str:
     best = RANK_NAMES[played.options[seat].best]
     return {
         Grade.MISTAKE: f"{best} better by {played.points_lost(seat)} points",

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.match.state import BaseMatch
-from bot.review.choices import SWING_POINTS, Grade, Reason, Round, points
+from bot.review.choices import SWING_POINTS, Grade, JudgedRound, Reason, points
 from bot.review.game import EVEN, Cause, Parts, Review
 from bot.ui import phrases
 from bot.ui.commentary import war_won
@@ -113,16 +113,16 @@ def gain_line(gain: int, label: str, _: Words) -> str:
     return dotted(label, phrases.points(gain, _).replace(" ", "\N{NO-BREAK SPACE}"))
 
 
-def costly_line(played: Round, seat: int, _: Words) -> str:
+def costly_line(played: JudgedRound, seat: int, _: Words) -> str:
     better = _("Round {number}: {best}, not {card}", number=played.number, **best_and_chosen(played, seat))
     return gain_line(-played.points_lost(seat), better, _)
 
 
-def best_and_chosen(played: Round, seat: int) -> dict[str, str]:
+def best_and_chosen(played: JudgedRound, seat: int) -> dict[str, str]:
     return {"best": phrases.rank(played.options[seat].best), "card": phrases.rank(played.played.chosen(seat))}
 
 
-def round_name(played: Round, _: Words) -> str:
+def round_name(played: JudgedRound, _: Words) -> str:
     return _("Round {number}", number=played.number)
 
 
@@ -142,7 +142,7 @@ def chance_picture(review: Review, seat: int, names: Names, _: Words) -> Picture
     return Picture(scene, alt_text)
 
 
-def round_frame(page: Page, played: Round, names: Names, _: Words) -> Frame:
+def round_frame(page: Page, played: JudgedRound, names: Names, _: Words) -> Frame:
     match, review, seat, number = page
     hands = {each: hand(page, played, each, names, _) for each in (seat, 1 - seat)}
     scene = ChoiceScene(hands[seat], hands[1 - seat], _("Chance"))
@@ -162,7 +162,7 @@ def round_frame(page: Page, played: Round, names: Names, _: Words) -> Frame:
     )
 
 
-def judgement(review: Review, played: Round, seat: int, _: Words) -> str:
+def judgement(review: Review, played: JudgedRound, seat: int, _: Words) -> str:
     grade, cards = played.grade(seat), best_and_chosen(played, seat)
     if grade is not Grade.FORCED and not review.chose(played, seat):
         return "🎲 " + _("{card} was played by lot, so it is not judged.", card=cards["card"])
@@ -194,7 +194,7 @@ def judgement(review: Review, played: Round, seat: int, _: Words) -> str:
     )
 
 
-def bad_luck(review: Review, played: Round, seat: int, _: Words) -> str | None:
+def bad_luck(review: Review, played: JudgedRound, seat: int, _: Words) -> str | None:
     """Why the chance fell after a sound choice."""
     luck = review.round_parts(played, seat).luck
     if luck < 0 and played.played.chosen(0) == played.played.chosen(1) and played.played.taker == 1 - seat:
@@ -202,7 +202,7 @@ def bad_luck(review: Review, played: Round, seat: int, _: Words) -> str | None:
     return _("After that, the luck of the cards was bad.") if luck <= -SWING_POINTS else None
 
 
-def reason(played: Round, seat: int, _: Words) -> str:
+def reason(played: JudgedRound, seat: int, _: Words) -> str:
     card, why = phrases.rank(played.played.chosen(seat)), played.reason(seat)
     ways = {
         Reason.SURE_OF_ROUND: _("It was sure to take the round."),
@@ -217,7 +217,7 @@ def reason(played: Round, seat: int, _: Words) -> str:
     return ways[why] if why else ""
 
 
-def hindsight(played: Round, seat: int, rank: int, _: Words) -> str | None:
+def hindsight(played: JudgedRound, seat: int, rank: int, _: Words) -> str | None:
     """How another card would have done against the one that came, where a reader would wonder."""
     came, gain = played.played.chosen(1 - seat), played.hindsight(seat, rank)
     cards = {"best": phrases.rank(rank), "came": phrases.rank(came)}
@@ -241,7 +241,7 @@ def hindsight(played: Round, seat: int, rank: int, _: Words) -> str | None:
     return f"{went} {_('But it does better on average.')}"
 
 
-def expected(played: Round, seat: int, _: Words) -> str:
+def expected(played: JudgedRound, seat: int, _: Words) -> str:
     """What the worths of the other seat's cards assume."""
     options = played.options[seat]
     mix = ", ".join(
@@ -251,7 +251,7 @@ def expected(played: Round, seat: int, _: Words) -> str:
     return _("Judged against a good player who sometimes slips, and would play: {cards}", cards=mix)
 
 
-def outcome(played: Round, names: Names, _: Words) -> str:
+def outcome(played: JudgedRound, names: Names, _: Words) -> str:
     _position, face_up, taker, pot = played.played
     if taker is None:
         return _("No fighter has cards left. Nobody takes the pot.")
@@ -261,7 +261,7 @@ def outcome(played: Round, names: Names, _: Words) -> str:
     return "⚔️ " + war_won(names[taker], face_up[taker][-1], pot, _)
 
 
-def hand(page: Page, played: Round, seat: int, names: Names, _: Words) -> HandScene:
+def hand(page: Page, played: JudgedRound, seat: int, names: Names, _: Words) -> HandScene:
     """Only the cards of the side under review have worths."""
     options, chose, own = played.options[seat], page.review.chose(played, seat), seat == page.seat
     chosen, better = options.ranks.index(played.played.chosen(seat)), played.better(seat)

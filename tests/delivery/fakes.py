@@ -132,7 +132,7 @@ def prepare(message, routes, steps):
     actions = {
         "press": lambda: message.use_token(routes.interaction()),
         "press-on-copy": lambda: message.use_token(routes.interaction(on=OLD_ID - 1)),
-        "follow": lambda: message.follow(routes.interaction()),
+        "follow": lambda: message.use_follow_up(routes.interaction()),
         "command": lambda: message.reply_to(routes.interaction(on=None)),
         "move": message.move,
         "ping": lambda: message.ping(key=":ping"),

@@ -189,3 +189,9 @@ async def test_a_channel_is_reachable_until_its_routes_are_dropped(steps, until,
     message, routes = channel_message(steps)
     await message.announce(FRAME, key="end")
     assert (message.reachable_until, message.can_post, routes.requests) == (until, bool(requests), requests)
+
+
+async def test_a_move_that_is_asked_for_during_an_edit_is_still_made():
+    routes = FakeRoutes({"edit": [lambda: message.move()]})
+    message = ChannelMessage(routes, routes.clock, 1, 2, POSTED, pictures=True)
+    assert [await outcome_of(message), await outcome_of(message)] == [OLD_ID, NEW_ID]

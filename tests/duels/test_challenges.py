@@ -99,7 +99,7 @@ async def test_a_waiting_open_challenge_is_offered_first_if_its_channel_can_be_s
     elsewhere = sim.guild.create_text_channel("chat")
     offer = private(await sim.slash(sim.bob, "duel", elsewhere, days=7))
     assert ("**Ann** is looking" in text_of(offer), "3 days" in text_of(offer)) == (True, True)
-    await sim.press(sim.bob, "Post my own", offer)
+    await sim.press(sim.bob, "Post my own", private(await sim.slash(sim.bob, "duel", elsewhere, days=7)))
     assert "7 days" in text_of(sim.table(elsewhere))
 
     late = private(await sim.slash(sim.cat, "duel"))
@@ -160,6 +160,6 @@ async def test_a_spectators_rematch_asks_before_it_posts_a_challenge(sim):
     await sim.idle(DAY)
     question = private(await sim.press(sim.cat, "Rematch"))
     assert (labels(question), len(public(sim))) == (["Post a challenge", "Not now"], 1)
-    await sim.press(sim.cat, "Post a challenge", question)
+    await sim.press(sim.cat, "Post a challenge", private(await sim.press(sim.cat, "Rematch")))
     assert ("**Cat** challenges anyone" in sim.text, "1 day" in sim.text) == (True, True)
     assert "already have an open challenge" in said(await sim.press(sim.cat, "Post a challenge", question))

@@ -1,4 +1,4 @@
-"""What the database of revision 0014 holds opens whole, and so does a resigned duel's record."""
+"""What the database of revisions 0014 and 0015 holds opens whole, and so does a resigned duel's record."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from bot.features.duels.model import duel, duel_pings
 from bot.match import lobby
 from bot.match.state import FIRST_MESSAGE, Cause, Unpinged
 from tests.databases import FIXTURES, migrated, restore
-from tests.service.world import ANN, BOB, CAT, World
+from tests.service.world import ANN, BOB, CAT, World, contents
 
 
 async def test_endings_pings_and_invitations_are_as_they_were_left(tmp_path, sqlite_url):
@@ -29,3 +29,16 @@ async def test_endings_pings_and_invitations_are_as_they_were_left(tmp_path, sql
 def test_a_resigned_duels_record_verifies(capsys):
     assert main(["replay", str(FIXTURES / "record-resigned.json")]) == 0
     assert "seat 1 wins, as the other gave up. Rounds: 8" in capsys.readouterr().out
+
+
+async def test_each_stored_match_keeps_its_owner_and_its_wait(tmp_path, sqlite_url):
+    restore(tmp_path / "karas.db", "0015")
+    world = World(await migrated(sqlite_url))
+    ids = sorted(row["id"] for row in (await contents(world.database))["matches"])
+    found = [(await world.services.match_repository.get(each)).state for each in ids]
+    await world.database.close()
+    assert {(match.owner.kind, match.wait.live) for match in found} == {
+        ("duel", False),
+        ("table", True),
+        ("heat", True),
+    }

@@ -17,7 +17,7 @@ from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import noon_of
 from bot.features.puzzles.model.state import ServerDay, Solve, resume
-from bot.features.puzzles.model.streaks import Record
+from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import daily, position, practice
 from bot.features.puzzles.ui.daily_post import daily_post_frame, next_daily_post, post_frame
@@ -38,7 +38,7 @@ from tests.limits import BIG_ID
 from tests.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong
 from tests.sim import SETTINGS
 
-RECORD = Record(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
+RECORD = PuzzleStats(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
 NEXT_CUP, NEXT_POST = partial(next_cup_night, 1), partial(next_daily_post, 1)
 
 
@@ -81,7 +81,7 @@ def boards(cast):
         yield board_frame(Page(board, PERIODS[number % len(PERIODS)], 2, 1, 3, rows, readers, champions), _)
         yield board_frame(Page(board, "all", 1, 1, 1, (), (), ()), _)
 
-    ann, bob, rungs = *members[:2], {level: ladder.Record(1, 3) for level in ladder.RUNGS[:2]}
+    ann, bob, rungs = *members[:2], {level: ladder.LevelScore(1, 3) for level in ladder.RUNGS[:2]}
     puzzle_record = Field(_("Daily puzzle"), daily.record_lines(RECORD, _))
     past = Comeback(3, 20), ("win", "draw", "loss"), Score(2, 5), HeadToHead(5, 3, 2), 12, rungs
     yield profile_frame(Profile(ann, 2, rows[0].standing, dict.fromkeys(BOARDS, 1), *past), bob, [puzzle_record], _)

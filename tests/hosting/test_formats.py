@@ -65,14 +65,14 @@ async def test_the_first_database_keeps_its_settings_seasons_and_boards(old):
 
 async def test_its_finished_matches_still_play_to_their_results(old):
     for match_id, outcome in FINISHED.items():
-        saved = await old.running.get(match_id)
+        saved = await old.match_repository.get(match_id)
         assert (saved.state.outcome, summarise(saved.state.deal).outcome, saved.settled) == (outcome, outcome, True)
 
 
 async def test_its_lobby_is_as_it_was_left(old):
-    lobby, shown = await old.running.get(LOBBY)
+    lobby, shown = await old.match_repository.get(LOBBY)
 
-    assert await old.running.needing_a_task(Shards()) == [AT_WAR]
+    assert await old.match_repository.needing_a_task(Shards()) == [AT_WAR]
     assert (type(lobby), lobby.setup) == (Lobby, Setup("classic", "auto", {"face_down": 2}))
     assert [(seat.kind, seat.member) for seat in lobby.seats] == [
         (Kind.PERSON, CAT),
@@ -83,7 +83,7 @@ async def test_its_lobby_is_as_it_was_left(old):
 
 
 async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
-    match = (await old.running.get(AT_WAR)).state
+    match = (await old.match_repository.get(AT_WAR)).state
     assert (match.people, match.story.game.rounds, match.story.game.fighters) == ({0: ANN, 1: BOB}, 1, (0, 1))
     assert match.deal.seal == "61a63942736a85b17aaa54b90e28c909d0d94877c95a18ca0bea8836ef993935"
     assert match.picks == (Pick(CAT, seat=1, stake=50, at=1767225620, capped=False),)
@@ -91,7 +91,7 @@ async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
         Mirror(1456074532061184000, AT_WAR, SERVER, LOUNGE, CAT.id, True, Posting(1456074532061184001, 1767225621))
     ]
 
-    assert (await old.running.finish(match, None)).outcome == Outcome("all-cards", (1,), rounds=8, battles=3)
+    assert (await old.match_repository.finish(match, None)).outcome == Outcome("all-cards", (1,), rounds=8, battles=3)
     assert await standings(old, "wins", "matches", "wins") == {"Ann": (3, 1), "Bob": (3, 1), "Cat": (1, 1)}
     assert await standings(old, "predictions", "picks", "points") == {"Cat": (1, 50)}
 

@@ -14,7 +14,7 @@ from bot.features.puzzles.model.days import noon_of, number_at, practice_seed, s
 from bot.features.puzzles.model.refusal import PuzzleReason
 from bot.features.puzzles.model.solver import is_puzzle
 from bot.features.puzzles.model.state import Result, ServerDay, Solve
-from bot.features.puzzles.model.streaks import Record
+from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.settings import Shards
 from bot.store import standings
 from bot.store.copy import copy_database
@@ -105,7 +105,7 @@ async def test_a_server_sees_the_result_of_those_who_opened_it_there_before_or_a
     await world.puzzles.open(AT_HOME)
     await play(world, IN_PRIVATE, cards_for(MONDAY, 2))
     assert (await points(world), await points(world, guild=AWAY)) == ({"Ann": 3}, {})
-    assert await record(world, reader=BOB) == await record(world, guild=AWAY) == Record(1, 1, (0, 1, 0, 0), 0)
+    assert await record(world, reader=BOB) == await record(world, guild=AWAY) == PuzzleStats(1, 1, (0, 1, 0, 0), 0)
     assert await record(world, reader=BOB, guild=AWAY) is None
 
     for caller in (ELSEWHERE, ELSEWHERE, AT_HOME):
@@ -144,7 +144,7 @@ async def test_a_streak_is_consecutive_numbers_and_ends_with_a_failure_or_a_day_
         seen.append((await solve(world, ANN, tries)).record.streak)
     assert seen == [1, 2, 0, 1, 1]
     turn_to(world, MONDAY + 8)
-    assert await record(world) == Record(1, 2, (2, 1, 0, 1), 1, at_stake=MONDAY + 7)
+    assert await record(world) == PuzzleStats(1, 2, (2, 1, 0, 1), 1, at_stake=MONDAY + 7)
     turn_to(world, MONDAY + 9)
     assert (await record(world)).streak == 0
 

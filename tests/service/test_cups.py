@@ -53,8 +53,8 @@ async def test_two_processes_open_one_weekly_cup_once_and_deal_and_settle_each_m
     assert (first, first.version) == (second, len(FOUR) + 1)
 
     while (cup := await world.latest(cup)).open:
-        ((match, _),) = filter(None, await asyncio.gather(*(each.cups.deal(cup) for each in both)))
-        await asyncio.gather(*(each.running.finish(match, None) for each in both))
+        ((match, _),) = filter(None, await asyncio.gather(*(each.cups.deal(cup) for each in (world, other))))
+        await asyncio.gather(*(each.match_repository.finish(match, None) for each in both))
         await world.cups.needing_a_task(Shards())
     assert len((await contents(world.database))["matches"]) == len(cup.bouts)
     assert sorted((await board(world)).values()) == [(0, 1), (1, 1)]
@@ -81,7 +81,7 @@ async def test_a_final_whose_title_cannot_be_written_has_not_ended(world):
 
 async def test_the_listener_hears_of_each_commit_and_an_ended_cup_keeps_its_facts(world):
     heard = []
-    world.cups.listener = lambda saved, events: heard.append(saved.state)
+    world.cups.listeners.append(lambda saved, events: heard.append(saved.state))
     won = await world.won(await world.drawn(HOST, *FOUR, official=True))
     assert [version for version, _ in groupby(cup.version for cup in heard)] == list(range(won.version + 1))
     assert [cup for cup in heard if isinstance(cup, Won)] == [won]

@@ -29,7 +29,7 @@ async def friendly(world, guild, previous=None, **options):
         await matches.open(match_id, outside(ANN, guild), options, lambda one, act: lobby.challenge(one, act, BOB))
     await matches.act(match_id, outside(BOB, guild), lobby.join)
     return await world.finished(
-        await matches.act(match_id, outside(CAT, guild), lambda *two: predictions.pick(*two, 0))
+        await matches.act(match_id, outside(CAT, guild), lambda *two: predictions.pick(*two, 0, 100))
     )
 
 
@@ -98,4 +98,4 @@ async def test_a_friendly_is_deleted_30_days_after_its_end_whatever_becomes_of_t
     assert [row["id"] for row in (await contents(world.database))["matches"]] == [match.id]
     world.clock.time += 2 * DAY
     await world.services.clean_up.sweep(Shards(), present=set())
-    assert [table for table, rows in (await contents(world.database)).items() if rows] == ["alembic_version"]
+    assert [table for table, rows in (await contents(world.database)).items() if rows] == ["alembic_version", "notes"]

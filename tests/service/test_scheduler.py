@@ -177,7 +177,7 @@ async def test_finding_the_next_deadline_does_not_read_those_that_are_far_off(sq
         await connection.execute(insert(schema.deadlines), rows)
         driver = (await connection.get_raw_connection()).driver_connection
         await driver.set_progress_handler(lambda: instructions.append(1), 1)
-        found = await deadlines.earliest(connection, 1, [0], 10, 2, can_wait=False)
-        assert not await deadlines.earliest(connection, 1, [0], 10, 2, can_wait=True)
+        found = await deadlines.earliest(connection, 1, [0], 10, 2, ["match"])
+        assert not await deadlines.earliest(connection, 1, [0], 10, 2, ["daily_post"])
     await database.close()
     assert ([each.subject for each in found], len(instructions) < len(rows)) == ([0, 1], True)

@@ -52,8 +52,8 @@ PRESSES = [
     play.join,
     lobby.deal,
     play.flip,
-    partial(predictions.pick, seat=0),
-    partial(predictions.pick, seat=1),
+    partial(predictions.pick, seat=0, shown_stake=100),
+    partial(predictions.pick, seat=1, shown_stake=100),
     play.ask_to_skip,
     play.leave,
     play.stop,
@@ -237,7 +237,7 @@ class Promises(RuleBasedStateMachine):
 
     @rule(back=recent, member=st.sampled_from([CAT, DAN]), seat=st.integers(0, 2))
     def predict(self, back, member, seat):
-        self.press_at_once(back, [(member, partial(predictions.pick, seat=seat), False)])
+        self.press_at_once(back, [(member, partial(predictions.pick, seat=seat, shown_stake=100), False)])
 
     @rule(back=recent, then_rematch=st.booleans())
     def skip_to_the_end(self, back, then_rematch):
@@ -341,7 +341,7 @@ class Promises(RuleBasedStateMachine):
             before = self.saved.get(row["id"])
             if before and before.settled and (before.state.version, True) == (row["version"], row["shown"]):
                 continue
-            saved = self.saved[row["id"]] = self.run(after_a_crash.running.get(row["id"]))
+            saved = self.saved[row["id"]] = self.run(after_a_crash.match_repository.get(row["id"]))
             live = self.run(self.services.match_repository.get(row["id"]))
             assert unordered(live.state) == unordered(saved.state), "memory and the database differ"
             assert live.up_to_date == saved.up_to_date

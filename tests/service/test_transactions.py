@@ -39,9 +39,11 @@ async def test_a_retried_change_is_refused_if_the_latest_state_forbids_it(world)
 
 async def test_a_match_that_two_processes_finish_counts_once(world):
     match, other = await world.dealt(ANN, BOB), build_services(world.database, world.clock)
-    await other.running.get(match.id)
+    await other.match_repository.get(match.id)
 
-    await asyncio.gather(world.services.match_repository.finish(match, None), other.running.finish(match, None))
+    await asyncio.gather(
+        world.services.match_repository.finish(match, None), other.match_repository.finish(match, None)
+    )
 
     assert await world.played_counts() == {"Ann": 1, "Bob": 1}
 

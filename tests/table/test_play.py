@@ -338,9 +338,9 @@ async def test_a_table_goes_on_after_a_process_on_its_way_out_showed_one_more_st
     sim.secret = NO_EARLY_WAR
     await sim.dealt(sim.ann, sim.bob)
     other = build_services(sim.database, sim.clock)
-    (saved,) = await other.running.open_in(sim.guild.id)
-    stepped = await other.running.step(saved.state)
-    await other.running.note_shown(stepped, saved.shown._replace(version=stepped.version))
+    (saved,) = await other.match_repository.open_in(sim.guild.id)
+    stepped = await other.match_repository.step(saved.state)
+    await other.match_repository.note_shown(stepped, saved.shown._replace(version=stepped.version))
     await sim.wait(10)
     assert rounds_shown(sim)[-1] >= 3
 

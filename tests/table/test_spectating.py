@@ -209,12 +209,12 @@ async def test_a_confirmation_with_no_price_or_no_seat_locks_nothing(sim, detail
     assert not (await sim.open_matches())[0].picks
 
 
-async def test_a_menu_of_an_earlier_release_locks_at_any_price(sim):
+async def test_a_menu_that_shows_no_stakes_is_out_of_date_and_locks_nothing(sim):
     menu = await menu_before_ann_takes(sim, 2)
     (control,) = sim.env.backend.get_message(sim.channel.id, menu.id).components[0]["components"]
     control["custom_id"] = control["custom_id"].removesuffix(":50:50")
-    await sim.answered(await sim.cat.select(menu, ["0"]))
-    assert "locked: **Ann** · +40 if right" in menu.content
+    assert "is out of date" in said(await sim.answered(await sim.cat.select(menu, ["0"])))
+    assert (await sim.open_matches())[0].picks == ()
 
 
 async def test_a_player_predicts_only_once_they_are_out_and_nobody_picks_them(sim):

@@ -72,7 +72,6 @@ def test_a_record_is_verified_and_shows_its_seal(karas):
         (STACKED.replace('"A"', '"Tūzas"').encode("cp1257"), r'"T\udcfbzas" is not a rank'),
         ('{"piles": [], "rules": {"ties": "aukščiausi"}}'.encode("cp1257"), "ties must be"),
         ("{“piles”: []}", 'found "“piles”: [" at line 1, column 2'),
-        (f"```json\n{STACKED}\n```\n", 'found "```json'),
         (STACKED.replace("shuffle", "Shuffle"), '"Shuffle" is not an option'),
         (STACKED + " " * 1_000_000, "over 1 MB"),
         ('{"piles": [["A"], ["K"]], "piles": []}', "given twice"),

@@ -16,7 +16,7 @@ from bot.match import lobby, play
 from bot.match.events import Ended
 from bot.match.predictions import points
 from bot.match.state import Chooser, Kind, Lobby, Match, MatchHeader, Pick
-from bot.match.story import Round
+from bot.match.story import TakenRound
 from bot.match.turns import turn_of
 
 
@@ -44,7 +44,7 @@ def deal_next(cup: Underway, secret: bytes, at: float) -> tuple[Underway, Change
 
 
 def settle(
-    cup: Underway, seats: Sequence[int], biggest: Round | None, at: float, idle_seats: Sequence[int] = ()
+    cup: Underway, seats: Sequence[int], biggest: TakenRound | None, at: float, idle_seats: Sequence[int] = ()
 ) -> Underway | Won:
     """End the live match, which these seats won."""
     live = cup.bouts[-1]

@@ -9,7 +9,7 @@ from bot.core.place import Place
 from bot.features.cups.model.format import FEWEST_PEOPLE, heats_of
 from bot.match.setup import Setup
 from bot.match.state import Cause, Kind, Seat
-from bot.match.story import Round
+from bot.match.story import TakenRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Bout:
     play_off: bool = False
     winners: tuple[int, ...] = ()
     """Empty while it is being played."""
-    biggest: Round | None = None
+    biggest: TakenRound | None = None
     idle: tuple[int, ...] = ()
     """In Tactics, those who chose no card."""
 

@@ -33,7 +33,7 @@ class Position(NamedTuple):
     """Where the rest of both piles begins."""
 
 
-class Round(NamedTuple):
+class PuzzleRound(NamedTuple):
     own: int
     rivals: int
     battles: tuple[int, ...]
@@ -64,7 +64,7 @@ class Puzzle(NamedTuple):
                 return tuple(range(column + 1, last + 1, 2))
         raise PilesRanOut
 
-    def play(self, position: Position, rank: int) -> Round:
+    def play(self, position: Position, rank: int) -> PuzzleRound:
         played, own, rivals, column = position
         theirs, at = rivals[0], own.index(rank)
         if rank == theirs:
@@ -78,7 +78,7 @@ class Puzzle(NamedTuple):
             if column == len(self.own):
                 raise PilesRanOut
             own, rivals, column = tuple(sorted((*own, self.own[column]))), (*rivals, self.rivals[column]), column + 1
-        return Round(rank, theirs, battles, gain, Position(played + 1, own, rivals, column))
+        return PuzzleRound(rank, theirs, battles, gain, Position(played + 1, own, rivals, column))
 
     def follow(self, ranks: Iterable[int]) -> "Line":
         """Raises `ValueError` for a card that is not open, or one too many."""
@@ -94,7 +94,7 @@ class Line(NamedTuple):
     """The rounds of one try, so far."""
 
     puzzle: Puzzle
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[PuzzleRound, ...] = ()
 
     @property
     def position(self) -> Position:

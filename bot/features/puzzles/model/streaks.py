@@ -33,7 +33,7 @@ def streak_of(solved: Set[int], failed: Set[int], calendar: Calendar, excuses: E
     return Streak(run, longest, at_stake)
 
 
-class Record(NamedTuple):
+class PuzzleStats(NamedTuple):
     streak: int
     best_streak: int
     spread: tuple[int, ...]
@@ -42,10 +42,10 @@ class Record(NamedTuple):
     at_stake: int | None = None
 
 
-def record_of(results: Mapping[int, Result], calendar: Calendar, excuses: Excuses) -> Record:
+def record_of(results: Mapping[int, Result], calendar: Calendar, excuses: Excuses) -> PuzzleStats:
     """From a member's results by number."""
     solved = {number for number, result in results.items() if result.solved}
     failed = {number for number, result in results.items() if result.over} - solved
     streak, tries = streak_of(solved, failed, calendar, excuses), Counter(results[number].tries for number in solved)
     spread = tuple(tries[count] for count in range(1, TRIES + 1))
-    return Record(streak.current, streak.longest, spread, len(failed), streak.at_stake)
+    return PuzzleStats(streak.current, streak.longest, spread, len(failed), streak.at_stake)

@@ -19,7 +19,7 @@ from bot.features.puzzles.model.puzzle import Puzzle
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import is_puzzle
 from bot.features.puzzles.model.state import Progress, ServerDay
-from bot.features.puzzles.model.streaks import Record, record_of
+from bot.features.puzzles.model.streaks import PuzzleStats, record_of
 from bot.features.puzzles.service.excuses import ExcuseService
 from bot.features.puzzles.store import puzzles
 from bot.servers.state import Server
@@ -39,7 +39,7 @@ class Visit(NamedTuple):
     server: Server
     calendar: Calendar
     progress: Progress
-    record: Record | None = None
+    record: PuzzleStats | None = None
     """Once the puzzle is over."""
     unfinished: tuple[int, ...] = ()
     """The puzzles that they can still solve here, apart from this one and today's."""
@@ -141,7 +141,7 @@ class PuzzleService:
             excuses = await self._excuses.read(connection)
             return await puzzles.server_day(connection, guild_id, number, calendar, excuses)
 
-    async def record_on(self, profile: Profile, guild_id: int, reader: Member) -> Record | None:
+    async def record_on(self, profile: Profile, guild_id: int, reader: Member) -> PuzzleStats | None:
         """It is from everywhere that they play, so others see it only while they are on this server's board."""
         if not (profile.standing.puzzles or profile.member.id == reader.id):
             return None

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.core.member import Member
 from bot.features.puzzles.model.puzzle import Line, write_ranks
 from bot.features.puzzles.model.state import TRIES, Result
-from bot.features.puzzles.model.streaks import Record
+from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
@@ -108,7 +108,7 @@ def other_puzzles(visit: Visit, _: Words) -> Row:
     return tuple(Button(names.get(each) or puzzle_name(each, _), Control(PuzzleButton.OPEN, each)) for each in numbers)
 
 
-def record_lines(record: Record, _: Words) -> str:
+def record_lines(record: PuzzleStats, _: Words) -> str:
     """For a profile too."""
     results = [*(Result(count, solved=True) for count in range(1, TRIES + 1)), Result(TRIES, solved=False)]
     spread = zip(results, (*record.spread, record.failed), strict=True)
@@ -119,7 +119,7 @@ def record_lines(record: Record, _: Words) -> str:
     )
 
 
-def streak(record: Record, _: Words) -> str:
+def streak(record: PuzzleStats, _: Words) -> str:
     return ("🔥 " if record.streak else "") + _("Streak: {count}", count=record.streak)
 
 
