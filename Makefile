@@ -20,7 +20,7 @@ test: lint
 # For the inner loop: no browser, no bot process and no PostgreSQL.
 quick: export KARAS_TEST_POSTGRES :=
 quick: .venv/installed-dev
-	$(BIN)/pytest -n 3 --dist worksteal -m "not slow" -k "not postgres" tests/rules tests/terminal tests/service tests/table tests/delivery
+	$(BIN)/pytest -n 3 --dist worksteal -m "not slow" -k "not postgres" tests/rules tests/terminal tests/service tests/cogs tests/delivery
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

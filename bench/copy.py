@@ -17,8 +17,8 @@ from typing import NamedTuple
 import psutil
 
 from bot.store.schema import matches, results, seats
-from tests.databases import migrated, new_database
-from tests.service.world import ANN, BOB, World
+from tests.harness.databases import migrated, new_database
+from tests.harness.world import ANN, BOB, World
 
 SIZES = (10_000, 100_000)
 MOST_TIME, MOST_MEMORY = 12, 1.1

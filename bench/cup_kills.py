@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tests.faults.cup_night import CupNight, play_through_kills
-from tests.faults.venue import running
+from tests.features.cups.kills import CupNight, play_through_kills
+from tests.harness.venue import running
 
 
 async def run(folder: Path, entrants: int, kills: int, seed: int) -> None:

@@ -5,8 +5,8 @@ from statistics import mean, quantiles
 
 from bot.features.cups.model.format import likely_seconds
 from bot.settings import Settings
-from tests.chance import chi_square
-from tests.cups.simulated import simulate
+from tests.features.cups.simulated import simulate
+from tests.harness.chance import chi_square
 
 CUPS = 200
 FAIRNESS_CUPS, FAIRNESS_ENTRANTS = 7000, 7

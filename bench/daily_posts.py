@@ -23,7 +23,7 @@ from bot.features.puzzles.model.days import number_at
 from bot.service.scheduler import LONGEST_SLEEP_SECONDS
 from bot.store import schema
 from bot.store.deadlines import Deadline
-from tests.loopback import Channel, Message
+from tests.harness.loopback import Channel, Message
 
 MOST_SECONDS = 10 * 60
 SOLVERS, STREAK = 8, 30

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from tests.faults.killing import play_through_kills
-from tests.faults.venue import running
+from tests.harness.venue import running
+from tests.host.faults.killing import play_through_kills
 
 
 async def kill(folder: Path, kills: int, tables: int, seed: int) -> None:

@@ -4,7 +4,7 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from bot.match.setup import NO_LIMIT
-from tests.picks import EARLY_ROUND, LATE_ROUND_WITHOUT_LIMIT, Table, earnings
+from tests.harness.picks import EARLY_ROUND, LATE_ROUND_WITHOUT_LIMIT, Table, earnings
 
 PICKS = 4000
 SEED = 1

@@ -12,7 +12,7 @@ from statistics import mean, median
 import psutil
 
 from bot.features.puzzles.model.days import daily_seed, make
-from tests.faults.venue import running
+from tests.harness.venue import running
 
 LATENCY_SECONDS = 0.05
 TEN_YEARS = 3654

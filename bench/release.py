@@ -20,7 +20,7 @@ from bench.load.hall import PATIENCE_SECONDS, REVEAL_SECONDS, Hall, Table, hall_
 from bench.load.report import Figure
 from bench.load.turns import side_by_side
 from bench.load.window import watch
-from tests.loopback.process import CHECKOUT
+from tests.harness.loopback.process import CHECKOUT
 
 TABLES, MATCHES = 120, 20
 WATCHED_SECONDS = 6 * REVEAL_SECONDS

@@ -20,8 +20,8 @@ from bench.load.figures import MB
 from bench.load.hall import Hall
 from bench.load.report import Figure
 from bench.load.turns import in_turns
-from tests.databases import restore
-from tests.loopback import BotProcess, Channel, Discord, Member, Message, Unanswered
+from tests.harness.databases import restore
+from tests.harness.loopback import BotProcess, Channel, Discord, Member, Message, Unanswered
 
 THINGS_A_SERVER = 33
 # A migration of this many rows may take minutes.

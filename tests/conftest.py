@@ -5,9 +5,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.terminal.run import OBJECTS_BETWEEN_COLLECTIONS
-from tests.loopback import Discord
+from tests.harness.loopback import Discord
 
-pytest_plugins = ["tests.databases", "tests.sim"]
+pytest_plugins = ["tests.harness.databases", "tests.harness.sim"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -4,7 +4,7 @@ from math import log
 
 from bench.predictions import SEED, TABLES
 from bot.match import odds
-from tests.picks import openings
+from tests.harness.picks import openings
 
 PICKS = 3000
 # The benchmark must judge the price on matches that it was not fitted to.

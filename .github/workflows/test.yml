@@ -41,7 +41,7 @@ jobs:
           python-version: "3.13"
       - run: pip install -r requirements-dev.txt -e .
       - run: karas --version
-      - run: pytest tests/hosting/test_any_system.py
+      - run: pytest tests/host/test_any_system.py
 
   image:
     name: The image

@@ -15,7 +15,7 @@ from bench.load.hall import PATIENCE_SECONDS, Hall, Table, hall_of
 from bench.load.report import Figure
 from bench.load.window import frozen_heap
 from bot.store.backups import DAILY, BackupFolder
-from tests.loopback import Channel
+from tests.harness.loopback import Channel
 
 TABLES = 50
 VISITS_A_SECOND = 2

@@ -9,7 +9,7 @@ from time import monotonic
 from bench.load.figures import SECONDS, percentile
 from bench.load.hall import Hall, Table, hall_of
 from bench.load.report import Figure
-from tests.loopback import Unanswered
+from tests.harness.loopback import Unanswered
 
 BURST_RATE = 50
 SLOWER_RATES, FASTER_RATES = (40, 30, 20, 10), (60, 75, 100)

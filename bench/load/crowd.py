@@ -6,7 +6,7 @@ from math import inf
 from time import monotonic
 
 from bench.load.hall import Hall, Table
-from tests.loopback import Interaction, Unanswered
+from tests.harness.loopback import Interaction, Unanswered
 
 VISITS_A_SECOND = 15
 COMMANDS = ("war leaderboard", "war stats", "war rules", "war watch")

@@ -12,8 +12,8 @@ from time import monotonic
 
 import psutil
 
-from tests.loopback import BotProcess, Channel, Discord, Member, Message, Unanswered
-from tests.loopback.process import CHECKOUT
+from tests.harness.loopback import BotProcess, Channel, Discord, Member, Message, Unanswered
+from tests.harness.loopback.process import CHECKOUT
 
 LATENCY_SECONDS = 0.05
 REVEAL_SECONDS = 2.5

@@ -12,7 +12,7 @@ from bench.load.figures import loads, quiet_figures
 from bench.load.hall import hall_of
 from bench.load.report import Figure, Skipped
 from bench.load.window import watch
-from tests.databases import administer, new_database
+from tests.harness.databases import administer, new_database
 
 LOCAL_HOSTS = (None, "localhost", "127.0.0.1", "::1")
 COUNTERS = """

@@ -11,7 +11,7 @@ from bot.delivery.editor import Edited
 from bot.delivery.errors import Code
 from bot.delivery.routes import TOKEN_SECONDS
 from bot.ui.frame import Frame
-from tests.clocks import HastyClock
+from tests.harness.clocks import HastyClock
 
 OLD_ID, NEW_ID = 100, 101
 POSTED = Posting(OLD_ID, at=0)

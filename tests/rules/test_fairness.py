@@ -11,8 +11,8 @@ from bot.rules import shuffle
 from bot.rules.game import play_out
 from bot.rules.record import read_record
 from bot.rules.shuffle import shuffled
-from tests.chance import chi_square
-from tests.stacking import DEAL, SECRET, record_data
+from tests.harness.chance import chi_square
+from tests.harness.stacking import DEAL, SECRET, record_data
 
 
 def test_every_order_of_five_cards_is_equally_likely():

@@ -12,7 +12,7 @@ from bot.rules.game import play_out
 from bot.rules.options import Invalid, Rules
 from bot.rules.record import Record, read_deal, read_record, write_deal, write_record
 from bot.rules.state import Outcome
-from tests.stacking import DEAL, ENDLESS, SECRET
+from tests.harness.stacking import DEAL, ENDLESS, SECRET
 
 
 def record_of(deal):

@@ -12,8 +12,8 @@ from bot.match import story
 from bot.rules.cards import ACE, JOKER, KING, highest_cards
 from bot.rules.game import play_out, step, steps
 from bot.rules.record import read_deal, read_stacked, write_deal
-from tests.stacking import stacked
-from tests.strategies import deals
+from tests.harness.stacking import stacked
+from tests.harness.strategies import deals
 
 CASES = json.loads((Path(__file__).parents[1] / "deals.json").read_text(encoding="utf-8"))
 

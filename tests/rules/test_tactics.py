@@ -14,8 +14,8 @@ from bot.rules.deal import Deal
 from bot.rules.game import awaits_choices, play_out, step
 from bot.rules.options import Invalid, Rules
 from bot.rules.record import Record, read_choices, read_record, read_stacked, write_record
-from tests.stacking import SECRET
-from tests.strategies import tactics_deals
+from tests.harness.stacking import SECRET
+from tests.harness.strategies import tactics_deals
 
 CASES = json.loads((Path(__file__).parents[1] / "tactics.json").read_text(encoding="utf-8"))
 TACTICS = Rules(tactics=True, limit=15)

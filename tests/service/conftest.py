@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.service.world import World
+from tests.harness.world import World
 
 
 @pytest.fixture

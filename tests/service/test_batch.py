@@ -9,8 +9,8 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.match import play
 from bot.store.database import Unavailable
-from tests.databases import migrated
-from tests.service.world import ANN, BOB, World, contents
+from tests.harness.databases import migrated
+from tests.harness.world import ANN, BOB, World, contents
 
 REFUSE_ONE_ROW = {
     "sqlite": "CREATE TRIGGER bad BEFORE UPDATE ON matches WHEN new.id = {} BEGIN SELECT raise(ABORT, 'bad'); END",

@@ -4,8 +4,8 @@ import asyncio
 
 from bot.match import play
 from bot.match.state import Cause, Chooser
-from tests.databases import migrated, restore
-from tests.service.world import ANN, BOB, World, contents
+from tests.harness.databases import migrated, restore
+from tests.harness.world import ANN, BOB, World, contents
 
 PERSON, BOT, LOT, UNHEARD, ONLY_CARD, SKIPPED, UNKNOWN = Chooser
 

@@ -11,7 +11,7 @@ from bot.match.setup import Setup
 from bot.servers.state import Server
 from bot.settings import Shards
 from bot.ui.match import match_frame
-from tests.service.world import ANN, BOB, CAT, DAY, HOME, columns_naming, contents, refused
+from tests.harness.world import ANN, BOB, CAT, DAY, HOME, columns_naming, contents, refused
 
 pytestmark = pytest.mark.parametrize("guild", [NO_SERVER, HOME])
 CHANNEL = 55

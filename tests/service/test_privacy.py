@@ -20,9 +20,9 @@ from bot.match.state import Playing
 from bot.rules.game import play_out
 from bot.settings import Shards
 from bot.store import results, servers
-from tests.databases import migrated, until_done_or_blocked
-from tests.puzzles.lines import move_zone, solve
-from tests.service.world import (
+from tests.features.puzzles.lines import move_zone, solve
+from tests.harness.databases import migrated, until_done_or_blocked
+from tests.harness.world import (
     ANN,
     AWAY,
     BOB,

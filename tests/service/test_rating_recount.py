@@ -16,8 +16,8 @@ from bot.boards.rating import rated
 from bot.match import play
 from bot.match.state import Cause
 from bot.refusal import Refusal
+from tests.harness.world import DAY, HOME, person
 from tests.service.recount import first_day
-from tests.service.world import DAY, HOME, person
 
 MODEL = PlackettLuce()
 MEMBERS = [person(number, f"Member{number}") for number in range(7)]

@@ -15,8 +15,8 @@ from bot.store import schema
 from bot.ui.boards import board_frame
 from bot.ui.match import match_frame
 from bot.ui.profile import profile_frame
-from tests.databases import migrated, restore
-from tests.service.world import ANN, BOB, CAT, DAN, DAY, HOME, World, person
+from tests.harness.databases import migrated, restore
+from tests.harness.world import ANN, BOB, CAT, DAN, DAY, HOME, World, person
 
 
 async def played(world, *members, **options):

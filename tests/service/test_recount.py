@@ -14,8 +14,8 @@ from bot.match import lobby
 from bot.refusal import Refusal
 from bot.rules.record import write_record
 from bot.settings import Shards
+from tests.harness.world import AWAY, HOME, person, utc
 from tests.service.recount import Ledger, date_of
-from tests.service.world import AWAY, HOME, person, utc
 
 # Ratings depend on who chose, and have a recount of their own.
 BOARDS = [board for board in ranking.BOARDS if board not in ("rating", "daily")]

@@ -10,8 +10,8 @@ from bot.match.state import Cause
 from bot.service.scheduler import AT_ONCE, Due
 from bot.settings import Shards
 from bot.store import deadlines, schema
-from tests.databases import migrated
-from tests.service.world import ANN, BOB, HOME, World, contents
+from tests.harness.databases import migrated
+from tests.harness.world import ANN, BOB, HOME, World, contents
 
 KIND, MINUTE = "cup_night", 60
 

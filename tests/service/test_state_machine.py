@@ -28,9 +28,9 @@ from bot.service.match_repository import GRACE_SECONDS
 from bot.settings import Shards
 from bot.store.schema import Status, metadata
 from bot.ui.refusals import refusal_frame
-from tests.databases import migrated
-from tests.explainers import ALL_EXPLAINERS
-from tests.service.world import (
+from tests.harness.databases import migrated
+from tests.harness.explainers import ALL_EXPLAINERS
+from tests.harness.world import (
     ANN,
     AWAY,
     BOB,

@@ -7,8 +7,8 @@ from bot.features.cups.store import champion_roles
 from bot.features.duels.service import DuelService
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.service.puzzles import PuzzleService
-from tests.databases import migrated, restore
-from tests.service.world import ANN, BOB, CAT, DAY, HOME, World, contents
+from tests.harness.databases import migrated, restore
+from tests.harness.world import ANN, BOB, CAT, DAY, HOME, World, contents
 
 
 async def test_tactics_ratings_a_direct_message_and_the_cups_settings_are_as_they_were_left(tmp_path, sqlite_url):

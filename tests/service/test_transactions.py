@@ -12,7 +12,7 @@ from bot.match.state import Playing
 from bot.refusal import Refusal
 from bot.store import boards, holders, results
 from bot.store.database import CONNECTIONS
-from tests.service.world import ANN, BOB, CAT, DAN, HOME, contents, person, refused
+from tests.harness.world import ANN, BOB, CAT, DAN, HOME, contents, person, refused
 
 CROWD = [person(number, f"Member{number}") for number in range(10, 25)]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot.terminal import game_files
-from tests.stacking import DEAL, record_data
+from tests.harness.stacking import DEAL, record_data
 
 STACKED = json.dumps({"rules": {"shuffle": False}, "piles": [["JK", "2", "10"], ["JK", "A", "8"]]}, indent=1)
 PLAYED = {"end": "all-cards", "winners": [0], "rounds": 1, "battles": 1, "takers": [0]}

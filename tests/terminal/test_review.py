@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot_games import duel, thrown
-from tests.stacking import record_data
+from tests.harness.bot_games import duel, thrown
+from tests.harness.stacking import record_data
 
 STACKED = json.loads((Path(__file__).parents[1] / "tactics.json").read_text())
 SLIP = {"rules": {"tactics": True, "limit": 1}, "piles": [["6", "9", "JK"], ["7", "8", "10"]], "choices": [["9", "10"]]}

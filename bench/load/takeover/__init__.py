@@ -15,8 +15,8 @@ from bench.load.takeover.daily_posts import DailyPosts
 from bench.load.takeover.duels import Duels
 from bench.load.takeover.stage import CALM_SHARDS, SHARD_COUNT, STRUCK_SHARDS, Activity, Stage
 from bench.load.takeover.tables import LiveTables
-from tests.databases import new_database
-from tests.loopback import BotProcess, Discord, Message
+from tests.harness.databases import new_database
+from tests.harness.loopback import BotProcess, Discord, Message
 
 NOTICE_SECONDS = 12
 

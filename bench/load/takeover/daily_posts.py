@@ -8,7 +8,7 @@ from contextlib import suppress
 from bench.load.hall import PATIENCE_SECONDS
 from bench.load.report import Figure
 from bench.load.takeover.stage import Stage
-from tests.loopback import Channel, Message
+from tests.harness.loopback import Channel, Message
 
 SETTINGS_A_SECOND = 50
 

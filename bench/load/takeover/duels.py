@@ -14,8 +14,8 @@ from bench.load.takeover.stage import SHARD_COUNT, Stage
 from bot.features.duels.model.duel import PRESENT_SECONDS
 from bot.features.duels.ui.buttons import DuelButton
 from bot.ui.controls import parse
-from tests.databases import administer
-from tests.loopback import Channel, Member, Message, Unanswered
+from tests.harness.databases import administer
+from tests.harness.loopback import Channel, Member, Message, Unanswered
 
 VISIT_SECONDS = 1
 EARLY_SECONDS = 5

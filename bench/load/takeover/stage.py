@@ -6,7 +6,7 @@ from typing import Protocol
 
 from bench.load.report import Figure
 from bot.settings import Shards
-from tests.loopback import BotProcess, Channel, Discord, Message
+from tests.harness.loopback import BotProcess, Channel, Discord, Message
 
 SHARD_COUNT = 4
 CALM_SHARDS, STRUCK_SHARDS = (0, 1), (2, 3)

@@ -15,9 +15,9 @@ from bench.load.takeover.stage import CALM_SHARDS, STRUCK_SHARDS, Stage
 from bench.load.window import pace, watch
 from bot.rules.game import steps
 from bot.rules.record import read_deal, read_outcome
-from tests.databases import administer
-from tests.faults.venue import distinct, step_on
-from tests.loopback import Message, Unanswered
+from tests.harness.databases import administer
+from tests.harness.loopback import Message, Unanswered
+from tests.harness.venue import distinct, step_on
 
 ROUNDS = 120
 """Enough to outlast the run, and few enough to play them all out at its end."""

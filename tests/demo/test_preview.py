@@ -1,0 +1,108 @@
+"""What the demo changes in SimCord, tried on a small bot that can be made to crash."""
+
+import discord
+import pytest
+from discord import ui
+from discord.ext import commands
+from playwright.async_api import expect
+
+from bot.demo.preview import LiveEnv, LivePreview
+from bot.match.refusal import MatchReason, MatchRefusal
+from tests.harness.browser import IDLE, PATIENCE_SECONDS, REVISION, async_page
+
+
+def form():
+    modal = ui.Modal(title="Form", custom_id="form", timeout=None)
+    radios = [discord.RadioGroupOption(label="Red", default=True), discord.RadioGroupOption(label="Black")]
+    boxes = [discord.CheckboxGroupOption(label="Jacks", default=True), discord.CheckboxGroupOption(label="Aces")]
+    suits = [discord.SelectOption(label="Hearts", default=True), discord.SelectOption(label="Clubs")]
+    inputs = {
+        "Colour": ui.RadioGroup(custom_id="colour", options=radios),
+        "Ranks": ui.CheckboxGroup(custom_id="ranks", options=boxes, required=False, min_values=0, max_values=2),
+        "Suit": ui.Select(custom_id="suit", options=suits),
+    }
+    for text, component in inputs.items():
+        modal.add_item(ui.Label(text=text, description="Choose well.", component=component))
+    return modal
+
+
+class SmallBot(commands.Bot):
+    def __init__(self):
+        super().__init__(commands.when_mentioned, intents=discord.Intents(guilds=True))
+
+    async def setup_hook(self):
+        @self.tree.command()
+        async def ask(interaction):
+            view = ui.View(timeout=None).add_item(ui.Button(label="Open", custom_id="open"))
+            await interaction.response.send_message("A form", view=view)
+
+        @self.tree.command()
+        async def refuse(interaction):
+            raise MatchRefusal(MatchReason.NO_TABLE)
+
+        @self.tree.command()
+        async def crash(interaction):
+            raise KeyError
+
+        await self.tree.sync()
+
+    async def on_interaction(self, interaction):
+        if interaction.type is discord.InteractionType.component:
+            await interaction.response.send_modal(form())
+        elif interaction.type is discord.InteractionType.modal_submit:
+            inputs = [label["component"] for label in interaction.data["components"]]
+            self.answers = {each["custom_id"]: each.get("value", each.get("values")) for each in inputs}
+            await interaction.response.edit_message(content="Thank you")
+
+
+@pytest.fixture
+async def world():
+    env = LiveEnv(SmallBot(), settle_timeout=PATIENCE_SECONDS)
+    await env.start()
+    guild = env.create_guild()
+    channel, member = guild.create_text_channel("war"), guild.add_member(env.create_user("Ona"))
+    await env.settle()
+    yield env, channel, member
+    await env.shutdown()
+
+
+async def test_a_bug_counts_as_a_failure_and_a_refusal_does_not(world):
+    env, channel, member = world
+    await member.slash(channel, "refuse")
+    await member.slash(channel, "crash")
+    assert [type(error.original) for error in env.errors] == [KeyError]
+
+
+async def test_a_page_tells_the_present_time_even_if_the_bot_has_been_silent(world):
+    env, channel, member = world
+    async with LivePreview(env, channel, [member]) as preview:
+        env.keep_time()
+        assert (await preview.snapshot())["profile"]["presentationTime"] == env.now().isoformat()
+
+
+@pytest.mark.parametrize(
+    ("clicked", "colour", "ranks"),
+    [([], "Red", ["Jacks"]), (["Black", "Aces"], "Black", ["Jacks", "Aces"]), (["Jacks"], "Red", [])],
+    ids=["defaults", "changed", "unticked"],
+)
+async def test_a_modal_keeps_its_choices_through_a_refresh_and_submits_them(world, clicked, colour, ranks):
+    env, channel, member = world
+    await member.slash(channel, "ask")
+    async with LivePreview(env, channel, [member]) as preview, async_page() as page:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        await page.get_by_role("button", name="Open", exact=True).click()
+        dialog = page.get_by_role("dialog")
+        for label in clicked:
+            await dialog.get_by_text(label).click()
+        await dialog.get_by_role("combobox").click()
+        await page.get_by_role("option", name="Clubs").click()
+
+        seen = await page.evaluate(REVISION)
+        await preview.refresh()
+        await page.wait_for_function(f"seen => {REVISION} > seen", arg=seen)
+        await page.wait_for_function(IDLE)
+        await dialog.get_by_role("button", name="Submit").click()
+        await expect(page.get_by_role("log")).to_contain_text("Thank you", timeout=PATIENCE_SECONDS * 1000)
+
+    assert env.bot.answers == {"colour": colour, "ranks": ranks, "suit": ["Clubs"]}

@@ -1,0 +1,69 @@
+"""The picture of a puzzle, and its fit on a phone. With KARAS_SCREENSHOTS=FOLDER, the screens are saved there."""
+
+import io
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from bot.features.puzzles.model.solver import solved
+from bot.features.puzzles.ui.position import position_frame
+from bot.locales import words
+from bot.ui.pictures import render
+from bot.ui.pictures.palette import BLUE, BRASS, PAPER, RED
+from tests.features.puzzles.lines import MONDAY, SUNDAY, puzzle_of, wrong
+from tests.features.puzzles.test_screens import opened, turn_to
+from tests.harness.browser import IDLE, PICTURE_LOADED
+from tests.ui.test_phone import (
+    CHANNEL_PIXELS,
+    page,  # noqa: F401
+)
+
+
+def scene_of(line, language="en"):
+    return position_frame("", line, words(language), news=None, rows=(), pictures=True).picture.scene
+
+
+def cards_in_rows(png, columns):
+    """For each row of cards, the left edge and the colour of each, along a line that misses the ranks."""
+    picture, rows = Image.open(io.BytesIO(png)).convert("RGB"), []
+    for y in range(100, picture.height - 50):
+        runs, start = [], 0
+        for x in range(1, picture.width):
+            if picture.getpixel((x, y)) != (colour := picture.getpixel((start, y))):
+                runs += [(start, colour)] * (x - start > 25 and colour in (BLUE, BRASS, PAPER, RED))
+                start = x
+        rows.append(runs)
+    full = [row for row in rows if len(row) == columns]
+    return full[0], full[-1]
+
+
+@pytest.mark.parametrize(("number", "played"), [(MONDAY, 0), (SUNDAY, 0), (SUNDAY, 4)])
+def test_the_rows_are_aligned_and_mark_the_rivals_card_and_the_column_of_a_war(number, played):
+    puzzle = puzzle_of(number)
+    line = puzzle.follow(solved(puzzle).solution().ranks[:played])
+    column = line.position.column
+    deciding = puzzle.battles(column)[-1]
+    piles = [RED if at == deciding else PAPER for at in range(column, len(puzzle.own))]
+    rivals, own = cards_in_rows(render(scene_of(line)), 3 + len(piles))
+    assert [colour for _, colour in rivals] == [BRASS, BLUE, BLUE, *piles]
+    assert [colour for _, colour in own] == [BLUE, BLUE, BLUE, *piles]
+    assert all(abs(above - below) <= 3 for (above, _), (below, _) in zip(rivals, own, strict=True))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("cards", "in_view"), [(0, "Best possible"), (26, "Puzzle 13")])
+async def test_a_sundays_fits_a_phone_from_its_goal_or_on_the_last_try_its_news(sim, page, cards, in_view):  # noqa: F811
+    turn_to(sim, SUNDAY)
+    screen = await (await opened(sim, sim.ann)).play((wrong(SUNDAY) * 4)[:cards])
+    async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        await page.wait_for_function(PICTURE_LOADED)
+        await page.evaluate("document.fonts.ready.then(() => {})")
+        message = page.locator(f'.channel-message[data-message-id="{screen.id}"]')
+        box, top = await message.bounding_box(), await message.get_by_text(in_view).first.bounding_box()
+        if folder := os.environ.get("KARAS_SCREENSHOTS"):
+            await page.screenshot(path=Path(folder, f"puzzle-after-{cards}-cards.png"))
+    assert box["y"] + box["height"] - top["y"] <= CHANNEL_PIXELS
