@@ -1,6 +1,6 @@
 """Every use of a part of discord.py or aiohttp that is not public. None has a public way.
 
-tests/hosting/test_patches.py fails if one of these parts moves.
+tests/host/test_patches.py fails if one of these parts moves.
 """
 
 import asyncio

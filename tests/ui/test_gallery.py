@@ -120,7 +120,7 @@ def test_the_gallery_has_every_kind_of_frame_and_picture():
         frames = everything(Cast("en", NAMES))
     called = {entry.code for entry in profile.getstats()}
     assert len(makers) > 50
-    assert makers - called == set(), "show these in tests/gallery/"
+    assert makers - called == set(), "show these in tests/harness/gallery/"
     scenes = scenes_of(frames)
     assert set(map(type, scenes)) == set(render.registry) - {object}
     assert {seat.role for scene in scenes if isinstance(scene, TableScene) for seat in scene.seats} == set(Role)
