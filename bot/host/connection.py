@@ -3,9 +3,10 @@
 import logging
 import ssl
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from urllib.parse import urlsplit
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 import aiohttp
 import certifi
@@ -17,9 +18,8 @@ from bot.delivery.editor import Connection
 from bot.delivery.traffic import SHORT_WAIT_SECONDS, Banned
 from bot.host import patches
 from bot.host.logs import brief
-from bot.host.proxy import proxy_for
 from bot.problem import Problem
-from bot.settings import Settings
+from bot.settings import Proxies, Settings
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +42,7 @@ def prepare(settings: Settings) -> Connection:
         patches.set_api_url(settings.api_url.rstrip("/"))
     patches.set_request_timeout(REQUEST_SECONDS)
     patches.cap_bucket_waits(SHORT_WAIT_SECONDS)
-    # Voice is not used, so its missing libraries deserve no warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    patches.silence_voice_warnings()
     connector = patches.ProxyingConnector(partial(proxy_for, settings.proxies), trust())
     return Connection(patches.api_url(), connector)
 
@@ -53,6 +52,30 @@ def trust() -> ssl.SSLContext:
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context
+
+
+def proxy_for(proxies: Proxies, scheme: str, host_and_port: str) -> yarl.URL | None:
+    """Follows the usual meaning of HTTPS_PROXY and NO_PROXY."""
+    # An address without TLS is the host's own server, and a proxy on the way there could read the token.
+    if scheme not in ("https", "wss") or proxy_bypass_environment(host_and_port, {"no": proxies.no_proxy}):
+        return None
+    return http_proxy(proxies.https_proxy)
+
+
+def http_proxy(text: str) -> yarl.URL | None:
+    with suppress(ValueError):
+        proxy = yarl.URL(text if "://" in text else f"http://{text}")
+        if proxy.scheme in ("http", "https") and proxy.host:
+            return proxy
+    return None
+
+
+def proxy_warning(proxies: Proxies) -> str | None:
+    """Another kind of proxy, such as SOCKS, is no fault: the variable may be set for other programs."""
+    if proxies.https_proxy and not http_proxy(proxies.https_proxy):
+        # The text may hold a password, so it is not repeated.
+        return "HTTPS_PROXY does not name an HTTP proxy, as http://HOST:PORT, so Karas connects directly"
+    return None
 
 
 async def connect_shard(

@@ -1,13 +1,14 @@
-"""Every use of a part of discord.py or aiohttp that is not public. None has a public way.
+"""The patches and private calls that running on discord.py and aiohttp takes. None has a public equivalent.
 
-tests/host/test_patches.py fails if one of these parts moves.
+tests/host/test_patches.py fails if one of these parts moves. Code outside `bot.host` cannot import this module, so a
+few private uses are elsewhere: search for `client.http`, `to_components`, `to_dict` and `warn_nacl`.
 """
 
 import asyncio
 import ssl
 from collections.abc import Awaitable, Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiohttp
 import discord
@@ -17,12 +18,7 @@ from discord.gateway import DiscordWebSocket
 from discord.shard import Shard
 
 UPDATE_BUCKET = discord.http.Ratelimit.update
-
-
-class GatewayInfo(NamedTuple):
-    url: str
-    recommended_shards: int
-    log_ins: discord.SessionStartLimits
+GUILDS_A_PAGE = 200
 
 
 class ProxyingConnector(aiohttp.TCPConnector):
@@ -48,6 +44,11 @@ def set_api_url(url: str) -> None:
 
 def set_gateway_url(url: str) -> None:
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+
+def silence_voice_warnings() -> None:
+    """Voice is not used, so its missing libraries deserve no warning."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def set_request_timeout(seconds: float) -> None:
@@ -104,13 +105,17 @@ def cap_reconnect_pause(shard: discord.ShardInfo, doublings: int) -> None:
     shard._parent._backoff._max = doublings
 
 
-async def fetch_gateway(client: discord.Client) -> GatewayInfo:
-    """`fetch_session_start_limits` asks the same question, and drops the address and the shard count."""
+async def fetch_gateway(client: discord.Client) -> tuple[str, int, discord.SessionStartLimits]:
+    """The URL, the recommended shard count and the log-in limits. `fetch_session_start_limits` gives only the last."""
     shards, url, log_ins = await client.http.get_bot_gateway()
-    return GatewayInfo(url, shards, discord.SessionStartLimits(**log_ins))
+    return url, shards, discord.SessionStartLimits(**log_ins)
 
 
-async def fetch_guilds(client: discord.Client, limit: int, after: int | None) -> list[tuple[int, str, int]]:
+async def fetch_guilds(client: discord.Client) -> list[tuple[int, str, discord.Permissions]]:
     """Each server's id and name, and the bot's permissions there, which `Client.fetch_guilds` drops."""
-    page = await client.http.get_guilds(limit, after=after, with_counts=False)
-    return [(int(guild["id"]), guild["name"], int(guild["permissions"])) for guild in page]
+    found: list[tuple[int, str, discord.Permissions]] = []
+    while True:
+        page = await client.http.get_guilds(GUILDS_A_PAGE, after=found[-1][0] if found else None, with_counts=False)
+        found += [(int(guild["id"]), guild["name"], discord.Permissions(int(guild["permissions"]))) for guild in page]
+        if len(page) < GUILDS_A_PAGE:
+            return found

@@ -15,9 +15,8 @@ from bot.app import Karas
 from bot.clock import Clock
 from bot.delivery import traffic
 from bot.host import disks, patches, timekeeping
-from bot.host.connection import RejectedToken, as_problems, connect_shard, prepare
+from bot.host.connection import RejectedToken, as_problems, connect_shard, prepare, proxy_warning
 from bot.host.monitor import Monitor, PortTaken
-from bot.host.proxy import proxy_warning
 from bot.host.timekeeping import DiscordClock
 from bot.host.upkeep import Upkeep, back_up_and_migrate, repeat_missing_erasures
 from bot.host.version import VERSION

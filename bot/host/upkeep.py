@@ -3,16 +3,18 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from math import inf
 
 from prometheus_client import Counter, Gauge
 
+from bot.app import build_services
 from bot.bugs import report_bug
 from bot.clock import Clock
 from bot.core.place import DAY_SECONDS
-from bot.host.erase_again import erase_again
 from bot.problem import Problem
-from bot.store import erasure_list
+from bot.service.uptime import SAVE_SECONDS
+from bot.store import erasure_list, uptimes
 from bot.store.backup import DamagedFile
 from bot.store.backups import DAILY, BackupFolder
 from bot.store.database import Database, Unavailable
@@ -51,6 +53,29 @@ async def repeat_missing_erasures(database: Database) -> None:
         log.warning("the database lacked %d of the listed erasures, which are now repeated", erased)
 
 
+class StoppedClock(Clock):
+    def __init__(self, at: float) -> None:
+        self._at = at
+
+    def now(self) -> float:
+        return self._at
+
+
+async def erase_again(database: Database, erasures: erasure_list.ErasureList) -> int:
+    """Repeat the erasures that a restored database lacks, and return their number. No bot may be running on it."""
+    async with database.read() as connection:
+        if not (missing := erasures.since(await erasure_list.latest_noted(connection))):
+            return 0
+        last_up = await uptimes.latest(connection)
+    # The matches that this ends are dated by the copy, since the machine's date may be wrong.
+    privacy = build_services(database, StoppedClock(last_up + SAVE_SECONDS) if last_up else Clock()).privacy
+    for member_id in missing:
+        await privacy.forget_again(member_id)
+    async with database.write() as connection:
+        await erasure_list.note_latest(connection, erasures.latest)
+    return len(missing)
+
+
 class Upkeep:
     """Its chores take turns in one task, since a copy's long read would only keep the others waiting."""
 
@@ -65,7 +90,7 @@ class Upkeep:
             await self.take_turn()
 
     async def take_turn(self) -> None:
-        await self._attempt("rebuilding the database", self._rebuild)
+        await self._attempt("rebuilding the database", partial(rebuild_if_due, self._database))
         # Erased names must leave the files within a minute. Whatever else needs the database reports its outage.
         with suppress(Unavailable):
             await self._database.empty_log()
@@ -83,9 +108,6 @@ class Upkeep:
         except Exception as error:
             report_bug(name, error)
         self._failed_at[name] = self._clock.monotonic()
-
-    async def _rebuild(self, now: float) -> None:
-        await rebuild_if_due(self._database, now)
 
     async def _back_up(self, now: float) -> None:
         dates = [each.made_at for each in self._folder.backups() if each.reason == DAILY and each.made_at <= now]

@@ -78,11 +78,8 @@ async def page(
 
 async def rank_of(connection: AsyncConnection, guild_id: int, board: str, period: str, member_id: int) -> Ranked | None:
     on_board, score = listed(guild_id, board, period), ranked_by(board)
-    row = (
-        await connection.execute(
-            select(standings, score.label("score")).where(on_board, standings.c.member_id == member_id)
-        )
-    ).first()
+    query = select(standings, score.label("score")).where(on_board, standings.c.member_id == member_id)
+    row = (await connection.execute(query)).first()
     if not row:
         return None
     return Ranked(1 + await count(connection, on_board, score > row.score), read_standing(row))

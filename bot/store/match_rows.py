@@ -90,13 +90,8 @@ def stage_columns(match: Match) -> Columns:
         return {"status": Status.LOBBY, "touched_at": match.touched_at, "challenge": match.challenge}
     if isinstance(match, Cancelled):
         # A slow match can be closed after its deal.
-        return {
-            "status": Status.CANCELLED,
-            "cause": match.cause,
-            "ended_at": match.ended_at,
-            "deal": None,
-            "seal": None,
-        }
+        no_deal = {"deal": None, "seal": None}
+        return no_deal | {"status": Status.CANCELLED, "cause": match.cause, "ended_at": match.ended_at}
     dealt = {"deal": json.dumps(write_deal(match.deal)), "seal": match.deal.seal, "dealt_at": match.dealt_at}
     if isinstance(match, Playing):
         return dealt | {"status": Status.PLAYING} | play_columns(match)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import URL, func, select
+from sqlalchemy import URL
 
 from bot.problem import Problem
 from bot.store import erasure_list
@@ -15,7 +15,6 @@ from bot.store.backups import BEFORE_RESTORE, DAMAGED, SIDE_FILES, BackupFolder
 from bot.store.database import Database, Unavailable
 from bot.store.migrate import Schema, check_version, migrate
 from bot.store.ownership import FileOwnership
-from bot.store.schema import uptimes
 from bot.store.whole_files import draft_for, make_folder, publish, sync_folder
 
 Erase = Callable[[Database, erasure_list.ErasureList], Awaitable[object]]
@@ -102,10 +101,3 @@ def hand_over(path: Path, owner: os.stat_result) -> None:
     """The bot could not open what root has made."""
     if os.name == "posix" and os.geteuid() == 0:
         os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
-
-
-async def last_up(database: Database) -> float | None:
-    """The latest time that the bot noted there."""
-    async with database.read() as connection:
-        at: float | None = await connection.scalar(select(func.max(uptimes.c.until)))
-    return at

@@ -21,11 +21,10 @@ async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
     winner = people.get(winners[0]) if len(winners) == 1 else None
     member_ids = [member.id for member in people.values()]
     streak, new_rank = await winners_standing(connection, match, winner.id) if winner and match.on_boards else (0, None)
+    head_to_head = len(member_ids) == 2 and not match.place.personal
     return Rivalry(
         await rematches(connection, match) if match.header.rematch_of else Series(),
-        await meetings(connection, match, *member_ids)
-        if len(member_ids) == 2 and not match.place.personal
-        else Series(),
+        await meetings(connection, match, *member_ids) if head_to_head else Series(),
         streak,
         new_rank,
         await ratings(connection, match) if match.deal.rules.tactics and match.on_boards else {},

@@ -60,16 +60,16 @@ def counter(name: str, kind: type[TypeEngine[Any]] = Integer) -> Column[Any]:
     return Column(name, kind, nullable=False, server_default="0")
 
 
+def partial_index(name: str, where: TextClause, *columns: str) -> Index:
+    return Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
 def state_indexes(table: str) -> list[Index]:
     """For matches and for cups. They let a start pass over all that has ended or only waits."""
-
-    def partial(name: str, where: TextClause, *columns: str) -> Index:
-        return Index(name, *columns, sqlite_where=where, postgresql_where=where)
-
     return [
-        partial(f"open_{table}", IS_OPEN, "guild_id", "channel_id"),
-        partial(f"moving_{table}", IS_MOVING[table], "id"),
-        partial(f"{table}_to_show", NOT_SHOWN, "id"),
+        partial_index(f"open_{table}", IS_OPEN, "guild_id", "channel_id"),
+        partial_index(f"moving_{table}", IS_MOVING[table], "id"),
+        partial_index(f"{table}_to_show", NOT_SHOWN, "id"),
     ]
 
 
@@ -129,7 +129,7 @@ matches = Table(
     # By seat number, the message that holds that seat's latest ping.
     Column("pinged_in", Text, nullable=False, server_default="{}"),
     Column("owner_kind", Text, nullable=False, server_default="table"),
-    Index("open_challenges", "guild_id", sqlite_where=IS_OPEN_CHALLENGE, postgresql_where=IS_OPEN_CHALLENGE),
+    partial_index("open_challenges", IS_OPEN_CHALLENGE, "guild_id"),
     Index("matches_by_server", "guild_id"),
     Index("matches_by_format", "format"),
     *state_indexes("matches"),

@@ -43,6 +43,11 @@ async def periods(connection: AsyncConnection) -> list[tuple[int, int, float, fl
     return [tuple(row) for row in await connection.execute(select(uptimes).where(readable(uptimes)))]
 
 
+async def latest(connection: AsyncConnection) -> float | None:
+    at: float | None = await connection.scalar(select(func.max(uptimes.c.until)))
+    return at
+
+
 async def drop(connection: AsyncConnection, before: float) -> None:
     """Periods since the oldest open slow match stay, or it would get their time back and might never run out."""
     opened_at = matches.c.touched_at

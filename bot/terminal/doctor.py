@@ -4,15 +4,13 @@ import asyncio
 import os
 import shlex
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import discord
 
 from bot.host import disks, patches
-from bot.host.connection import PORTAL, as_problems, prepare
-from bot.host.proxy import proxy_warning
+from bot.host.connection import PORTAL, as_problems, prepare, proxy_warning
 from bot.locales import ENGLISH, words
 from bot.problem import Problem
 from bot.settings import Settings, load_settings
@@ -28,7 +26,6 @@ from bot.ui.invites import PERMISSIONS, invite_url
 from bot.ui.names import plain
 from bot.ui.refusals.calls import permission_name
 
-GUILDS_A_PAGE = 200
 NO_DATA_MOVES = "No data comes to it by itself: to bring another database's, use karas copy-database"
 
 
@@ -57,16 +54,11 @@ def main(arguments: Namespace) -> int:
     report.ok("the settings are valid")
     if not settings.privacy_url:
         report.note("KARAS_PRIVACY_URL is not set. Discord asks bots for a privacy policy: see docs/hosts/setup.md")
-    checks: list[Callable[[Settings, Report], Awaitable[None]]] = [check_database, check_discord]
-
-    async def examine() -> None:
-        for check in checks:
-            try:
-                await check(settings, report)
-            except (Problem, OSError) as problem:
-                report.fault(problem)
-
-    asyncio.run(examine())
+    for check in (check_database, check_discord):
+        try:
+            asyncio.run(check(settings, report))
+        except (Problem, OSError) as problem:
+            report.fault(problem)
     return 1 if report.faults else 0
 
 
@@ -153,9 +145,9 @@ async def check_discord(settings: Settings, report: Report) -> None:
             report.ok(f"Discord accepts the token, as {plain(str(client.user))}")
             if client.application:
                 check_application(client.application, report)
-            guilds = await client_guilds(client)
-    for name, permissions in guilds:
-        check_permissions(name, permissions, report)
+            guilds = await patches.fetch_guilds(client)
+    for guild_id, name, permissions in guilds:
+        check_permissions(f"{plain(name)} ({guild_id})", permissions, report)
     report.ok(f"servers checked: {len(guilds)}. A channel can still override what the bot's role allows")
     print(f"\nInvite link: {invite_url(client.application_id or 0)}")
 
@@ -198,18 +190,6 @@ def install_scopes(application: discord.AppInfo) -> list[str]:
     config = application.guild_integration_config
     params = (config.oauth2_install_params if config else None) or application.install_params
     return params.scopes if params else []
-
-
-async def client_guilds(client: discord.Client) -> list[tuple[str, discord.Permissions]]:
-    """Each server's name, and the bot's permissions there."""
-    found: list[tuple[str, discord.Permissions]] = []
-    after = None
-    while True:
-        page = await patches.fetch_guilds(client, GUILDS_A_PAGE, after)
-        found += [(f"{plain(name)} ({guild_id})", discord.Permissions(bits)) for guild_id, name, bits in page]
-        if len(page) < GUILDS_A_PAGE:
-            return found
-        after = page[-1][0]
 
 
 def check_permissions(server: str, permissions: discord.Permissions, report: Report) -> None:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from bot.clock import Clock
-from bot.host.erase_again import erase_again
+from bot.host.upkeep import erase_again
 from bot.store.backups import KEPT_DAYS
 from bot.store.restore import restore
 from bot.terminal.backup import run_tidily, sqlite_database

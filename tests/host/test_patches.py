@@ -38,9 +38,10 @@ async def test_a_request_that_hangs_times_out(discord, client):
 
 async def test_the_gateway_and_the_permissions_are_read(discord, client):
     guild = discord.add_guild("club")
-    gateway = await patches.fetch_gateway(client)
-    assert (gateway.url, gateway.recommended_shards, gateway.log_ins.total) == (discord.gateway_url, 1, 1000)
-    assert await patches.fetch_guilds(client, 10, None) == [(guild.id, "club", guild.permissions)]
+    url, shards, log_ins = await patches.fetch_gateway(client)
+    assert (url, shards, log_ins.total) == (discord.gateway_url, 1, 1000)
+    [(guild_id, name, permissions)] = await patches.fetch_guilds(client)
+    assert (guild_id, name, permissions.value) == (guild.id, "club", guild.permissions)
 
 
 async def test_a_shard_uses_the_chosen_gateway_and_its_pauses_are_capped(discord, client):

@@ -14,8 +14,7 @@ from bot.cli import main
 from bot.core.caller import Caller
 from bot.features.duels.model import duel
 from bot.features.duels.service import DuelService
-from bot.host.erase_again import erase_again
-from bot.host.upkeep import repeat_missing_erasures
+from bot.host.upkeep import erase_again, repeat_missing_erasures
 from bot.problem import Problem
 from bot.store import erasure_list
 from bot.store.backup import back_up

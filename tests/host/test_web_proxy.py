@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
+from bot.host.connection import proxy_for, proxy_warning
 from bot.host.logs import Redacting
-from bot.host.proxy import proxy_for, proxy_warning
 from bot.settings import Proxies
 from tests.host.club import Club
 from tests.host.endings import ended, last_words
