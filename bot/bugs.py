@@ -11,7 +11,7 @@ ERRORS = Counter("karas_errors", "Unexpected errors, each of which is in the log
 
 
 def report_bug(where: str, error: BaseException) -> str:
-    """Log an unexpected error. Returns the reference under which it can be found."""
+    """Log an unexpected error. Returns the reference that finds the log entry."""
     reference = secrets.token_hex(4)
     ERRORS.inc()
     log.error("%s failed, reference %s", where, reference, exc_info=error)

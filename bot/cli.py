@@ -75,7 +75,7 @@ def parser() -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # A console that lacks a character should cost that character, not the command.
+    # A character that the console cannot show must not crash the command.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     arguments = parser().parse_args(argv)

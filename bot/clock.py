@@ -6,12 +6,12 @@ import time
 
 class Clock:
     def now(self) -> float:
-        """Seconds since 1970, for what is stored."""
+        """Seconds since 1970, for stored times."""
         return time.time()
 
     @property
     def confirmed(self) -> bool:
-        """Whether `now` is sure enough for what cannot be undone. The real bot asks Discord: see `DiscordClock`."""
+        """Whether `now` can be trusted for irreversible work, such as expiry. See `DiscordClock`."""
         return True
 
     def monotonic(self) -> float:

@@ -37,8 +37,8 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def save_token(token: str, path: Path) -> None:
-    """Keep the file's other lines. It is replaced whole, by one that was never readable by others."""
-    # An earlier token line stays if it has a comment. The last line wins over it.
+    """Keep the other lines. The file is replaced atomically, by one that only this user can read."""
+    # An earlier token line stays if it has a comment. The new line comes last, so it wins.
     kept = "".join(
         text for name, _, (text, _), _ in parse(path) if (name or "").upper() != "DISCORD_TOKEN" or "#" in text
     )

@@ -1,4 +1,4 @@
-"""Telling a member no. Each subject lists its own reasons, and a function `explain` in its ui words them."""
+"""The error that a member sees. Each subject lists its own reasons, and its ui words them."""
 
 from typing import Generic, TypeVar
 

@@ -45,7 +45,7 @@ def shard_of(guild_id: Any, shard_count: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Shards:
-    """This process's part of the servers. None is automatic for the count, and all for the ids."""
+    """The shards that this process runs. With no count Discord recommends one, and with no ids it runs them all."""
 
     count: int | None = None
     ids: tuple[int, ...] | None = None
@@ -59,7 +59,7 @@ class Shards:
 
     @property
     def first(self) -> bool:
-        """Whether this process does what only one should."""
+        """Whether this process has shard 0, and so does the once-only work, such as registering commands."""
         return not self.ids or 0 in self.ids
 
 
@@ -72,7 +72,7 @@ class HttpAddress(NamedTuple):
 
 
 class Proxies(NamedTuple):
-    """As they were written. Other programs read them too, so any plain text is accepted."""
+    """The variables' raw text. Other programs read them too, so any plain text is accepted."""
 
     https_proxy: str = ""
     no_proxy: str = ""

@@ -14,7 +14,7 @@ UNEXPANDED = re.compile(r"\$\{[A-Za-z_][\w.]*([:?+-][^}]*)?\}|\$\{\{[^}]*\}\}")
 
 
 def read_values() -> dict[str, str]:
-    """The environment wins over `.env`, and an empty value is no value. Other programs' variables are there too."""
+    """Every variable, not only Karas's. The environment wins over `.env`, and an empty value counts as unset."""
     sources = (read_env_file(ENV_FILE), os.environ)
     return {name: value for source in sources for name, raw in source.items() if (value := unquoted(raw))}
 
@@ -27,32 +27,32 @@ def read_secret(values: Mapping[str, str], name: str) -> str:
     if name in values:
         raise Problem(f"{name} and {setting} are both set; remove one, from the environment or from {ENV_FILE}")
     # The path is not repeated, since it may be the secret itself, given to the wrong setting.
-    called = f"the file that {setting} names"
-    secret = unquoted(read_text(Path(values[setting]), called))
+    label = f"the file that {setting} names"
+    secret = unquoted(read_text(Path(values[setting]), label))
     if not secret:
-        raise Problem(f"{called} is empty")
+        raise Problem(f"{label} is empty")
     if "\n" in secret or re.match(rf"(export\s+)?{name}\s*[=:]", secret, re.IGNORECASE):
-        raise Problem(f"{called} must hold the value alone, on one line")
-    check_plain_text(called, secret)
-    check_expanded(called, secret)
+        raise Problem(f"{label} must hold the value alone, on one line")
+    check_plain_text(label, secret)
+    check_expanded(label, secret)
     return secret
 
 
-def check_plain_text(called: str, value: str) -> None:
-    """In a file's name, a character that nobody can see would quietly open another database."""
+def check_plain_text(label: str, value: str) -> None:
+    """An invisible character in a file name would silently open another database."""
     if re.search(r"[\udc80-\udcff]", value):
-        raise Problem(f"{called} is not UTF-8; set it again, or save its file as UTF-8")
+        raise Problem(f"{label} is not UTF-8; set it again, or save its file as UTF-8")
     if not value.isprintable():
         raise Problem(
-            f"{called} holds a control character or an invisible one: type it again."
+            f"{label} holds a control character or an invisible one: type it again."
             " Between double quotes, \\n, \\b and the like become one: drop the quotes"
         )
 
 
-def check_expanded(called: str, value: str) -> None:
+def check_expanded(label: str, value: str) -> None:
     if UNEXPANDED.search(value):
         raise Problem(
-            f"{called} holds a ${{NAME}}, which Karas does not expand: write the value itself."
+            f"{label} holds a ${{NAME}}, which Karas does not expand: write the value itself."
             " In a URL's password, write $ as %24"
         )
 

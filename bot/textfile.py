@@ -9,12 +9,12 @@ from bot.problem import Problem
 MAX_BYTES = 1_000_000
 
 
-def read_text(path: Path, called: str = "") -> str:
-    """UTF-8 or UTF-16, with any line ends. `called` replaces the path in errors.
+def read_text(path: Path, label: str = "") -> str:
+    """UTF-8 or UTF-16, with any line ends. `label` replaces the path in errors.
 
     A byte that is not UTF-8 becomes a surrogate escape, so a comment may be in any encoding.
     """
-    name = called or path
+    name = label or path
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)

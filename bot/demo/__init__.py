@@ -31,7 +31,7 @@ WELCOME = (
 
 
 class DemoClock(Clock):
-    """Real time. SimCord would freeze it between clicks, and make each click wait for the table's naps."""
+    """Real time. SimCord would freeze it between clicks, and make each click wait for the table's sleeps."""
 
     env: simcord.Env
 

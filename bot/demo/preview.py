@@ -1,7 +1,7 @@
 """SimCord and its browser preview, made fit for a table that keeps moving.
 
-As it comes, it shows a still world, and drops any click that meets a refresh. It has no public hook
-for this, so these classes override private methods. tests/test_demo*.py hold them to their job.
+The stock preview never refreshes by itself, and drops a click that races with a refresh. SimCord has no public hook
+for either, so these classes override private methods, which tests/demo/ covers.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ REMEMBERED_SCREENS = 200
 
 
 def reset_menus_at_each_edit(backend: Backend) -> None:
-    """Discord's clients do. SimCord's page keeps a menu's choice for as long as the menu keeps its id."""
+    """As Discord's clients do. SimCord's page keeps a menu's choice for as long as the menu keeps its id."""
     edit, ids = backend.edit_message, count(1)
 
     def edit_message(channel_id: int, message_id: int, fields: dict[str, Any]) -> Message:
@@ -71,7 +71,7 @@ class DemoServer(PreviewServer):
 
     async def _state(self, request: web.Request) -> Any:
         # A page asks for this twice a second.
-        await self.preview.adopt_if_newer()
+        await self.preview.refresh_if_changed()
         return await super()._state(request)
 
 
@@ -94,14 +94,14 @@ class LivePreview(simcord.Preview):
             port=0,
         )
         self._server = DemoServer(self)
-        # SimCord does one thing at a time, and refuses the second where this makes it wait.
-        self._turn = asyncio.Lock()
+        # SimCord refuses an operation while another runs. With this lock the second waits instead.
+        self._lock = asyncio.Lock()
         self._requests_shown = 0
         self._screens: deque[tuple[str, int, dict[str, str | None]]] = deque(maxlen=REMEMBERED_SCREENS)
 
-    async def adopt_if_newer(self) -> None:
-        """Refresh the pages, if the bot has sent anything since they last were."""
-        async with self._turn:
+    async def refresh_if_changed(self) -> None:
+        """Refresh the pages, if the bot has sent anything since the last refresh."""
+        async with self._lock:
             self.env.keep_time()
             if not self._closed and (sent := len(self.env.http_requests)) != self._requests_shown:
                 self._requests_shown = sent
@@ -114,7 +114,7 @@ class LivePreview(simcord.Preview):
         self._screens.append((page.id, page.revision, controls(page.snapshot["messages"])))
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._turn:
+        async with self._lock:
             self.env.keep_time()
             page = self._get_page(context_id)
             if isinstance(body, Mapping) and self._means_the_same(page, body):
@@ -131,6 +131,6 @@ class LivePreview(simcord.Preview):
 
 
 def controls(messages: Mapping[str, Any]) -> dict[str, str | None]:
-    """What stands at each position."""
+    """The custom id of the control at each position."""
     rows = [row for message in messages.values() for row in message.get("components", ())]
     return {control["control_key"]: control.get("custom_id") for row in rows for control in row["components"]}

@@ -1,4 +1,4 @@
-"""Reaching Discord: where it is, whom to trust, and how it says no."""
+"""Connecting to Discord: its URL, proxies, certificates, and the errors of a log-in."""
 
 import logging
 import ssl
@@ -43,11 +43,11 @@ def prepare(settings: Settings) -> Connection:
     patches.set_request_timeout(REQUEST_SECONDS)
     patches.cap_bucket_waits(SHORT_WAIT_SECONDS)
     patches.silence_voice_warnings()
-    connector = patches.ProxyingConnector(partial(proxy_for, settings.proxies), trust())
+    connector = patches.ProxyingConnector(partial(proxy_for, settings.proxies), ssl_context())
     return Connection(patches.api_url(), connector)
 
 
-def trust() -> ssl.SSLContext:
+def ssl_context() -> ssl.SSLContext:
     """The system's certificates and certifi's: python.org's build for macOS has none of its own."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
@@ -81,7 +81,7 @@ def proxy_warning(proxies: Proxies) -> str | None:
 async def connect_shard(
     client: discord.AutoShardedClient, clock: Clock, gateway: yarl.URL, shard_id: int, *, initial: bool = False
 ) -> None:
-    """A shard's first connection, however long the gateway is down."""
+    """Make a shard's first connection, retrying with backoff for as long as the gateway is down."""
     pause = FIRST_PAUSE_SECONDS
     while True:
         try:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.problem import Problem
 from bot.store.backup import has_content
 
-# Each is known by a variable that it sets. Dokku sets Heroku's, and since 0.36.2 none of its own.
+# Each host is detected by a variable that it sets. Dokku sets Heroku's, and since 0.36.2 none of its own.
 HOSTS = {
     "DOKKU_APP_TYPE": "Dokku",
     "DYNO": "Heroku or Dokku",
@@ -49,7 +49,7 @@ def risk_to(file: Path | None) -> Risk | None:
 
 
 def check_may_create(file: Path | None, *, allow_data_loss: bool) -> None:
-    """Call it before anything opens the file, which would create it."""
+    """Call this before anything opens the database, since opening creates the file."""
     if file and not has_content(file) and not allow_data_loss and (risk := risk_to(file)) and risk.certain:
         raise Problem(
             f"no database is created where it would be lost. {risk.text}."

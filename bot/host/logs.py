@@ -1,12 +1,12 @@
-"""The log: what goes in it, and what never does."""
+"""Setting up the log, with tokens and passwords redacted."""
 
 import logging
 import re
 
 OWN_LOGGERS = ("bot", "cogs")
-# An interaction's token stands in the URL that aiohttp puts in its errors.
+# An interaction's token is part of the URL that aiohttp puts in its errors.
 TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s'\"?]+")
-# So does the password of a proxy.
+# So is the password of a proxy.
 PASSWORD_IN_URL = re.compile(r"(https?://[^\s/:@]*:)[^\s/]+@")
 
 
@@ -26,7 +26,7 @@ def brief(error: BaseException) -> str:
 
 
 def in_one_line(record: logging.LogRecord) -> bool:
-    """A filter that puts an error's cause in the place of its traceback."""
+    """A log filter that replaces a traceback with the error's first line."""
     if record.exc_info and (error := record.exc_info[1]):
         record.msg, record.args, record.exc_info = f"{record.getMessage()}: {brief(error)}", None, None
     return True
@@ -37,7 +37,7 @@ def start_logging(level: int, token: str) -> None:
     handler.setFormatter(Redacting(token))
     # Below WARNING the libraries log whole payloads and statements, with tokens and secrets in them.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler])
-    # It logs every try to reconnect, for as long as the gateway is down.
+    # This logger reports every reconnect attempt, for as long as the gateway is down.
     logging.getLogger("discord.shard").addFilter(in_one_line)
     for name in OWN_LOGGERS:
         logging.getLogger(name).setLevel(level)

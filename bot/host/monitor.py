@@ -22,10 +22,9 @@ log = logging.getLogger(__name__)
 server_log = logging.getLogger("aiohttp.server")
 server_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
 
-PROBE_SECONDS = 2
-"""How long the database has to answer."""
-FRESH_SECONDS = 1
-"""How long its answer serves, so that no flood of requests reaches it."""
+PROBE_TIMEOUT_SECONDS = 2
+PROBE_CACHE_SECONDS = 1
+"""The probe's result is cached, so that a flood of requests cannot reach the database."""
 NO_DATABASE = "the database is unavailable\n"
 
 
@@ -39,14 +38,14 @@ class Monitor:
         self.waiting = False
         """Whether another process owns the shards."""
         self.sees_owner = True
-        """While it waits, whether the database still says so."""
+        """While waiting, whether the database answers and confirms that other owner."""
         self._address, self._database, self._clock = address, database, clock
         self._runner: web.AppRunner | None = None
         self._probe: asyncio.Task[bool] | None = None
         self._probed_at = 0.0
 
     async def listen(self) -> None:
-        """Does nothing without an address, or if it listens already."""
+        """Does nothing without an address, or if the server is running already."""
         if self._runner or not self._address:
             return
         disable_created_metrics()  # type: ignore[no-untyped-call]
@@ -86,10 +85,10 @@ class Monitor:
         return web.Response(status=503 if faults else 200, text=faults or "ok\n")
 
     async def _database_works(self) -> bool:
-        if not self._probe or (self._probe.done() and self._clock.monotonic() - self._probed_at > FRESH_SECONDS):
+        if not self._probe or (self._probe.done() and self._clock.monotonic() - self._probed_at > PROBE_CACHE_SECONDS):
             self._probe = asyncio.create_task(self._try_database())
         # A probe that hangs is left to run, since cancelling a statement waits for the same silent server.
-        done, _ = await asyncio.wait([self._probe], timeout=PROBE_SECONDS)
+        done, _ = await asyncio.wait([self._probe], timeout=PROBE_TIMEOUT_SECONDS)
         return any(probe.result() for probe in done)
 
     async def _try_database(self) -> bool:
@@ -107,7 +106,7 @@ class Monitor:
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     def collect(self) -> Iterator[Metric]:
-        """What the bot counts for itself. The other metrics stand where they are measured."""
+        """The metrics that are read from the bot at each scrape. The others are defined where they are measured."""
         yield GaugeMetricFamily("karas_waiting", "1 while another process owns the shards", self.waiting)
         if self.waiting or not (bot := self.bot):
             return

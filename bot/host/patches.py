@@ -24,8 +24,8 @@ GUILDS_A_PAGE = 200
 class ProxyingConnector(aiohttp.TCPConnector):
     """Chooses a proxy for each request. discord.py takes one for all, though its API and gateway are two hosts."""
 
-    def __init__(self, proxy_for: Callable[[str, str], yarl.URL | None], trust: ssl.SSLContext) -> None:
-        super().__init__(limit=0, ssl=trust)
+    def __init__(self, proxy_for: Callable[[str, str], yarl.URL | None], context: ssl.SSLContext) -> None:
+        super().__init__(limit=0, ssl=context)
         self._proxy_for = cache(proxy_for)
 
     async def connect(self, req: aiohttp.ClientRequest, *args: Any, **kwargs: Any) -> aiohttp.connector.Connection:
@@ -76,7 +76,7 @@ def replace_first_connection(client: discord.AutoShardedClient, connect: Callabl
 
 
 async def launch_shard(client: discord.AutoShardedClient, gateway: yarl.URL, shard_id: int, *, initial: bool) -> None:
-    """One try of discord.py's method of that name."""
+    """discord.py's `launch_shard`, without its retries."""
     async with asyncio.timeout(client.shard_connect_timeout):
         socket = await DiscordWebSocket.from_client(client, initial=initial, gateway=gateway, shard_id=shard_id)
     private = vars(client)
@@ -86,7 +86,7 @@ async def launch_shard(client: discord.AutoShardedClient, gateway: yarl.URL, sha
 
 
 def notice_servers_lost_between_sessions(client: discord.AutoShardedClient) -> None:
-    """A sharded client keeps a server that a new session no longer lists, as after a sleep, and tells of no removal."""
+    """discord.py keeps a server cached that a new session no longer lists, as after a sleep, and sends no event."""
     state = client._connection
     parse_ready = state.parsers["READY"]
 

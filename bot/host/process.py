@@ -78,10 +78,10 @@ async def host(settings: Settings, clock: DiscordClock) -> None:
                 await back_up_and_migrate(database, clock)
                 await repeat_missing_erasures(database)
                 upkeep = [Upkeep(database, BackupFolder(database.file), clock).run()] if database.file else []
-                await first_of(serve(settings, database, monitor, clock), displaced(owner, clock), *upkeep)
+                await first_of(serve(settings, database, monitor, clock), until_displaced(owner, clock), *upkeep)
                 await take_over(owner, database, monitor, clock)
     except RejectedToken as rejection:
-        # Its replacement, with a mended token, may be waiting.
+        # A new process with a valid token may be waiting for the port and the lock.
         await monitor.close()
         await owner.release()
         with suppress(Unavailable):
@@ -117,27 +117,27 @@ def announce(settings: Settings, database: Database, schema: Schema) -> None:
 async def take_over(owner: Ownership, database: Database, monitor: Monitor, clock: Clock) -> None:
     monitor.waiting = True
     log.warning("another Karas process owns these shards on %s; waiting for it to stop", database.name)
-    while not (held := await holds(owner)):
+    while not (held := await try_to_hold(owner)):
         monitor.sees_owner = held is False
         await clock.sleep(OWNERSHIP_SECONDS)
     monitor.waiting = False
     log.info("the other process has gone; taking over")
 
 
-async def displaced(owner: Ownership, clock: Clock) -> None:
-    """Returns if another process takes over, as one that waits can when the database restarts."""
+async def until_displaced(owner: Ownership, clock: Clock) -> None:
+    """Returns when another process takes over, which a waiting one can do when the database restarts."""
     held: bool | None = True
     while held is not False:
         await clock.sleep(OWNERSHIP_SECONDS)
-        before, held = held, await holds(owner)
+        before, held = held, await try_to_hold(owner)
         if held and not before:
             log.info("the database is back, and this process owns its shards again")
         elif held is None and before:
             log.warning("lost the database; tables wait until it is back")
 
 
-async def holds(owner: Ownership) -> bool | None:
-    """None while the database cannot say."""
+async def try_to_hold(owner: Ownership) -> bool | None:
+    """None while the database is unavailable."""
     try:
         return await owner.hold()
     except Unavailable:
@@ -162,7 +162,7 @@ async def serve(settings: Settings, database: Database, monitor: Monitor, clock:
             bot.services.tasks.start(bot.services.uptime.watch(), "the watch for stalls")
             log.info("invite the bot to a server: %s", invite_url(bot.application_id or 0))
             await choose_gateway(bot, settings, clock)
-            # discord.py can miss a cancel as it reconnects, so `stop_work` has to cancel it until it ends.
+            # discord.py can miss a cancel as it reconnects, so `stop_work` cancels this task repeatedly.
             await asyncio.shield(bot.services.tasks.start(bot.connect(), "gateway"))
         raise Problem("Discord ended the connection")
     finally:
@@ -182,7 +182,7 @@ async def log_in(bot: Karas, token: str, clock: Clock) -> None:
 
 
 async def choose_gateway(bot: Karas, settings: Settings, clock: Clock) -> None:
-    """Settle the gateway and the shard count, and wait if log-ins are running out."""
+    """Choose the gateway and the shard count, and wait if log-ins are running out."""
     url, recommended, log_ins = await patches.fetch_gateway(bot)
     patches.set_gateway_url(settings.gateway_url or url)
     bot.shard_count = settings.shards.count or recommended
@@ -195,7 +195,7 @@ async def choose_gateway(bot: Karas, settings: Settings, clock: Clock) -> None:
 
 
 async def pause_if_restarted_in_a_loop(rejection: RejectedToken, database: Database, clock: Clock) -> None:
-    """Exit slowly after several rejections in a row. A mended token never comes here, so it is never delayed."""
+    """Exit slowly after several rejections in a row. A start with a valid token is never delayed."""
     now, topic = clock.now(), "rejected tokens"
     earlier = json.loads(await notes.recall(database, topic) or "[]")
     recent = [at for at in earlier if now - at < 2 * REJECTIONS_AT_ONCE * REJECTION_PAUSE_SECONDS]

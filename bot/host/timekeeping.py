@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 TOLERANCE_SECONDS = 3
 """Clocks that differ by no more than this agree. A `Date` header has whole seconds."""
 ASK_SECONDS = 60
-"""Discord is asked for the time when it has not told it for this long."""
+"""After this long without a `Date` header, the bot makes a request to get one."""
 FRESH_SECONDS = 2 * ASK_SECONDS
 RETRY_SECONDS = 5
 
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
 
 class DiscordClock(Clock):
-    """Counts on from Discord's latest `Date` by the monotonic clock. Until the first, it goes by the machine's date."""
+    """Discord's latest `Date` header plus the monotonic time since. Before the first header, the machine's date."""
 
     def __init__(self, machine: Clock) -> None:
         self._machine = machine
@@ -53,7 +53,7 @@ class DiscordClock(Clock):
 
     @property
     def age_seconds(self) -> float:
-        """Of the latest `Date`."""
+        """The time since the latest `Date` header."""
         return self._seconds_since(self._confirmed_at) if self._confirmed_at else inf
 
     def read(self) -> Reading:

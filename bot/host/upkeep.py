@@ -35,7 +35,7 @@ async def back_up_and_migrate(database: Database, clock: Clock) -> None:
         try:
             path = await BackupFolder(database.file).add_before_upgrade(clock.now(), await revision_of(database) or "")
         except Problem as problem:
-            raise Problem(f"the upgrade needs a backup first, so nothing was changed: {explained(problem)}") from None
+            raise Problem(f"the upgrade needs a backup first, so nothing was changed: {with_advice(problem)}") from None
         log.info("backed up the database before its upgrade: %s", path)
     await migrate(database)
 
@@ -77,7 +77,7 @@ async def erase_again(database: Database, erasures: erasure_list.ErasureList) ->
 
 
 class Upkeep:
-    """Its chores take turns in one task, since a copy's long read would only keep the others waiting."""
+    """Runs the chores one after another in one task, since a backup's long read would block the others anyway."""
 
     def __init__(self, database: Database, folder: BackupFolder, clock: Clock) -> None:
         self._database, self._folder, self._clock = database, folder, clock
@@ -91,7 +91,7 @@ class Upkeep:
 
     async def take_turn(self) -> None:
         await self._attempt("rebuilding the database", partial(rebuild_if_due, self._database))
-        # Erased names must leave the files within a minute. Whatever else needs the database reports its outage.
+        # Erased names must leave the files within a minute. Other users of the database report an outage.
         with suppress(Unavailable):
             await self._database.empty_log()
         await self._attempt("the daily backup", self._back_up)
@@ -104,7 +104,7 @@ class Upkeep:
             await chore(self._clock.now())
             return
         except (Problem, Unavailable, OSError) as error:
-            log.warning("%s failed, and will be tried again: %s", name, explained(error))
+            log.warning("%s failed, and will be tried again: %s", name, with_advice(error))
         except Exception as error:
             report_bug(name, error)
         self._failed_at[name] = self._clock.monotonic()
@@ -126,9 +126,9 @@ class Upkeep:
 
     async def _expire(self, now: float) -> None:
         await self._folder.expire(now)
-        self._folder.date_new(now)
+        self._folder.date_undated(now)
         await erasure_list.expire(self._database, self._folder)
 
 
-def explained(error: Exception) -> str:
+def with_advice(error: Exception) -> str:
     return f"{error}. Run karas doctor" if isinstance(error, DamagedFile) else str(error)

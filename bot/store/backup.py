@@ -15,7 +15,7 @@ from bot.store.schema import matches
 from bot.store.whole_files import draft_for, publish
 
 PROGRESS_STEPS = 100_000
-"""SQLite's instructions between two looks at whether to stop. They copy a few megabytes."""
+"""SQLite instructions between two checks for cancellation, which is a few megabytes of a copy."""
 
 
 class DamagedFile(Problem):

@@ -27,7 +27,7 @@ SIDE_FILES = ("-wal", "-journal", "-shm")
 
 class Backup(NamedTuple):
     made_at: float
-    """Infinite until the bot has seen it at a confirmed time."""
+    """Infinite until the bot has seen the file at a confirmed time."""
     path: Path
     reason: str
 
@@ -76,7 +76,7 @@ class BackupFolder:
         with as_problem(f"cannot write to {self.path}"):
             make_folder(self.path)
             self.discard_drafts()
-            for backup in await self.in_the_way():
+            for backup in await self.deletions_for_room():
                 await delete(backup)
             path = self.new_name(now, reason)
             with draft_for(self.file("copy")) as draft:
@@ -95,8 +95,8 @@ class BackupFolder:
                 await delete(backup)
         return path
 
-    async def in_the_way(self) -> list[Backup]:
-        """The oldest copies, which must go for a new one to leave the database's size free. Raises if none would do."""
+    async def deletions_for_room(self) -> list[Backup]:
+        """The oldest backups to delete, so that twice the database's size is free. Raises if that is impossible."""
         needed = 2 * await SqliteFile(self.database, live=True).size()
         room = free = shutil.disk_usage(self.path if self.path.is_dir() else self.database.parent).free
         if free >= needed:
@@ -112,8 +112,8 @@ class BackupFolder:
             f" size, and the disk has {free / 1e6:,.1f} MB"
         )
 
-    def date_new(self, now: float) -> None:
-        """`now` must be confirmed. A date in the future is wrong too."""
+    def date_undated(self, now: float) -> None:
+        """Give `now`, which must be confirmed, to each backup with no date or one in the future."""
         backups = self.backups()
         if any(each.made_at > now for each in backups):
             write_whole(self._dates, json.dumps({each.path.name: min(each.made_at, now) for each in backups}))
@@ -127,7 +127,7 @@ class BackupFolder:
                     await delete(backup)
 
     def discard_drafts(self) -> None:
-        """Those of a copy or a restore that was killed. Only the database's owner may call this."""
+        """Delete what a killed backup or restore left. Only the process that owns the database may call this."""
         for file in (self.file("copy"), self.database):
             discard_draft(file)
 
@@ -144,7 +144,7 @@ class BackupFolder:
                 self._failure.unlink()
 
     def _read_dates(self) -> dict[str, float]:
-        """Without them, copies are only kept for longer."""
+        """A missing or damaged file is harmless: backups are only kept for longer."""
         try:
             return {name: float(at) for name, at in dict(json.loads(self._dates.read_bytes())).items()}
         except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):

@@ -161,19 +161,19 @@ def outdated(table: Table) -> ColumnElement[bool]:
     return and_(table.c.member_id == bindparam("member"), server == bindparam("server"), renamed)
 
 
-# Built once, since every member's first interaction asks it.
+# Built once, since every member's first interaction runs this query.
 ANY_OUTDATED = union_all(*(select(table.c.member_id).where(outdated(table)) for table in NAMING_TABLES))
 
 
-def naming(guild_id: int, member: Member) -> Columns:
+def name_parameters(guild_id: int, member: Member) -> Columns:
     return {"server": guild_id, "member": member.id, "new_name": member.name, "new_username": member.username}
 
 
 async def has_outdated_name(connection: AsyncConnection, guild_id: int, member: Member) -> bool:
-    return await connection.scalar(ANY_OUTDATED, naming(guild_id, member)) is not None
+    return await connection.scalar(ANY_OUTDATED, name_parameters(guild_id, member)) is not None
 
 
 async def refresh_name(connection: AsyncConnection, guild_id: int, member: Member) -> None:
     for table in NAMING_TABLES:
         rows = update(table).where(outdated(table)).values(name=member.name, username=member.username)
-        await connection.execute(rows, naming(guild_id, member))
+        await connection.execute(rows, name_parameters(guild_id, member))

@@ -25,7 +25,7 @@ BATCH_ROWS = 1000
 SOURCE, TARGET = "DATABASE_URL", "the target URL"
 
 Progress = Callable[[int, int], None]
-"""Is told how many more rows were handled, and of how many in all. Each is handled twice: copied, and read back."""
+"""Called with the rows just handled and the total. Each row counts twice: copied, and read back."""
 
 
 async def copy_database(source: URL, target: URL, progress: Progress) -> dict[str, int]:
@@ -46,7 +46,7 @@ async def copy_database(source: URL, target: URL, progress: Progress) -> dict[st
             total = 2 * sum(counts.values())
             for table in tables:
                 await copy_table(reader, writer, table, lambda rows: progress(rows, total))
-            # Ending it could fail, and nothing may once the target has committed.
+            # End the read now: that could fail, and nothing may fail once the target has committed.
             with outage_as_problem(source):
                 await reader.rollback()
             await writer.run_sync(upgrade)
@@ -55,15 +55,15 @@ async def copy_database(source: URL, target: URL, progress: Progress) -> dict[st
 
 @asynccontextmanager
 async def transaction(url: URL, given_as: str, *, read_only: bool = False) -> AsyncIterator[AsyncConnection]:
-    """One view of a database that no bot can start on meanwhile."""
-    owner, pool = ownership(Database(url), Shards()), engine(url, 1, patient=True, read_only=read_only)
+    """A snapshot transaction, under the ownership lock so that no bot can start meanwhile."""
+    owner, pool = ownership(Database(url), Shards()), engine(url, 1, no_timeout=True, read_only=read_only)
     with outage_as_problem(url, given_as):
         async with AsyncExitStack() as stack:
             stack.push_async_callback(owner.release)
             stack.push_async_callback(pool.dispose)
             await check_connection(url, given_as)
             if not await owner.hold():
-                # This very copy holds the source, which the target may name in other words.
+                # This command holds the source's lock, and the target may be another URL for the source.
                 or_source = "" if read_only else ". If it is not, this is the database that is to be copied"
                 raise Problem(f"Karas is running on {describe(url)}; stop it first{or_source}")
             connection = await stack.enter_async_context(pool.begin())

@@ -25,7 +25,7 @@ CONNECTIONS = 4
 INSUFFICIENT_PRIVILEGE, NO_SUCH_SCHEMA = "42501", "3F000"
 # Without these, a host that loses power would keep its shards and its rows locked for hours.
 KEEPALIVES = {"tcp_keepalives_idle": 10, "tcp_keepalives_interval": 5, "tcp_keepalives_count": 3}
-# Every other value waits for the disk too, and some for a replica as well.
+# Only 'off' is overridden: every other value waits for the disk already, and some for a replica as well.
 SYNCHRONOUS = "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"
 
 OUTAGES = Counter("karas_database_errors", "Times that the database could not be used")
@@ -43,10 +43,10 @@ class Database:
         # A pool of its own, so that no reader can make a writer wait.
         self._reader = engine(url, CONNECTIONS)
         self._writer = engine(url, 1 if self.file else CONNECTIONS)
-        # SQLite has one writer. Taking it from the pool and handing it back costs more than a small write does.
-        self._keeps_writer = bool(self.file)
-        self._kept: AsyncConnection | None = None
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # SQLite has one writer. Its connection is cached, since a pool checkout costs more than a small write.
+        self._caches_writer = bool(self.file)
+        self._cached_writer: AsyncConnection | None = None
+        self._write_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._after_commit: dict[AsyncConnection, list[Callable[[], None]]] = {}
         for each in (self._reader, self._writer) if self.file else ():
             event.listen(each.sync_engine, "connect", tolerate_bad_text)
@@ -60,22 +60,22 @@ class Database:
 
     @asynccontextmanager
     async def write(self, guild_id: int = 0) -> AsyncIterator[AsyncConnection]:
-        """One transaction. Those of one server take turns, and on SQLite all do."""
+        """One transaction, under its server's lock. On SQLite it holds the global lock, key 0, as well."""
         callbacks: list[Callable[[], None]] = []
-        with outages(), ExitStack() as turns:
+        with outages(), ExitStack() as held:
             async with asyncio.timeout(QUEUE_SECONDS):
-                # A server's crowd waits in its own line first, so it has one place in the line that all share.
+                # The server's lock comes first, so that a busy server has only one waiter on the global lock.
                 for key in (guild_id, 0) if self.file and guild_id else (guild_id,):
-                    await (turn := self._turns.setdefault(key, asyncio.Lock())).acquire()
-                    turns.callback(turn.release)
-            connection = self._kept or await self._writer.connect()
-            # It is kept again only if this transaction commits.
-            self._kept = None
+                    await (lock := self._write_locks.setdefault(key, asyncio.Lock())).acquire()
+                    held.callback(lock.release)
+            connection = self._cached_writer or await self._writer.connect()
+            # The connection is cached again only if this transaction commits.
+            self._cached_writer = None
             self._after_commit[connection] = callbacks
             try:
                 yield connection
                 await connection.commit()
-                self._kept = connection if self._keeps_writer else None
+                self._cached_writer = connection if self._caches_writer else None
             except exc.DBAPIError:
                 # Only a new connection is sure to recover. SQLite decides whether a file is writable as it opens it,
                 # and stays in a transaction whose commit has failed.
@@ -84,41 +84,40 @@ class Database:
                 raise
             finally:
                 del self._after_commit[connection]
-                if connection is not self._kept:
-                    # The pool takes it back and undoes whatever was not committed, even if this task is cancelled.
+                if connection is not self._cached_writer:
+                    # Closing rolls back whatever was not committed, and must finish even if this task is cancelled.
                     await asyncio.shield(connection.close())
         for callback in callbacks:
             callback()
 
     def after_commit(self, connection: AsyncConnection, callback: Callable[[], None]) -> None:
-        """Call it if the connection's transaction commits, before the next one in turn begins."""
+        """Run the callback if the connection's transaction commits, before the lock's next holder runs."""
         self._after_commit[connection].append(callback)
 
     async def empty_log(self) -> None:
-        """Until then both of SQLite's files hold the old pages. A reader can be in the way, so call it regularly."""
+        """Checkpoint and truncate SQLite's -wal, to drop old pages. A reader can block this, so retry regularly."""
         if not self.file:
             return
         async with self.write() as connection:
             run = connection.exec_driver_sql
-            # Every writer waits while this does.
+            # A short timeout, since every writer waits while the checkpoint waits for readers.
             await run(f"PRAGMA busy_timeout = {READERS_SECONDS * 1000:.0f}")
             try:
                 await run("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                # A cancelled statement takes its connection with it.
+                # Cancelling a statement invalidates its connection.
                 if not connection.invalidated:
                     await run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
     async def close(self) -> None:
-        kept, self._kept, self._keeps_writer = self._kept, None, False
-        if kept:
-            await kept.close()
+        cached, self._cached_writer, self._caches_writer = self._cached_writer, None, False
+        if cached:
+            await cached.close()
         await self._reader.dispose()
         await self._writer.dispose()
 
 
-def engine(url: URL, connections: int, *, patient: bool = False, read_only: bool = False) -> AsyncEngine:
-    """A `patient` one gives a statement all the time that it takes."""
+def engine(url: URL, connections: int, *, no_timeout: bool = False, read_only: bool = False) -> AsyncEngine:
     options: dict[str, Any] = {
         "pool_size": connections,
         "max_overflow": 0,
@@ -141,7 +140,7 @@ def engine(url: URL, connections: int, *, patient: bool = False, read_only: bool
             # asyncpg reads `sslmode` and its kin from a URL, but SQLAlchemy would pass them as keywords.
             "dsn": dsn(url),
             "timeout": POSTGRES_SECONDS,
-            "command_timeout": None if patient else POSTGRES_SECONDS,
+            "command_timeout": None if no_timeout else POSTGRES_SECONDS,
         },
         execution_options={"postgresql_readonly": True} if read_only else {},
         pool_pre_ping=True,
@@ -172,7 +171,7 @@ def tune_postgres(connection: Any, _record: object) -> None:
 
 
 async def upsert(connection: AsyncConnection, table: Table, row: Columns, *, replace: bool = True) -> bool:
-    """Insert a row, or else replace the one with its key or leave that be. Returns whether this one was written."""
+    """Insert a row. An existing row with its key is replaced only if `replace`. Returns whether a row was written."""
     return bool((await connection.execute(upsert_statement(connection.dialect.name, table, replace), row)).rowcount)
 
 
@@ -192,7 +191,7 @@ def insert_in(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
 
 @contextmanager
 def outages() -> Iterator[None]:
-    """Tell a database that fails from a statement that is wrong."""
+    """Raise `Unavailable` if the database fails. The error of a wrong statement passes through."""
     try:
         yield
     except Exception as error:

@@ -20,7 +20,7 @@ class Deadline(NamedTuple):
     set_at: float
     due_at: float
     wake_at: float
-    """When it is next looked at. That is after `due_at` once it has failed or been put off."""
+    """When the scheduler next runs it: `due_at`, or later for a retry or a postponement."""
     failures: int = 0
 
 
@@ -30,7 +30,7 @@ def readable_of(kinds: Collection[str]) -> ColumnElement[bool]:
 
 
 async def put(connection: AsyncConnection, deadline: Deadline) -> None:
-    """It replaces any of that kind and subject."""
+    """Replaces any deadline of the same kind and subject."""
     await upsert(connection, deadlines, deadline._asdict())
 
 

@@ -168,7 +168,7 @@ async def drop_lapsed_invitations(connection: AsyncConnection, now: float) -> No
 
 
 async def drop_closed_puzzles(connection: AsyncConnection, before: int) -> None:
-    """Who opened them where, and who shared them. Members' own results and the boards' totals stay."""
+    """Delete who opened and shared them. Members' own results and the boards' totals stay."""
     for table in (puzzle_entries, puzzle_shares, kept_puzzles):
         await connection.execute(delete(table).where(table.c.number < before))
 

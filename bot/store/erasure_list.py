@@ -26,7 +26,7 @@ class ErasureList(NamedTuple):
     dropped: int
     """Erasures up to this number are no longer listed."""
     numbers: dict[int, int]
-    """Of each member's latest erasure, by their id."""
+    """The number of each member's latest erasure, by member id."""
 
     @property
     def latest(self) -> int:
@@ -58,7 +58,7 @@ def save(folder: BackupFolder, erasures: ErasureList) -> None:
 
 
 async def add(connection: AsyncConnection, folder: BackupFolder, member_id: int) -> None:
-    """Call it last in the erasure's transaction, which then fails if the list cannot be written."""
+    """Call this last in the erasure's transaction, which then fails if the list cannot be written."""
     try:
         erasures = load(folder)
     except Problem as problem:
@@ -89,7 +89,7 @@ async def latest_in(copy: Path) -> int:
 
 
 async def expire(database: Database, folder: BackupFolder) -> None:
-    """Drop the erasures that every copy contains. No copy may be in the making."""
+    """Drop the erasures that every copy contains. No backup may be running."""
     if not (listed := load(folder)).numbers:
         return
     # What is too damaged to be restored must not keep anyone on the list.
@@ -98,7 +98,7 @@ async def expire(database: Database, folder: BackupFolder) -> None:
     async with database.read() as connection:
         noted = await latest_noted(connection)
     if listed.since(contained) != listed.numbers or noted < listed.latest:
-        # The writer's turn is the list's lock too.
+        # The database's write lock guards the list too.
         async with database.write() as connection:
             listed = load(folder)
             # An erasure whose commit failed was listed all the same. It must expire too, and no start may repeat it.

@@ -13,7 +13,7 @@ from bot.store.schema import holders
 
 class Holder(NamedTuple):
     kind: str
-    """That of its `Repository`."""
+    """The `kind` of its `Repository`."""
     id: int
 
 

@@ -28,7 +28,7 @@ async def quiet(
 async def note(
     connection: AsyncConnection, match_id: int, sender_id: int, member_id: int, at: float, *, declined: bool
 ) -> None:
-    """A ping, or a decline."""
+    """Record a ping or a decline."""
     until = at + (QUIET_AFTER_DECLINE_SECONDS if declined else QUIET_AFTER_PING_SECONDS)
     keys = {"member_id": member_id, "match_id": match_id}
     await upsert(

@@ -68,7 +68,7 @@ def place_columns(place: Place) -> Columns:
 
 
 def changed_row(match: Match, before: Match | None = None) -> Columns:
-    """Every column that a change from `before` can touch. Those of earlier stages keep their values."""
+    """Every column that a change from `before` can touch. Earlier stages' columns keep their values."""
     header = match.header
     slow_wait = None if match.wait.live else to_json(match.wait)
     always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "slow_wait": slow_wait}

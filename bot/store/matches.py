@@ -107,7 +107,7 @@ async def slow_in(connection: AsyncConnection, guild_id: int) -> list[int]:
 
 
 async def servers_with_slow_matches(connection: AsyncConnection) -> set[int]:
-    """The servers whose slow matches end if the bot is not there. Those begun with the commands alone never had it."""
+    """The servers whose slow matches end if the bot is not there. A `tokens_only` match never needed the bot."""
     had_bot = or_(~matches.c.tokens_only, servers.c.used_at.is_(None))
     theirs = select(matches.c.id).where(
         matches.c.guild_id == servers.c.guild_id, IS_OPEN, IS_SLOW, ~matches.c.personal, had_bot

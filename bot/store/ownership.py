@@ -1,4 +1,4 @@
-"""One owner at a time. Both kinds of lock are the database's own, so they go when their process does."""
+"""The lock that keeps two processes off the same shards. The database releases it when its process dies."""
 
 import sqlite3
 from contextlib import suppress

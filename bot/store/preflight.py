@@ -10,7 +10,7 @@ from bot.problem import Problem
 from bot.store.database import POSTGRES_SECONDS, Unavailable, outages
 from bot.store.url import dsn, server_settings, sqlite_file
 
-# Which of two connections asks next. The order is uneven, so that a pool which takes its sessions in turn shows too.
+# Which of two connections queries next. The order is uneven, so that a round-robin pooler is detected too.
 TURNS = (0, 0, 1, 0, 1, 1, 1, 0)
 
 
@@ -35,7 +35,7 @@ async def check_connection(url: URL, source: str = "DATABASE_URL") -> None:
 
 
 async def shares_sessions(url: URL) -> bool:
-    """A connection of its own always meets the same server process, and no other connection does."""
+    """A direct connection always reaches the same server process, which no other connection reaches."""
     import asyncpg  # type: ignore[import-untyped]
 
     async with AsyncExitStack() as stack:

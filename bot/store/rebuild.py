@@ -24,12 +24,12 @@ async def names_member(connection: AsyncConnection, member_id: int) -> bool:
 
 
 async def owe(connection: AsyncConnection) -> None:
-    """Call it in the transaction that erases something."""
+    """Mark a rebuild as due. Call this in the transaction that erases something."""
     await notes.write(connection, OWED, "yes")
 
 
 async def rebuild_if_due(database: Database, now: float) -> None:
-    """`now` must be confirmed. A try that fails counts as the day's, since it costs as much."""
+    """`now` must be confirmed. At most one attempt a day, since a failed one costs as much."""
     if not database.file or database.file.stat().st_size > MAX_REBUILT_BYTES or not await notes.recall(database, OWED):
         return
     if abs(now - float(await notes.recall(database, TRIED_AT) or 0)) < DAY_SECONDS:

@@ -18,7 +18,7 @@ from bot.store.ownership import FileOwnership
 from bot.store.whole_files import draft_for, make_folder, publish, sync_folder
 
 Erase = Callable[[Database, erasure_list.ErasureList], Awaitable[object]]
-"""Repeats the listed erasures that the database lacks. That takes the services."""
+"""Repeats the listed erasures that the database lacks. Passed in, since it needs the service layer."""
 
 
 class Restored(NamedTuple):
@@ -27,7 +27,7 @@ class Restored(NamedTuple):
     erased: int
     upgraded: bool
     predates_list: bool
-    """Some who have erased themselves since the copy are no longer listed."""
+    """Whether the copy is older than the list of erasures, so that some cannot be repeated."""
 
 
 async def restore(copy: Path, live: Path, erase: Erase, now: float) -> Restored:
@@ -41,11 +41,11 @@ async def restore(copy: Path, live: Path, erase: Erase, now: float) -> Restored:
         try:
             if not await lock.hold():
                 raise Problem(f"Karas is running on {live}; stop it first")
-            hand_over(lock.path, owner)
+            chown_if_root(lock.path, owner)
             with draft_for(live) as draft:
                 await SqliteFile(copy).copy_into(draft)
                 restored = await prepare(draft, str(copy), erasure_list.load(folder), erase)
-                hand_over(draft, owner)
+                chown_if_root(draft, owner)
                 replaced = await set_aside(folder, now, owner)
                 publish(draft, live)
         except Unavailable as error:
@@ -75,7 +75,7 @@ async def prepare(draft: Path, name: str, erasures: erasure_list.ErasureList, er
 
 
 async def set_aside(folder: BackupFolder, now: float, owner: os.stat_result) -> Path | None:
-    """Move the database among the backups, which needs no room. Its -wal would damage the file that comes next."""
+    """Move the database among the backups, which needs no room. A -wal left behind would damage the new file."""
     live = folder.database
     # Reading it also folds the -wal into it, unless it is too damaged.
     good = await SqliteFile(live, live=True).is_good()
@@ -85,19 +85,19 @@ async def set_aside(folder: BackupFolder, now: float, owner: os.stat_result) -> 
         return None
     if not folder.path.is_dir():
         make_folder(folder.path)
-        hand_over(folder.path, owner)
+        chown_if_root(folder.path, owner)
     kept = folder.new_name(now, BEFORE_RESTORE if good else DAMAGED)
-    # A -wal that has lost its database still needs one to expire with.
+    # An orphaned -wal needs a database file beside it, or it would never expire.
     live.touch()
     for ending in ("", *SIDE_FILES):
         if (file := Path(f"{live}{ending}")).exists():
             file.chmod(0o600)
-            hand_over(Path(shutil.move(file, f"{kept}{ending}")), owner)
+            chown_if_root(Path(shutil.move(file, f"{kept}{ending}")), owner)
     sync_folder(folder.path)
     return kept
 
 
-def hand_over(path: Path, owner: os.stat_result) -> None:
-    """The bot could not open what root has made."""
+def chown_if_root(path: Path, owner: os.stat_result) -> None:
+    """Otherwise the bot could not open the files of a restore that root ran."""
     if os.name == "posix" and os.geteuid() == 0:
         os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)

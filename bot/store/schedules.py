@@ -16,7 +16,7 @@ S = TypeVar("S", bound=Schedule)
 
 
 async def find(connection: AsyncConnection, kind: type[S], guild_id: int) -> S | None:
-    """One that cannot be read counts as not set, so a manager can set it anew."""
+    """A damaged schedule counts as not set, so a manager can set it anew."""
 
     def read(row: Row[Any]) -> S:
         (schedule := msgspec.convert(row, kind, from_attributes=True)).check()
@@ -28,7 +28,7 @@ async def find(connection: AsyncConnection, kind: type[S], guild_id: int) -> S |
 
 
 async def save(connection: AsyncConnection, schedule: Schedule) -> None:
-    """All but its zone, which is saved with the server."""
+    """The zone is left out, since it is saved with the server."""
     row = {name: value for name, value in asdict(schedule).items() if name != "zone"}
     await upsert(connection, metadata.tables[schedule.TABLE], row)
 

@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration; a test compares the two.
 
-Times are seconds since 1970. Members' ids and names stand only in columns named `member_id`,
+Times are seconds since 1970. Members' ids and names appear only in columns named `member_id`,
 `opener_id`, `name` and `username`, never inside JSON, so that they can be erased.
 """
 
@@ -65,7 +65,7 @@ def partial_index(name: str, where: TextClause, *columns: str) -> Index:
 
 
 def state_indexes(table: str) -> list[Index]:
-    """For matches and for cups. They let a start pass over all that has ended or only waits."""
+    """For matches and for cups. They let a start skip every row that has ended or only waits."""
     return [
         partial_index(f"open_{table}", IS_OPEN, "guild_id", "channel_id"),
         partial_index(f"moving_{table}", IS_MOVING[table], "id"),

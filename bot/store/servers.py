@@ -38,7 +38,7 @@ async def load(connection: AsyncConnection, guild_id: int) -> Server:
 
 
 async def ensure(connection: AsyncConnection, guild_id: int) -> Server:
-    """Load it, and give it a row if it has none. The sweep finds a server's data only through that row."""
+    """Load the server, and insert its row if missing. The sweep finds a server's data only through that row."""
     if not (server := await find(connection, guild_id)):
         await save(connection, server := Server(guild_id))
     return server

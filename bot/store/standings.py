@@ -13,24 +13,24 @@ from bot.store.schema import standings
 
 
 async def lock(connection: AsyncConnection, guild_id: int, member_ids: Sequence[int]) -> None:
-    """Take their all-time rows first. A solve does so, in the order of `PERIODS`, and must not deadlock with this."""
+    """Lock the members' all-time rows first. A puzzle's solve writes in the order of `PERIODS`, and could deadlock."""
     if connection.dialect.name != "sqlite":
         theirs = select(standings.c.member_id).where(standings.c.member_id.in_(member_ids))
         await connection.execute(theirs.filter_by(guild_id=guild_id, period="all").with_for_update())
 
 
 async def add(connection: AsyncConnection, guild_id: int, totals: Sequence[tuple[str, Standing]]) -> None:
-    """Insert each under its period's key, or add it to the row that is there.
+    """Insert each total under its period's key, or add it to the row that is there.
 
-    A puzzle counts in every server where it was opened, without waiting for their turns. So on PostgreSQL it can make
+    A puzzle counts in every server where it was opened, without taking their locks. So on PostgreSQL it can make
     a member's first row while a match is making it too. Each has 0 in the other's columns.
     """
     rows = [asdict(standing) | {"guild_id": guild_id, "period": period} for period, standing in totals]
-    await connection.execute(adding(connection.dialect.name), rows)
+    await connection.execute(add_statement(connection.dialect.name), rows)
 
 
 @cache
-def adding(dialect: str) -> Insert:
+def add_statement(dialect: str) -> Insert:
     new = insert_in(dialect, standings)
     numbers = (each for each in standings.c if not each.primary_key and each.name not in ("name", "username"))
     sums = {column.name: column + new.excluded[column.name] for column in numbers}

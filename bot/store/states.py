@@ -25,7 +25,7 @@ class StateTable:
         of_server: ColumnElement[bool] = ANY_ROW,
         shown_columns: Callable[[Shown], Columns] = lambda shown: {},
     ) -> None:
-        """The two conditions say which rows end when their channel is gone, and which of those when their server is."""
+        """Rows matching `needs_channel` end with their channel, and if they match `of_server`, with their server."""
         self._table = table
         self._needs_channel, self._of_server, self._shown_columns = needs_channel, of_server, shown_columns
         # Built once, since every step runs them.
@@ -40,7 +40,7 @@ class StateTable:
             raise Conflict
 
     async def save_shown(self, connection: AsyncConnection, shown: Mapping[int, Shown]) -> None:
-        """Note what each of these has on screen. A row that has changed since stays marked as not shown."""
+        """Save what is on screen, by row id. A row that has changed since stays marked as not shown."""
         rows = [
             posting_columns(each.posting)
             | self._shown_columns(each)
@@ -50,7 +50,7 @@ class StateTable:
         await connection.execute(self._save_shown, rows)
 
     async def set_aside(self, connection: AsyncConnection, row_id: int) -> None:
-        """The row is kept for whoever looks into it."""
+        """Mark a damaged row, so that it is never loaded again. The row is kept for debugging."""
         await connection.execute(self.update_by_id, {"row_id": row_id, "status": Status.SET_ASIDE, "shown": True})
 
     async def open_in(self, connection: AsyncConnection, guild_id: int, channel_id: int | None) -> list[int]:

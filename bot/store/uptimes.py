@@ -39,7 +39,7 @@ async def seconds_between(connection: AsyncConnection, guild_id: int, start: flo
 
 
 async def periods(connection: AsyncConnection) -> list[tuple[int, int, float, float]]:
-    """Each one's shard count, shard, start and end."""
+    """Each period's shard count, shard, start and end."""
     return [tuple(row) for row in await connection.execute(select(uptimes).where(readable(uptimes)))]
 
 

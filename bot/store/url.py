@@ -80,7 +80,7 @@ def is_foreign(option: str) -> bool:
 
 
 def ignored_options(text: str) -> list[str]:
-    """Those of a valid URL that `database_url` leaves out because they are for other drivers."""
+    """The options of a valid URL that `database_url` leaves out because they are for other drivers."""
     return [name for name in make_url(text).query if is_foreign(name)]
 
 
@@ -89,7 +89,7 @@ def server_settings(url: URL) -> list[str]:
 
 
 def dsn(url: URL) -> str:
-    """For asyncpg. It holds the password."""
+    """The URL for asyncpg, with the password."""
     return url.set(drivername="postgresql").render_as_string(hide_password=False)
 
 

@@ -1,4 +1,4 @@
-"""Writing a file so that it appears whole, private and on the disk, or not at all."""
+"""Atomic, durable writes of files that only this user can read."""
 
 import os
 import secrets

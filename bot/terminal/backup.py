@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 def main(arguments: Namespace) -> int:
     source = sqlite_database(instead="pg_dump")
-    run_tidily(back_up(source, arguments.file))
+    run_cancellable(back_up(source, arguments.file))
     print(f"Copied {source} to {arguments.file}, and checked the copy.")
     return 0
 
@@ -28,7 +28,7 @@ def sqlite_database(instead: str) -> Path:
     return file
 
 
-def run_tidily(work: Coroutine[Any, Any, T]) -> T:
+def run_cancellable(work: Coroutine[Any, Any, T]) -> T:
     """SIGTERM cancels the work as Ctrl-C does, so that it leaves no partial file."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

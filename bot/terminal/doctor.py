@@ -77,14 +77,14 @@ async def check_database(settings: Settings, report: Report) -> None:
         check_writable(database.file)
         if not has_content(database.file):
             if backup := await BackupFolder(database.file).last_good():
-                raise Problem(f"the database {database.name} is missing or empty. {way_back(backup)}")
+                raise Problem(f"the database {database.name} is missing or empty. {restore_advice(backup)}")
             if not report.faults:
                 report.ok(f"the database {database.name} will be created, empty, at the first start. {NO_DATA_MOVES}")
             return
         try:
             await SqliteFile(database.file, live=True).check()
         except DamagedFile as damage:
-            raise Problem(f"{damage}. {way_back(await BackupFolder(database.file).last_good())}") from None
+            raise Problem(f"{damage}. {restore_advice(await BackupFolder(database.file).last_good())}") from None
     try:
         with outage_as_problem(database.url):
             await check_connection(database.url)
@@ -104,7 +104,7 @@ async def check_database(settings: Settings, report: Report) -> None:
         await check_backups(BackupFolder(database.file), report)
 
 
-def way_back(backup: Backup | None) -> str:
+def restore_advice(backup: Backup | None) -> str:
     if not backup:
         return "Karas has no good backup of it. If you have one, stop the bot and run: karas restore FILE"
     return f"To go back to the latest good backup, stop the bot and run: karas restore {shlex.quote(str(backup.path))}"
@@ -120,7 +120,7 @@ async def check_backups(folder: BackupFolder, report: Report) -> None:
     for backup in folder.backups():
         if backup.reason != DAMAGED and (not good or backup > good):
             report.fault(f"the backup {backup.path} is damaged or cannot be read: check the disk, and delete it")
-    await folder.in_the_way()
+    await folder.deletions_for_room()
     if failure := folder.failure():
         report.fault(f"the daily backup failed: {failure}. The bot tries again each hour, and when it starts")
     erasure_list.load(folder)

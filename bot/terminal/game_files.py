@@ -71,7 +71,7 @@ def read_json(path: Path) -> Json:
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """A key given twice could show a reader one value and the check another."""
+    """With a repeated key, a person could read one value while the check uses another."""
     found: Json = {}
     for name, value in pairs:
         if name in found:

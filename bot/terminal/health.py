@@ -8,7 +8,7 @@ from bot.problem import Problem
 from bot.settings import load_settings
 
 WAIT_SECONDS = 5
-# A server that listens on every address is asked on this machine's own.
+# A server that listens on every address is reached through the loopback address.
 LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 

@@ -6,12 +6,12 @@ from bot.clock import Clock
 from bot.host.upkeep import erase_again
 from bot.store.backups import KEPT_DAYS
 from bot.store.restore import restore
-from bot.terminal.backup import run_tidily, sqlite_database
+from bot.terminal.backup import run_cancellable, sqlite_database
 
 
 def main(arguments: Namespace) -> int:
     live = sqlite_database(instead="pg_restore")
-    restored = run_tidily(restore(arguments.file, live, erase_again, Clock().now()))
+    restored = run_cancellable(restore(arguments.file, live, erase_again, Clock().now()))
     print(f"Checked {arguments.file}, and restored it to {live}.")
     if restored.replaced:
         print(f"The database that it replaces is kept for {KEPT_DAYS} days, as {restored.replaced}.")

@@ -50,7 +50,7 @@ def ask_for_token() -> str:
 
 
 def run_event_loop(main: Coroutine[Any, Any, None]) -> None:
-    # What the imports made lives for good, so no collection needs to look at it.
+    # Objects made at import time never die, so the collector need not scan them.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if sys.platform == "win32":
