@@ -1,6 +1,7 @@
 """A stored state, such as a match, with what its message shows. Showing a state does not change its version."""
 
-from typing import Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from bot.core.place import Place
 
@@ -37,28 +38,47 @@ class Address(NamedTuple):
     message_id: int | None
 
 
-class Storable(Protocol):
-    """What a state needs in order to have a `Repository` and a `Runner`."""
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What a state has at every stage. Each kind of state adds fields of its own."""
+
+    id: int
+    place: Place
+    version: int = field(default=0, kw_only=True)
+    """Goes up with every change that is saved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Storable:
+    """The base of every state that has a `Repository` and a `Runner`."""
+
+    header: Header
+
+    open: ClassVar[bool] = True
 
     @property
-    def id(self) -> int: ...
+    def id(self) -> int:
+        return self.header.id
 
     @property
-    def place(self) -> Place: ...
+    def place(self) -> Place:
+        return self.header.place
 
     @property
-    def version(self) -> int: ...
+    def version(self) -> int:
+        return self.header.version
 
     @property
-    def open(self) -> bool: ...
+    def holds_channel(self) -> bool:
+        return self.open
 
     @property
-    def holds_channel(self) -> bool: ...
+    def due_at(self) -> float | None:
+        """The stored deadline: when the state moves on unless someone acts."""
+        return None
 
-    @property
-    def due_at(self) -> float | None: ...
-
-    def with_header(self, **changes: Any) -> Self: ...
+    def with_header(self, **changes: Any) -> Self:
+        return replace(self, header=replace(self.header, **changes))
 
 
 S = TypeVar("S", bound=Storable, covariant=True)

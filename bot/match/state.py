@@ -1,12 +1,12 @@
 """A match, as one immutable value: a `Lobby`, `Playing`, `Finished` or `Cancelled`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 from bot.core.member import Member
-from bot.core.place import Place
+from bot.core.saved import Header, Storable
 from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Setup, SetupProblem
 from bot.match.story import Story
@@ -115,11 +115,9 @@ Pair = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class MatchHeader:
+class MatchHeader(Header):
     """What a match has at every stage. None of it is hidden."""
 
-    id: int
-    place: Place
     setup: Setup
     seats: tuple[Seat, ...]
     owner: Owner = PLAYERS
@@ -133,8 +131,6 @@ class MatchHeader:
     """The server forces the bot's replies to be private, so only the host sees the table."""
     paused_at: float | None = None
     """Since when the table has had no way to change its message."""
-    version: int = 0
-    """Goes up with every change that is saved."""
     pinged_in: Mapping[int, int] = field(default_factory=dict, compare=False)
     """By member id, the message that holds their latest ping. It is stored by seat, so that erasure covers it."""
 
@@ -143,18 +139,8 @@ class MatchHeader:
 
 
 @dataclass(frozen=True, slots=True)
-class BaseMatch:
+class BaseMatch(Storable):
     header: MatchHeader
-
-    open: ClassVar[bool] = True
-
-    @property
-    def id(self) -> int:
-        return self.header.id
-
-    @property
-    def place(self) -> Place:
-        return self.header.place
 
     @property
     def setup(self) -> Setup:
@@ -173,20 +159,8 @@ class BaseMatch:
         return self.header.wait
 
     @property
-    def version(self) -> int:
-        return self.header.version
-
-    def with_header(self, **changes: Any) -> Self:
-        return replace(self, header=replace(self.header, **changes))
-
-    @property
     def holds_channel(self) -> bool:
         return self.open and self.wait.live and self.owner.run_by_players and not self.header.private
-
-    @property
-    def due_at(self) -> float | None:
-        """When it ends unless someone acts."""
-        return None
 
     @property
     def people(self) -> dict[int, Member]:

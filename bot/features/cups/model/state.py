@@ -1,11 +1,11 @@
 """A cup, as one immutable value: a `SignUp`, `Underway`, `Won` or `CalledOff`. None of it is hidden."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple
 
 from bot.core.member import Member
-from bot.core.place import Place
+from bot.core.saved import Header, Storable
 from bot.features.cups.model.format import FEWEST_PEOPLE, heats_of
 from bot.match.setup import Setup
 from bot.match.state import Cause, Kind, Seat
@@ -35,11 +35,9 @@ class Forecaster(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class CupHeader:
+class CupHeader(Header):
     """What a cup has at every stage."""
 
-    id: int
-    place: Place
     setup: Setup
     host_id: int | None
     """None if the cup opened by itself, or its host asked to be forgotten."""
@@ -47,25 +45,13 @@ class CupHeader:
     """It is weekly, or a member with Manage Server opened it."""
     entrants: tuple[Seat, ...] = ()
     """In the order of entering, and after the draw in the order drawn."""
-    version: int = 0
-    """Goes up with every change that is saved."""
     removed: frozenset[int] = frozenset()
     """The ids of entrants whom a manager removed. They cannot enter again, nor win the title."""
 
 
 @dataclass(frozen=True, slots=True)
-class BaseCup:
+class BaseCup(Storable):
     header: CupHeader
-
-    open: ClassVar[bool] = True
-
-    @property
-    def id(self) -> int:
-        return self.header.id
-
-    @property
-    def place(self) -> Place:
-        return self.header.place
 
     @property
     def setup(self) -> Setup:
@@ -74,22 +60,6 @@ class BaseCup:
     @property
     def entrants(self) -> tuple[Seat, ...]:
         return self.header.entrants
-
-    @property
-    def version(self) -> int:
-        return self.header.version
-
-    def with_header(self, **changes: Any) -> Self:
-        return replace(self, header=replace(self.header, **changes))
-
-    @property
-    def holds_channel(self) -> bool:
-        return self.open
-
-    @property
-    def due_at(self) -> float | None:
-        """When it moves on unless someone acts."""
-        return None
 
     def number_of(self, member: Member) -> int | None:
         entrants = enumerate(self.entrants)

@@ -84,8 +84,8 @@ def read_cup(row: Row[Any], entrants: Sequence[Row[Any]]) -> Saved[Cup]:
             row.opener_id,
             row.official,
             tuple(Seat(Kind(entrant.kind), read_member(entrant)) for entrant in entrants if entrant.kind != REMOVED),
-            read_number(row.version),
             frozenset(read_number(each.member_id) for each in entrants if each.kind == REMOVED and each.member_id),
+            version=read_number(row.version),
         )
         check_choice("preset", header.setup.preset, tuple(MOST_ENTRANTS))
         cup = read_stage(row, header)
