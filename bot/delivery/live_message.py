@@ -113,12 +113,9 @@ class LiveMessage(ABC):
             self.whisper(why)
         self._token = None
 
-    def forget_tokens(self) -> None:
+    def drop_routes(self) -> None:
         self.withdraw_reply()
         self._token = self._follow_up_token = None
-
-    def drop_routes(self) -> None:
-        self.forget_tokens()
 
     def is_copy(self, message_id: int) -> bool:
         # While a post is due, a higher id may be that post: a press can arrive before the response with its id.

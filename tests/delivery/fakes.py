@@ -137,7 +137,6 @@ def prepare(message, routes, steps):
         "move": message.move,
         "ping": lambda: message.ping(key=":ping"),
         "drop-routes": message.drop_routes,
-        "forget-tokens": message.forget_tokens,
     }
     for step in steps.split():
         if step.endswith("min"):

@@ -34,7 +34,7 @@ CASES = {
     "no token": ("", {}, [], ChannelLost),
     "a copy's token": ("press-on-copy", {}, [], ChannelLost),
     "an expired token": ("press 14min", {}, [], ChannelLost),
-    "a forgotten token": ("press follow ping forget-tokens", {}, [], ChannelLost),
+    "a forgotten token": ("press follow ping drop-routes", {}, [], ChannelLost),
     "a dead token": ("press", {TOKEN: [DEAD_TOKEN]}, [TOKEN], ChannelLost),
     "an outage": ("press", {TOKEN: [OUTAGE]}, [TOKEN], Interrupted),
     "a long limit is waited for": ("press", {TOKEN: [LONG_LIMIT]}, [TOKEN], Interrupted),

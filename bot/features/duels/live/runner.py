@@ -116,7 +116,7 @@ class DuelRunner(Runner[Match, DuelAction]):
             if not match.place.tokens_only:
                 self.go_off_screen(str(lost))
             elif not (self._message.private and isinstance(match, Lobby)):
-                self._message.forget_tokens()
+                self._message.drop_routes()
             return False
         if self._message.id != before:
             for table in self._timed_tables(match):
