@@ -41,7 +41,6 @@ from cogs.guides import Guides
 from cogs.menu import install
 from cogs.mirrors import Mirrors
 from cogs.opening import Opening
-from cogs.pauses import Pauses
 from cogs.playing import Play
 from cogs.predictions import Predictions
 from cogs.presence import Presence
@@ -78,7 +77,6 @@ SHARED_COGS: list[type[Cog]] = [
     Predictions,
     Reviews,
     TableCommands,
-    Pauses,
     Boards,
     Guides,
     Privacy,
@@ -96,11 +94,7 @@ def build_services(database: Database, clock: Clock) -> Services:
 
 class Karas(commands.AutoShardedBot):
     def __init__(
-        self,
-        settings: Settings,
-        database: Database,
-        clock: Clock,
-        connection: Connection | None = None,
+        self, settings: Settings, database: Database, clock: Clock, connection: Connection | None = None
     ) -> None:
         """A simulated Discord has no `connection`."""
         self.traffic = Traffic(clock)
@@ -119,9 +113,9 @@ class Karas(commands.AutoShardedBot):
             **shards,
         )
         self.services = services = build_services(database, clock)
-        self.budget = Budget(clock, settings.shards.fraction)
+        budget = Budget(clock, settings.shards.fraction)
         self._editor = DirectEditor(connection, self.traffic) if connection else LibraryEditor()
-        routes = Routes(self, self._editor, self.budget, self.traffic.throttle, services.tasks, clock)
+        routes = Routes(self, self._editor, budget, self.traffic.throttle, services.tasks, clock)
         self.runtime = Runtime(self, services, routes, self.traffic, settings)
         for feature in FEATURES:
             feature.add_workers(self.runtime)

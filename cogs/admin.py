@@ -83,9 +83,8 @@ class Admin(Cog):
             require_playable(defaults)
             return replace(server, defaults=defaults)
 
-        await call.whisper(
-            settings_frame(await self._services.servers.configure(call.caller.guild_id, change), call.words)
-        )
+        server = await self._services.servers.configure(call.caller.guild_id, change)
+        await call.whisper(settings_frame(server, call.words))
 
     @app_commands.command(description="Start a new season on the leaderboards")
     async def reset(self, interaction: discord.Interaction) -> None:

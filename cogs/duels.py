@@ -15,15 +15,8 @@ from bot.features.duels.model import duel
 from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
 from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import DuelService, DuelTransition
+from bot.features.duels.ui import frames
 from bot.features.duels.ui.buttons import DuelButton
-from bot.features.duels.ui.frames import (
-    confirm_challenge_frame,
-    confirm_resign_frame,
-    duel_frame,
-    offer_frame,
-    position_frame,
-    too_late_frame,
-)
 from bot.features.duels.ui.listing import erasure_warning, list_frame
 from bot.features.duels.ui.refusals import explain
 from bot.live.runtime import Runtime
@@ -111,9 +104,9 @@ class Duels(Cog):
     ) -> None:
         visible = partial(sees, call.interaction)
         if not opponent and (waiting := await self._duels.waiting_challenge(call.caller, visible)):
-            await call.whisper(offer_frame(waiting, days, call.words))
+            await call.whisper(frames.offer_frame(waiting, days, call.words))
         elif not opponent and isinstance(previous, Finished):
-            await call.whisper(confirm_challenge_frame(days, call.words))
+            await call.whisper(frames.confirm_challenge_frame(days, call.words))
         else:
             await self.challenge(call, opponent, days, previous)
 
@@ -150,7 +143,7 @@ class Duels(Cog):
     async def ask_to_resign(self, call: Call, control: Control) -> None:
         match = await self._duels.act(control.subject, call.caller, duel.think_of_resigning)
         if isinstance(match, Playing) and (seat := match.seat_of(call.caller.member)) is not None:
-            await call.show(confirm_resign_frame(play_view(match), seat, call.words))
+            await call.show(frames.confirm_resign_frame(play_view(match), seat, call.words))
         else:
             await self.answer(call, match)
 
@@ -163,21 +156,19 @@ class Duels(Cog):
         view, seat = await self._services.match_repository.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
         steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
-        position = position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
+        position = frames.position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
         if too_late:
-            position = too_late_frame(position, call.words)
+            position = frames.too_late_frame(position, call.words)
         if not pressed:
             await call.whisper(position)
         elif pressed.flags.ephemeral:
             await call.show(position)
         elif isinstance(match, Cancelled):
-            await call.show(duel_frame(view))
+            await call.show(frames.duel_frame(view))
         else:
             # With no channel route, only a press on the public message can bring it up to date.
-            if (
-                match.place.tokens_only
-                and (public := duel_frame(call.caller.shown_here(view))).content != pressed.content
-            ):
+            public = frames.duel_frame(call.caller.shown_here(view)) if match.place.tokens_only else None
+            if public and public.content != pressed.content:
                 await call.show(with_mentions(Mentions(match.header.pinged_by(pressed.id)), public))
             await call.whisper(position)
         await self.lend(call, match)

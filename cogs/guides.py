@@ -23,7 +23,5 @@ class Guides(Cog):
     @app_commands.command(description="What Karas can do")
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        user_install = offers_user_install(interaction.client)
-        await call.whisper(
-            help_frame(self._runtime.settings, interaction.application_id, call.words, user_install=user_install)
-        )
+        settings, user_install = self._runtime.settings, offers_user_install(interaction.client)
+        await call.whisper(help_frame(settings, interaction.application_id, call.words, user_install=user_install))

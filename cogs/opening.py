@@ -1,4 +1,4 @@
-"""Opening a table in the channel at hand: `/war start` and Rematch."""
+"""Opening a table in the channel at hand: `/war start`, Rematch, and the buttons for a paused table in the way."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -12,7 +12,8 @@ from bot.live.table import Table
 from bot.match import lobby, play
 from bot.match.ladder import level_above
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal, TablePaused, TableUnposted
-from bot.match.state import Match
+from bot.match.state import Cause, Lobby, Match, Playing
+from bot.match.turns import turn_of
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.store.database import Unavailable
 from bot.ui.controls import Action, Control, table_url
@@ -27,7 +28,12 @@ class Opening(Cog):
     """A new match takes the id of the interaction that opens it."""
 
     def handlers(self) -> Handlers:
-        return {Action.REMATCH: self.rematch, Action.NEXT_LEVEL: self.next_level}
+        return {
+            Action.REMATCH: self.rematch,
+            Action.NEXT_LEVEL: self.next_level,
+            Action.REPOST: self.resume_paused,
+            Action.FINISH: self.finish_paused,
+        }
 
     @app_commands.command(description="Open a table")
     @app_commands.describe(
@@ -93,9 +99,8 @@ class Opening(Cog):
         elif self._runtime.is_paused(match):
             await repost_as_reply(call, match, self._runtime)
         else:
-            await call.whisper(
-                _("You have a seat: {link}", link=table_url(await self._services.matches.address(match)))
-            )
+            link = table_url(await self._services.matches.address(match))
+            await call.whisper(_("You have a seat: {link}", link=link))
 
     async def next_level(self, call: Call, control: Control) -> None:
         """Whoever presses gets a duel of their own."""
@@ -122,3 +127,25 @@ class Opening(Cog):
         with suppress(MatchRefusal, Unavailable):
             for earlier in await self._services.matches.private_tables(call.caller):
                 await self._services.matches.act(earlier.id, call.caller, play.stop)
+
+    async def resume_paused(self, call: Call, control: Control) -> None:
+        await repost_as_reply(call, await self.paused_match(call, control), self._runtime)
+
+    async def finish_paused(self, call: Call, control: Control) -> None:
+        """Anyone may, so that a paused table never blocks its channel."""
+        _, match = call.words, await self.paused_match(call, control)
+        if isinstance(match, Playing) and turn_of(match).is_contested(match):
+            # A restart pauses a table too, and must not let a loser or their friend end it. So it plays on, which
+            # takes a minute if nobody chooses, and a player's wish is a vote.
+            await repost_as_reply(call, match, self._runtime)
+            with suppress(MatchRefusal):
+                await self._services.matches.act(match.id, call.caller, play.ask_to_skip)
+            return
+        await self._services.match_repository.end(match, Cause.PAUSED)
+        await call.show(_("Done. `/war start` opens a new table, and a press on the old one shows its result."))
+
+    async def paused_match(self, call: Call, control: Control) -> Lobby | Playing:
+        match = lobby.require_open(await self._services.matches.get(control.subject, call.caller))
+        if not self._runtime.is_paused(match):
+            raise MatchRefusal(MatchReason.NOT_PAUSED)
+        return match

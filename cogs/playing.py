@@ -43,8 +43,8 @@ class Play(Cog):
         return {
             **{action: partial(self.press, done) for action, done in TRANSITIONS.items()},
             Action.CHOOSE: self.choose,
-            Action.PRESET: self.preset,
-            Action.LEVEL: self.level,
+            Action.PRESET: partial(self.choose_setup, "preset", get_args(Preset)),
+            Action.LEVEL: partial(self.choose_setup, "level", get_args(Level)),
             Action.HOW_TO_PLAY: self.how_to_play,
             Action.RULES: self.change_rules,
             Action.SET_RULES: self.set_rules,
@@ -71,16 +71,13 @@ class Play(Cog):
         """A choice that ends the wait is revealed at once, so it needs a note only to correct one of that round."""
         table, member = self._runtime.running(Table).get(match.id), call.caller.member
         seat, number = match.seat_of(member), match.story.game.rounds + 1
-        if table and seat is not None and (turn_of(match).awaited(match) or table.noted.get(member.id) == number):
-            table.noted[member.id] = number
+        if table and seat is not None and (turn_of(match).awaited(match) or table.note_rounds.get(member.id) == number):
+            table.note_rounds[member.id] = number
             frame = choice_frame(number, match.attention.chosen[seat], call.words)
             await table.notes[member.id].show(frame, call.interaction)
 
-    async def preset(self, call: Call, control: Control) -> None:
-        await self.press(partial(lobby.choose_setup, choices={"preset": call.chosen(get_args(Preset))}), call, control)
-
-    async def level(self, call: Call, control: Control) -> None:
-        await self.press(partial(lobby.choose_setup, choices={"level": call.chosen(get_args(Level))}), call, control)
+    async def choose_setup(self, option: str, allowed: tuple[str, ...], call: Call, control: Control) -> None:
+        await self.press(partial(lobby.choose_setup, choices={option: call.chosen(allowed)}), call, control)
 
     async def how_to_play(self, call: Call, control: Control) -> None:
         match = lobby.require_lobby(await pressed_match(call, control, self._runtime))

@@ -36,7 +36,5 @@ class Reviews(Cog):
         return match
 
     async def page(self, call: Call, match: Finished, seat: int, number: int = OVERVIEW) -> Frame:
-        page = Page(
-            call.caller.shown_here(match), await self._services.match_repository.replays.review(match), seat, number
-        )
-        return review_frame(page, call.words)
+        review = await self._services.match_repository.replays.review(match)
+        return review_frame(Page(call.caller.shown_here(match), review, seat, number), call.words)

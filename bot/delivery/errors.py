@@ -55,10 +55,6 @@ class ChannelLost(Exception):
     """Nothing can be shown here any more, and retries would count towards a ban."""
 
 
-def code_of(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
-
-
 def is_transient(error: Exception) -> bool:
     """Whether the network or Discord failed, as opposed to Discord refusing the request."""
     if isinstance(error, discord.HTTPException):

@@ -80,29 +80,24 @@ class Traffic:
         self.ambiguous_failures = 0
         """The 5xx responses whose request may still have taken effect. discord.py hides some by retrying."""
         self._clock = clock
-        self.trace = self._hooks()
-
-    def _hooks(self) -> aiohttp.TraceConfig:
+        self.trace = aiohttp.TraceConfig()
         """Hooks for discord.py's session. They raise on a long rate limit, or discord.py would sleep for hours."""
+        self.trace.on_request_start.append(self._before)
+        self.trace.on_request_end.append(self._after)
 
-        async def before(_session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+    async def _before(self, _session: object, _context: object, request: aiohttp.TraceRequestStartParams) -> None:
+        if not opens_gateway(request.url):
+            self.ban.check()
+        if answers_interaction(request.method, request.url):
+            self.throttle.spend()
+
+    async def _after(self, _session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        try:
             if not opens_gateway(request.url):
-                self.ban.check()
-            if answers_interaction(request.method, request.url):
-                self.throttle.spend()
-
-        async def after(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-            try:
-                if not opens_gateway(request.url):
-                    await self.check(request.response)
-            except BaseException:
-                request.response.close()
-                raise
-
-        trace = aiohttp.TraceConfig()
-        trace.on_request_start.append(before)
-        trace.on_request_end.append(after)
-        return trace
+                await self.check(request.response)
+        except BaseException:
+            request.response.close()
+            raise
 
     async def check(self, response: aiohttp.ClientResponse) -> float | None:
         """Record a response. Returns the wait that a 429 asks for, or raises if that wait is long."""

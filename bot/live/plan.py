@@ -117,7 +117,7 @@ def next_action(
     if now >= pauses_at:
         return Pause()
     if isinstance(match, Lobby):
-        return show(screen, now) or (Wait(pauses_at) if match.place.tokens_only else Rest())
+        return show(screen, now) or (Wait(pauses_at) if pauses_at < inf else Rest())
     # A step has no time to run out until it has been shown. That is why none goes unseen.
     if not showing or showing.step != match.story.steps:
         return show_when_allowed(screen, now)

@@ -17,21 +17,7 @@ from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, TooSlow
 from bot.delivery.private_note import PrivateNote
 from bot.live import plan
 from bot.live.context import Context
-from bot.live.plan import (
-    Cancel,
-    Check,
-    Countdown,
-    Finish,
-    Pause,
-    Rest,
-    Resume,
-    Show,
-    Showing,
-    Step,
-    Stop,
-    TableAction,
-    Wait,
-)
+from bot.live.plan import Countdown, Rest, Show, Showing, Stop, TableAction, Wait
 from bot.live.runner import Runner, unless_overtaken
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
@@ -58,7 +44,7 @@ class Table(Runner[Match, TableAction]):
         super().__init__(context, saved)
         match, now = saved.state, self._clock.monotonic()
         self._message.mentions = Mentions(match.header.pinged_by(self._message.id))
-        self._channel_id, self._tokens_only = match.place.channel_id, match.place.tokens_only
+        self._channel_id = match.place.channel_id
         self._showing = (
             Showing(match.story.steps, now, now) if isinstance(match, Playing) and saved.up_to_date else None
         )
@@ -67,7 +53,7 @@ class Table(Runner[Match, TableAction]):
         """When the step that is yet to be shown was due, and when it was taken."""
         self.notes: dict[int, PrivateNote] = defaultdict(lambda: PrivateNote(context.routes))
         """What each member has chosen, by their id. The notes go when the match ends."""
-        self.noted: dict[int, int] = {}
+        self.note_rounds: dict[int, int] = {}
         """The round that each note is about."""
         self.to_ping: tuple[Member, ...] = ()
         """Those who may not know of the deal. They are told once it is on show."""
@@ -85,12 +71,6 @@ class Table(Runner[Match, TableAction]):
         if channel_id != self._channel_id or not isinstance(match := self._repository.peek(self.id), Playing):
             return False
         return match.setup.tactics and bool(match.present) and not (self.paused or match.header.private)
-
-    def use_token(self, press: discord.Interaction) -> None:
-        super().use_token(press)
-        # The token moves the time of the pause.
-        if self._tokens_only:
-            self.wake()
 
     def note_lost_press(self) -> None:
         """It may have been a choice, so the round's time starts again, as it does after any failure."""
@@ -110,21 +90,21 @@ class Table(Runner[Match, TableAction]):
     async def _perform(self, action: TableAction, saved: Saved[Match], now: float) -> None:
         repository = self._services.match_repository
         match action:
-            case Step(playing, due_at, heard):
+            case plan.Step(playing, due_at, heard):
                 await repository.step(playing, heard=heard)
                 self._stepped = due_at, now
-            case Finish(playing, cause):
+            case plan.Finish(playing, cause):
                 await repository.finish(playing, cause)
-            case Cancel(lobby, cause):
+            case plan.Cancel(lobby, cause):
                 await repository.end(lobby, cause)
-            case Pause():
+            case plan.Pause():
                 await repository.note_paused(saved.state, paused=True)
                 log.info("%s pauses until a player presses a button", self.name)
-            case Resume():
+            case plan.Resume():
                 await repository.note_paused(saved.state, paused=False)
                 # The step is shown again, and gets its whole time.
                 self._showing = None
-            case Check():
+            case plan.Check():
                 posting, self._on_show = self._message.posting, None
                 await self._show(saved, now)
                 again = self._message.posting != posting and self._restarted_rounds < MAX_RESTARTED_ROUNDS
@@ -214,9 +194,8 @@ class Table(Runner[Match, TableAction]):
         try:
             await self._message.announce(notice(table, words(view.place.language)), key=f"announcement:{view.open}")
         except REQUEST_ERRORS as error:
-            log.warning(
-                "%s: could not announce its %s (%s)", self.name, "deal" if view.open else "end", type(error).__name__
-            )
+            news = "deal" if view.open else "end"
+            log.warning("%s: could not announce its %s (%s)", self.name, news, type(error).__name__)
 
 
 class LastFrame(Worker):

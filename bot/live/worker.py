@@ -75,6 +75,9 @@ class Worker(ABC):
     def use_token(self, press: discord.Interaction) -> None:
         """Edit through this deferred press from now on, if it was on the live message."""
         self._message.use_token(press)
+        # A message that only tokens reach now has a later time to pause.
+        if self._message.reachable_until < inf:
+            self.wake()
 
     def is_old_copy(self, message_id: int) -> bool:
         return self._message.is_copy(message_id)
@@ -92,9 +95,8 @@ class Worker(ABC):
                 log.warning("%s stops: what it shows is no longer stored", self.name)
                 return
             except (Interrupted, Unavailable) as error:
-                log.log(
-                    logging.DEBUG if failures else logging.WARNING, "%s waits, and will retry: %s", self.name, error
-                )
+                level = logging.DEBUG if failures else logging.WARNING
+                log.log(level, "%s waits, and will retry: %s", self.name, error)
                 asked = error.retry_after if isinstance(error, Interrupted) else None
                 # A save that fails wakes its own table, which is no reason to try again sooner.
                 self._sleeper.woken &= isinstance(error, Interrupted)

@@ -1,28 +1,9 @@
 """The two kinds of turn. Each says who is awaited, for how long, and who may end the match."""
 
-from typing import Protocol
-
 from bot.core.member import Member
 from bot.match.setup import CHOICE_SECONDS, FLIP_SECONDS
 from bot.match.state import Playing
 from bot.rules.game import awaits_choices, layers
-
-
-class Turn(Protocol):
-    decides_cards: bool
-    """Missing it costs a player something, so its time runs only while their presses can arrive."""
-
-    def awaited(self, match: Playing) -> list[int]:
-        """The seats that the next step waits for."""
-
-    def seconds(self, match: Playing, reveal_seconds: float) -> float:
-        """How long the latest step stays on show, as things stand."""
-
-    def is_contested(self, match: Playing) -> bool:
-        """Whether an early end would take choices away from someone who is playing against another person."""
-
-    def could_gain_by_ending(self, match: Playing, member: Member) -> bool:
-        """Such a member has only a vote on the end, whatever their rights."""
 
 
 class Flip:
@@ -58,21 +39,26 @@ class Choose:
     """A press picks the card, as in Tactics."""
 
     decides_cards = True
+    """Missing the turn costs a player something, so its time runs only while their presses can arrive."""
 
     def awaited(self, match: Playing) -> list[int]:
+        """The seats that the next step waits for."""
         return [seat for seat in self._choosing(match) if seat not in match.attention.chosen]
 
     def seconds(self, match: Playing, reveal_seconds: float) -> float:
+        """How long the latest step stays on show, as things stand."""
         if not self._choosing(match):
             return reveal_seconds
         # The last choice reveals the round at once.
         return CHOICE_SECONDS[match.setup.pace] if self.awaited(match) else 0
 
     def is_contested(self, match: Playing) -> bool:
-        # A play-off between a person and a bot is no exception, since the cup has other people in it.
+        """Whether an early end would take choices away from someone who is playing against another person."""
+        # A match that does not count for itself, such as a play-off against a bot, decides something among people.
         return (match.ranked or not match.owner.counts) and bool(match.present)
 
     def could_gain_by_ending(self, match: Playing, member: Member) -> bool:
+        """Such a member has only a vote on the end, whatever their rights."""
         seat = match.seat_of(member)
         return seat is not None and bool(match.story.game.hands[seat].owned and match.present - {seat})
 
@@ -85,5 +71,5 @@ class Choose:
 FLIP, CHOOSE = Flip(), Choose()
 
 
-def turn_of(match: Playing) -> Turn:
+def turn_of(match: Playing) -> Flip | Choose:
     return CHOOSE if match.deal.rules.tactics else FLIP

@@ -94,14 +94,15 @@ class MatchRepository(Repository[Match]):
 
     async def end(self, seen: Lobby | Playing, cause: Cause) -> Match:
         """Cancel the lobby, or play out the match."""
+        if isinstance(seen, Playing):
+            return await self.finish(seen, cause)
 
         def cancel_if_untouched(match: Match) -> Change[Match] | None:
-            untouched = isinstance(match, Lobby) and match.due_at == seen.due_at
-            return lobby.close(lobby.require_lobby(match), cause, self._clock.now()) if untouched else None
+            if isinstance(match, Lobby) and match.due_at == seen.due_at:
+                return lobby.close(match, cause, self._clock.now())
+            return None
 
-        return await (
-            self.finish(seen, cause) if isinstance(seen, Playing) else self._change(seen, cancel_if_untouched)
-        )
+        return await self._change(seen, cancel_if_untouched)
 
     async def note_paused(self, seen: Match, *, paused: bool) -> Match:
         at = self._clock.now() if paused else None
@@ -169,12 +170,11 @@ class MatchRepository(Repository[Match]):
         if not loaded or not isinstance(match := loaded.saved.state, Playing):
             return loaded.saved if loaded else None
         # A stale copy spares most of the replay. Tactics starts from its deal, as a backup may hold other choices.
-        stale = self.peek(match_id)
-        known = (
-            stale if isinstance(stale, Playing) and stale.story.steps <= loaded.step and not loaded.choices else match
-        )
+        stale, start = self.peek(match_id), match.story
+        if isinstance(stale, Playing) and stale.story.steps <= loaded.step and not loaded.choices:
+            start = stale.story
         with reading():
-            story = await self.replays.to_step(known.story, loaded.step, loaded.choices)
+            story = await self.replays.to_step(start, loaded.step, loaded.choices)
         return Saved(replace(match, story=story), loaded.saved.shown)
 
     async def _write(self, connection: AsyncConnection, before: Match | None, match: Match) -> None:

@@ -31,15 +31,10 @@ Transition = Callable[[Match, Act], Change[Match]]
 
 class MatchService:
     def __init__(
-        self,
-        database: Database,
-        match_repository: MatchRepository,
-        holders: Holders,
-        servers: ServerService,
-        clock: Clock,
+        self, database: Database, repository: MatchRepository, holders: Holders, servers: ServerService, clock: Clock
     ) -> None:
         self._database = database
-        self._match_repository = match_repository
+        self._repository = repository
         self._holders = holders
         self._servers = servers
         self._clock = clock
@@ -47,17 +42,17 @@ class MatchService:
 
     async def get(self, match_id: int, caller: Caller) -> Match:
         """A table's buttons cannot reach an open slow match."""
-        match = (await self._match_repository.get(match_id)).state
+        match = (await self._repository.get(match_id)).state
         if not caller.can_reach(match.place) or (match.open and not match.wait.live):
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
 
     async def address(self, match: Match) -> Address:
-        return (await self._match_repository.get(match.id)).address
+        return (await self._repository.get(match.id)).address
 
     async def private_tables(self, caller: Caller) -> list[Match]:
         """The caller's own in this channel. Nobody else sees them, so they do not hold it."""
-        here = await self._match_repository.open_in(caller.guild_id, caller.channel_id)
+        here = await self._repository.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
 
     async def open(
@@ -87,7 +82,7 @@ class MatchService:
             state = match
             if isinstance(match, Lobby) and match.kept_for:
                 state = await take_pings(connection, match, act, late_rematch=late_rematch)
-            return await self._match_repository.add(connection, Change(state, change.events))
+            return await self._repository.add(connection, Change(state, change.events))
 
         def busy(holder: Saved[Storable]) -> MatchRefusal:
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
@@ -116,10 +111,10 @@ class MatchService:
             return transition(lobby.note_press(match, now), now)
 
         if not acknowledge:
-            return await self._match_repository.change(match_id, apply)
-        with self._dry_run(self._match_repository.peek(match_id) or seen, apply):
+            return await self._repository.change(match_id, apply)
+        with self._dry_run(self._repository.peek(match_id) or seen, apply):
             await acknowledge()
-            return await self._match_repository.change(match_id, apply)
+            return await self._repository.change(match_id, apply)
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
         """Open the rematch as `match_id`, or join it if another of its players was quicker."""

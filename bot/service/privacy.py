@@ -18,9 +18,9 @@ from bot.store.states import Conflict
 
 
 class PrivacyService:
-    def __init__(self, database: Database, match_repository: MatchRepository, hooks: Hooks, clock: Clock) -> None:
+    def __init__(self, database: Database, repository: MatchRepository, hooks: Hooks, clock: Clock) -> None:
         self._database = database
-        self._match_repository = match_repository
+        self._repository = repository
         self._hooks = hooks
         self._clock = clock
 
@@ -46,11 +46,11 @@ class PrivacyService:
         for match_id in seated:
             # A refusal says that the match was damaged, and is now set aside.
             with suppress(MatchRefusal):
-                match = (await self._match_repository.get(match_id)).state
+                match = (await self._repository.get(match_id)).state
                 if isinstance(match, Playing):
-                    await self._match_repository.finish(match, Cause.OFF_SCREEN)
+                    await self._repository.finish(match, Cause.OFF_SCREEN)
                 else:
-                    await self._match_repository.change(match_id, partial(lobby.leave, act=self._act_of(member_id)))
+                    await self._repository.change(match_id, partial(lobby.leave, act=self._act_of(member_id)))
         await self._forget(member_id, None)
 
     async def _forget(self, member_id: int, list_in: BackupFolder | None) -> None:
@@ -60,11 +60,9 @@ class PrivacyService:
         for match_id in awaiting:
             # Leaving lets a rematch deal when the member was the last one awaited. The lobby may have moved on since.
             with suppress(MatchRefusal):
-                await self._match_repository.change(
-                    match_id, partial(lobby.give_up_kept_seat, act=self._act_of(member_id))
-                )
+                await self._repository.change(match_id, partial(lobby.give_up_kept_seat, act=self._act_of(member_id)))
         while True:
-            await self._match_repository.forfeit_slow(self._act_of(member_id))
+            await self._repository.forfeit_slow(self._act_of(member_id))
             with suppress(Conflict):
                 return await self._erase(member_id, list_in, rebuilds=rebuilds)
 

@@ -13,13 +13,13 @@ class Tasks:
     """Every task that outlives the interaction which began it."""
 
     def __init__(self) -> None:
-        self._match_repository: set[asyncio.Task[None]] = set()
+        self._running: set[asyncio.Task[None]] = set()
         self._stopped = False
 
     def start(self, work: Coroutine[Any, Any, None], name: str) -> asyncio.Task[None]:
         task = asyncio.create_task(work, name=name)
-        self._match_repository.add(task)
-        task.add_done_callback(self._match_repository.discard)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
         if self._stopped:
             task.cancel()
         return task
@@ -28,7 +28,7 @@ class Tasks:
         """Call this before the database closes, or the process hangs."""
         self._stopped = True
         # Cancelling once is not enough: discord.py sits out a spent rate limit even as it is cancelled.
-        while tasks := [task for task in self._match_repository if task.cancel()]:
+        while tasks := [task for task in self._running if task.cancel()]:
             await asyncio.wait(tasks, timeout=STOP_SECONDS)
 
 

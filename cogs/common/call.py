@@ -133,21 +133,20 @@ class Call:
         return guild
 
     def require_bot(self) -> None:
-        if self.caller.place.tokens_only and bot_is_in_server(self.interaction):
-            raise CallRefusal(CallReason.NOT_IN_THREAD)
         if self.caller.place.tokens_only:
+            if bot_is_in_server(self.interaction):
+                raise CallRefusal(CallReason.NOT_IN_THREAD)
             raise self.needs_install(of_bot=True)
 
     def needs_install(self, *, of_bot: bool) -> CallRefusal:
         return CallRefusal(NeedsInstall(of_bot, invite_url(self.interaction.application_id)))
 
     def require_room_for_table(self) -> None:
-        if self.caller.place.tokens_only:
+        if not self.caller.place.tokens_only:
+            self.require_bot_permissions("view_channel", self.right_to_post, "embed_links")
+        elif self.caller.guild_id:
             # A reply needs no right to post, and a direct message has no rights to lack.
-            if self.caller.guild_id:
-                self.require_bot_permissions("embed_links")
-            return
-        self.require_bot_permissions("view_channel", self.right_to_post, "embed_links")
+            self.require_bot_permissions("embed_links")
 
     async def unanswered(self) -> discord.Interaction | None:
         """The interaction, if its first response is still to give. That is now the caller's duty."""

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.bugs import report_bug
 from bot.clock import Clock
-from bot.delivery.errors import REQUEST_ERRORS, Code, code_of, is_transient
+from bot.delivery.errors import REQUEST_ERRORS, Code, is_transient
 from bot.refusal import Refusal
 from bot.store.database import Unavailable
 from bot.ui.controls import parse
@@ -71,7 +71,7 @@ class Dispatcher(commands.Cog):
 
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         call = Call.of(interaction)
-        if code_of(error) == Code.UNKNOWN_INTERACTION:
+        if isinstance(error, discord.HTTPException) and error.code == Code.UNKNOWN_INTERACTION:
             log.warning("interaction %d could not be answered in time", interaction.id)
             return
         try:
@@ -82,13 +82,9 @@ class Dispatcher(commands.Cog):
             await call.whisper(frame)
 
     def _error_frame(self, call: Call, error: Exception) -> Frame:
-        if (
-            isinstance(error, CallRefusal)
-            and error.reason is CallReason.UNKNOWN_CHANNEL
-            and not bot_is_in_server(call.interaction)
-        ):
-            error = call.needs_install(of_bot=True)
         if isinstance(error, Refusal):
+            if error.reason is CallReason.UNKNOWN_CHANNEL and not bot_is_in_server(call.interaction):
+                error = call.needs_install(of_bot=True)
             return refusal_frame(error, self._explainers, call.words, may_open_thread=call.thread_parent is not None)
         if isinstance(error, Unavailable):
             log.warning("interaction %d was turned away: the database is unavailable: %s", call.interaction.id, error)

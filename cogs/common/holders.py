@@ -41,10 +41,10 @@ class TableHolder:
 
     async def leave(self, call: Call) -> None:
         _, match = call.words, await self._matches.act(self._match.id, call.caller, play.leave)
-        away = _("Your cards play on, and nobody waits for you. `/war join` brings you back.")
-        await call.whisper(
-            away if match.seat_of(call.caller.member) is not None else _("You are no longer in the lobby.")
-        )
+        if match.seat_of(call.caller.member) is None:
+            await call.whisper(_("You are no longer in the lobby."))
+        else:
+            await call.whisper(_("Your cards play on, and nobody waits for you. `/war join` brings you back."))
 
     async def start(self, call: Call) -> None:
         _ = call.words

@@ -23,10 +23,9 @@ class CupHolder:
 
     @property
     def setup(self) -> Setup:
-        cup = self._cup
-        final = isinstance(cup, Underway) and cup.live is not None and cup.current == cup.final
-        play_off = isinstance(cup, Underway) and cup.live is not None and cup.live.play_off
-        return match_setup(cup.setup, final=final, play_off=play_off)
+        if isinstance(cup := self._cup, Underway) and cup.live:
+            return match_setup(cup.setup, final=cup.current == cup.final, play_off=cup.live.play_off)
+        return match_setup(cup.setup, final=False, play_off=False)
 
     async def join(self, call: Call) -> None:
         if heats.is_playing(self._cup, call.caller.member) and (table := await self._table()):
@@ -84,9 +83,8 @@ class CupHolder:
     async def _table(self) -> TableHolder | None:
         if not (isinstance(self._cup, Underway) and self._cup.live):
             return None
-        return TableHolder(
-            (await self._runtime.services.match_repository.get(self._cup.live.match_id)).state, self._runtime
-        )
+        heat = await self._runtime.services.match_repository.get(self._cup.live.match_id)
+        return TableHolder(heat.state, self._runtime)
 
     async def _direct(self, call: Call, transition: CupTransition, if_underway: str = "") -> None:
         """A press is answered by the cup's own message, and a command in words."""
