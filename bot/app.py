@@ -61,7 +61,7 @@ class Feature(NamedTuple):
     cogs: Sequence[type[Cog]]
     add_workers: Callable[[Runtime], None]
     add_services: Callable[[Services], None] = lambda services: None
-    """Apart from the workers, since `karas restore` needs the services without Discord."""
+    """Separate from `add_workers`, since `karas restore` needs the services without Discord."""
 
 
 FEATURES = [
@@ -169,7 +169,7 @@ class Karas(commands.AutoShardedBot):
         if self._registered:
             return
         own = self.tree.get_commands()
-        # The files stand for their translations, so that a start with nothing to register parses none.
+        # Hash the catalogue files, not the translations, so that a start with nothing to register parses none.
         payload = [locales.fingerprint(), *(command.to_dict(self.tree) for command in own)]
         digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
         topic = f"commands of {self.application_id}"
@@ -190,7 +190,7 @@ class Karas(commands.AutoShardedBot):
         # Until every shard is ready, a server that is missing may only be late.
         if not self.is_ready():
             return self._clock.now() + MINUTE
-        # Any other was left by a process with other shards.
+        # Any other subject's deadline was left by a process with other shards.
         if due.subject != min(self.shards):
             return None
         shards, present = self._settings.shards, {guild.id for guild in self.guilds}
@@ -208,7 +208,7 @@ class Karas(commands.AutoShardedBot):
 
 
 async def attempt(chore: Callable[[], Awaitable[object]]) -> None:
-    """Do a chore that will come round again."""
+    """Run a periodic chore. A failure is only logged, since the next run is its retry."""
     try:
         await chore()
     except (Unavailable, *REQUEST_ERRORS) as error:

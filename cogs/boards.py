@@ -19,7 +19,7 @@ from cogs.common.options import choices
 BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
 NAME_SECONDS = 5 * 60
-REMEMBERED_NAMES = 5_000
+CACHED_NAMES = 5_000
 
 
 class Boards(Cog):
@@ -27,7 +27,7 @@ class Boards(Cog):
         super().__init__(runtime)
         self._boards = runtime.services.boards
         self._refreshed: TTLCache[tuple[int, Member], bool] = TTLCache(
-            REMEMBERED_NAMES, NAME_SECONDS, runtime.clock.monotonic
+            CACHED_NAMES, NAME_SECONDS, runtime.clock.monotonic
         )
 
     @Cog.listener()

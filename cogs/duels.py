@@ -53,7 +53,7 @@ class Duels(Cog):
             **{action: partial(self.press, done) for action, done in TRANSITIONS.items()},
             DuelButton.CHOOSE: self.choose,
             DuelButton.ASK_RESIGN: self.ask_to_resign,
-            Action.SLOW_REMATCH: self.again,
+            Action.SLOW_REMATCH: self.rematch,
             DuelButton.POST: self.post_own,
             DuelButton.LIST: self.show_list,
             DuelButton.OPEN: self.open_listed,
@@ -87,8 +87,8 @@ class Duels(Cog):
             raise CallRefusal(CallReason.OUT_OF_DATE)
         await self.challenge(call, None, control.subject)
 
-    async def again(self, call: Call, control: Control) -> None:
-        """If the other has pressed it too, that is an Accept."""
+    async def rematch(self, call: Call, control: Control) -> None:
+        """If the opponent has already pressed the button, this press accepts their challenge."""
         previous = await self._services.matches.get(control.subject, call.caller)
         days = previous.wait.days if isinstance(previous.wait, SlowWait) else duel.DEFAULT_DAYS
         try:
@@ -126,7 +126,7 @@ class Duels(Cog):
             await call.show(sent)
         elif not self._runtime.start(runner, await call.unanswered()):
             await call.whisper(sent)
-            await self.lend(call, match)
+            await self.lend_token(call, match)
 
     async def choose(self, call: Call, control: Control) -> None:
         number, rank = map(int, details(control, f"{COUNT}:{COUNT}"))
@@ -171,9 +171,9 @@ class Duels(Cog):
             if public and public.content != pressed.content:
                 await call.show(with_mentions(Mentions(match.header.pinged_by(pressed.id)), public))
             await call.whisper(position)
-        await self.lend(call, match)
+        await self.lend_token(call, match)
 
-    async def lend(self, call: Call, match: Match) -> None:
+    async def lend_token(self, call: Call, match: Match) -> None:
         if match.place.tokens_only and match.place.channel_id == call.caller.channel_id:
             self._runtime.ensure(DuelRunner, await self._services.match_repository.get(match.id)).lend(call.interaction)
 

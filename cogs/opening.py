@@ -79,7 +79,7 @@ class Opening(Cog):
 
     @asynccontextmanager
     async def explaining_a_busy_channel(self, call: Call) -> AsyncIterator[None]:
-        """A link is of no use to a table that is paused."""
+        """If a paused table holds the channel, offer its buttons, since a link to it would be of no use."""
         try:
             yield
         except MatchRefusal as refusal:
@@ -103,7 +103,7 @@ class Opening(Cog):
             await call.whisper(_("You have a seat: {link}", link=link))
 
     async def next_level(self, call: Call, control: Control) -> None:
-        """Whoever presses gets a duel of their own."""
+        """Whoever presses gets a match of their own against the next level."""
         setup = (await self._services.matches.get(control.subject, call.caller)).setup
         call.require_room_for_table()
         harder = setup.overridden({"level": level_above(setup.level)})
@@ -132,7 +132,7 @@ class Opening(Cog):
         await repost_as_reply(call, await self.paused_match(call, control), self._runtime)
 
     async def finish_paused(self, call: Call, control: Control) -> None:
-        """Anyone may, so that a paused table never blocks its channel."""
+        """Anyone may finish it, so that a paused table never blocks its channel."""
         _, match = call.words, await self.paused_match(call, control)
         if isinstance(match, Playing) and turn_of(match).is_contested(match):
             # A restart pauses a table too, and must not let a loser or their friend end it. So it plays on, which

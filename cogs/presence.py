@@ -11,13 +11,13 @@ from bot.live.runtime import Runtime
 from cogs.common.cog import Cog
 from cogs.common.installs import bot_is_in_server, is_personal
 
-REMEMBERED_SERVERS = 10_000
+CACHED_SERVERS = 10_000
 
 
 class Presence(Cog):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self._in_use: TTLCache[int, bool] = TTLCache(REMEMBERED_SERVERS, DAY_SECONDS)
+        self._in_use: TTLCache[int, bool] = TTLCache(CACHED_SERVERS, DAY_SECONDS)
         self._client = cast(discord.AutoShardedClient, runtime.client)
 
     @Cog.listener("on_shard_ready")
@@ -33,7 +33,7 @@ class Presence(Cog):
 
     @Cog.listener()
     async def on_failed_save(self) -> None:
-        """The dispatcher sends this when it turns a member away for want of the database."""
+        """The dispatcher sends this when it refuses a member because the database is unavailable."""
         self._services.uptime.note_failed_save()
 
     @Cog.listener()

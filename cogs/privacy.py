@@ -22,7 +22,7 @@ class Privacy(Cog):
 
     async def confirmed(self, call: Call, control: Control) -> None:
         await self._services.privacy.check_forgettable(call.caller.member.id)
-        # First, since the erasure deletes the note of what they hold.
+        # First, since the erasure deletes the record of their rewards.
         for cog in self.all_cogs:
             await cog.take_back_rewards(call.caller.member.id, None)
         await self._services.privacy.forget(call.caller.member.id)

@@ -29,7 +29,7 @@ class Threads(Cog):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._budget = runtime.routes.budget
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def handlers(self) -> Handlers:
         return dict.fromkeys((Action.TABLE, Action.THREAD), self.another_table)
@@ -42,8 +42,8 @@ class Threads(Cog):
         call.require_bot_permissions("view_channel", "embed_links", *THREAD_PERMISSIONS)
         if not (parent := call.thread_parent):
             raise CallRefusal(CallReason.NO_THREAD)
-        # A crowd that presses at once goes one by one, so that the first's lobby is offered to the rest.
-        async with self._turns.setdefault(parent.id, asyncio.Lock()):
+        # The lock queues a crowd that presses at once, so that the first member's lobby is offered to the rest.
+        async with self._locks.setdefault(parent.id, asyncio.Lock()):
             any_table_will_do = control.action != Action.THREAD and not (request.opponent_id or request.rematch_of)
             if not (free := await self.free_lobby(call, parent, control.subject) if any_table_will_do else None):
                 await self.open_thread(call, parent, request)

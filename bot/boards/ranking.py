@@ -17,7 +17,7 @@ Verdict = Literal["win", "draw", "loss"]
 
 PERIODS: tuple[Period, ...] = get_args(Period)
 FINALS_A_TITLE = 10_000
-"""More finals than anyone reaches in a season, so they only part those with equal titles."""
+"""More finals than anyone reaches in a season, so finals only break ties between equal titles."""
 ESTABLISHED_MATCHES, ESTABLISHED_OPPONENTS = 5, 3
 """Short of these a rating is provisional."""
 DAILY_CAP = 20

@@ -22,7 +22,7 @@ MISSES_TO_WALK_AWAY = 3
 
 
 class Unrated(Enum):
-    """What is known at the deal."""
+    """The reasons that are known at the deal."""
 
     BOTS = auto()
     OPTIONS = auto()
@@ -30,7 +30,7 @@ class Unrated(Enum):
 
 
 def why_unrated(match: BaseMatch) -> Unrated | None:
-    """For a match of Tactics."""
+    """`match` must be of Tactics."""
     seats = len(match.seats)
     if any(seat.kind is Kind.BOT for seat in match.seats):
         return Unrated.BOTS
@@ -47,7 +47,7 @@ def possible_pairs(match: BaseMatch) -> set[Pair]:
 
 
 def expected_pairs(match: BaseMatch) -> set[Pair]:
-    """Those that will be rated if everyone plays."""
+    """The pairs that will be rated if everyone plays."""
     return possible_pairs(match) - match.header.capped_pairs
 
 
@@ -65,12 +65,12 @@ def conduct(match: Finished) -> Conduct:
         # Nobody may see how the first lot falls and then join in only when ahead, even after an outage.
         if not first_round or first_round[seat] not in chose:
             absent.add(seat)
-        # Only a choice undoes it. Any other press could wait until the lots have won.
+        # Only a choice undoes walking away. Any other press could wait until the lots have won.
         elif Chooser.PERSON in asked and asked[-MISSES_TO_WALK_AWAY:] == [Chooser.LOT] * MISSES_TO_WALK_AWAY:
             walked_away.add(seat)
     played = sum(Chooser.SKIPPED not in each for each in match.chosen_by)
     cut_early = played < len(match.chosen_by) and 2 * played < TACTICS_LIMIT
-    return Conduct(frozenset(absent), frozenset(walked_away), cut_early, outage=Chooser.UNHEARD in first_round)
+    return Conduct(frozenset(absent), frozenset(walked_away), cut_early, outage=Chooser.OUTAGE in first_round)
 
 
 def rated_pairs(match: Finished, how: Conduct) -> set[Pair]:

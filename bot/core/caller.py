@@ -14,7 +14,7 @@ S = TypeVar("S", bound=Storable)
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """A member, where they are."""
+    """A member, and the channel in which they used the bot."""
 
     member: Member
     guild_id: int
@@ -28,7 +28,7 @@ class Caller:
 
     @property
     def place(self) -> Place:
-        """Before any of the server's settings."""
+        """The place before the server's settings are applied."""
         return Place(self.guild_id, self.channel_id, self.language, self.pictures, kind=self.place_kind)
 
     def act(self, at: float) -> Act:

@@ -40,5 +40,5 @@ class Place:
 
     @property
     def server_id(self) -> int:
-        """Whose boards and settings apply."""
+        """The server whose boards and settings apply."""
         return NO_SERVER if self.personal else self.guild_id

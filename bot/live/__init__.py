@@ -1,1 +1,1 @@
-"""The tasks of tables, duels, cups and mirrors, and the deadlines' actions that need Discord."""
+"""The tasks that keep messages up to date, and the deadlines' actions that need Discord."""

@@ -16,7 +16,7 @@ from bot.settings import Settings
 from bot.ui.frame import Frame
 from bot.ui.match import match_frame
 
-# Frames of a kind cost less in a row, while their code is in the processor's cache. More would delay presses.
+# A few frames in a row cost less, since their code stays in the CPU's cache. More would delay presses.
 FRAMES_A_PASS = 3
 
 
@@ -27,7 +27,7 @@ class Context:
         self.client, self.services, self.routes, self.traffic = client, services, routes, traffic
         self.clock, self.settings, self.reveal_seconds = services.clock, settings, settings.reveal_seconds
         self.gauges = Gauges()
-        # All tables queue for these, so a bot with too many tables slows them all alike.
+        # All tables queue for these semaphores, so a bot with too many tables slows them all alike.
         self.composing, self.drawing = asyncio.Semaphore(FRAMES_A_PASS), asyncio.Semaphore(FRAMES_A_PASS)
         self.match_frames: dict[str, Callable[[View, float], Frame]] = {Owner.kind: match_frame}
         """By `Owner.kind`. Each gets the view, and the seconds for which a step is shown."""

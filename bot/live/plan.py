@@ -15,7 +15,7 @@ OUTAGE_SECONDS = 5 * 60
 COUNTDOWN_SLACK_SECONDS = 2
 """How early a countdown may end. It is set before its frame is sent, and the time runs from when that arrives."""
 PAUSE_MARGIN_SECONDS = 30
-"""A table with tokens alone pauses this long before its last one runs out, so that it can still say so."""
+"""A table with tokens alone pauses this long before its last one runs out, so that it can still show the pause."""
 
 
 class Screen(NamedTuple):
@@ -28,7 +28,7 @@ class Screen(NamedTuple):
 
 
 class Countdown(NamedTuple):
-    """When a wait for presses ends, as the table tells it."""
+    """The end of a wait for presses, as the table shows it."""
 
     monotonic: float
     timestamp: int
@@ -39,7 +39,7 @@ class Showing(NamedTuple):
 
     step: int
     began: float
-    """When it was taken."""
+    """When the step was taken."""
     delivered: float
     """When Discord had its first frame."""
     checked: bool = False
@@ -69,7 +69,7 @@ class Step:
     match: Playing
     due_at: float
     """On the monotonic clock. Unlike a match's own `due_at`, this is no stored deadline."""
-    heard: bool
+    online: bool
     """Presses could arrive for the whole of the wait."""
 
 
@@ -118,7 +118,7 @@ def next_action(
         return Pause()
     if isinstance(match, Lobby):
         return show(screen, now) or (Wait(pauses_at) if pauses_at < inf else Rest())
-    # A step has no time to run out until it has been shown. That is why none goes unseen.
+    # A step's time cannot run out before the step is shown. That is why none goes unseen.
     if not showing or showing.step != match.story.steps:
         return show_when_allowed(screen, now)
     due_at = step_ends_at(match, screen, showing, online_since, reveal_seconds)
@@ -155,12 +155,12 @@ def step_ends_at(match: Playing, screen: Screen, showing: Showing, online_since:
 def new_countdown(
     match: Playing, screen: Screen, showing: Showing, online_since: float, reveal_seconds: float
 ) -> float | None:
-    """The end to tell, if someone is awaited and the table tells none or one that is no longer true."""
+    """The countdown's end, if someone is awaited and the table shows no countdown or a wrong one."""
     # While presses cannot arrive, nobody knows when the time will start again.
     if online_since == inf or not (turn_of(match).awaited(match) or pace.awaits_pick(match)):
         return None
-    ends_at, told = step_ends_at(match, screen, showing, online_since, reveal_seconds), showing.countdown
-    return None if told and abs(ends_at - told.monotonic) <= COUNTDOWN_SLACK_SECONDS else ends_at
+    ends_at, shown = step_ends_at(match, screen, showing, online_since, reveal_seconds), showing.countdown
+    return None if shown and abs(ends_at - shown.monotonic) <= COUNTDOWN_SLACK_SECONDS else ends_at
 
 
 def move_on(
@@ -171,4 +171,4 @@ def move_on(
     turn = turn_of(match)
     if turn.is_contested(match) and turn.awaited(match) and not showing.checked:
         return Check()
-    return Step(match, due_at, heard=online_since + pace.wait_seconds(match, reveal_seconds) <= due_at)
+    return Step(match, due_at, online=online_since + pace.wait_seconds(match, reveal_seconds) <= due_at)

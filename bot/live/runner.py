@@ -93,6 +93,6 @@ class Runner(Worker, Generic[T, A]):
         self._message.delete_replaced()
 
 
-def unless_overtaken(noted: T, shown: T) -> T:
-    """The state to note as shown after a change that alters no frame: the new one, unless another came between."""
-    return noted if noted.version == shown.version + 1 else shown
+def state_on_show(saved: T, shown: T) -> T:
+    """After a save that alters no frame, its state is on show too, unless another save came in between."""
+    return saved if saved.version == shown.version + 1 else shown

@@ -50,7 +50,7 @@ class Runtime(Context):
         self.match_runners: dict[str, RunnerType] = {}
         """By `Owner.kind`, for the matches that a `Table` does not run."""
         self.on_resume: list[Callable[[], Awaitable[None]]] = []
-        """For workers that have no repository."""
+        """Called by `resume`, to start the workers that have no repository."""
         self.counted = [Counted("tables", "Tables that have a task", Table)]
         self._workers: dict[type[Worker], dict[int, Any]] = defaultdict(dict)
         self._runner_types: dict[Repository[Any], Callable[[Any], RunnerType]] = {}
@@ -65,7 +65,7 @@ class Runtime(Context):
         repository.listeners.append(partial(self._wake, runner_type))
 
     def running(self, kind: type[W]) -> dict[int, W]:
-        """By id. A task may end at any `await`, so look it up again after one."""
+        """The workers by id. A worker may end at any `await`, so look it up again after one."""
         return self._workers[kind]
 
     def start(self, worker: Worker, command: discord.Interaction | None = None) -> bool:
@@ -92,7 +92,7 @@ class Runtime(Context):
 
     async def end_all_in(self, guild_id: int, channel_id: int | None = None, *, why: str) -> None:
         """End whatever is open in a channel or a server that is gone."""
-        # Matches come last, so that an owner is off screen before it hears that its match has ended.
+        # Matches come last, so that an owner is off screen before it learns that its match has ended.
         for repository, runner_type in reversed(self._runner_types.items()):
             for saved in await repository.open_in(guild_id, channel_id):
                 self.ensure(runner_type(saved.state), saved).go_off_screen(why)
@@ -102,7 +102,7 @@ class Runtime(Context):
     async def resume(self) -> int:
         """Start every worker that is missing. Returns how many matches got one.
 
-        After the start, a worker is missing only if this process did not hear of a commit.
+        After the start, a worker is missing only if this process missed a commit.
         """
         started = {repository: await self._resume(repository) for repository in self._runner_types}
         for hook in self.on_resume:

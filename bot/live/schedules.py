@@ -1,4 +1,4 @@
-"""The deadline of a server's schedule: whether it is still wanted, and how long it is tried for."""
+"""The deadline of a server's schedule: whether it is still wanted, and how long it is retried."""
 
 import logging
 from abc import ABC, abstractmethod
@@ -26,10 +26,10 @@ class ScheduledAction(ABC, Generic[S]):
 
     @abstractmethod
     async def _attempt(self, schedule: S, channel: discord.abc.GuildChannel) -> bool:
-        """Do it and move the schedule on. Returns False if it should be tried again."""
+        """Run the action and move the schedule on. Returns False to ask for a retry."""
 
     async def on_deadline(self, due: Due) -> float | None:
-        """Whatever is in the way, this is tried again each minute until the wait is over."""
+        """Whatever is in the way, retry each minute for up to `WAIT_SECONDS`."""
         schedule, now = await self._services.schedules.get(self._kind, due.subject), self._runtime.clock.now()
         if not schedule or not schedule.running or schedule.next_at > now:
             return schedule.next_at if schedule and schedule.running else None
@@ -51,11 +51,11 @@ class ScheduledAction(ABC, Generic[S]):
         return words((await self._services.servers.get(schedule.guild_id)).table_language(schedule.language))
 
 
-def lacking(channel: discord.abc.GuildChannel) -> list[str]:
+def missing_permissions(channel: discord.abc.GuildChannel) -> list[str]:
     """The permissions that keep the bot from posting there."""
     permissions = channel.permissions_for(channel.guild.me)
     return [name for name in POSTING_PERMISSIONS if not getattr(permissions, name)]
 
 
 def is_usable(channel: object) -> TypeGuard[discord.abc.GuildChannel]:
-    return isinstance(channel, discord.abc.GuildChannel) and not lacking(channel)
+    return isinstance(channel, discord.abc.GuildChannel) and not missing_permissions(channel)

@@ -18,7 +18,7 @@ from bot.delivery.private_note import PrivateNote
 from bot.live import plan
 from bot.live.context import Context
 from bot.live.plan import Countdown, Rest, Show, Showing, Stop, TableAction, Wait
-from bot.live.runner import Runner, unless_overtaken
+from bot.live.runner import Runner, state_on_show
 from bot.live.worker import MAX_BUGS, Worker
 from bot.locales import words
 from bot.match.state import Cause, Match, Playing
@@ -52,11 +52,11 @@ class Table(Runner[Match, TableAction]):
         self._stepped: tuple[float, float] | None = None
         """When the step that is yet to be shown was due, and when it was taken."""
         self.notes: dict[int, PrivateNote] = defaultdict(lambda: PrivateNote(context.routes))
-        """What each member has chosen, by their id. The notes go when the match ends."""
+        """The private notes of what each member has chosen, by their id. They are deleted when the match ends."""
         self.note_rounds: dict[int, int] = {}
         """The round that each note is about."""
         self.to_ping: tuple[Member, ...] = ()
-        """Those who may not know of the deal. They are told once it is on show."""
+        """Players who may not know of the deal. They are pinged once it is on show."""
 
     @property
     def paused(self) -> bool:
@@ -73,7 +73,7 @@ class Table(Runner[Match, TableAction]):
         return match.setup.tactics and bool(match.present) and not (self.paused or match.header.private)
 
     def note_lost_press(self) -> None:
-        """It may have been a choice, so the round's time starts again, as it does after any failure."""
+        """The press may have been a choice, so the round's time starts again, as it does after any failure."""
         self._failed_at = self._clock.monotonic()
 
     async def _plan(self, saved: Saved[Match], now: float) -> Show | Wait | Rest | Stop | TableAction:
@@ -85,13 +85,13 @@ class Table(Runner[Match, TableAction]):
         )
 
     def _online_since(self, match: Match) -> float:
-        return max(self._services.uptime.heard_since(match.place.guild_id), self._failed_at)
+        return max(self._services.uptime.online_since(match.place.guild_id), self._failed_at)
 
     async def _perform(self, action: TableAction, saved: Saved[Match], now: float) -> None:
         repository = self._services.match_repository
         match action:
-            case plan.Step(playing, due_at, heard):
-                await repository.step(playing, heard=heard)
+            case plan.Step(playing, due_at, online):
+                await repository.step(playing, online=online)
                 self._stepped = due_at, now
             case plan.Finish(playing, cause):
                 await repository.finish(playing, cause)
@@ -152,7 +152,7 @@ class Table(Runner[Match, TableAction]):
         if not pinged_in or self._message.id in seen.header.pinged_in.values():
             return seen
         noted = await self._repository.change(self.id, lambda match: Change(match.with_header(pinged_in=pinged_in)))
-        return unless_overtaken(noted, seen)
+        return state_on_show(noted, seen)
 
     def _countdown(self, match: Playing, saved: Saved[Match], began: float, now: float) -> Countdown | None:
         """A step keeps its countdown while that is true, so the passing of time alone changes no frame."""
@@ -182,7 +182,7 @@ class Table(Runner[Match, TableAction]):
         self._given_up = self._given_up or Cause.RATE_LIMITED
 
     async def _announce(self, saved: Saved[Match], view: View) -> None:
-        """An edit pings nobody, and a long match's table has scrolled away. So each gets a message of its own."""
+        """Post the deal's ping, or a long match's result. An edit pings nobody, and an old table has scrolled away."""
         allowed = self._allowed(view, without_names)
         if self.to_ping and isinstance(view, PlayView):
             notice, self.to_ping = partial(dealt_frame, self.to_ping), ()

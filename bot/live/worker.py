@@ -54,7 +54,7 @@ class Worker(ABC):
         self._context, self._services, self._clock = context, context.services, context.clock
         self._sleeper = Sleeper(context.clock)
         self._bugs = 0
-        """In a row."""
+        """Unexpected errors in a row."""
         self._failed_at = self._next_frame_at = -inf
         self._on_show: Frame | None = None
         self._removals = 0
@@ -69,7 +69,7 @@ class Worker(ABC):
         self.wake()
 
     def tell_once_posted(self, text: Callable[[Words], Frame] | None) -> None:
-        """Tell this privately to whoever's command the first frame answers."""
+        """Send this privately to the member whose command the first frame answers."""
         self._message.postscript = text
 
     def use_token(self, press: discord.Interaction) -> None:
@@ -85,7 +85,7 @@ class Worker(ABC):
     async def run(self) -> None:
         failures, apologised = 0, False
         while True:
-            self._sleeper.woken, asked = False, None
+            self._sleeper.woken, retry_after = False, None
             try:
                 if not await self._do_next() and not self._sleeper.woken:
                     return
@@ -97,8 +97,8 @@ class Worker(ABC):
             except (Interrupted, Unavailable) as error:
                 level = logging.DEBUG if failures else logging.WARNING
                 log.log(level, "%s waits, and will retry: %s", self.name, error)
-                asked = error.retry_after if isinstance(error, Interrupted) else None
-                # A save that fails wakes its own table, which is no reason to try again sooner.
+                retry_after = error.retry_after if isinstance(error, Interrupted) else None
+                # A save that fails wakes its own table, which is no reason to retry sooner.
                 self._sleeper.woken &= isinstance(error, Interrupted)
             except Exception as error:
                 reference, self._bugs = report_bug(self.name, error), self._bugs + 1
@@ -108,7 +108,7 @@ class Worker(ABC):
             failures, self._failed_at = failures + 1, self._clock.monotonic()
             # A press suggests that things work again. It cuts the wait short, but never to nothing.
             await self._clock.sleep(FRAME_SECONDS)
-            await self._sleeper.sleep((asked or back_off_seconds(failures)) - FRAME_SECONDS)
+            await self._sleeper.sleep((retry_after or back_off_seconds(failures)) - FRAME_SECONDS)
 
     @abstractmethod
     async def _do_next(self) -> bool:
@@ -119,15 +119,15 @@ class Worker(ABC):
     ) -> bool:
         """Returns False if the frame was on show already. Whatever Discord refuses is left out from then on.
 
-        `removals` is how many deletions of the message make it give up, if not the usual number.
+        `removals` is how many deletions of the message make the worker give up, if not the usual number.
         """
         while True:
-            await take_turn(self._context.composing)
+            await wait_for_slot(self._context.composing)
             frame = compose(self._allowed(view, hide_names))
             if silent(frame) == self._on_show and self._message.in_place:
                 return False
             if frame.picture:
-                await take_turn(self._context.drawing)
+                await wait_for_slot(self._context.drawing)
             png = await draw(frame)
             # A failed request may still have arrived, so nothing is known to be on show until this one succeeds.
             self._on_show, self._next_frame_at = None, self._clock.monotonic() + FRAME_SECONDS
@@ -138,7 +138,7 @@ class Worker(ABC):
                 if self._removals >= (removals or MAX_REMOVALS):
                     raise ChannelLost("its message keeps being removed") from None
             except FrameRefused as refused:
-                self._go_without(refused, frame)
+                self._leave_out(refused, frame)
             else:
                 self._on_show = silent(frame)
                 self._context.gauges.frames += 1
@@ -150,7 +150,7 @@ class Worker(ABC):
             view = view.with_header(place=replace(view.place, pictures=pictures))
         return view if self._names_allowed else hide_names(view)
 
-    def _go_without(self, refused: FrameRefused, frame: Frame) -> None:
+    def _leave_out(self, refused: FrameRefused, frame: Frame) -> None:
         if refused.by_automod and self._names_allowed:
             self._names_allowed, part = False, "names"
         elif frame.picture:
@@ -161,9 +161,9 @@ class Worker(ABC):
         log.warning("%s is shown without %s: %s", self.name, part, refused)
 
 
-async def take_turn(turns: asyncio.Semaphore) -> None:
-    """Let only a few callers go on in each pass of the event loop. A press needs dozens, and must not be late."""
-    async with turns:
+async def wait_for_slot(slots: asyncio.Semaphore) -> None:
+    """Let only a few callers go on in each pass of the event loop. A press needs dozens of short passes."""
+    async with slots:
         await asyncio.sleep(0)
 
 

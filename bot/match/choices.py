@@ -14,7 +14,7 @@ from bot.rules.state import Choices, Game
 
 Slot = Literal["low", "middle", "high"]
 Luck = Callable[[], float]
-"""Draws evenly from 0 up to 1. It owes nothing to the deal's secret, so no choice can give a shuffle away."""
+"""Draws evenly from 0 up to 1. It is independent of the deal's secret, so no choice reveals a shuffle."""
 
 
 def card_in(slot: Slot, open_cards: Pile) -> Card:
@@ -23,18 +23,18 @@ def card_in(slot: Slot, open_cards: Pile) -> Card:
 
 
 def next_choices(match: Playing, luck: Luck) -> Choices | None:
-    """Those of the next step, if it takes any."""
+    """The choices of the next step, if it takes any."""
     if not awaits_choices(match.story.game):
         return None
     bots = {number: LEVELS[match.setup.level] for number, seat in enumerate(match.seats) if seat.kind is Kind.BOT}
-    return completed(match.story.game, match.attention.chosen, bots, luck, match.story.memory)
+    return fill_in_choices(match.story.game, match.attention.chosen, bots, luck, match.story.memory)
 
 
 def choices_to_end(match: Playing, luck: Luck) -> tuple[Choices, ...]:
-    """Those of the whole match if the rest is skipped. A choice that is already made stands, and lots do the rest."""
+    """All the match's choices if the rest is skipped. One that is already made stands, and lots do the rest."""
     game, chosen, rounds = match.story.game, match.attention.chosen, list(match.story.choices)
     while game.rules.tactics and not game.outcome:
-        choices = completed(game, chosen, {}, luck) if awaits_choices(game) else None
+        choices = fill_in_choices(game, chosen, {}, luck) if awaits_choices(game) else None
         rounds += [choices] if choices else []
         game, chosen = step(game, choices)[0], {}
     return tuple(rounds)
@@ -63,7 +63,7 @@ def choosers_to_end(match: Playing, choices: tuple[Choices, ...]) -> tuple[Choos
 
 def lots_in(chosen_by: tuple[Choosers, ...]) -> frozenset[tuple[int, int]]:
     """The round's number and the seat, for each card that was drawn. Old rounds that do not say count as chosen."""
-    drawn = Chooser.LOT, Chooser.UNHEARD, Chooser.SKIPPED
+    drawn = Chooser.LOT, Chooser.OUTAGE, Chooser.SKIPPED
     rounds = enumerate(chosen_by, 1)
     return frozenset((number, seat) for number, row in rounds for seat, chooser in enumerate(row) if chooser in drawn)
 
@@ -72,7 +72,7 @@ def all_by(chooser: Chooser, choices: Choices) -> Choosers:
     return tuple(None if rank is None else chooser for rank in choices)
 
 
-def completed(
+def fill_in_choices(
     game: Game, chosen: Mapping[int, int], bots: Mapping[int, Bot], luck: Luck, memory: Memory | None = None
 ) -> Choices:
     def choice(seat: int) -> int:

@@ -13,7 +13,7 @@ QUIET_AFTER_DECLINE_SECONDS = DAY_SECONDS
 
 
 def with_pings(lobby: Lobby, unpinged: Mapping[int, Unpinged]) -> Lobby:
-    """Have a new lobby ping everyone for whom it keeps a seat, except these."""
+    """Have a new lobby ping everyone for whom it keeps a seat, except those in `unpinged`."""
     pinged = [member.id for member in lobby.kept_for if member.id not in unpinged]
     lobby = replace(lobby, unpinged=unpinged)
     if isinstance(lobby.wait, SlowWait):

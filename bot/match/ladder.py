@@ -12,7 +12,7 @@ RUNGS: tuple[Level, ...] = get_args(Level)
 
 class LevelScore(NamedTuple):
     wins: int = 0
-    """Only those that were played to the end, since after a skip lots play the bot's cards too."""
+    """Only matches that were played to the end, since after a skip lots play the bot's cards too."""
     matches: int = 0
 
 

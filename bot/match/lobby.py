@@ -75,7 +75,7 @@ def join(match: Match, act: Act) -> Change[Match]:
     if number in lobby.people:
         raise MatchRefusal(MatchReason.ALREADY_SEATED)
     # The seat moves to the end of the list, so that nobody becomes host by turning up.
-    after = lobby.with_header(seats=(*without(lobby, number), seat))
+    after = lobby.with_header(seats=(*seats_without(lobby, number), seat))
     joined = reseat(after, after.seats, act) if after.kept_for or after.problem else deal_cards(after, act)
     return joined.after(*answered(lobby, act.by, accepted=True))
 
@@ -89,7 +89,7 @@ def remove_bot(match: Match, act: Act) -> Change[Match]:
     bots = [number for number, seat in enumerate(lobby.seats) if seat.kind is Kind.BOT]
     if not bots:
         raise MatchRefusal(MatchReason.NO_BOT)
-    return reseat(lobby, without(lobby, bots[-1]), act)
+    return reseat(lobby, seats_without(lobby, bots[-1]), act)
 
 
 def leave(match: Match, act: Act) -> Change[Match]:
@@ -100,7 +100,7 @@ def leave(match: Match, act: Act) -> Change[Match]:
     if not after.people:
         return close(after, Cause.NO_PEOPLE, act.at).after(SeatsChanged())
     # A challenge is withdrawn when the challenger leaves.
-    left = reseat(after, taken(after.seats) if lobby.challenge and lobby.hosted_by(act.by) else after.seats, act)
+    left = reseat(after, taken_seats(after.seats) if lobby.challenge and lobby.hosted_by(act.by) else after.seats, act)
     others_are_back = lobby.header.rematch_of and lobby.kept_for and not after.kept_for and after.ranked
     change = deal_cards(after, act) if others_are_back and not after.problem else left
     return change.after(*answered(lobby, act.by, accepted=False))
@@ -156,7 +156,7 @@ def deal_cards(lobby: Lobby, act: Act) -> Change[Match]:
 
 
 def seal(lobby: Lobby, secret: bytes, at: float, unaware: tuple[Member, ...] = ()) -> Change[Match]:
-    seats = taken(lobby.seats)
+    seats = taken_seats(lobby.seats)
     if len(seats) == 1:
         seats += (Seat(Kind.BOT),)
     if problem := lobby.setup.problem(len(seats)):
@@ -191,21 +191,21 @@ def vacated(lobby: Lobby, member: Member) -> Lobby:
     return lobby.with_header(seats=seats, declined=declined)
 
 
-def without(lobby: Lobby, number: int) -> tuple[Seat, ...]:
+def seats_without(lobby: Lobby, number: int) -> tuple[Seat, ...]:
     return lobby.seats[:number] + lobby.seats[number + 1 :]
 
 
-def taken(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+def taken_seats(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
     return tuple(seat for seat in seats if seat.kind is not Kind.KEPT)
 
 
-def over(match: Match) -> MatchRefusal:
+def over_refusal(match: Match) -> MatchRefusal:
     return MatchRefusal(MatchReason.MATCH_OVER if match.owner.run_by_players else MatchReason.OVER_WITHOUT_REMATCH)
 
 
 def require_open(match: Match) -> Lobby | Playing:
     if isinstance(match, Finished):
-        raise over(match)
+        raise over_refusal(match)
     if isinstance(match, Cancelled):
         raise MatchRefusal(MatchReason.LOBBY_CLOSED)
     return match

@@ -13,7 +13,7 @@ class Owner:
 
     @property
     def counts(self) -> bool:
-        """The result is written."""
+        """The result is stored, and may go on the boards."""
         return True
 
     @property
@@ -27,11 +27,11 @@ class Owner:
         return False
 
     def bot_number(self, number: int) -> int:
-        """Which of the bots' names the match's bot of that number gets."""
+        """The index into the bots' names, for the match's bot of that number."""
         return number
 
     def player_number(self, seat: int) -> int:
-        """What someone without a name is called by."""
+        """The number that stands for a player whose name cannot be shown."""
         return seat + 1
 
 

@@ -23,7 +23,7 @@ def picks_open(match: Playing) -> bool:
 
 
 def steps_without_people(match: Playing) -> int:
-    """Since the last person was knocked out."""
+    """The steps since the last person was knocked out."""
     story = match.story
     return story.steps - max((story.tallies[seat].out_at_step for seat in match.people), default=0)
 

@@ -18,34 +18,35 @@ from bot.rules.state import Choices
 
 def flip(match: Match, act: Act) -> Change[Match]:
     match, seat = require_player(match, act)
-    attention = returned(match.attention, seat)
+    attention = mark_present(match.attention, seat)
     if seat not in layers(match.story.game):
         if seat in match.attention.away:
-            return attend(match, attention)
+            return with_attention(match, attention)
         raise MatchRefusal(MatchReason.NOT_IN_BATTLE)
     if seat in attention.flipped:
         raise MatchRefusal(MatchReason.ALREADY_FLIPPED)
-    return attend(match, replace(attention, flipped=attention.flipped | {seat}))
+    return with_attention(match, replace(attention, flipped=attention.flipped | {seat}))
 
 
 def choose(match: Match, act: Act, round_number: int, slot: Slot) -> Change[Match]:
     """Choose an open card for that round, or change the choice. That also takes back a vote to skip."""
     match, seat = require_player(match, act)
-    game, attention = match.story.game, returned(match.attention, seat)
+    game, attention = match.story.game, mark_present(match.attention, seat)
     if not is_open(match, round_number):
         # Nobody waits for one who is away, so a late press has to be enough to come back.
         if attention != match.attention:
-            return attend(match, attention)
+            return with_attention(match, attention)
         raise MatchRefusal(MatchReason.ROUND_OVER)
     rank = card_in(slot, game.hands[seat].open).rank
-    return attend(match, replace(attention, chosen={**attention.chosen, seat: rank}, skips=attention.skips - {seat}))
+    return with_attention(
+        match, replace(attention, chosen={**attention.chosen, seat: rank}, skips=attention.skips - {seat})
+    )
 
 
 def is_open(match: Match, round_number: int) -> bool:
     """Whether choices for that round are being taken."""
-    return (
-        isinstance(match, Playing) and awaits_choices(match.story.game) and round_number == match.story.game.rounds + 1
-    )
+    game = match.story.game if isinstance(match, Playing) else None
+    return game is not None and awaits_choices(game) and round_number == game.rounds + 1
 
 
 def ask_to_skip(match: Match, act: Act) -> Change[Match]:
@@ -53,23 +54,23 @@ def ask_to_skip(match: Match, act: Act) -> Change[Match]:
     if not match.owner.run_by_players:
         raise MatchRefusal(MatchReason.NOT_RUN_BY_PLAYERS)
     if not match.has_players and (own := match.seat_of(act.by)) is not None:
-        return attend(match, replace(match.attention, skips=frozenset({own})))
+        return with_attention(match, replace(match.attention, skips=frozenset({own})))
     return vote_to_skip(match, act)
 
 
 def vote_to_skip(match: Playing, act: Act) -> Change[Match]:
     match, seat = require_player(match, act)
-    attention = returned(match.attention, seat)
+    attention = mark_present(match.attention, seat)
     if seat in attention.skips:
         raise MatchRefusal(MatchReason.ALREADY_ASKED_TO_SKIP)
-    return attend(match, replace(attention, skips=attention.skips | {seat}))
+    return with_attention(match, replace(attention, skips=attention.skips | {seat}))
 
 
 def join(match: Match, act: Act) -> Change[Match]:
     """Take a seat in a lobby, or come back to a match."""
     seat = match.seat_of(act.by)
     if isinstance(match, Playing) and seat is not None and seat in match.attention.away:
-        return attend(match, returned(match.attention, seat))
+        return with_attention(match, mark_present(match.attention, seat))
     return lobby.join(match, act)
 
 
@@ -80,7 +81,7 @@ def go_on(match: Match, act: Act) -> Change[Match]:
         return Change(replace(match, touched_at=act.at))
     if (seat := match.seat_of(act.by)) is None:
         raise MatchRefusal(MatchReason.SPECTATOR)
-    return attend(match, returned(match.attention, seat))
+    return with_attention(match, mark_present(match.attention, seat))
 
 
 def leave(match: Match, act: Act) -> Change[Match]:
@@ -93,7 +94,9 @@ def leave(match: Match, act: Act) -> Change[Match]:
         raise MatchRefusal(MatchReason.ALREADY_AWAY)
     chosen = {other: rank for other, rank in attention.chosen.items() if other != seat}
     flipped, skips = attention.flipped - {seat}, attention.skips - {seat}
-    return attend(match, replace(attention, away=attention.away | {seat}, flipped=flipped, skips=skips, chosen=chosen))
+    return with_attention(
+        match, replace(attention, away=attention.away | {seat}, flipped=flipped, skips=skips, chosen=chosen)
+    )
 
 
 def stop(match: Match, act: Act) -> Change[Match]:
@@ -109,21 +112,21 @@ def stop_if_playing(match: Match) -> Change[Match] | None:
     return Change(replace(match, stopped=True)) if isinstance(match, Playing) else None
 
 
-def step(match: Playing, choices: Choices | None = None, *, heard: bool = True) -> Playing:
+def step(match: Playing, choices: Choices | None = None, *, online: bool = True) -> Playing:
     """Reveal the next cards. Whoever lets a second waiting step in a row run out is away from then on.
 
-    `heard` says that presses could arrive for the whole of the wait. If not, a missed choice is held against nobody.
+    `online` says that presses could arrive for the whole wait. If not, a missed choice is held against nobody.
     """
     attention, turn = match.attention, turn_of(match)
-    late = frozenset(turn.awaited(match) if heard or not turn.decides_cards else ())
+    late = frozenset(turn.awaited(match) if online or not turn.decides_cards else ())
     away = attention.away | (late & attention.missed)
     attention = Attention(missed=attention.missed | late, away=away, skips=attention.skips - away)
-    lot = Chooser.LOT if heard else Chooser.UNHEARD
+    lot = Chooser.LOT if online else Chooser.OUTAGE
     chosen_by = (*match.chosen_by, next_choosers(match, lot)) if choices else match.chosen_by
     return replace(match, story=advance(match.story, choices), chosen_by=chosen_by, attention=attention)
 
 
-def decided_alike(one: Playing, other: Playing) -> bool:
+def same_decisions(one: Playing, other: Playing) -> bool:
     """Whether the same choices, votes and pause stand in both, so that an end worked out for one fits the other."""
     return (one.story.choices, one.attention, one.due_at) == (other.story.choices, other.attention, other.due_at)
 
@@ -155,7 +158,7 @@ def require_play(match: Match) -> Playing:
     if isinstance(match := lobby.require_open(match), Lobby):
         raise MatchRefusal(MatchReason.NOT_DEALT)
     if match.story.game.outcome:
-        raise lobby.over(match)
+        raise lobby.over_refusal(match)
     return match
 
 
@@ -170,10 +173,10 @@ def require_player(match: Match, act: Act) -> tuple[Playing, int]:
     return match, seat
 
 
-def returned(attention: Attention, seat: int) -> Attention:
+def mark_present(attention: Attention, seat: int) -> Attention:
     """Any press shows that a player is at the table."""
     return replace(attention, away=attention.away - {seat}, missed=attention.missed - {seat})
 
 
-def attend(match: Playing, attention: Attention) -> Change[Match]:
+def with_attention(match: Playing, attention: Attention) -> Change[Match]:
     return Change(replace(match, attention=attention))

@@ -16,7 +16,7 @@ FULL_POINTS = 100
 
 
 def for_fun(match: BaseMatch) -> bool:
-    """Whether picks on it stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
+    """Whether its picks stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
     return not (match.on_boards and match.setup.rules.shuffle) or has_skilled_bot(match) or is_unusual_tactics(match)
 
 

@@ -60,7 +60,7 @@ class TablePaused(NamedTuple):
 
 
 class TableUnposted(NamedTuple):
-    """It opened too late to be the reply to its command, and has no other way to be posted."""
+    """The table opened too late to be the reply to its command, and has no other way to be posted."""
 
     match_id: int
 

@@ -12,7 +12,7 @@ class Conduct(NamedTuple):
     """Did not choose in round 1."""
     walked_away: frozenset[int] = frozenset()
     cut_early: bool = False
-    """It was cut short before half of its rounds."""
+    """The match was cut short before half of its rounds."""
     outage: bool = False
     """Presses could not reach the bot in round 1, so the absent are not at fault."""
 

@@ -37,7 +37,7 @@ CHOICE_SECONDS: dict[Pace, float] = {"auto": 15, "live": 15, "manual": 30}
 MAX_SHOWN_STEPS = 3_000
 PICK_SECONDS = 15
 OPENING_REVEALS = 6
-"""A heat's first frame stays for the time of this many reveals, while the crowd predicts."""
+"""If the owner calls players up, the first frame stays as long as this many reveals, while the crowd predicts."""
 CLOSING_SHARE = 0.75
 """Picks are closed while a player holds this much of the cards."""
 

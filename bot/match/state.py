@@ -20,7 +20,7 @@ IDLE_SECONDS = 10 * 60
 PAUSE_SECONDS = 60 * 60
 """How long a paused match waits for a press."""
 FIRST_MESSAGE = 0
-"""Stands for the id of a lobby's first message until that is posted."""
+"""A placeholder for the id of a lobby's first message, until that is posted."""
 
 
 class Kind(StrEnum):
@@ -45,7 +45,7 @@ class Attention:
 
     flipped: frozenset[int] = frozenset()
     missed: frozenset[int] = frozenset()
-    """Let their latest waiting step run out."""
+    """Those who did not press in time at the latest step that waited for them."""
     away: frozenset[int] = frozenset()
     skips: frozenset[int] = frozenset()
     chosen: Mapping[int, int] = field(default_factory=dict, repr=False)
@@ -62,7 +62,7 @@ class Pick:
     """The seat's chance of winning at the time, in whole per cent."""
     at: float
     capped: bool
-    """It stays off the board: it is for fun, or past the daily cap."""
+    """The pick stays off the board, because it is for fun or past the daily cap."""
 
 
 class Cause(StrEnum):
@@ -99,7 +99,7 @@ class Chooser(StrEnum):
     BOT = auto()
     LOT = auto()
     """For a person who let the time pass, or was away. The next three are lots too, but no fault of theirs."""
-    UNHEARD = auto()
+    OUTAGE = "unheard"
     """Presses could not reach the bot."""
     ONLY_CARD = auto()
     SKIPPED = auto()
@@ -126,7 +126,7 @@ class MatchHeader(Header):
     declined: tuple[Member, ...] = ()
     """Who gave up a seat that was kept for them, until the deal."""
     capped_pairs: frozenset[Pair] = frozenset()
-    """Those who have had the week's rated matches against each other."""
+    """The pairs of seats that have had the week's rated matches against each other."""
     private: bool = False
     """The server forces the bot's replies to be private, so only the host sees the table."""
     paused_at: float | None = None
@@ -174,7 +174,6 @@ class BaseMatch(Storable):
 
     @property
     def has_review(self) -> bool:
-        """Only Tactics for two has."""
         return self.setup.tactics and len(self.seats) == 2
 
     @property
@@ -199,7 +198,7 @@ class Lobby(BaseMatch):
 
     @property
     def closes_at(self) -> float:
-        """At a table, unless something changes."""
+        """When the lobby closes for being idle, if it is at a table."""
         return self.touched_at + IDLE_SECONDS
 
     @property
@@ -283,7 +282,7 @@ class Finished(BaseMatch):
 
     @property
     def due_at(self) -> float | None:
-        """The ping that tells of the end may have been put off."""
+        """A slow match may still owe the ping that announces its end."""
         return self.wait.next_ping_at
 
 

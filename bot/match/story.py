@@ -15,8 +15,6 @@ EXPLANATIONS = 2
 
 
 class TakenRound(NamedTuple):
-    """A round that was taken."""
-
     number: int
     taker: int
     pot: int

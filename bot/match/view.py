@@ -146,7 +146,7 @@ def play_view(match: Playing) -> PlayView:
 def by_lot(match: Playing) -> Seats:
     """The seats whose latest card was drawn because their time ran out."""
     latest = match.chosen_by[-1] if match.chosen_by else ()
-    return tuple(seat for seat, chooser in enumerate(latest) if chooser in (Chooser.LOT, Chooser.UNHEARD))
+    return tuple(seat for seat, chooser in enumerate(latest) if chooser in (Chooser.LOT, Chooser.OUTAGE))
 
 
 def hand_view(story: Story, seat: int) -> HandView:

@@ -37,15 +37,15 @@ class SlowWait:
     pressed_at: Mapping[int, float] = field(default_factory=dict)
     to_ping: frozenset[int] = frozenset()
     held: Mapping[int, float] = field(default_factory=dict)
-    """Until when each ping is held back. These three go by seat."""
+    """Until when each ping is held back. This, `pressed_at` and `to_ping` go by seat."""
     put_off_at: float | None = None
     """Since when a ping has been waiting for a live table to end, or for Discord to take it."""
     unanswered: frozenset[int] = frozenset()
     """The seats that were pinged in this round, and have not chosen since."""
     late: frozenset[int] = frozenset()
-    """Once it has ended on time, the seats that had not chosen."""
+    """Once the match has ended on time, the seats that had not chosen."""
     resigned: bool = False
-    """Its forfeit was a resignation, not an erasure."""
+    """The match's forfeit was a resignation, not an erasure."""
 
     live: ClassVar[bool] = False
 

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from bot.servers.refusal import ServerReason, ServerRefusal
 
 WAIT_SECONDS = 30 * 60
-"""For a channel that cannot be used, or for a bot that is down or busy."""
+"""How long a due action is retried, if its channel cannot be used or the bot is down or busy."""
 TIME_OF_DAY = re.compile(
     r"(?P<hour>[0-9]{1,2})(?: ?[:.h]? ?(?P<minute>[0-9]{2})(?::00)?)?"
     r" ?(?:h|hrs?|hs|o['’]?clock|uhr|val|ч)?\.? ?(?:(?P<half>[ap])\.? ?(?:m\.?)?)?"
@@ -24,9 +24,9 @@ class Schedule(ABC):
     guild_id: int
     channel_id: int
     language: str
-    """That of the manager who set it."""
+    """The language of the manager who set the schedule."""
     minute: int
-    """Of the day, in local time."""
+    """The minute of the day, in local time."""
     zone: str
     """The server's, which all its schedules share."""
     role_id: int | None = None
@@ -58,7 +58,7 @@ class Schedule(ABC):
 
     @abstractmethod
     def missed_until(self, now: float) -> float:
-        """It is too late for whatever was due by this time."""
+        """The cut-off: whatever was due by the returned time is too late to do now."""
 
     @property
     def running(self) -> bool:
@@ -76,16 +76,16 @@ class Schedule(ABC):
         return datetime.combine(day, time(*divmod(minute, 60)), ZoneInfo(self.zone)).timestamp()
 
     def planned(self, after: float) -> Self:
-        """Due at its first time after that. Raises `ValueError` if it never is."""
+        """The schedule with `next_at` at its first time after `after`. Raises `ValueError` if there is none."""
         days = filter(self.falls_on, (self.day_at(after) + timedelta(ahead) for ahead in range(8)))
         return replace(self, next_at=min(at for day in days if (at := self.time_on(day, self.minute)) > after))
 
     def moved_on(self, now: float) -> Self:
-        """Past the time that was due. A bot that was down for weeks may be back in time for today's."""
+        """The schedule at its next time. A bot that was down for weeks may still be in time for today's."""
         return self.planned(max(self.next_at, self.missed_until(now)))
 
     def check(self) -> None:
-        """Raises `ValueError` for one that can never be due."""
+        """Raises `ValueError` for a schedule that can never be due."""
         try:
             self.planned(self.next_at)
         except (KeyError, OverflowError, OSError) as error:

@@ -19,8 +19,8 @@ class Server:
     zone: str | None = None
     """Where its days turn. With None, they turn in UTC."""
 
-    def table_language(self, hosts: str) -> str:
-        return self.language or hosts
+    def table_language(self, host_language: str) -> str:
+        return self.language or host_language
 
     def allows(self, channel_id: int, parent_id: int | None = None) -> bool:
         return not self.games_channel_id or self.games_channel_id in (channel_id, parent_id)

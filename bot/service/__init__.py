@@ -54,5 +54,5 @@ class Services:
         self.scheduler.add(repository.kind, repository.on_deadline)
 
     def repository(self, kind: type[R]) -> R:
-        """There is only one of each kind, since it has a cache."""
+        """The one repository of that class. A second would have a cache of its own, which would go stale."""
         return cast(R, self.hooks.repositories[kind.kind])

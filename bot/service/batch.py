@@ -24,7 +24,7 @@ class Note(NamedTuple):
 
 
 class Batch:
-    """A table whose write is not saved here saves it alone, so a bad row fails only its own table."""
+    """A table retries alone any write that the batch did not save, so a bad row fails only its own table."""
 
     def __init__(self, database: Database, tasks: Tasks, clock: Clock) -> None:
         self._database = database

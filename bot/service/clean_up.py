@@ -33,7 +33,7 @@ class CleanUp:
         self._clock = clock
 
     async def sweep(self, shards: Shards, present: Set[int]) -> None:
-        """Delete what is due. `present` also reveals who removed the bot, or added it, while it was down."""
+        """Delete what is due. `present` also shows which servers removed or added the bot while it was down."""
         # First, since a feature may need what is about to be deleted.
         for hook in self._hooks.before_clean_up:
             await hook()

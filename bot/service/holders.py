@@ -30,7 +30,7 @@ class Holders:
                 saved = await repository.get(holder.id)
                 if saved.state.holds_channel and saved.state.place.channel_id == channel_id:
                     return saved
-        # It has just ended, or a row is damaged. No channel may be stuck on that.
+        # The holder has just ended, or its row is damaged. Free the channel, so that it is not stuck.
         async with self._database.write() as connection:
             await holders.free(connection, channel_id, holder)
         return None

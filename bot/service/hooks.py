@@ -20,11 +20,11 @@ class SlowRules(NamedTuple):
     """The transitions that the machinery applies to a slow match. Each may return None for no change."""
 
     pass_time: Callable[[Match, float, float], Change[Match] | None]
-    """At its deadline. It gets the time, and the seconds of the present wait for which the bot was down."""
+    """Called at the deadline, with the time and the seconds of the present wait for which the bot was down."""
     forfeit: Callable[[Match, Act], Change[Match] | None]
-    """When one of its players is about to be erased. This must end it."""
+    """Called when a player is about to be erased. This must end the match."""
     abandon: Callable[[Match, float, Cause], Change[Match] | None]
-    """When the bot is removed from its server."""
+    """Called when the bot is removed from the match's server."""
 
 
 @dataclass
@@ -33,8 +33,8 @@ class Hooks:
     """By `Repository.kind`."""
     owners: dict[str, type[Owner]] = field(default_factory=lambda: {Owner.kind: Owner})
     slow_rules: dict[str, SlowRules] = field(default_factory=dict)
-    """Both by `Owner.kind`."""
+    """This and `owners` are by `Owner.kind`."""
     schedules: dict[type[Schedule], Callable[[float, Words], str]] = field(default_factory=dict)
-    """Each kind, with the sentence that says when it is next due."""
+    """Each kind of schedule, with the sentence that says when it is next due."""
     before_zone_change: list[Callable[[AsyncConnection, Server], Awaitable[None]]] = field(default_factory=list)
     before_clean_up: list[Callable[[], Awaitable[None]]] = field(default_factory=list)

@@ -66,9 +66,9 @@ class MatchRepository(Repository[Match]):
                 return recap_view(match, summary, await rivalry.load(connection, match), habit)
         return play_view(match) if isinstance(match, Playing) else match
 
-    async def step(self, seen: Playing, *, heard: bool = True) -> Match:
-        # A step changes no holder or deadline and has no events, so it needs nothing of `apply`.
-        stepped = play.step(seen, next_choices(seen, luck), heard=heard).with_header(version=seen.version + 1)
+    async def step(self, seen: Playing, *, online: bool = True) -> Match:
+        # A step changes no holder or deadline and has no events, so it can skip `apply` and go in a batch.
+        stepped = play.step(seen, next_choices(seen, luck), online=online).with_header(version=seen.version + 1)
         saved = (await self.get(seen.id))._replace(state=stepped)
         if await self._batch.save(stepped):
             self._committed(saved)
@@ -76,7 +76,7 @@ class MatchRepository(Repository[Match]):
 
         def step_if_still_due(match: Match) -> Change[Match] | None:
             if isinstance(match, Playing) and match.story.steps == seen.story.steps:
-                return Change(play.step(match, next_choices(match, luck), heard=heard))
+                return Change(play.step(match, next_choices(match, luck), online=online))
             return None
 
         return await self._change(seen, step_if_still_due)
@@ -86,7 +86,7 @@ class MatchRepository(Repository[Match]):
 
         def finish_if_unchanged(match: Match) -> Change[Match] | None:
             # A choice made meanwhile must stand, and may have taken back the vote that led here.
-            if isinstance(match, Playing) and play.decided_alike(match, seen):
+            if isinstance(match, Playing) and play.same_decisions(match, seen):
                 return play.finish(match, summary, cause, self._clock.now())
             return None
 
@@ -136,11 +136,11 @@ class MatchRepository(Repository[Match]):
     async def _pass_time(self, seen: Match, began_at: float) -> Match:
         guild_id = seen.place.guild_id
         now, up_since = self._clock.now(), self._uptime.up_since(guild_id)
-        # A round has several deadlines, of which each is told only its own part of the downtime.
+        # A round has several deadlines, and `Due.down_seconds` covers only the latest.
         down = await self._uptime.downtime(guild_id, began_at)
 
         def pass_time_in_that_round(match: Match) -> Change[Match] | None:
-            # A press may have failed to save while this waited for the database. Then the scheduler comes again.
+            # A press may have failed to save while this waited for the database. Then the scheduler retries.
             still_up = self._uptime.up_since(guild_id) == up_since <= now
             same_wait = isinstance(match.wait, SlowWait) and match.wait.began_at == began_at
             return self._slow_rules(match).pass_time(match, now, down) if still_up and same_wait else None

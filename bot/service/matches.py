@@ -51,7 +51,7 @@ class MatchService:
         return (await self._repository.get(match.id)).address
 
     async def private_tables(self, caller: Caller) -> list[Match]:
-        """The caller's own in this channel. Nobody else sees them, so they do not hold it."""
+        """The caller's private tables here. Nobody else sees them, so they do not hold the channel."""
         here = await self._repository.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
 
@@ -66,7 +66,7 @@ class MatchService:
     ) -> Match:
         """Open a lobby, with choices that override the server's defaults or with a whole setup.
 
-        `opening` is applied to it in the same transaction.
+        `opening` is applied to the lobby in the same transaction.
         """
         server = await self._servers.get(caller.place.server_id)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
@@ -144,7 +144,7 @@ class MatchService:
 
     @contextmanager
     def _dry_run(self, match: Match, apply: Callable[[Match], Change[Match]]) -> Iterator[None]:
-        """Try a change after those that are yet to be saved, so that even in a rush a refusal is known at once."""
+        """Try a change on top of the queued ones, without saving, so that even in a rush a refusal comes at once."""
         pending = self._pending.get(match.id, [])
         for earlier in pending:
             with suppress(MatchRefusal):
@@ -173,7 +173,7 @@ async def take_pings(connection: AsyncConnection, opened: Lobby, act: Act, *, la
 
 def in_language(language: str, transition: Transition) -> Transition:
     def translated(match: Match, act: Act) -> Change[Match]:
-        # It may have been dealt meanwhile, which fixes its language.
+        # The match may have been dealt meanwhile, which fixes its language.
         place = replace(match.place, language=language) if isinstance(match, Lobby) else match.place
         return transition(match.with_header(place=place), act)
 

@@ -36,11 +36,11 @@ class PrivacyService:
 
     async def forget(self, member_id: int) -> None:
         await self.check_forgettable(member_id)
-        # Someone with no data is listed too, since a backup may still have some.
+        # Someone with no data goes on the erasure list too, since a backup may still have some.
         await self._forget(member_id, BackupFolder(self._database.file) if self._database.file else None)
 
     async def forget_again(self, member_id: int) -> None:
-        """In a restored copy, where they may still sit at a table. They leave a lobby, and a match is played out."""
+        """Erase a member from a restored backup. They leave any lobby there, and their matches are played out."""
         async with self._database.read() as connection:
             seated = await erasure.open_matches_of(connection, member_id, Kind.PERSON)
         for match_id in seated:

@@ -21,9 +21,9 @@ from bot.rules.state import Choices
 STEPS_A_SLICE = 50
 # Only a deal of format 1 takes more steps than this.
 ENDLESS_STEPS = 15_000
-REMEMBERED_COUNTS = 500_000
+CACHED_COUNTS = 500_000
 REVIEWED_ROUNDS_A_SLICE = 1
-REMEMBERED_REVIEWED_ROUNDS = 2_000
+CACHED_REVIEWED_ROUNDS = 2_000
 
 Rounds = tuple[Choices, ...]
 T = TypeVar("T")
@@ -31,18 +31,18 @@ T = TypeVar("T")
 
 class Replays:
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._endless = asyncio.Lock()
-        # The end of a match, its recap and its mirrors all need the same summary, and share one replay.
-        self._summaries: LRUCache[tuple[Deal, Rounds], Summary] = LRUCache(REMEMBERED_COUNTS, getsizeof=weigh)
-        self._summarising: WeakValueDictionary[Deal, asyncio.Lock] = WeakValueDictionary()
-        self._reviews: LRUCache[int, Review] = LRUCache(REMEMBERED_REVIEWED_ROUNDS, lambda each: 1 + len(each.rounds))
+        self._thread_lock = asyncio.Lock()
+        self._endless_lock = asyncio.Lock()
+        # The end of a match and every copy of its recap need the same summary, and share one replay.
+        self._summaries: LRUCache[tuple[Deal, Rounds], Summary] = LRUCache(CACHED_COUNTS, getsizeof=weigh)
+        self._deal_locks: WeakValueDictionary[Deal, asyncio.Lock] = WeakValueDictionary()
+        self._reviews: LRUCache[int, Review] = LRUCache(CACHED_REVIEWED_ROUNDS, lambda each: 1 + len(each.rounds))
 
     async def to_step(self, start: Story, step: int, choices: Rounds) -> Story:
         return await self._last_of(story.replay(start, step, choices))
 
     async def summary(self, deal: Deal, choices: Rounds) -> Summary:
-        async with self._summarising.setdefault(deal, asyncio.Lock()):
+        async with self._deal_locks.setdefault(deal, asyncio.Lock()):
             if not (summary := self._summaries.get((deal, choices))):
                 summary = await self._last_of(map(Summariser().add, story.replay(story.begin(deal), None, choices)))
                 assert summary, "every game ends"
@@ -50,19 +50,19 @@ class Replays:
             return summary
 
     async def review(self, match: Finished) -> Review:
-        async with self._summarising.setdefault(match.deal, asyncio.Lock()):
+        async with self._deal_locks.setdefault(match.deal, asyncio.Lock()):
             if not (review := self._reviews.get(match.id)):
                 growing = reviewing(match.deal.begin(), match.choices, match.outcome.winners, lots_in(match.chosen_by))
                 review = self._reviews[match.id] = await self._last_of(growing, REVIEWED_ROUNDS_A_SLICE)
             return review
 
     async def _last_of(self, steps: Iterator[T], size: int = STEPS_A_SLICE) -> T:
-        # Most replays need only this slice, and a restart has thousands of them, so it waits for no turn.
+        # Most replays need only this slice, and a restart has thousands of them, so it takes no lock.
         taken = list(islice(steps, size))
         last, count = taken[-1], len(taken)
         while len(taken) == size:
             # Endless games share one place in the queue, so that many of them delay the others no more than one.
-            async with self._endless if count > ENDLESS_STEPS else nullcontext(), self._turn:
+            async with self._endless_lock if count > ENDLESS_STEPS else nullcontext(), self._thread_lock:
                 # In a thread, since an event loop that never rests can keep the GIL from SQLite's thread for minutes.
                 taken = await asyncio.to_thread(list, islice(steps, size))
             last, count = taken[-1] if taken else last, count + len(taken)
@@ -70,5 +70,5 @@ class Replays:
 
 
 def weigh(summary: Summary) -> int:
-    """In counts. The constant stands for what even the shortest game holds."""
+    """A summary's size in the cache, in card counts. The constant is the overhead of even the shortest game."""
     return 500 + sum(map(len, summary.counts)) + 8 * len(summary.wars)

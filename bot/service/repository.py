@@ -34,11 +34,11 @@ Listener = Callable[[Saved[T], tuple[Event, ...]], None]
 
 
 class ReadTicket:
-    """Held by the reads of one id. A save drops it, so that an older read is not cached."""
+    """Shared by the reads of one id that are in flight. Dropped on save, so that an older read is not cached."""
 
 
 class Repository(ABC, Generic[T]):
-    """It caches what is in use, so that a step costs no read. A stale copy fails the version check when it is saved."""
+    """Caches the states in use, so that a step costs no read. A stale copy fails the version check when saved."""
 
     kind: ClassVar[str]
     """Stored in `holders`, and as the kind of its deadlines."""
@@ -91,7 +91,7 @@ class Repository(ABC, Generic[T]):
         return saved.state if (saved := self._cached.get(state_id)) else None
 
     async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Saved[T]]:
-        """Those that are open in a channel, or in a whole server."""
+        """The states that are open in a channel, or in a whole server."""
         async with self._database.read() as connection:
             ids = await self.table.open_in(connection, guild_id, channel_id)
         found = []
@@ -101,17 +101,17 @@ class Repository(ABC, Generic[T]):
         return [saved for saved in found if saved.state.open]
 
     async def needing_a_task(self, shards: Shards) -> list[int]:
-        """Any that another process has changed is also loaded again."""
+        """The ids of the states with work left. Also invalidates cached ones that another process has changed."""
         async with self._database.read() as connection:
             stored = await self.table.needing_a_task(connection)
         for state_id, _, version in stored:
             if (cached := self.peek(state_id)) and cached.version != version:
                 self.invalidate(state_id)
-        # One whose server is unreadable belongs to no shard, so every process may set it aside.
+        # A row whose server is unreadable belongs to no shard, so every process may set it aside.
         return [state_id for state_id, guild_id, _ in stored if not isinstance(guild_id, int) or shards.own(guild_id)]
 
     async def add(self, connection: AsyncConnection, change: Change[T]) -> Saved[T]:
-        """Raises `holders.Held` if it needs a channel that is taken. Starting its task is the caller's duty."""
+        """Raises `holders.Held` if the state needs a channel that is taken. The caller must start its task."""
         if change.state.holds_channel:
             await holders.claim(connection, change.state.place, Holder(self.kind, change.state.id))
         return await self._save(connection, None, change)
@@ -129,7 +129,7 @@ class Repository(ABC, Generic[T]):
             place = saved.state.place
             try:
                 async with self._database.write(place.guild_id or place.channel_id) as connection:
-                    # Another change may have been saved while this one waited for its turn.
+                    # Another change may have been saved while this one waited for the write lock.
                     return await self.apply(connection, self._cached.get(state_id, saved), transition)
             except Conflict:
                 continue
@@ -143,7 +143,7 @@ class Repository(ABC, Generic[T]):
     async def apply(
         self, connection: AsyncConnection, saved: Saved[T], transition: Callable[[T], Change[T] | None]
     ) -> T:
-        """The same, in the caller's transaction, which has to be tried again after a `Conflict`."""
+        """Like `change`, but in the caller's transaction, which the caller must retry after a `Conflict`."""
         if not (change := transition(before := saved.state)):
             return before
         change = Change(change.state.with_header(version=before.version + 1), change.events)
@@ -163,7 +163,7 @@ class Repository(ABC, Generic[T]):
 
     async def set_aside(self, state_id: int, why: str, transaction: AsyncConnection | None = None) -> None:
         async with nullcontext(transaction) if transaction else self._database.write() as connection:
-            # In the order of `apply`, or the two could deadlock.
+            # Rows are locked in the same order as in `apply`, or the two could deadlock.
             await holders.release(connection, Holder(self.kind, state_id))
             await self.table.set_aside(connection, state_id)
         self.uncache(state_id)
@@ -178,7 +178,7 @@ class Repository(ABC, Generic[T]):
                 await self._scheduler.set(connection, self.kind, state_id, state.place.guild_id, state.due_at)
 
     def invalidate(self, state_id: int) -> None:
-        """Have it loaded again before its next use."""
+        """Mark the cached copy as stale, so that the next `get` reads the row."""
         self._tickets.pop(state_id, None)
         if cached := self._cached.get(state_id):
             self._stale.add(state_id)
@@ -192,7 +192,7 @@ class Repository(ABC, Generic[T]):
         if due.failures >= MAX_FAILURES:
             await self.set_aside(due.subject, "its deadline keeps failing")
             return None
-        # A refusal says that it is no longer stored.
+        # A refusal means that the state is no longer stored.
         with suppress(Refusal):
             return await self._time_out(due)
         return None
@@ -206,7 +206,7 @@ class Repository(ABC, Generic[T]):
         await self._write(connection, before.state if before else None, state)
         if state.due_at != (before.state.due_at if before else None):
             await self._scheduler.set(connection, self.kind, state.id, state.place.guild_id, state.due_at)
-        # Queued before the reactions' own changes, so listeners hear of the cause first. It gets the final `state`.
+        # Queued before the reactions' own changes, so listeners get the cause first. The lambda sees the last `state`.
         self._database.after_commit(connection, lambda: self._committed(Saved(state, shown), change.events))
         for react in self.reactions:
             state = await react(connection, Change(state, change.events)) or state

@@ -20,26 +20,26 @@ log = logging.getLogger(__name__)
 
 # A press may queue behind this many actions for the database.
 AT_ONCE = 10
-# Another process may set a deadline.
+# Poll at least this often, since another process may set a deadline.
 LONGEST_SLEEP_SECONDS = 60
 RETRY_SECONDS, LONGEST_RETRY_SECONDS = 10, 15 * 60
 
 
 class Due(NamedTuple):
-    """What an action is told."""
+    """The argument of a deadline's action."""
 
     subject: int
     late_seconds: float
     down_seconds: float
     """How much of the wait the bot was down for."""
     up_seconds: float
-    """For how long the bot has been up since."""
+    """How long the bot has been up without a break."""
     failures: int = 0
     """How often in a row the action has met a bug."""
 
 
 DeadlineAction = Callable[[Due], Awaitable[float | None]]
-"""Returns when to be called again, if at all. After a crash it may be repeated, so it checks the stored state first."""
+"""Returns when to be called again, if at all. A crash may repeat the call, so check the stored state first."""
 
 
 class Scheduler:
@@ -54,7 +54,7 @@ class Scheduler:
         self._acting: set[tuple[str, int]] = set()
 
     def add(self, kind: str, action: DeadlineAction, *, low_priority: bool = False) -> None:
-        """A kind is stored, so it must never change. Low priority is for thousands at once that nobody waits for."""
+        """`kind` is stored, so it must never change. `low_priority` is for bulk work that no member waits for."""
         self.actions[kind] = action
         if low_priority:
             self._low_priority.add(kind)
@@ -83,30 +83,30 @@ class Scheduler:
             await self._sleeper.sleep(seconds)
 
     async def act_on_due(self) -> float:
-        """Act on a few of those that are due, on the shards that are up. Returns the seconds until the next."""
+        """Run a few of the due deadlines, on the shards that are up. Returns the seconds until the next."""
         acting, shards = set(self._acting), list(self._uptime.up())
         async with self._database.read() as connection:
             until = self._clock.now() + LONGEST_SLEEP_SECONDS
             earliest = partial(deadlines.earliest, connection, self._uptime.shard_count, shards, until)
             found = await earliest(len(acting) + AT_ONCE, self.actions.keys() - self._low_priority)
-            # This cap includes those that are running, so that they cannot starve the tables.
+            # This cap includes running actions, so that low-priority ones cannot starve the tables.
             found += await earliest(AT_ONCE, self._low_priority)
         waiting, now = [each for each in found if (each.kind, each.subject) not in acting], self._clock.now()
         if not (due := [each for each in waiting if each.wake_at <= now]):
             return min([LONGEST_SLEEP_SECONDS, *(each.wake_at - now for each in waiting)])
         self._acting.update((each.kind, each.subject) for each in due)
-        # An action that waits for Discord goes on by itself, and holds up no other.
+        # An action that waits for Discord keeps running in its task, and blocks no other.
         await asyncio.wait([self._tasks.start(self._act(each), "a deadline") for each in due], timeout=1)
         return 0
 
     async def _act(self, deadline: Deadline) -> None:
         try:
-            await self._settle(deadline, await self.actions[deadline.kind](await self._due(deadline)), failures=0)
+            await self._reschedule(deadline, await self.actions[deadline.kind](await self._due(deadline)), failures=0)
         except Exception as error:
             report(f"the {deadline.kind} deadline of {deadline.subject}", error)
             try:
                 seconds = min(RETRY_SECONDS * 2 ** min(deadline.failures, 10), LONGEST_RETRY_SECONDS)
-                await self._settle(
+                await self._reschedule(
                     deadline, self._clock.now() + seconds, deadline.failures + (not isinstance(error, Unavailable))
                 )
             except Exception:
@@ -121,7 +121,7 @@ class Scheduler:
         down = await self._uptime.downtime(deadline.guild_id, deadline.set_at)
         return Due(deadline.subject, now - deadline.due_at, down, max(0, now - up_since), deadline.failures)
 
-    async def _settle(self, deadline: Deadline, again_at: float | None, failures: int) -> None:
+    async def _reschedule(self, deadline: Deadline, again_at: float | None, failures: int) -> None:
         async with self._database.write(deadline.guild_id) as connection:
             if again_at is None:
                 await deadlines.remove(connection, deadline)

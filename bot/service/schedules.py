@@ -28,10 +28,10 @@ class Setting(Generic[S]):
 
     schedule: S
     replaced: S | None = None
-    """What it was, if that had another time or channel."""
+    """The previous schedule, if it had another time or channel."""
     new_zone: bool = False
     moved: tuple[NextTime, ...] = ()
-    """Of the server's other running schedules, if the zone is new."""
+    """The next times of the server's other running schedules, if the zone is new."""
 
 
 class ScheduleService:
@@ -46,7 +46,7 @@ class ScheduleService:
             return await schedules.find(connection, kind, guild_id)
 
     async def next_times_beside(self, schedule: Schedule) -> tuple[NextTime, ...]:
-        """Of the server's other running schedules."""
+        """The next times of the server's other running schedules."""
         async with self._database.read() as connection:
             others = await self._others(connection, schedule)
         return tuple(partial(self._hooks.schedules[type(each)], each.next_at) for each in others if each.running)
@@ -54,15 +54,19 @@ class ScheduleService:
     async def configure(
         self, kind: type[S], caller: Caller, changes: Mapping[str, Any], require_room: Callable[[Server, int], None]
     ) -> Setting[S]:
-        """`changes` names fields of `kind`. Any change ends a pause, and none only reads it."""
+        """`changes` names fields of `kind`. Any change ends a pause. With none, this only reads the schedule."""
         async with self._database.write(caller.guild_id) as connection:
             old = await schedules.find(connection, kind, caller.guild_id)
             if old and not changes:
                 return Setting(old)
             server = await servers.ensure(connection, caller.guild_id)
-            new = replace(old, **changes, language=caller.language) if old else first(kind, server, caller, changes)
+            new = (
+                replace(old, **changes, language=caller.language)
+                if old
+                else new_schedule(kind, server, caller, changes)
+            )
             new = new.resumed()
-            # Any other change keeps the date, so that what waits for its channel can be sent to another.
+            # Any other change keeps the date, so that an action that is waiting for its channel can move to another.
             if not (old and old.running and old.timing == new.timing):
                 new = new.planned(self._clock.now())
             if new.enabled:
@@ -84,7 +88,7 @@ class ScheduleService:
             await self.move_on(connection, seen)
 
     async def move_on(self, connection: AsyncConnection, seen: Schedule) -> bool:
-        """Returns False if a manager has changed it since it was seen."""
+        """Plan the next time. Returns False if a manager has changed the schedule since it was seen."""
         if await schedules.find(connection, type(seen), seen.guild_id) != seen:
             return False
         await self.save(connection, seen.moved_on(self._clock.now()))
@@ -116,7 +120,7 @@ class ScheduleService:
         return [other for kind in kinds if (other := await schedules.find(connection, kind, schedule.guild_id))]
 
 
-def first(kind: type[S], server: Server, caller: Caller, chosen: Mapping[str, Any]) -> S:
+def new_schedule(kind: type[S], server: Server, caller: Caller, chosen: Mapping[str, Any]) -> S:
     given: dict[str, Any] = {"channel_id": caller.channel_id, "zone": server.zone, **chosen}
     if any(given.get(name) is None for name in kind.TIMING):
         raise kind.not_set()

@@ -29,7 +29,7 @@ class ServerService:
             return await matches.servers_with_slow_matches(connection)
 
     async def clear_lost_games_channels(self, channels: Mapping[int, Set[int]]) -> None:
-        """A deleted games channel would leave nowhere to play. `channels` lists those that some servers have."""
+        """A deleted games channel would leave nowhere to play. `channels` has the existing ones, by server."""
         async with self._database.read() as connection:
             chosen = await servers.games_channels(connection)
         for guild_id in chosen.keys() & channels.keys():

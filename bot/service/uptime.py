@@ -30,12 +30,12 @@ NEVER = Since(inf, inf)
 
 
 class Uptime:
-    """Only what was saved counts as up, with the present unbroken period. So any doubt gives time back."""
+    """Only saved periods and the present unbroken one count as up, so any doubt gives members time back."""
 
     def __init__(self, database: Database, clock: Clock) -> None:
         self.shard_count = 1
         self.listener: Callable[[], None] = lambda: None
-        """Is told when a shard has begun or ceased to hear presses, and when they can be saved again."""
+        """Called when a shard goes online or offline, and when presses can be saved again."""
         self._database = database
         self._clock = clock
         self._sleeper = Sleeper(clock)
@@ -47,33 +47,33 @@ class Uptime:
         """None unless `watch` is running."""
 
     def note(self, shard_count: int, shard: int, *, connected: bool) -> None:
-        self._check()
+        self._detect_stall()
         self.shard_count = shard_count
         if connected:
-            self._connected.setdefault(shard, self._in(0))
+            self._connected.setdefault(shard, self._from_now(0))
         else:
             self._connected.pop(shard, None)
         self.listener()
 
     def note_failed_save(self) -> None:
-        """The bot is down from its last note of being up until it can save the next, with room for a press."""
+        """Count the bot as down from its last saved uptime until a save succeeds with room left for a press."""
         if self._saving_since < inf:
             self._saving_since = inf
             self._sleeper.wake()
 
-    def heard_since(self, guild_id: int) -> float:
-        """Since when the server's presses can arrive, on the monotonic clock. That is infinite while they cannot."""
-        self._check()
+    def online_since(self, guild_id: int) -> float:
+        """Since when the server's presses can arrive, on the monotonic clock. Infinite while they cannot."""
+        self._detect_stall()
         connected = self._connected.get(shard_of(guild_id, self.shard_count), NEVER)
         return max(connected.monotonic, self._awake.monotonic)
 
     def up_since(self, guild_id: int) -> float:
-        """Since when they can also be saved, in seconds since 1970. That too is infinite while they cannot."""
+        """Since when presses can both arrive and be saved, in seconds since 1970. Infinite while they cannot."""
         return self.up().get(shard_of(guild_id, self.shard_count), inf)
 
     def up(self) -> dict[int, float]:
         """The shards that are up, and since when."""
-        self._check()
+        self._detect_stall()
         now, whole = self._clock.now(), max(self._awake.time, self._saving_since)
         return {shard: since for shard, each in self._connected.items() if (since := max(each.time, whole)) <= now}
 
@@ -123,22 +123,22 @@ class Uptime:
         self._checked_at = self._clock.now()
         while True:
             await self._clock.sleep(1)
-            self._check()
+            self._detect_stall()
 
-    def _check(self) -> None:
-        """Every question begins with this, since after a sleep any task may be the first to run."""
+    def _detect_stall(self) -> None:
+        """Every query calls this first, since after the machine has slept any task may be the first to run."""
         before, gap = self._awake, 0.0
         if self._checked_at is not None:
             now = self._clock.now()
             gap, self._checked_at = now - self._checked_at, now
         if gap > SILENCE_SECONDS:
-            self._connected = dict.fromkeys(self._connected, self._in(DEAD_GATEWAY_SECONDS))
+            self._connected = dict.fromkeys(self._connected, self._from_now(DEAD_GATEWAY_SECONDS))
         if not self._clock.confirmed:
             self._awake = NEVER
         elif abs(gap) > STALL_SECONDS or before == NEVER:
-            self._awake = self._in(0)
+            self._awake = self._from_now(0)
         if self._awake != before:
             self.listener()
 
-    def _in(self, seconds: float) -> Since:
+    def _from_now(self, seconds: float) -> Since:
         return Since(self._clock.now() + seconds, self._clock.monotonic() + seconds)

@@ -27,9 +27,9 @@ from cogs.common.cooldown import Cooldown
 from cogs.common.installs import bot_is_in_channel, bot_is_in_server, is_personal
 
 PATIENCE_SECONDS = 1.5
-"""Discord waits 3 s for an answer. After this long without one, it is told to keep waiting.
+"""Discord waits 3 s for an answer. After this long without one, the interaction is deferred.
 
-In a crowd, hundreds of those acknowledgements fall due together, and take up to a second to send."""
+In a crowd, hundreds of deferrals fall due together, and take up to a second to send."""
 THREAD_PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ class Call:
         raise CallRefusal(CallReason.OUT_OF_DATE)
 
     def chosen_id(self) -> int:
-        """The same, in a menu whose values are ids."""
+        """The id that was picked in a menu whose values are ids."""
         match dict(self.interaction.data or {}).get("values"):
             case [str(value)] if value.isdecimal() and int(value) < 2**63:
                 return int(value)
@@ -149,7 +149,7 @@ class Call:
             self.require_bot_permissions("embed_links")
 
     async def unanswered(self) -> discord.Interaction | None:
-        """The interaction, if its first response is still to give. That is now the caller's duty."""
+        """The interaction, if its first response is still to give. The caller must then give it."""
         if self._late:
             await self._watchdog
         self._watchdog.cancel()
@@ -241,7 +241,7 @@ class Call:
             self._thinking_privately = thinking
 
     async def _respond(self, send: Callable[[], Awaitable[object]], *, may_retry: bool = True) -> None:
-        """Give the first response. discord.py tries again after a 5xx, but not after a lost connection."""
+        """Give the first response. discord.py retries after a 5xx, but not after a lost connection."""
         try:
             await send()
         except discord.HTTPException as error:

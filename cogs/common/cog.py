@@ -25,7 +25,7 @@ class ChannelHolder(Protocol):
 
     @property
     def setup(self) -> Setup:
-        """That of the match which is played here, or will be."""
+        """The setup of the match which is played here, or will be."""
 
     async def join(self, call: Call) -> None: ...
 
@@ -55,7 +55,7 @@ class Cog(commands.Cog):
         return {}
 
     def as_holder(self, state: Storable) -> ChannelHolder | None:
-        """For a state that holds a channel, if it is of this cog's kind."""
+        """Wrap a state that holds a channel, if it is of this cog's kind."""
         return None
 
     async def live_group(self, call: Call, tables: list[Saved[Match]]) -> LiveGroup | None:

@@ -11,7 +11,7 @@ from bot.ui.refusals.calls import CallRefusal, TooOften
 
 
 class Cooldown:
-    """So many uses in a window that opens with the first. It remembers only open windows."""
+    """So many uses in a window that opens with the first. Only open windows are kept in memory."""
 
     def __init__(self, clock: Clock, uses: int, seconds: float) -> None:
         self._clock = clock
@@ -30,7 +30,7 @@ class Cooldown:
 
     @contextmanager
     def attempt(self, caller: Caller) -> Iterator[None]:
-        """A use that is given back if it is refused. Taking it first stops many at once from slipping through."""
+        """Count a use, and refund it on a refusal. Counting first stops concurrent calls from slipping through."""
         self.use(caller)
         try:
             yield

@@ -26,7 +26,7 @@ from cogs.common.installs import bot_is_in_server
 log = logging.getLogger(__name__)
 
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-REMEMBERED_INTERACTIONS = 10_000
+CACHED_INTERACTIONS = 10_000
 
 
 class Dispatcher(commands.Cog):
@@ -41,7 +41,7 @@ class Dispatcher(commands.Cog):
         self._commands = Cooldown(clock, uses=15, seconds=10)
         self._presses = Cooldown(clock, uses=25, seconds=10)
         self._disruptions = Cooldown(clock, uses=3, seconds=60)
-        self._seen: FIFOCache[int, bool] = FIFOCache(REMEMBERED_INTERACTIONS)
+        self._seen: FIFOCache[int, bool] = FIFOCache(CACHED_INTERACTIONS)
 
     def is_repeat(self, interaction: discord.Interaction) -> bool:
         """The gateway can deliver an interaction twice."""
@@ -50,7 +50,7 @@ class Dispatcher(commands.Cog):
         return repeat
 
     def receive(self, interaction: discord.Interaction) -> Call:
-        """Begin on an interaction. Floods are refused here."""
+        """Create the interaction's `Call`, and apply the member's cooldown."""
         call = interaction.extras[Call] = Call(interaction, self._clock, self._disruptions)
         pressed = interaction.type in PRESSES
         (self._presses if pressed else self._commands).use(call.caller)
@@ -97,7 +97,7 @@ class Dispatcher(commands.Cog):
 
 
 class Tree(app_commands.CommandTree[Any]):
-    """discord.py routes the commands. This gives them the same beginning and the same errors as presses."""
+    """discord.py routes the commands. This gives them the same cooldown and error handling as presses."""
 
     dispatcher: Dispatcher
 

@@ -6,7 +6,7 @@ from cogs.common.visibility import is_private_thread
 
 
 def offers_user_install(client: discord.Client) -> bool:
-    """Whether the host had switched it on in the portal when the bot started."""
+    """Whether the host had switched user installs on in the portal when the bot started."""
     return bool(client.application and client.application.user_integration_config)
 
 

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.clock import Clock
-from bot.live.schedules import lacking
+from bot.live.schedules import missing_permissions
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.servers.schedule import Schedule, read_minute
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal
@@ -27,7 +27,7 @@ Zone = app_commands.Range[str, 1, 100]
 
 
 class Options(NamedTuple):
-    """Those that every such command has."""
+    """The options that every schedule's command has."""
 
     channel: discord.TextChannel | None
     time: str | None
@@ -73,5 +73,5 @@ def require_room(call: Call, channel_id: int) -> None:
     channel = call.interaction.client.get_channel(channel_id)
     if not isinstance(channel, discord.abc.GuildChannel) or not sees(call.interaction, channel_id):
         raise CallRefusal(CallReason.NO_WEEKLY_CHANNEL)
-    if missing := lacking(channel):
+    if missing := missing_permissions(channel):
         raise CallRefusal(BotLacks(missing))

@@ -69,7 +69,7 @@ class ChampionRoleCommand(Cog):
 
 
 def require_harmless(role: discord.Role, call: Call) -> RoleProblem | None:
-    """The bot's own right may be given later, so a lack of that is only returned."""
+    """Refuses a role with a problem. If the bot only lacks a permission, which may come later, that is returned."""
     manager = call.interaction.user
     problem = problem_with(role, manager if isinstance(manager, discord.Member) else None)
     if problem and problem is not RoleProblem.BEYOND_BOT:

@@ -53,10 +53,10 @@ class CupHolder:
 
     async def start(self, call: Call) -> None:
         _ = call.words
-        await self._direct(call, signup.start, _("The cup has started."))
+        await self._act_and_answer(call, signup.start, _("The cup has started."))
 
     async def cancel(self, call: Call) -> None:
-        await self._direct(call, signup.cancel)
+        await self._act_and_answer(call, signup.cancel)
 
     async def stop(self, call: Call) -> None:
         _ = call.words
@@ -64,7 +64,7 @@ class CupHolder:
             heats.require_may_skip(self._cup, call.caller.act(self._runtime.clock.now()))
             await call.whisper(confirm_stop_frame(self._cup.id, _))
         else:
-            await self._direct(call, heats.stop, _("Skipping to the end."))
+            await self._act_and_answer(call, heats.stop, _("Skipping to the end."))
 
     async def confirmed_stop(self, call: Call) -> None:
         _, cup = call.words, await self._cups.act(self._cup.id, call.caller, heats.stop)
@@ -86,7 +86,7 @@ class CupHolder:
         heat = await self._runtime.services.match_repository.get(self._cup.live.match_id)
         return TableHolder(heat.state, self._runtime)
 
-    async def _direct(self, call: Call, transition: CupTransition, if_underway: str = "") -> None:
+    async def _act_and_answer(self, call: Call, transition: CupTransition, if_underway: str = "") -> None:
         """A press is answered by the cup's own message, and a command in words."""
         _, cup = call.words, await self._cups.act(self._cup.id, call.caller, transition)
         if not call.interaction.message:

@@ -7,7 +7,7 @@ from bot.match.state import Cause, Chooser
 from tests.harness.databases import migrated, restore
 from tests.harness.world import ANN, BOB, World, contents
 
-PERSON, BOT, LOT, UNHEARD, ONLY_CARD, SKIPPED, UNKNOWN = Chooser
+PERSON, BOT, LOT, OUTAGE, ONLY_CARD, SKIPPED, UNKNOWN = Chooser
 
 
 async def choose(world, match, member, slot="high"):

@@ -71,16 +71,16 @@ class Onlooker:
         match, habits = seen.match, [self.rng.choice(HABITS) for _ in seen.players]
         cut_after, early = self.rng.choice([0, 3, 7, 7, 8, 15, 15]), set()
         while not (game := match.story.game).outcome and (game.rounds < cut_after or game.fighters):
-            heard = self.rng.random() > 0.1
+            online = self.rng.random() > 0.1
             for seat, hand in enumerate(() if game.fighters else game.hands):
-                if heard and len(hand.open) > 1:
+                if online and len(hand.open) > 1:
                     seen.asked.setdefault(seat, []).append(presses := game.rounds + 1 in habits[seat])
                     if presses:
                         match = await world.act(
                             match, seen.players[seat], play.choose, round_number=game.rounds + 1, slot="high"
                         )
                         early |= {seat} if game.rounds == 0 else set()
-            match = await self.come_and_go(seen, await world.services.match_repository.step(match, heard=heard))
+            match = await self.come_and_go(seen, await world.services.match_repository.step(match, online=online))
         walked = {seat for seat in early if seen.asked[seat][-3:] == [False] * 3}
         too_soon = not game.outcome and game.rounds < 7.5
         walkers = (1,) if too_soon else (0, 1)

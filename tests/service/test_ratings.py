@@ -26,7 +26,7 @@ async def played(world, *members, **options):
         match = await world.act(match, member, play.choose, round_number=1, slot="high")
     # No choice is held against anyone after that one.
     while not match.story.game.outcome and match.story.game.rounds < 8:
-        match = await world.services.match_repository.step(match, heard=False)
+        match = await world.services.match_repository.step(match, online=False)
     return await world.finished(match)
 
 
@@ -147,16 +147,16 @@ async def test_an_erased_opponent_counts_against_newcomers_alone_and_not_in_a_ma
 async def test_choices_missed_in_an_outage_make_nobody_away(world):
     match = await world.dealt(ANN, BOB, preset="tactics")
     while match.story.game.rounds < 3:
-        match = await world.services.match_repository.step(match, heard=False)
+        match = await world.services.match_repository.step(match, online=False)
     assert match.present == {0, 1}
 
 
-async def with_a_lot_for_bob_in_round_1(world, *, heard):
+async def with_a_lot_for_bob_in_round_1(world, *, online):
     """Both choose in every later round."""
     match = await world.act(
         await world.dealt(ANN, BOB, preset="tactics"), ANN, play.choose, round_number=1, slot="high"
     )
-    match = await world.services.match_repository.step(match, heard=heard)
+    match = await world.services.match_repository.step(match, online=online)
     while not (game := match.story.game).outcome:
         for member in () if game.fighters else (ANN, BOB):
             match = await world.act(match, member, play.choose, round_number=game.rounds + 1, slot="high")
@@ -165,15 +165,15 @@ async def with_a_lot_for_bob_in_round_1(world, *, heard):
 
 
 @pytest.mark.parametrize(
-    ("heard", "why"),
+    ("online", "why"),
     [(True, "they did not choose in round 1: **Bob**."), (False, "presses could not reach me in round 1: **Bob**.")],
 )
 async def test_a_lot_in_round_1_rates_nobody_uses_up_no_rated_match_and_blames_no_player_for_an_outage(
-    world, heard, why
+    world, online, why
 ):
     for _ in range(3):
         assert f"Not rated, because {why}" in await recap(
-            world, await with_a_lot_for_bob_in_round_1(world, heard=heard)
+            world, await with_a_lot_for_bob_in_round_1(world, online=online)
         )
     assert [(await standing(world, member)).rated_matches for member in (ANN, BOB)] == [0, 0]
     assert "Rating: " in await recap(world, await played(world, ANN, BOB))
@@ -182,7 +182,7 @@ async def test_a_lot_in_round_1_rates_nobody_uses_up_no_rated_match_and_blames_n
 async def test_a_recap_does_not_deny_a_rating_that_an_earlier_release_gave_for_a_choice_in_round_2(world, monkeypatch):
     with monkeypatch.context() as earlier:
         earlier.setattr("bot.boards.rating.conduct", lambda match: Conduct())
-        match = await with_a_lot_for_bob_in_round_1(world, heard=True)
+        match = await with_a_lot_for_bob_in_round_1(world, online=True)
     world.restart()
     text = await recap(world, match)
     assert ("Rating: " in text, "Not rated" in text) == (True, False)

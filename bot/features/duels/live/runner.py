@@ -16,7 +16,7 @@ from bot.features.duels.model.duel_pings import Owed
 from bot.features.duels.service import DuelService
 from bot.features.duels.ui.frames import duel_frame
 from bot.live.plan import Rest, Show, Stop, Wait
-from bot.live.runner import Runner, unless_overtaken
+from bot.live.runner import Runner, state_on_show
 from bot.live.runtime import Runtime
 from bot.live.table import Table
 from bot.match.state import Cancelled, Lobby, Match
@@ -73,7 +73,7 @@ class DuelRunner(Runner[Match, DuelAction]):
             self._message.ping(key=f"{ping.stage}:{ping.before_reminder}:{member_ids}")
             await self._deliver(match, member_ids)
             if self._message.has_pinged:
-                await self._note_shown(unless_overtaken(await self._note_ping(), match))
+                await self._note_shown(state_on_show(await self._note_ping(), match))
             else:
                 limit = self._message.rate_limit_seconds
                 await self._change(partial(duel_pings.retry_later, ping=ping, now=self._clock.now(), at_least=limit))
@@ -100,7 +100,7 @@ class DuelRunner(Runner[Match, DuelAction]):
         match = saved.state
         if await self._deliver(match) and (latest_id := self._message.id):
             forget = partial(duel_pings.forget_answered, latest_id=latest_id)
-            await self._note_shown(unless_overtaken(await self._change(forget), match) if forget(match) else match)
+            await self._note_shown(state_on_show(await self._change(forget), match) if forget(match) else match)
         await self._close_if_private(match)
 
     async def _deliver(self, match: Match, pings: tuple[int, ...] = ()) -> bool:
