@@ -23,10 +23,9 @@ class CupHolder:
 
     @property
     def setup(self) -> Setup:
-        cup = self._cup
-        final = isinstance(cup, Underway) and cup.live is not None and cup.current == cup.final
-        play_off = isinstance(cup, Underway) and cup.live is not None and cup.live.play_off
-        return match_setup(cup.setup, final=final, play_off=play_off)
+        if isinstance(cup := self._cup, Underway) and cup.live:
+            return match_setup(cup.setup, final=cup.current == cup.final, play_off=cup.live.play_off)
+        return match_setup(cup.setup, final=False, play_off=False)
 
     async def join(self, call: Call) -> None:
         if heats.is_playing(self._cup, call.caller.member) and (table := await self._table()):
@@ -54,10 +53,10 @@ class CupHolder:
 
     async def start(self, call: Call) -> None:
         _ = call.words
-        await self._direct(call, signup.start, _("The cup has started."))
+        await self._act_and_answer(call, signup.start, _("The cup has started."))
 
     async def cancel(self, call: Call) -> None:
-        await self._direct(call, signup.cancel)
+        await self._act_and_answer(call, signup.cancel)
 
     async def stop(self, call: Call) -> None:
         _ = call.words
@@ -65,7 +64,7 @@ class CupHolder:
             heats.require_may_skip(self._cup, call.caller.act(self._runtime.clock.now()))
             await call.whisper(confirm_stop_frame(self._cup.id, _))
         else:
-            await self._direct(call, heats.stop, _("Skipping to the end."))
+            await self._act_and_answer(call, heats.stop, _("Skipping to the end."))
 
     async def confirmed_stop(self, call: Call) -> None:
         _, cup = call.words, await self._cups.act(self._cup.id, call.caller, heats.stop)
@@ -84,11 +83,10 @@ class CupHolder:
     async def _table(self) -> TableHolder | None:
         if not (isinstance(self._cup, Underway) and self._cup.live):
             return None
-        return TableHolder(
-            (await self._runtime.services.match_repository.get(self._cup.live.match_id)).state, self._runtime
-        )
+        heat = await self._runtime.services.match_repository.get(self._cup.live.match_id)
+        return TableHolder(heat.state, self._runtime)
 
-    async def _direct(self, call: Call, transition: CupTransition, if_underway: str = "") -> None:
+    async def _act_and_answer(self, call: Call, transition: CupTransition, if_underway: str = "") -> None:
         """A press is answered by the cup's own message, and a command in words."""
         _, cup = call.words, await self._cups.act(self._cup.id, call.caller, transition)
         if not call.interaction.message:
