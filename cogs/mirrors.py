@@ -6,10 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.features.mirrors.live import MirrorWorker
-from bot.features.mirrors.model.refusal import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
+from bot.features.mirrors.model import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
 from bot.features.mirrors.service import MirrorService
-from bot.features.mirrors.ui.buttons import MirrorButton
-from bot.features.mirrors.ui.refusals import explain
+from bot.features.mirrors.ui import MirrorButton, explain
 from bot.live.runtime import Runtime
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame

@@ -9,7 +9,7 @@ from bot.boards.ranking import BOARDS
 from bot.delivery.payload import as_new
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.duels.ui.buttons import DuelButton
-from bot.features.mirrors.ui.buttons import MirrorButton
+from bot.features.mirrors.ui import MirrorButton
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame

@@ -10,7 +10,7 @@ from bot.cli import main
 from bot.clock import Clock
 from bot.core.member import Member
 from bot.core.saved import Posting
-from bot.features.mirrors.model.state import Mirror
+from bot.features.mirrors.model import Mirror
 from bot.match.setup import Setup
 from bot.match.state import Kind, Lobby, Pick
 from bot.match.summary import summarise

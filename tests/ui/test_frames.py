@@ -12,8 +12,8 @@ from bot.core.member import Act, Member
 from bot.core.place import Place
 from bot.core.saved import Address
 from bot.delivery.payload import as_edit, message
-from bot.features.mirrors.model.state import Mirror
-from bot.features.mirrors.ui.frames import mirror_frame
+from bot.features.mirrors.model import Mirror
+from bot.features.mirrors.ui import mirror_frame
 from bot.locales import languages, words
 from bot.match import lobby, play, predictions
 from bot.match.rivalry import Rivalry, Series

@@ -4,9 +4,9 @@ import logging
 from dataclasses import replace
 
 from bot.delivery.errors import ChannelLost, TooSlow
-from bot.features.mirrors.model.state import Mirror
+from bot.features.mirrors.model import Mirror
 from bot.features.mirrors.service import MirrorService
-from bot.features.mirrors.ui.frames import mirror_frame
+from bot.features.mirrors.ui import mirror_frame
 from bot.live.runtime import Runtime
 from bot.live.worker import MAX_BUGS, Worker
 from bot.match.refusal import MatchRefusal

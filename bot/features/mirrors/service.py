@@ -3,8 +3,14 @@
 from bot.core.caller import Caller
 from bot.core.saved import Posting
 from bot.features.mirrors import store
-from bot.features.mirrors.model.refusal import MirrorReason, MirrorRefusal, NothingToWatch
-from bot.features.mirrors.model.state import Mirror, require_closable, require_room
+from bot.features.mirrors.model import (
+    Mirror,
+    MirrorReason,
+    MirrorRefusal,
+    NothingToWatch,
+    require_closable,
+    require_room,
+)
 from bot.service import Services
 from bot.settings import Shards
 

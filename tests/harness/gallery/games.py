@@ -23,8 +23,8 @@ from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
 from bot.features.duels.ui.listing import list_frame
-from bot.features.mirrors.model.state import Mirror
-from bot.features.mirrors.ui.frames import mirror_frame
+from bot.features.mirrors.model import Mirror
+from bot.features.mirrors.ui import mirror_frame
 from bot.locales import words
 from bot.match import lobby, play
 from bot.match.choices import next_choices

@@ -1,12 +1,34 @@
-"""A mirror, and the rules for opening and closing one."""
+"""A mirror, the rules for opening and closing one, and their refusals. All of it is pure."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.core.saved import Posting
-from bot.features.mirrors.model.refusal import MirrorReason, MirrorRefusal
+from bot.refusal import Refusal
 
 MAX_MIRRORS = 3
+
+
+class MirrorReason(Enum):
+    TABLE_IS_HERE = auto()
+    CHANNEL_HAS_MIRROR = auto()
+    TOO_MANY = auto()
+    CLOSED = auto()
+    MAY_NOT_CLOSE = auto()
+
+
+class NothingToWatch(NamedTuple):
+    channel_id: int
+
+
+class HiddenChannel(NamedTuple):
+    channel_id: int
+
+
+class MirrorRefusal(Refusal[MirrorReason | NothingToWatch | HiddenChannel]):
+    pass
 
 
 @dataclass(frozen=True, slots=True)

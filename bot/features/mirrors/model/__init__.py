@@ -1,1 +1,0 @@
-"""A mirror's state and refusals. All of it is pure."""
