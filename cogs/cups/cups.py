@@ -15,8 +15,8 @@ from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, Drawn
 from bot.features.cups.service.cups import CupService
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.buttons import CupButton
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.refusals import explain
 from bot.features.cups.ui.standing import standing
 from bot.features.cups.ui.stopping import removal_warning

@@ -17,7 +17,7 @@ from bot.locales import Words, forms, languages
 from bot.ui.controls import Form, Menu
 from bot.ui.frame import Frame
 from bot.ui.pictures import fonts, render
-from bot.ui.pictures.names import has_glyph
+from bot.ui.pictures.fonts import has_glyph
 from bot.ui.pictures.scenes import Role, TableScene
 from tests.harness.gallery import SECTIONS, Cast, everything
 from tests.harness.limits import LONGEST, assert_fits, length

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.fonts import SMALLEST_SIZE, fit_words, typeset
-from bot.ui.pictures.markers import line_colour, paste_marker
-from bot.ui.pictures.palette import MUTED, PANEL, Colour, blend
+from bot.ui.pictures.palette import GOLD, MUTED, PANEL, Colour, blend
+from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.scenes import ChanceScene, Line, RecapScene
-from bot.ui.pictures.shapes import Point
+from bot.ui.pictures.shapes import CROSS, DIAMOND, HEART, PLUS, STAR, Point, Shape, box, disc, turned
 from bot.ui.pictures.stamps import paste_emblem, stamp
 
 LEFT, RIGHT = 76, 690
@@ -30,6 +31,23 @@ SUPERSAMPLING = 2
 WINNER_WIDTH, LOSER_WIDTH = 7, 5
 MARKER_SIZE = 28
 MARKER_SPACING = 300
+
+TRIANGLE = ((0, -1), (1, 0.75), (-1, 0.75))
+HOURGLASS = ((-0.8, -0.85), (0.8, -0.85), (0.15, 0), (0.8, 0.85), (-0.8, 0.85), (-0.15, 0))
+# A line's colour and shape go by finishing position, so the winner's is gold.
+MARKERS: tuple[tuple[Colour, Shape], ...] = (
+    (GOLD, (disc(0, 0, 0.85),)),
+    ((104, 196, 255), (box(-0.75, -0.75, 0.75, 0.75),)),
+    ((255, 140, 190), (TRIANGLE,)),
+    ((246, 246, 240), (DIAMOND,)),
+    ((160, 232, 96), STAR),
+    ((255, 146, 72), (turned(TRIANGLE, 180),)),
+    ((190, 160, 255), PLUS),
+    ((72, 228, 204), CROSS),
+    ((255, 104, 104), (HEART,)),
+    ((204, 188, 148), (HOURGLASS,)),
+)
+MARKER_RIM = 3
 
 
 class Axes(NamedTuple):
@@ -126,3 +144,20 @@ def marker_spots(path: list[Point], stagger: float) -> list[Point]:
             spots.append((x, y0 + (y1 - y0) * (x - x0) / (x1 - x0)))
             x += MARKER_SPACING
     return spots
+
+
+def line_colour(position: int) -> Colour:
+    return MARKERS[position][0]
+
+
+def paste_marker(canvas: Image.Image, position: int, centre: Point, size: int) -> None:
+    # A rim of the background lifts the marker off the lines beneath it.
+    stamp(canvas, marker_mask(position, size + 2 * MARKER_RIM), centre, PANEL)
+    stamp(canvas, marker_mask(position, size), centre, line_colour(position))
+
+
+@cached_sprite
+def marker_mask(position: int, size: int) -> Image.Image:
+    pen = Pen((size, size))
+    pen.shape(MARKERS[position][1], (size / 2, size / 2), size / 2, 255)
+    return pen.finish()

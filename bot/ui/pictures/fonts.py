@@ -1,8 +1,9 @@
-"""Measuring and setting type.
+"""Measuring and setting type, and choosing a name that the font can draw.
 
 FreeType takes most of a millisecond over a name, so lines are put together from cached glyphs.
 """
 
+import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate, zip_longest
@@ -12,6 +13,7 @@ import font_roboto
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.ui.pictures.cache import cached_sprite
+from bot.ui.pictures.scenes import Name
 
 # Enough for the names at 1,000 tables, each fitted both with the leader's crown and without.
 REMEMBERED_TEXTS = 8192
@@ -28,6 +30,13 @@ NARROWEST = 0.65
 OVERHANG = 3
 # Glyphs are drawn large and reduced, because hinting at their own size shifts them and spaces words unevenly.
 GLYPH_SCALE = 2
+
+PROBE_SIZE = 16
+NEVER_A_LETTER = "\U0010ffff"
+# Symbols, modifiers, and code points newer than Python's tables: what emoji are made of.
+DECORATION = {"So", "Sk", "Sm", "Cn", "Co"}
+# Joiners, direction marks, and accents piled up beyond those that make a letter.
+INVISIBLE = {"Cc", "Cf", "Cs", "Mn", "Me"}
 
 
 @lru_cache(maxsize=64)
@@ -96,3 +105,31 @@ def glyph(character: str, size: int) -> Image.Image:
     baseline = (OVERHANG * GLYPH_SCALE, round(size * BASELINE) * GLYPH_SCALE)
     ImageDraw.Draw(mask).text(baseline, character, 255, font(size * GLYPH_SCALE), anchor="ls")
     return mask.reduce(GLYPH_SCALE)
+
+
+@lru_cache(maxsize=REMEMBERED_TEXTS)
+def glyph_print(character: str) -> int:
+    return hash(bytes(font(PROBE_SIZE).getmask(character)))
+
+
+def has_glyph(character: str) -> bool:
+    # Pillow does not tell which characters a font has, but draws the same box for all that it lacks.
+    return glyph_print(character) != glyph_print(NEVER_A_LETTER)
+
+
+def is_ornament(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category in INVISIBLE or (category in DECORATION and not has_glyph(character))
+
+
+@lru_cache(maxsize=REMEMBERED_TEXTS)
+def drawable(name: Name) -> str:
+    for candidate in (name.display, name.username):
+        # NFKC turns the ornate alphabets popular in nicknames into plain letters.
+        plain = unicodedata.normalize("NFKC", candidate)
+        text = " ".join("".join(c for c in plain if not is_ornament(c)).split())
+        # The punctuation left between dropped emoji is nobody's name.
+        recognisable = text == candidate or any(map(str.isalnum, text))
+        if text and recognisable and all(map(has_glyph, text)):
+            return text
+    return name.fallback

@@ -8,10 +8,8 @@ from math import ceil
 from PIL import Image
 
 from bot.ui.pictures import chart
-from bot.ui.pictures.fonts import SMALLEST_SIZE, fit, typeset
+from bot.ui.pictures.fonts import SMALLEST_SIZE, drawable, fit, typeset
 from bot.ui.pictures.layout import WIDTH
-from bot.ui.pictures.markers import paste_marker
-from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, INK, MUTED, PANEL, PAPER, blend
 from bot.ui.pictures.scenes import Line, RecapScene
 from bot.ui.pictures.stamps import paste_emblem, stamp, write, write_name
@@ -72,7 +70,7 @@ def draw_standings(canvas: Image.Image, standings: list[Line], rows: int) -> Non
         middle = STANDINGS_TOP + STANDINGS_PADDING + row * ROW_HEIGHT + ROW_HEIGHT // 2
         ink = GOLD if line.place == 1 else PAPER
         stamp(canvas, typeset(str(line.place), SMALLEST_SIZE), (left + 24, middle), MUTED)
-        paste_marker(canvas, position, (left + 59, middle), chart.MARKER_SIZE)
+        chart.paste_marker(canvas, position, (left + 59, middle), chart.MARKER_SIZE)
         if held := line.counts[-1]:
             count = typeset(str(held), ROW_SIZE)
             paste_emblem(canvas, "cards", (right - CARDS_SIZE / 2, middle), CARDS_SIZE, MUTED)

@@ -3,10 +3,8 @@
 from PIL import Image
 
 from bot.ui.pictures import chart
-from bot.ui.pictures.fonts import SMALLEST_SIZE, fit_words, typeset
+from bot.ui.pictures.fonts import SMALLEST_SIZE, drawable, fit_words, typeset
 from bot.ui.pictures.layout import WIDTH
-from bot.ui.pictures.markers import marker_mask
-from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, INK, MUTED, PANEL, PAPER, PEACE_PALETTE, Colour
 from bot.ui.pictures.props import plate_mask
 from bot.ui.pictures.scenes import ChanceScene, ChoiceScene, HandScene
@@ -40,7 +38,7 @@ def draw_chances(scene: ChanceScene) -> Image.Image:
     chart.draw_line(canvas, path, GOLD, chart.WINNER_WIDTH)
     # The costliest goes last, so that it lies on top.
     for number in reversed(scene.costly):
-        stamp(canvas, marker_mask(DISC, COSTLY_SIZE), path[number], PAPER)
+        stamp(canvas, chart.marker_mask(DISC, COSTLY_SIZE), path[number], PAPER)
         centred(canvas, str(number), path[number], SMALLEST_SIZE, INK)
     return canvas
 

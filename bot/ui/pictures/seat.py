@@ -3,10 +3,9 @@
 from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
-from bot.ui.pictures.fonts import SMALLEST_SIZE
-from bot.ui.pictures.laid import draw_laid
+from bot.ui.pictures.cards import paste_back, paste_face
+from bot.ui.pictures.fonts import SMALLEST_SIZE, drawable
 from bot.ui.pictures.layout import LARGE, NAME_HEIGHT, PADDING, Layout, Tile
-from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER
 from bot.ui.pictures.props import emblem, plate, plate_outline, ring
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
@@ -28,6 +27,11 @@ CROWN_INDENT = CROWN_SIZE + 5
 BADGE_AT, COUNT_AT, EMBLEM_AT, OUT_AT = 0.14, 0.54, 0.88, 0.68
 JUST_OUT, LONG_OUT = Style(32, INK, PAPER), Style(32, FELT, MUTED)
 OUT_WIDTH, OUT_HEIGHT = 150, 44
+
+# How much shows of a card that lies under another, as a fraction of its width.
+TIED_PEEK = 0.42
+TWO_DIGIT_PEEK = 0.54
+BACK_PEEK = 0.14
 
 
 def draw_seat(canvas: Image.Image, scene: TableScene, number: int, layout: Layout) -> None:
@@ -112,3 +116,28 @@ def draw_out(canvas: Image.Image, seat: SeatScene, label: str, centre: int, top:
     else:
         style, middle = LONG_OUT, top + tile.height // 2 + PADDING
     lettering(label, style, OUT_WIDTH - 2 * PADDING).paste(canvas, centre, middle, CENTRE)
+
+
+def draw_laid(canvas: Image.Image, seat: SeatScene, left: int, top: int, room: int, width: int) -> None:
+    """Centre the cards, each `width` wide, in the `room` pixels from `left`. Those that no longer count are dim.
+
+    However many battles there were, only the last tied card and one back lie under the showing card, if they fit.
+    """
+    dim = seat.role in (Role.BYSTANDER, Role.OUT)
+    if not seat.face_up:
+        if seat.role is not Role.OUT:
+            paste_back(canvas, width, (left + (room - width) // 2, top), dim)
+        return
+
+    spare = room - width
+    tied = 0
+    if len(seat.face_up) > 1:
+        peek = int(width * (TWO_DIGIT_PEEK if seat.face_up[-2].rank == 10 else TIED_PEEK))
+        tied = peek if peek <= spare else 0
+    back = int(width * BACK_PEEK) if seat.face_down and spare - tied >= width * BACK_PEEK else 0
+    x = left + (spare - tied - back) // 2
+    if tied:
+        paste_face(canvas, seat.face_up[-2], width, (x, top), dim=True)
+    if back:
+        paste_back(canvas, width, (x + tied, top), dim)
+    paste_face(canvas, seat.face_up[-1], width, (x + tied + back, top), dim)

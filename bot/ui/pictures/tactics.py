@@ -6,13 +6,11 @@ from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.cards import card_height
-from bot.ui.pictures.fonts import SMALLEST_SIZE, fit_words
-from bot.ui.pictures.laid import draw_laid
+from bot.ui.pictures.fonts import SMALLEST_SIZE, drawable, fit_words
 from bot.ui.pictures.layout import LARGE, MEDIUM, ROOMY, Layout, Tile
-from bot.ui.pictures.names import drawable
 from bot.ui.pictures.props import emblem, ring
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
-from bot.ui.pictures.seat import COLOURS, CROWN_INDENT, CROWN_SIZE, RIM, seat_plate
+from bot.ui.pictures.seat import COLOURS, CROWN_INDENT, CROWN_SIZE, RIM, draw_laid, seat_plate
 from bot.ui.pictures.text import Style, name_sprite, numeral, piece_sprite
 from bot.ui.pictures.tray import Tray, draw_tray
 

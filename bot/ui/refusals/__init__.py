@@ -1,27 +1,61 @@
 """Saying no, or sorry: why, and what to do."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, assert_never
 
 from discord import ButtonStyle
 
-from bot.boards.refusal import BoardRefusal
+from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
 from bot.core.saved import Address
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.refusal import Refusal
-from bot.servers.refusal import ServerRefusal
+from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.frame import Frame
-from bot.ui.refusals import boards, calls, matches, servers
+from bot.ui.frame import Frame, dotted
+from bot.ui.names import bold
+from bot.ui.refusals import calls, matches
 
 Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str]]
+
+
+def explain_board(refusal: BoardRefusal, _: Words) -> str:
+    match refusal.reason:
+        case BoardReason.SEASON_ALREADY_RESET:
+            return _("That season has already ended.")
+        case BoardReason.BOTS_HAVE_NO_STATS:
+            return _("Bots have no stats. Name a person.")
+        case NotOnTheBoards(member):
+            return _("{name} is not on this server's boards.", name=bold(member.name))
+        case _:
+            assert_never(refusal.reason)
+
+
+def explain_server(refusal: ServerRefusal, _: Words) -> str:
+    match refusal.reason:
+        case ServerReason.NOT_A_MANAGER:
+            return _("That takes the Manage Server permission.")
+        case NotTheGamesChannel(channel_id):
+            return _("Matches open only in {channel} and its threads.", channel=f"<#{channel_id}>")
+        case ServerReason.BAD_TIME:
+            return _("Write the time as 19:30 or 7:30 pm.")
+        case ServerReason.BAD_ZONE:
+            return _("I do not know that time zone. Type your country, and choose from the list.")
+        case SeveralZones(examples):
+            zones = dotted(*(f"`{zone}`" for zone in examples))
+            return _("That could be several time zones. Choose yours from the list, such as: {zones}", zones=zones)
+        case ServerReason.MAY_NOT_PING:
+            return _("Choose a role that you may mention yourself.")
+        case _:
+            assert_never(refusal.reason)
+
+
 EXPLAINERS: Explainers = {
     calls.CallRefusal: calls.explain,
     MatchRefusal: matches.explain,
-    BoardRefusal: boards.explain,
-    ServerRefusal: servers.explain,
+    BoardRefusal: explain_board,
+    ServerRefusal: explain_server,
 }
 """A feature's cog adds those of its own refusals."""
 

@@ -11,8 +11,8 @@ from bot.core.saved import Address
 from bot.features.cups.model import heats
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, cup_without_names
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.standing import standing
 from bot.locales import languages, words
 from bot.match.view import play_view

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from bot.features.cups.ui.pictures.bracket import CHAMPION_HEIGHT, FINAL_LEFT, LINES_LEFT
+from bot.features.cups.ui.picture import CHAMPION_HEIGHT, FINAL_LEFT, LINES_LEFT
 from bot.ui.pictures import render
 from bot.ui.pictures.layout import HEADER_HEIGHT
 from bot.ui.pictures.palette import FELT

@@ -14,8 +14,8 @@ from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.signup import call_off
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, stopping
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.standing import standing
 from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists

@@ -9,8 +9,7 @@ from PIL import Image, ImageChops
 from bot.core.member import Act, Member
 from bot.core.place import Place
 from bot.features.cups.model.format import heats_of
-from bot.features.cups.ui.pictures.bracket import BracketScene
-from bot.features.cups.ui.pictures.heats import BracketHeat
+from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.setup import Setup

@@ -13,9 +13,8 @@ from bot.ui import phrases
 from bot.ui.pictures import render
 from bot.ui.pictures.cache import BUDGET_BYTES, SPRITES, cached_sprite
 from bot.ui.pictures.chart import trace
-from bot.ui.pictures.fonts import SMALLEST_SIZE, fit
+from bot.ui.pictures.fonts import SMALLEST_SIZE, drawable, fit
 from bot.ui.pictures.layout import layout_for
-from bot.ui.pictures.names import drawable
 from bot.ui.pictures.palette import FELT, PAPER, PEACE_PALETTE
 from bot.ui.pictures.recap import CHART_TOP, HEADER_HEIGHT, STANDINGS_TOP, draw_recap
 from bot.ui.pictures.scenes import Line, RecapScene, Role, TableScene

@@ -1,16 +1,18 @@
-"""A cup from its draw on: the bracket, as a picture and in text, and the champion."""
+"""A cup from its draw on: the bracket, as a picture and in text, the champion, and its entry in `/war watch`."""
 
 from collections.abc import Sequence
 
-from bot.features.cups.model.state import Drawn, Underway, Won
+from bot.core.saved import Address
+from bot.features.cups.model.state import Cup, Drawn, Underway, Won
 from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, roll
 from bot.features.cups.ui.heats import heat_name, standing_button
 from bot.features.cups.ui.night import next_cup_night
-from bot.features.cups.ui.pictures.bracket import BracketScene
-from bot.features.cups.ui.pictures.heats import BracketHeat
+from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.locales import Words
 from bot.ui import phrases
+from bot.ui.controls import table_url
 from bot.ui.frame import Colour, Frame, Picture, dotted, lines, paragraphs
+from bot.ui.live_list import LiveGroup
 from bot.ui.names import Names, bold, told_apart
 
 ALT_NAME_LENGTH = 20
@@ -126,3 +128,15 @@ def alt_text(scene: BracketScene) -> str:
 
     final = sentence(scene.final.label if scene.final.winner is None else scene.champion_label, scene.final)
     return " ".join([f"{scene.heading}.", *(sentence(heat.label, heat) for heat in scene.heats), final])
+
+
+def live_cups(cups: Sequence[tuple[Cup, Address]], _: Words) -> LiveGroup:
+    return LiveGroup(_.plural("{n} cup is on.", "{n} cups are on.", len(cups)), [cup_entry(*each, _) for each in cups])
+
+
+def cup_entry(cup: Cup, message: Address, _: Words) -> str:
+    state = dotted(cup_name(cup, _), progress(cup, _)) if isinstance(cup, Underway) else _("War cup: sign-up")
+    return lines(
+        dotted(f"🏆 <#{cup.place.channel_id}>", f"[{state}]({table_url(message)})"),
+        dotted(phrases.preset_name(cup.setup.preset, _), players(len(cup.entrants), _)),
+    )
