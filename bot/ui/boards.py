@@ -119,11 +119,7 @@ def board_frame(page: Page, _: Words) -> Frame:
         for reader, ranked in page.readers
     ]
     champions = [
-        _(
-            "Season {number}: {names}",
-            number=past.season,
-            names=listing([bold(names[member.id]) for member in past.members], _),
-        )
+        _("Season {number}: {names}", number=past.season, names=listing([bold(names[m.id]) for m in past.members], _))
         for past in page.champions
     ]
     leaders = [bold(names[row.standing.member_id]) for row in page.rows if row.rank == 1]

@@ -19,10 +19,6 @@ def opening(table: PlayView, _: Words) -> str:
     return _("The deal is sealed: no card can change now.")
 
 
-def under_call_up(table: PlayView, _: Words) -> str | None:
-    return "🔮 " + _("Predict the winner now!") if table.owner.counts and not table.picks else None
-
-
 def prompt(table: PlayView, names: Names, _: Words) -> str | None:
     """Who is waited for, and who has pressed."""
     pressed = names.several(table.flipped) if table.flipped else None
@@ -30,11 +26,6 @@ def prompt(table: PlayView, names: Names, _: Words) -> str | None:
         return pressed and "✅ " + _("Waiting for the next cards: {names}", names=pressed)
     to_flip = _("To flip: {names}", names=names.several(table.awaited))
     return dotted(phrases.timed(f"⏳ {to_flip}", table.ends_at), pressed and f"✅ {pressed}")
-
-
-def missed(table: PlayView, names: Names, _: Words) -> str | None:
-    """A flip that was missed changes no card."""
-    return None
 
 
 def away(table: PlayView, names: Names, _: Words) -> str | None:

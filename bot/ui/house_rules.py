@@ -59,21 +59,18 @@ def shuts_out(rules: Rules) -> bool:
 
 
 def round_rule(rules: Rules, _: Words) -> str:
-    return (
-        _("With no tie, the highest card takes the round.")
-        if rules.ties == "any"
-        else _("The highest card takes the round.")
-    )
+    if rules.ties == "any":
+        return _("With no tie, the highest card takes the round.")
+    return _("The highest card takes the round.")
 
 
 def gist(rules: Rules, _: Words) -> str:
     goal = sentences(rules, _)["limit"]
     if not rules.tactics:
         return f"{round_rule(rules, _)} {goal}"
-    pick = (
-        _("Choose a card: highest wins, if nobody ties.") if rules.ties == "any" else _("Choose a card: highest wins.")
-    )
-    return lines(pick, goal)
+    if rules.ties == "any":
+        return lines(_("Choose a card: highest wins, if nobody ties."), goal)
+    return lines(_("Choose a card: highest wins."), goal)
 
 
 def tip(_: Words) -> str:

@@ -48,12 +48,8 @@ def ladder_text(ladder: Ladder, _: Words) -> str:
     """Every level, so that the ones still to beat show too. Empty for someone who has played none."""
     if not any(record.matches for record in ladder.values()):
         return ""
-    return lines(
-        *(
-            dotted(
-                f"{'✅' if record.wins else '▫️'} {bold(LEVEL_BOTS[level])} {level_name(level, _)}",
-                _("Wins: {wins} of {matches}", **record._asdict()) if record.matches else None,
-            )
-            for level, record in ladder.items()
-        )
-    )
+    found = []
+    for level, record in ladder.items():
+        name = f"{'✅' if record.wins else '▫️'} {bold(LEVEL_BOTS[level])} {level_name(level, _)}"
+        found.append(dotted(name, _("Wins: {wins} of {matches}", **record._asdict()) if record.matches else None))
+    return lines(*found)

@@ -37,12 +37,11 @@ def live_frame(groups: Sequence[LiveGroup], matches: Sequence[tuple[View, Addres
     pages = ceil(len(entries) / PAGE_ENTRIES)
     number = min(max(number, 1), pages)
     playing = sum(isinstance(match, PlayView) for match, _table in matches)
+    lobbies = len(matches) - playing
     counts = (
         *(group.headline for group in groups),
         _.plural("{n} match is live.", "{n} matches are live.", playing) if playing else None,
-        _.plural("{n} lobby is open.", "{n} lobbies are open.", len(matches) - playing)
-        if playing < len(matches)
-        else None,
+        _.plural("{n} lobby is open.", "{n} lobbies are open.", lobbies) if lobbies else None,
     )
     return Frame(
         content=" ".join(filter(None, counts)),
@@ -61,13 +60,6 @@ def match_entry(match: View, table: Address, _: Words) -> str:
     if isinstance(match, Lobby):
         seats = max(0, match.most_seats - len(match.seats))
         free = _.plural("{n} free seat", "{n} free seats", seats) if seats else _("no free seat")
+    link, preset = f"[{state}]({table_url(table)})", phrases.preset_name(match.setup.preset, _)
     names = Names(match, _).several(range(len(match.seats)))
-    return lines(
-        dotted(
-            f"<#{match.place.channel_id}>",
-            f"[{state}]({table_url(table)})",
-            phrases.preset_name(match.setup.preset, _),
-            free,
-        ),
-        names,
-    )
+    return lines(dotted(f"<#{match.place.channel_id}>", link, preset, free), names)

@@ -32,17 +32,7 @@ def rank_label(number: int) -> str:
 
 @cache
 def rank_name(number: int, _: Words) -> str:
-    numbers = (
-        _("two"),
-        _("three"),
-        _("four"),
-        _("five"),
-        _("six"),
-        _("seven"),
-        _("eight"),
-        _("nine"),
-        _("ten"),
-    )
+    numbers = _("two"), _("three"), _("four"), _("five"), _("six"), _("seven"), _("eight"), _("nine"), _("ten")
     courts = {JACK: _("jack"), QUEEN: _("queen"), KING: _("king"), ACE: _("ace"), JOKER: _("joker")}
     return courts.get(number) or numbers[number - 2]
 

@@ -70,15 +70,13 @@ def feats(profile: Profile, _: Words) -> list[str]:
         found.append("⚔️ " + _("Wars won: {count}", count=standing.wars))
         found.append("💰 " + _("Biggest pot: {cards}", cards=phrases.cards(standing.biggest_pot, _)))
     if comeback:
-        found.append(
-            "🚀 "
-            + _.plural(
-                "Greatest comeback: from {lowest} of {n} card",
-                "Greatest comeback: from {lowest} of {n} cards",
-                comeback.cards,
-                lowest=comeback.lowest,
-            )
+        greatest = _.plural(
+            "Greatest comeback: from {lowest} of {n} card",
+            "Greatest comeback: from {lowest} of {n} cards",
+            comeback.cards,
+            lowest=comeback.lowest,
         )
+        found.append(f"🚀 {greatest}")
     return found
 
 

@@ -57,7 +57,13 @@ def recap_frame(
         # With no highlight left to give way, the top scrolls off a phone, so the winner's line is said again in view.
         return description(stories[:-1]) if stories else lines(text, result)
 
-    record = Button(_("Record"), Control(Action.RECORD, match.id))
+    buttons = (
+        *next_level_buttons(match, _),
+        onward or rematch_button(Control(Action.REMATCH, match.id), _),
+        *review_buttons(match, _),
+        Button(_("Record"), Control(Action.RECORD, match.id)),
+        *pick_buttons(match, _),
+    )
     return Frame(
         content=result,
         title=_("Match over") if len(outcome.winners) == 1 else _("Match over: a draw"),
@@ -65,15 +71,7 @@ def recap_frame(
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
         picture=picture,
-        rows=(
-            (
-                *next_level_buttons(match, _),
-                onward or rematch_button(Control(Action.REMATCH, match.id), _),
-                *review_buttons(match, _),
-                record,
-                *pick_buttons(match, _),
-            ),
-        ),
+        rows=(buttons,),
     )
 
 

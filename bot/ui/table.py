@@ -26,13 +26,17 @@ def table_frame(table: PlayView, _: Words, *, call_up: str | None = None, skip_a
     asides: list[str | None] = []
     headline, calling_up = turn.opening(table, _), not table.reveal and call_up
     if calling_up:
-        headline, news = calling_up, [turn.under_call_up(table, _)]
+        headline, news = calling_up, [headline if table.rules.tactics else predict_now(table, _)]
     if reveal := table.reveal:
         headline = commentary.headline(table, reveal, names, _)
-        news = [turn.missed(table, names, _), *commentary.news(table, reveal, names, _)]
+        news = [tactics.missed(table, names, _), *commentary.news(table, reveal, names, _)]
         asides = commentary.asides(table, reveal, names, _)
     calls = lines(turn.prompt(table, names, _), skipping(table, _), last_call(table, _))
-    asides += [turn.away(table, names, _), crowd(table, names, _), turn.hint(table, _)]
+    if table.rules.tactics:
+        # The marks beside the open cards already say who is away.
+        asides.append(crowd(table, names, _))
+    else:
+        asides += [flips.away(table, names, _), crowd(table, names, _), flips.hint(table, _)]
     if not picture:
         description = lines(seats(table, names, _), *news, *asides, calls)
     elif len(table.hands) <= turn.ROOMY_SEATS:
@@ -93,6 +97,10 @@ def last_call(table: PlayView, _: Words) -> str | None:
     if not table.awaits_pick:
         return None
     return phrases.timed("🔮 " + _("Only bots are left. Predict to watch on."), table.ends_at)
+
+
+def predict_now(table: PlayView, _: Words) -> str | None:
+    return "🔮 " + _("Predict the winner now!") if table.owner.counts and not table.picks else None
 
 
 def crowd(table: PlayView, names: Names, _: Words) -> str | None:

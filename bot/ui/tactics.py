@@ -22,27 +22,14 @@ def opening(table: PlayView, _: Words) -> str:
     return _("Choose one of your open cards. The highest takes the round.")
 
 
-def under_call_up(table: PlayView, _: Words) -> str | None:
-    return opening(table, _)
-
-
 def missed(table: PlayView, names: Names, _: Words) -> str | None:
-    """Where there are open cards, those who are away have the line under them instead."""
+    """Whose card was drawn by lot. While open cards are listed, `prompt` speaks to those who are away instead."""
     told = () if table.over or table.fighters else table.away
     if not (late := [seat for seat in table.by_lot if seat not in told and seat not in table.chosen]):
         return None
     drawn = "🎲 " + _("Time ran out, so a card was drawn by lot: {names}.", names=names.several(late))
     costs_rating = table.rounds == 1 and expected_pairs(table)
     return f"{drawn} {_('In round 1, that means no rating.')}" if costs_rating else drawn
-
-
-def away(table: PlayView, names: Names, _: Words) -> str | None:
-    """The marks beside the open cards say who is."""
-    return None
-
-
-def hint(table: PlayView, _: Words) -> str | None:
-    return None
 
 
 def open_cards(table: PlayView, seat: int) -> str | None:

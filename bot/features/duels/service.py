@@ -65,7 +65,7 @@ class DuelService:
         """Another member's open challenge, in a channel that the caller can see."""
         async with self._database.read() as connection:
             found = await store.open_challenges(connection, caller.place, caller.member.id)
-        oldest = await self._load([each.id for each in found if sees(each.channel_id)][:1])
+        oldest = await self._load([match_id for match_id, channel_id in found.items() if sees(channel_id)][:1])
         return next((match for match in oldest if isinstance(match, Lobby)), None)
 
     async def listing(self, caller: Caller) -> Listing:

@@ -1,7 +1,6 @@
 """Finding slow duels by their people."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,11 +15,6 @@ MOST_CHALLENGES = 50
 """Of a server's open challenges, only this many of the oldest are looked at."""
 
 own, other = seats.c, seats.alias().c
-
-
-class OpenChallenge(NamedTuple):
-    id: int
-    channel_id: int
 
 
 def near(place: Place) -> ColumnElement[bool]:
@@ -77,12 +71,11 @@ async def declined_at(connection: AsyncConnection, sender: int, opponent: int) -
     return max(await connection.scalars(select(matches.c.ended_at).where(matches.c.id.in_(declined))), default=None)
 
 
-async def open_challenges(connection: AsyncConnection, place: Place, member_id: int) -> list[OpenChallenge]:
-    """Those that the member could accept: from someone else, with whom they have no duel here."""
+async def open_challenges(connection: AsyncConnection, place: Place, member_id: int) -> dict[int, int]:
+    """Each one's channel, by match id. Leaves out the member's own, and those of anyone they already duel here."""
     seated = await open_of(connection, member_id, Kind.PERSON, Kind.KEPT, place=place)
     rivals = select(other.member_id).where(other.match_id.in_(seated), other.member_id.is_not(None))
     sender = select(own.member_id).where(own.match_id == matches.c.id).scalar_subquery()
     query = select(matches.c.id, matches.c.channel_id).where(IS_OPEN_CHALLENGE, near(place), sender.not_in(rivals))
-    return [
-        OpenChallenge(*row) for row in await connection.execute(query.order_by(matches.c.id).limit(MOST_CHALLENGES))
-    ]
+    rows = await connection.execute(query.order_by(matches.c.id).limit(MOST_CHALLENGES))
+    return {row.id: row.channel_id for row in rows}

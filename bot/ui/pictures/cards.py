@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.rules.cards import ACE, JOKER, RANK_NAMES, Card, Suit
 from bot.ui.pictures.cache import cached_sprite
-from bot.ui.pictures.courts import FIGURES, draw_figure
+from bot.ui.pictures.courts import FIGURES
 from bot.ui.pictures.palette import BLUE, BRASS, INK, PAPER, RED, Colour, dimmed, indexed
 from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.shapes import DIAMOND, STAR, SUITS, star
@@ -54,7 +54,8 @@ def face(card: Card, width: int) -> Image.Image:
 
     pen.origin = (MIDDLE, 0)
     if card.rank in FIGURES:
-        draw_figure(pen, card.rank, red)
+        robe, trim = (RED, BLUE) if red else (BLUE, RED)
+        FIGURES[card.rank](pen, robe, trim)
     elif card.rank == ACE:
         draw_ace(pen, card.suit, colour)
     else:

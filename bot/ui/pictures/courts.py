@@ -4,7 +4,7 @@ Each is drawn about x = 0, on a card 100 units wide and 140 high, in a robe of i
 """
 
 from bot.rules.cards import JACK, JOKER, KING, QUEEN
-from bot.ui.pictures.palette import BLUE, BRASS, INK, PAPER, RED, SKIN, Colour
+from bot.ui.pictures.palette import BRASS, INK, PAPER, RED, SKIN, Colour
 from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.shapes import DIAMOND, curve, mirrored
 
@@ -89,8 +89,3 @@ def draw_joker(pen: Pen, robe: Colour, trim: Colour) -> None:
 
 
 FIGURES = {JACK: draw_jack, QUEEN: draw_queen, KING: draw_king, JOKER: draw_joker}
-
-
-def draw_figure(pen: Pen, rank: int, red: bool) -> None:
-    robe, trim = (RED, BLUE) if red else (BLUE, RED)
-    FIGURES[rank](pen, robe, trim)

@@ -1,6 +1,5 @@
 """Where things go on a table. It depends only on the game and the number of seats, so it holds through a match."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -43,8 +42,7 @@ ROOMY = Tile(348, card_width=96, count_width=140, count_size=60, name_size=36)
 TACTICS_TILES = {2: LARGE, 3: MEDIUM, 4: ROOMY, 5: MEDIUM, 6: MEDIUM}
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+class Layout(NamedTuple):
     height: int
     tile: Tile
     corners: tuple[tuple[int, int], ...]  # top left, by seat

@@ -40,11 +40,6 @@ def emblem_mask(name: str, size: int) -> Image.Image:
 
 
 @cached_sprite
-def plate(size: tuple[int, int], radius: int, ground: Colour, ink: Colour) -> Image.Image:
-    return inked(plate_mask(size, radius), ground, ink)
-
-
-@cached_sprite
 def plate_outline(size: tuple[int, int], radius: int) -> Image.Image:
     """A mask, for a plate that lies across more than one colour."""
     return plate_mask(size, radius).convert("1", dither=Image.Dither.NONE)

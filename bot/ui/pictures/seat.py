@@ -6,8 +6,8 @@ from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.cards import paste_back, paste_face
 from bot.ui.pictures.fonts import SMALLEST_SIZE, drawable
 from bot.ui.pictures.layout import LARGE, NAME_HEIGHT, PADDING, Layout, Tile
-from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER
-from bot.ui.pictures.props import emblem, plate, plate_outline, ring
+from bot.ui.pictures.palette import FELT, GOLD, INDEX, INK, MUTED, PANEL, PAPER, inked
+from bot.ui.pictures.props import emblem, plate_mask, plate_outline, ring
 from bot.ui.pictures.scenes import Role, SeatScene, TableScene
 from bot.ui.pictures.text import CENTRE, Style, lettering, name_sprite, numeral, piece_sprite
 
@@ -84,7 +84,7 @@ def backdrop(tile: Tile, role: Role, count_first: bool) -> Image.Image:
 def seat_plate(size: tuple[int, int], role: Role) -> Image.Image:
     """A new plate in the role's colour, to draw on. A fighter's has a rim."""
     ground = COLOURS[role][0]
-    sprite = plate(size, RADIUS, FELT, PAPER if role is Role.FIGHTER else ground).copy()
+    sprite = inked(plate_mask(size, RADIUS), FELT, PAPER if role is Role.FIGHTER else ground)
     if role is Role.FIGHTER:
         sprite.paste(INDEX[ground], (RIM, RIM), plate_outline((size[0] - 2 * RIM, size[1] - 2 * RIM), RADIUS - RIM))
     return sprite

@@ -14,11 +14,11 @@ from bot.match.story import TakenRound
 
 @dataclass(frozen=True, slots=True)
 class Bout:
-    """One match of a cup. Entrants are named by their places in the draw."""
+    """One match of a cup. Entrants are named by their places in the draw. It is stored under these field names."""
 
     match_id: int
-    heat_index: int
-    """Into the cup's `heats`. The final comes after the last."""
+    heat: int
+    """An index into the cup's `heats`. The final comes after the last."""
     entrants: tuple[int, ...]
     """By seat."""
     play_off: bool = False
@@ -181,7 +181,7 @@ class Won(Drawn):
     @property
     def won_by_lot(self) -> bool:
         """The champion of Tactics chose no card in the final, nor in a play-off after it."""
-        return all(self.champion in bout.idle for bout in self.bouts if bout.heat_index == self.final)
+        return all(self.champion in bout.idle for bout in self.bouts if bout.heat == self.final)
 
     @property
     def champion_removed(self) -> bool:

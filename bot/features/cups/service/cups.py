@@ -76,9 +76,8 @@ class CupService(Repository[Cup]):
             if isinstance(cup, Won):
                 forecaster = heats.best_forecaster(cup, await cups.picks_in(connection, cup))
                 night = await schedules.find(connection, CupNight, cup.place.guild_id)
-                return replace(
-                    cup, forecaster=forecaster, next_cup_at=night.next_at if night and night.running else None
-                )
+                next_cup_at = night.next_at if night and night.running else None
+                return replace(cup, forecaster=forecaster, next_cup_at=next_cup_at)
         return cup
 
     async def advance(self, seen: Cup, transition: Callable[[float], Cup]) -> Cup:
@@ -103,12 +102,9 @@ class CupService(Repository[Cup]):
 
     async def _time_out(self, due: Due) -> float | None:
         def begin(cup: Cup) -> Change[Cup] | None:
-            now = self._clock.now()
-            return (
-                Change(signup.time_out(cup, new_secret(), now))
-                if isinstance(cup, SignUp) and cup.starts_at <= now
-                else None
-            )
+            if isinstance(cup, SignUp) and cup.starts_at <= (now := self._clock.now()):
+                return Change(signup.time_out(cup, new_secret(), now))
+            return None
 
         return (await self.change(due.subject, begin)).due_at
 

@@ -20,33 +20,28 @@ COUNT_DEADLINE, ROLE_DEADLINE = "cup_night_count", "champion_role"
 
 class CupNightService:
     def __init__(self, services: Services) -> None:
-        self._database = services.database
-        self._scheduler = services.scheduler
-        self._schedules = services.schedules
-        self._cups = services.repository(CupService)
-        self._holders = services.holders
-        self._clock = services.clock
+        self._services, self._cups = services, services.repository(CupService)
 
     async def open(self, seen: CupNight, *, may_attach: bool, pings: bool) -> Saved[Cup] | None:
         """Open this week's cup and schedule the next, together. Refuses if its channel is taken or not allowed."""
         place = Place(seen.guild_id, seen.channel_id, seen.language, may_attach)
 
         async def add(connection: AsyncConnection) -> Saved[Cup] | None:
-            if not await self._schedules.move_on(connection, seen):
+            if not await self._services.schedules.move_on(connection, seen):
                 return None
             server = await servers.ensure(connection, seen.guild_id)
             header = CupHeader(
                 seen.next_cup_id, server.place(place), cup_setup(seen.preset, server.defaults), None, official=True
             )
-            starts_at = self._clock.now() + 60 * seen.minutes
+            starts_at = self._services.clock.now() + 60 * seen.minutes
             cup = SignUp(header, starts_at=starts_at, role_id=seen.role_id if pings else None, pings=True)
             return await self._cups.add(connection, Change(cup))
 
-        return await self._holders.open(place, add, channel_taken)
+        return await self._services.holders.open(place, add, channel_taken)
 
     async def count(self, guild_id: int) -> CupNight | None:
         """Count the last cup if it has ended. Returns the night if this call changed it."""
-        async with self._database.write(guild_id) as connection:
+        async with self._services.database.write(guild_id) as connection:
             if not (night := await schedules.find(connection, CupNight, guild_id)) or not night.last_cup_id:
                 return None
             cup = None
@@ -54,7 +49,7 @@ class CupNightService:
                 cup = (await self._cups.get(night.last_cup_id, connection)).state
             if cup and cup.open:
                 return None
-            await self._schedules.save(connection, night := counted(night, cup))
+            await self._services.schedules.save(connection, night := counted(night, cup))
         return night
 
     async def note_end(self, connection: AsyncConnection, change: Change[Cup]) -> None:
@@ -62,4 +57,4 @@ class CupNightService:
         cup, guild_id = change.state, change.state.place.guild_id
         if cup.header.official and not cup.open:
             for kind in (COUNT_DEADLINE, ROLE_DEADLINE):
-                await self._scheduler.set(connection, kind, guild_id, guild_id, self._clock.now())
+                await self._services.scheduler.set(connection, kind, guild_id, guild_id, self._services.clock.now())

@@ -1,10 +1,8 @@
 """A cup as rows, and rows as a cup."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
-import msgspec
 from sqlalchemy import Row
 
 from bot.core.saved import Saved, Shown
@@ -17,8 +15,6 @@ from bot.store.columns import Columns, from_json, read_number, read_posting, rea
 from bot.store.match_rows import place_columns, read_member, read_place
 from bot.store.schema import Status
 
-STORED_NAMES = {"heat_index": "heat"}
-"""Those fields of a bout that its JSON calls by another name."""
 REMOVED = "removed"
 """The `kind` of a row of `entrants` that is no place in the cup, but names someone whom a manager removed from it."""
 
@@ -40,7 +36,7 @@ def changed_row(cup: Cup) -> Columns:
         return {"status": Status.LOBBY, "starts_at": cup.starts_at, "role_id": cup.role_id}
     if isinstance(cup, CalledOff):
         return {"status": Status.CANCELLED, "cause": cup.cause, "ended_at": cup.ended_at}
-    columns = {"bouts": to_json(list(map(write_bout, cup.bouts))), "practice": cup.practice}
+    columns = {"bouts": to_json(cup.bouts), "practice": cup.practice}
     if isinstance(cup, Underway):
         return columns | {"status": Status.PLAYING, "stopped": cup.stopped}
     title = {"practice": not cup.gives_title, "member_id": cup.titled and cup.titled.id}
@@ -49,30 +45,16 @@ def changed_row(cup: Cup) -> Columns:
 
 def entrant_rows(cup: Cup) -> list[Columns]:
     """Those who were removed come first, numbered below 0."""
-    shared = {"cup_id": cup.id, "guild_id": cup.place.guild_id}
-    removed: list[Columns] = [
-        {"number": -number, "kind": REMOVED, "member_id": member_id, "name": None, "username": None}
+    shared = {"cup_id": cup.id, "guild_id": cup.place.guild_id, "member_id": None, "name": None, "username": None}
+    rows: list[Columns] = [
+        shared | {"number": -number, "kind": REMOVED, "member_id": member_id}
         for number, member_id in enumerate(cup.header.removed, 1)
     ]
-    seated: list[Columns] = [
-        {
-            "number": number,
-            "kind": seat.kind,
-            "member_id": seat.member and seat.member.id,
-            "name": seat.member and seat.member.name,
-            "username": seat.member and seat.member.username,
-        }
-        for number, seat in enumerate(cup.entrants)
-    ]
-    return [shared | row for row in removed + seated]
-
-
-def write_bout(bout: Bout) -> Columns:
-    return {STORED_NAMES.get(name, name): value for name, value in asdict(bout).items()}
-
-
-def read_bout(stored: Columns) -> Bout:
-    return msgspec.convert(stored | {name: stored.get(key) for name, key in STORED_NAMES.items()}, Bout)
+    for number, seat in enumerate(cup.entrants):
+        rows.append(shared | {"number": number, "kind": seat.kind})
+        if member := seat.member:
+            rows[-1] |= {"member_id": member.id, "name": member.name, "username": member.username}
+    return rows
 
 
 def read_cup(row: Row[Any], entrants: Sequence[Row[Any]]) -> Saved[Cup]:
@@ -100,7 +82,7 @@ def read_stage(row: Row[Any], header: CupHeader) -> Cup:
         return SignUp(header, starts_at=read_time(row.starts_at), role_id=row.role_id)
     if row.status == Status.CANCELLED:
         return CalledOff(header, cause=Cause(row.cause), ended_at=read_time(row.ended_at))
-    bouts = tuple(map(read_bout, from_json(row.bouts, list[Columns])))
+    bouts = from_json(row.bouts, tuple[Bout, ...])
     if row.status == Status.PLAYING:
         return Underway(header, bouts=bouts, stopped=row.stopped)
     if row.status == Status.FINISHED:

@@ -82,7 +82,7 @@ async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pi
 
 async def add_title(connection: AsyncConnection, cup: Won) -> None:
     """Count the title and the finals reached, for those whose seat in the final was within the daily cap."""
-    final = next(bout for bout in cup.bouts if bout.heat_index == cup.final)
+    final = next(bout for bout in cup.bouts if bout.heat == cup.final)
     within_cap = select(seats.c.member_id).where(seats.c.match_id == final.match_id, ~seats.c.capped)
     counted = set(await connection.scalars(within_cap)) - cup.header.removed
     finalists = [member for each in cup.finalists if (member := cup.entrants[each].member) and member.id in counted]

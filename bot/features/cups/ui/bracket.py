@@ -19,9 +19,9 @@ ALT_NAME_LENGTH = 20
 
 
 def bracket_frame(cup: Underway, _: Words) -> Frame:
-    names, last = entrants_names(cup, _), cup.current == cup.final
+    names = entrants_names(cup, _)
     news = _("The heats play here, one by one. Predict while you wait.")
-    if last:
+    if cup.current == cup.final:
         news = _("The heats are over. Now for the final!")
     return Frame(
         content=f"🏆 {news}",
@@ -67,16 +67,12 @@ def progress(cup: Underway, _: Words) -> str:
     return _("Heat {number} of {heats}", number=cup.current + 1, heats=cup.final)
 
 
-def name_of(cup: Drawn, heat: int, _: Words) -> str:
-    return heat_name(heat + 1, _, final=heat == cup.final)
-
-
 def heat_line(cup: Drawn, heat: int, names: Names, _: Words) -> str:
     """A heat that is over needs only its winner."""
     if heat < cup.current:
-        return f"✅ {name_of(cup, heat, _)}: {names[cup.winners[heat]]}"
+        return f"✅ {heat_name(heat + 1, _)}: {names[cup.winners[heat]]}"
     players = roll([names[number] for number in cup.heats[heat]], _, NAMES_CHARACTERS // cup.final)
-    return f"{'▶️' if heat == cup.current else '▫️'} {name_of(cup, heat, _)}: {players}"
+    return f"{'▶️' if heat == cup.current else '▫️'} {heat_name(heat + 1, _)}: {players}"
 
 
 def forecaster(cup: Won, _: Words) -> str | None:
@@ -92,21 +88,17 @@ def moment(cup: Won, names: Names, _: Words) -> str | None:
     if not pots:
         return None
     biggest, bout = max(pots, key=lambda each: each[0].pot)
-    heat = heat_name(bout.heat_index + 1, _, final=bout.heat_index == cup.final, play_off=bout.play_off)
+    heat = heat_name(bout.heat + 1, _, final=bout.heat == cup.final, play_off=bout.play_off)
     return dotted(phrases.biggest_pot(names[bout.entrants[biggest.taker]], biggest.pot, biggest.number, _), heat)
 
 
 def picture(cup: Drawn, names: Names, _: Words) -> Picture | None:
     if not cup.place.pictures:
         return None
-    scene = bracket_scene(cup, names, _)
-    return Picture(scene, alt_text(scene))
 
-
-def bracket_scene(cup: Drawn, names: Names, _: Words) -> BracketScene:
     def box(heat: int, entrants: Sequence[int]) -> BracketHeat:
         return BracketHeat(
-            name_of(cup, heat, _),
+            heat_name(heat + 1, _, final=heat == cup.final),
             tuple(names.drawn[number] for number in entrants),
             entrants.index(cup.winners[heat]) if heat < cup.current else None,
             live=heat == cup.current,
@@ -115,7 +107,8 @@ def bracket_scene(cup: Drawn, names: Names, _: Words) -> BracketScene:
 
     heats = tuple(box(heat, entrants) for heat, entrants in enumerate(cup.heats))
     heading = dotted(cup_name(cup, _), players(len(cup.entrants), _))
-    return BracketScene(heading, heats, box(cup.final, cup.finalists), _("Champion"))
+    scene = BracketScene(heading, heats, box(cup.final, cup.finalists), _("Champion"))
+    return Picture(scene, alt_text(scene))
 
 
 def players(count: int, _: Words) -> str:

@@ -44,11 +44,8 @@ def unchecked(role_id: int, _: Words) -> str:
 
 
 def not_given_frame(chosen: ChampionRole, problem: RoleProblem, _: Words) -> Frame:
-    return Frame(
-        content=lines(
-            _("I could not give out the role {role}.", role=role_mention(chosen.role_id)), role_problem(problem, _)
-        )
-    )
+    not_given = _("I could not give out the role {role}.", role=role_mention(chosen.role_id))
+    return Frame(content=lines(not_given, role_problem(problem, _)))
 
 
 def role_problem(problem: RoleProblem, _: Words) -> str:

@@ -29,7 +29,7 @@ def heat_frame(match: View) -> Frame:
     return replace(frame, title=dotted(label(heat, _), frame.title))
 
 
-def heat_name(number: int, _: Words, *, final: bool, play_off: bool = False) -> str:
+def heat_name(number: int, _: Words, *, final: bool = False, play_off: bool = False) -> str:
     if play_off:
         return _("Play-off")
     return _("Final") if final else _("Heat {number}", number=number)

@@ -10,7 +10,7 @@ from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
 from bot.ui.controls import Button, Control
-from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs
 from bot.ui.names import bold, told_apart
 from bot.ui.tags import relative, role_mention
 
@@ -30,6 +30,12 @@ def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
         "With fewer than {n} people, bots fill a practice cup, with no title.",
         FEWEST_PEOPLE,
     )
+    buttons = (
+        Button(_("Enter"), Control(CupButton.ENTER, cup.id), ButtonStyle.primary),
+        Button(_("Leave"), Control(CupButton.LEAVE, cup.id)),
+        Button(_("Start"), Control(CupButton.START, cup.id), ButtonStyle.success),
+        Button(_("Cancel"), Control(CupButton.CANCEL, cup.id), ButtonStyle.danger),
+    )
     return Frame(
         content=invitation(cup, _),
         pinged_roles=(cup.role_id,) if cup.role_id and cup.pings else (),
@@ -46,16 +52,13 @@ def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
         ),
         footer=_("Entrants: {taken} of {most}", taken=people, most=MOST_ENTRANTS[cup.setup.preset]),
         colour=Colour.GOLD,
-        rows=controls(cup, _),
+        rows=(buttons,),
     )
 
 
 def invitation(cup: SignUp, _: Words) -> str:
-    text = (
-        _("{host} invites you to a cup.", host=f"<@{cup.header.host_id}>")
-        if cup.header.host_id
-        else _("A cup is open to all.")
-    )
+    host_id = cup.header.host_id
+    text = _("{host} invites you to a cup.", host=f"<@{host_id}>") if host_id else _("A cup is open to all.")
     return f"🏆 {role_mention(cup.role_id)} {text}" if cup.role_id else f"🏆 {text}"
 
 
@@ -72,17 +75,6 @@ def countdown(cup: SignUp, _: Words) -> str:
 
 def entered(cup: SignUp, _: Words) -> str:
     return f"{_('You are in! I will ping you for your heat.')} {countdown(cup, _)}"
-
-
-def controls(cup: SignUp, _: Words) -> tuple[Row, ...]:
-    return (
-        (
-            Button(_("Enter"), Control(CupButton.ENTER, cup.id), ButtonStyle.primary),
-            Button(_("Leave"), Control(CupButton.LEAVE, cup.id)),
-            Button(_("Start"), Control(CupButton.START, cup.id), ButtonStyle.success),
-            Button(_("Cancel"), Control(CupButton.CANCEL, cup.id), ButtonStyle.danger),
-        ),
-    )
 
 
 def called_off_frame(cup: CalledOff, _: Words) -> Frame:

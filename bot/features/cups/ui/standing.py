@@ -21,12 +21,9 @@ def standing(cup: Drawn, member: Member, _: Words, reveal_seconds: float) -> str
         lost = _("You are out: {name} wins heat {number}.", number=heat + 1, name=names[cup.winners[heat]])
         return lines(lost, predict)
     if not isinstance(cup, Underway):
-        champion = cup.winners[-1]
-        return (
-            _("The cup is yours!")
-            if champion == own
-            else _("You finish in the final: {name} wins the cup.", name=names[champion])
-        )
+        if (champion := cup.winners[-1]) == own:
+            return _("The cup is yours!")
+        return _("You finish in the final: {name} wins the cup.", name=names[champion])
     due = cup.final if own in cup.finalists else heat
     field = cup.finalists if own in cup.finalists else tuple(cup.heats[heat])
     if due == cup.current:

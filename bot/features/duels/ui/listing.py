@@ -9,15 +9,12 @@ from bot.locales import Words
 from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.summary import summarise
 from bot.ui.controls import Button, Control, Menu, Option
-from bot.ui.frame import Frame, dotted, lines
+from bot.ui.frame import Frame, dotted, lines, paragraphs
 from bot.ui.names import Names, bold
 from bot.ui.tags import date, relative
 
 
 def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
-    def entries(matches: list[Match]) -> str:
-        return lines(*(entry(match, reader, _) for match in matches))
-
     everything = [*listing.awaiting, *listing.others]
     switch = Button(_("Switch my pings off"), Control(DuelButton.PINGS, 0))
     if listing.muted:
@@ -30,10 +27,11 @@ def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
         _("Waiting"): [match for match in listing.others if match.open],
         _("Ended"): [match for match in listing.others if not match.open],
     }
+    listed = {name: [entry(match, reader, _) for match in matches] for name, matches in sections.items() if matches}
     return Frame(
         content=_("Waiting for your move: {count}", count=len(listing.awaiting)),
         title=_("My duels"),
-        description="\n\n".join(f"__{name}__\n{entries(matches)}" for name, matches in sections.items() if matches),
+        description=paragraphs(*(lines(f"__{name}__", *entries) for name, entries in listed.items())),
         rows=((Menu(_("Open a duel"), Control(DuelButton.OPEN), options),), (switch,)),
     )
 
