@@ -13,7 +13,6 @@ from bot.delivery.payload import with_mentions
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel
 from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import DuelService, DuelTransition
 from bot.features.duels.ui.buttons import DuelButton
 from bot.features.duels.ui.frames import (
@@ -23,6 +22,7 @@ from bot.features.duels.ui.frames import (
     offer_frame,
     position_frame,
     too_late_frame,
+    unseen_steps,
 )
 from bot.features.duels.ui.listing import erasure_warning, list_frame
 from bot.features.duels.ui.refusals import explain

@@ -5,9 +5,8 @@ import pytest
 from bot.core.member import Act, Member
 from bot.core.place import Place
 from bot.features.duels.model import duel
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import LISTED_CHALLENGES, LISTED_ENDED, Listing
-from bot.features.duels.ui.frames import duel_frame, offer_frame, position_frame
+from bot.features.duels.ui.frames import duel_frame, offer_frame, position_frame, unseen_steps
 from bot.features.duels.ui.listing import list_frame
 from bot.locales import languages, words
 from bot.match.setup import Setup

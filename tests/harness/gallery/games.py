@@ -19,9 +19,9 @@ from bot.features.cups.ui.heats import heat_frame
 from bot.features.cups.ui.standing import standing
 from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
+from bot.features.duels.ui.frames import unseen_steps
 from bot.features.duels.ui.listing import list_frame
 from bot.features.mirrors.model import Mirror
 from bot.features.mirrors.ui import mirror_frame

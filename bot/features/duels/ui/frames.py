@@ -9,8 +9,9 @@ from discord import ButtonStyle
 from bot.features.duels.model import duel
 from bot.features.duels.ui.buttons import DuelButton
 from bot.locales import Words, words
-from bot.match.state import Cancelled, Cause, Lobby
-from bot.match.view import PlayView, RecapView, View
+from bot.match.state import Cancelled, Cause, Chooser, Finished, Lobby, Match, Playing
+from bot.match.story import begin, replay
+from bot.match.view import PlayView, RecapView, View, play_view
 from bot.ui import commentary, phrases, rivalry
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
@@ -154,6 +155,20 @@ def unplayed(match: Cancelled, _: Words) -> str:
     if late:
         return _("No result: neither player chose a first card in time.")
     return _("No result: time ran out before the first round.")
+
+
+def unseen_steps(match: Match, seat: int | None) -> list[PlayView]:
+    """What a member may have missed: the steps since the seat's last choice, or for a spectator the last round."""
+    if not isinstance(match, Playing | Finished):
+        return []
+    played = match if isinstance(match, Finished) else match.story
+    own = (number for number, by in enumerate(match.chosen_by, 1) if seat is None or by[seat] is Chooser.PERSON)
+    first = max(own, default=1)
+    return [
+        play_view(Playing(match.header, deal=match.deal, dealt_at=match.dealt_at, story=story))
+        for story in replay(begin(match.deal), played.steps, played.choices)
+        if story.game.rounds >= first
+    ]
 
 
 def position_frame(
