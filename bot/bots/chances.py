@@ -100,7 +100,7 @@ def best_open(side: Side) -> Guesses:
 
 
 def strengths(position: Position, side: Side) -> list[float]:
-    """Of the best open card, the other, the cards still to come from each pile, the rest, and the average card."""
+    """Card strengths: the best open card, the other open ones, each pile's coming cards, the rest, and the mean."""
     half = (position.ranks_in_play - 1) / 2
     middle = position.top_rank - half
     best = (side.open[-1] - middle) / half if side.open else 0

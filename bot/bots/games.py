@@ -14,7 +14,7 @@ def play(game: Game, bots: Sequence[Bot], luck: Callable[[], float]) -> Outcome:
 
 
 def watch(game: Game, bots: Sequence[Bot], luck: Callable[[], float]) -> tuple[Outcome, Memory | None]:
-    """The same, with what a spectator remembers if it is Tactics for two."""
+    """Like `play`, but also returns what a spectator remembers, if the game is Tactics for two."""
     memory = memory_of(game)
     while not game.outcome:
         game, reveal = step(game, choices_of(game, bots, luck, memory))

@@ -55,7 +55,7 @@ class Forecast(NamedTuple):
 
 
 Move = tuple[Forecast, int]
-"""With the rank that was then chosen."""
+"""A forecast, and the rank that the player then chose."""
 
 
 class SeenHabit(NamedTuple):
@@ -81,16 +81,16 @@ def cards_by_habit(seen: Sight) -> dict[Habit, int]:
     return cards
 
 
-# The master goes over the past rounds again at each choice.
+# Cached because the master goes over the past rounds again at each choice.
 @lru_cache(maxsize=512)
 def forecast(seen: Sight) -> Forecast:
     cards, sound = cards_by_habit(seen), list(zip(seen.own, hard_mix(seen), strict=True))
 
     def chances(rank: int) -> tuple[float, ...]:
         by_lot, soundly = seen.own.count(rank) / len(seen.own), sum(share for card, share in sound if card == rank)
-        unled = [slips * by_lot + (1 - slips) * soundly for _, slips in (SOUND, BY_LOT)]
-        return *unled, *(
-            slips * by_lot + (1 - slips) * (cards[habit] == rank) if habit in cards else unled[0]
+        without_habit = [slips * by_lot + (1 - slips) * soundly for _, slips in (SOUND, BY_LOT)]
+        return *without_habit, *(
+            slips * by_lot + (1 - slips) * (cards[habit] == rank) if habit in cards else without_habit[0]
             for habit, slips in PRIORS
             if habit
         )

@@ -52,7 +52,7 @@ class Position(NamedTuple):
 
     sides: tuple[Side, ...]
     rounds_left: int
-    """After this one."""
+    """Not counting this round."""
     rules: Rules
     top_rank: int
     ranks_in_play: int
@@ -73,7 +73,7 @@ class Played(NamedTuple):
 
 class Memory(NamedTuple):
     position: Position
-    """Before the next round. In a war, and after the end, it is still that of the latest."""
+    """Before the next round. During a war, and after the end, the position before the latest round."""
     rounds: tuple[Played, ...] = ()
 
 
@@ -96,7 +96,7 @@ def ranks(pile: Pile) -> Ranks:
 
 
 def remembered(memory: Memory, game: Game, reveal: Reveal) -> Memory:
-    """After a step. It reads only the cards that are face up or open, and the size of the pot."""
+    """The memory after a step. Reads only the cards that are face up or open, and the size of the pot."""
     if game.fighters:
         return memory
     position = memory.position

@@ -13,11 +13,11 @@ class Sight(NamedTuple):
     own: Ranks
     """The open cards, lowest first."""
     others: tuple[Ranks, ...]
-    """Those of every other seat that holds cards."""
+    """The open cards of every other seat that holds cards."""
     lead: int
     """Cards held, less the most that another seat holds."""
     rounds_left: int
-    """After this one."""
+    """Not counting this round."""
     face_down: int
     top_rank: int
     ranks_in_play: int

@@ -60,7 +60,7 @@ class Options(NamedTuple):
     gains: Gains
     """The seat's chance of winning with each, against each opposing card."""
     worths: tuple[float, ...]
-    """The same, against what is expected of the opponent."""
+    """The seat's chance of winning with each, against the opponent's expected mix."""
     mix: tuple[float, ...]
     """How often a good player means to choose each."""
     dominated: Ranks
@@ -186,7 +186,7 @@ def mix_despite_slips(gains: Gains) -> list[float]:
 
 
 def with_slipped_gains(gains: Sequence[float]) -> list[float]:
-    """What each card gains when it is only the one that is meant."""
+    """Each card's gain, given that a player who intends it sometimes slips and plays by lot."""
     by_lot = fmean(gains)
     return [(1 - SLIPS) * gain + SLIPS * by_lot for gain in gains]
 
@@ -211,5 +211,5 @@ def options_in(position: Position) -> tuple[Options, ...]:
     )
 
 
-def weighed(played: Played) -> JudgedRound:
+def judge(played: Played) -> JudgedRound:
     return JudgedRound(played, options_in(played.position))

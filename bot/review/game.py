@@ -9,7 +9,7 @@ from bot.bots.chances import is_fitted
 from bot.bots.habits import Move, SeenHabit, forecast, habit_shown
 from bot.bots.memory import Memory, memory_of, remembered
 from bot.bots.sight import sight_in
-from bot.review.choices import SWING_POINTS, Grade, JudgedRound, options_in, points, weighed
+from bot.review.choices import SWING_POINTS, Grade, JudgedRound, judge, options_in, points
 from bot.rules.game import awaits_choices, step
 from bot.rules.options import Invalid
 from bot.rules.state import Choices, Game, Seats
@@ -18,10 +18,10 @@ EVEN = 50
 MOST_COSTLY = 3
 WELL_PLAYED_POINTS = 10
 WELL_PLAYED_SHARE = 0.25
-"""Of what lots would have lost, since someone who never had a chance loses little however they play."""
+"""A share of what random choices would have lost, since a player with no chance loses little however they play."""
 CARELESS_POINTS = 25
 CARELESS_SHARE = 0.5
-"""Likewise, for someone who lost at least `WELL_PLAYED_POINTS`."""
+"""The same share, for someone who lost at least `WELL_PLAYED_POINTS`."""
 
 Lots = Collection[tuple[int, int]]
 """The round's number and the seat, for each card that its player did not choose."""
@@ -72,19 +72,19 @@ class Review:
     def chances(self, seat: int) -> list[int]:
         return [self.chance(seat, rounds) for rounds in range(len(self.rounds) + 1)]
 
-    def chose(self, played: JudgedRound, seat: int) -> bool:
-        return (played.number, seat) not in self.lots
+    def chose(self, judged: JudgedRound, seat: int) -> bool:
+        return (judged.number, seat) not in self.lots
 
-    def points_lost(self, played: JudgedRound, seat: int) -> int:
-        return played.points_lost(seat) if self.chose(played, seat) else 0
+    def points_lost(self, judged: JudgedRound, seat: int) -> int:
+        return judged.points_lost(seat) if self.chose(judged, seat) else 0
 
-    def round_parts(self, played: JudgedRound, seat: int) -> Parts:
+    def round_parts(self, judged: JudgedRound, seat: int) -> Parts:
         """Out-guessing is what the meeting of two choices gained beyond their worths. With a lot, that is luck."""
-        before, after = self.chance(seat, played.number - 1), self.chance(seat, played.number)
-        own, opponents = self.points_lost(played, seat), self.points_lost(played, 1 - seat)
+        before, after = self.chance(seat, judged.number - 1), self.chance(seat, judged.number)
+        own, opponents = self.points_lost(judged, seat), self.points_lost(judged, 1 - seat)
         expected = before - own + opponents
-        both_chose = self.chose(played, 0) and self.chose(played, 1)
-        met = for_seat(seat, played.met(0, played.played.chosen(0))) if both_chose else expected
+        both_chose = self.chose(judged, 0) and self.chose(judged, 1)
+        met = for_seat(seat, judged.met(0, judged.played.chosen(0))) if both_chose else expected
         return Parts(-own, opponents, met - expected, after - met)
 
     def parts(self, seat: int) -> Parts:
@@ -111,10 +111,9 @@ class Review:
         return habit_shown(self.moves[seat])
 
     def played_well(self, seat: int) -> bool:
-        """It takes most of the choices, little lost by them, none that threw the match, and no habit."""
-        little = -self.parts(seat).own_mistakes < WELL_PLAYED_POINTS and self.lost(
-            seat
-        ) < WELL_PLAYED_SHARE * self.lost_by_lots(seat)
+        """The player chose in most rounds, lost little by those choices, was never punished, and has no habit."""
+        few_points = -self.parts(seat).own_mistakes < WELL_PLAYED_POINTS
+        little = few_points and self.lost(seat) < WELL_PLAYED_SHARE * self.lost_by_lots(seat)
         most = 2 * len(self.judged(seat)) > len(self.rounds)
         return most and little and not self.was_punished(seat) and not self.habit(seat)
 
@@ -147,13 +146,13 @@ class Review:
             return Cause.OWN_MISTAKES
         return Cause.HABIT if self.habit(seat) else largest
 
-    def with_round(self, played: JudgedRound) -> "Review":
+    def with_round(self, judged: JudgedRound) -> "Review":
         def move(seat: int) -> tuple[Move, ...]:
-            made = forecast(sight_in(played.played.position, seat)), played.played.chosen(seat)
-            return (made,) if self.chose(played, seat) else ()
+            made = forecast(sight_in(judged.played.position, seat)), judged.played.chosen(seat)
+            return (made,) if self.chose(judged, seat) else ()
 
         moves = tuple(past + move(seat) for seat, past in enumerate(self.moves))
-        return replace(self, rounds=(*self.rounds, played), moves=moves)
+        return replace(self, rounds=(*self.rounds, judged), moves=moves)
 
 
 def for_seat(seat: int, chance: int) -> int:
@@ -176,7 +175,7 @@ def reviewing(dealt: Game, choices: Sequence[Choices], winners: Seats, lots: Lot
         while game.fighters:
             game, reveal = step(game)
         memory = remembered(memory, game, reveal)
-        yield (review := review.with_round(weighed(memory.rounds[-1])))
+        yield (review := review.with_round(judge(memory.rounds[-1])))
     if awaits_choices(game):
         yield replace(review, unfinished=options_in(memory.position)[0].chance)
 

@@ -7,7 +7,7 @@ from bot.bots.chances import is_fitted
 from bot.bots.memory import Played
 from bot.bots.sight import sight_in
 from bot.bots.yardsticks import greedy
-from bot.review.choices import points, weighed
+from bot.review.choices import judge, points
 
 SLIP_POINTS, FIND_POINTS = 15, 5
 
@@ -18,7 +18,7 @@ class Remark(NamedTuple):
     best: int
 
 
-# A table shows the same round again each time that somebody chooses.
+# Cached because a table shows the same round again each time that somebody chooses.
 @lru_cache(maxsize=1024)
 def remark_on(played: Played) -> Remark | None:
     """A costly slip, or the one good card where it was not the obvious one.
@@ -27,7 +27,7 @@ def remark_on(played: Played) -> Remark | None:
     """
     if played.pot > len(played.face_up) or not is_fitted(played.position):
         return None
-    judged = weighed(played)
+    judged = judge(played)
     for seat, own in enumerate(judged.options):
         chosen, met = played.chosen(seat), played.chosen(1 - seat)
         if judged.points_lost(seat) >= SLIP_POINTS and (own.best > met or met > chosen > own.best):

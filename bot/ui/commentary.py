@@ -61,7 +61,7 @@ def tied_ranks(table: PlayView) -> str:
 
 
 def plain_round(number: int, name: str, card: Card, beaten: Card, _: Words) -> str:
-    """The wording goes round with the round's number, so that like rounds in a row read differently."""
+    """The wording rotates with the round's number, so that similar rounds in a row read differently."""
     parts = {"name": name, "card": phrases.card(card), "beaten": phrases.card(beaten)}
     if (card.rank, beaten.rank) == (JOKER, ACE):
         return _("{name} steals {beaten} with a joker!", **parts)
@@ -98,7 +98,7 @@ def knocked_out(table: PlayView, reveal: RevealView) -> list[int]:
 
 
 def news(table: PlayView, reveal: RevealView, names: Names, _: Words) -> list[str | None]:
-    """What the headline leaves out and is said however little room there is, since it is not said again."""
+    """Lines that are always shown under the headline, however little room there is, since they are not repeated."""
     out, fell = knocked_out(table, reveal), reveal.fell
     too_few = _("Knocked out, with too few cards for a battle: {names}.", names=names.several(fell)) if fell else None
     return [

@@ -45,7 +45,7 @@ def next_level_buttons(match: RecapView, _: Words) -> list[Button]:
 
 
 def ladder_text(ladder: Ladder, _: Words) -> str:
-    """Every level, so that the ones still to beat show too. Empty for someone who has played none."""
+    """Lists every level, so that the ones still to beat show too. Empty for someone who has played none."""
     if not any(record.matches for record in ladder.values()):
         return ""
     found = []

@@ -71,7 +71,7 @@ def blanked(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def look(name: str) -> str:
-    """The same for names that differ only in what draws nothing."""
+    """A key that is equal for names that differ only in invisible characters."""
     return "".join(filter(is_visible, unicodedata.normalize("NFKC", name)))
 
 

@@ -54,7 +54,7 @@ def recap_frame(
         )
         if not picture or wrapped(text) + ceil(len(places) / COLUMNS) <= PHONE_LINES:
             return text
-        # With no highlight left to give way, the top scrolls off a phone, so the winner's line is said again in view.
+        # Drop a highlight. With none left, the top scrolls off a phone, so repeat the winner's line at the bottom.
         return description(stories[:-1]) if stories else lines(text, result)
 
     buttons = (

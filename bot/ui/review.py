@@ -113,17 +113,17 @@ def gain_line(gain: int, label: str, _: Words) -> str:
     return dotted(label, phrases.points(gain, _).replace(" ", "\N{NO-BREAK SPACE}"))
 
 
-def costly_line(played: JudgedRound, seat: int, _: Words) -> str:
-    better = _("Round {number}: {best}, not {card}", number=played.number, **best_and_chosen(played, seat))
-    return gain_line(-played.points_lost(seat), better, _)
+def costly_line(judged: JudgedRound, seat: int, _: Words) -> str:
+    better = _("Round {number}: {best}, not {card}", number=judged.number, **best_and_chosen(judged, seat))
+    return gain_line(-judged.points_lost(seat), better, _)
 
 
-def best_and_chosen(played: JudgedRound, seat: int) -> dict[str, str]:
-    return {"best": phrases.rank(played.options[seat].best), "card": phrases.rank(played.played.chosen(seat))}
+def best_and_chosen(judged: JudgedRound, seat: int) -> dict[str, str]:
+    return {"best": phrases.rank(judged.options[seat].best), "card": phrases.rank(judged.played.chosen(seat))}
 
 
-def round_name(played: JudgedRound, _: Words) -> str:
-    return _("Round {number}", number=played.number)
+def round_name(judged: JudgedRound, _: Words) -> str:
+    return _("Round {number}", number=judged.number)
 
 
 def chance_picture(review: Review, seat: int, names: Names, _: Words) -> Picture:
@@ -142,9 +142,9 @@ def chance_picture(review: Review, seat: int, names: Names, _: Words) -> Picture
     return Picture(scene, alt_text)
 
 
-def round_frame(page: Page, played: JudgedRound, names: Names, _: Words) -> Frame:
+def round_frame(page: Page, judged: JudgedRound, names: Names, _: Words) -> Frame:
     match, review, seat, number = page
-    hands = {each: hand(page, played, each, names, _) for each in (seat, 1 - seat)}
+    hands = {each: hand(page, judged, each, names, _) for each in (seat, 1 - seat)}
     scene = ChoiceScene(hands[seat], hands[1 - seat], _("Chance"))
     alt_text = ". ".join(
         f"{names.plain(each)}: {hand_text(cards, _)}".replace("`", "") for each, cards in hands.items()
@@ -154,17 +154,17 @@ def round_frame(page: Page, played: JudgedRound, names: Names, _: Words) -> Fram
     )
     moved = chance_title(review.chance(seat, number - 1), review.chance(seat, number), _)
     return Frame(
-        content=judgement(review, played, seat, _),
-        title=_("Round {number} of {limit}", number=number, limit=played.played.position.rules.limit),
-        description=paragraphs(lines(in_words, outcome(played, names, _), moved), expected(played, 1 - seat, _)),
+        content=judgement(review, judged, seat, _),
+        title=_("Round {number} of {limit}", number=number, limit=judged.played.position.rules.limit),
+        description=paragraphs(lines(in_words, outcome(judged, names, _), moved), expected(judged, 1 - seat, _)),
         picture=Picture(scene, alt_text) if match.place.pictures else None,
         rows=rows(page, _),
     )
 
 
-def judgement(review: Review, played: JudgedRound, seat: int, _: Words) -> str:
-    grade, cards = played.grade(seat), best_and_chosen(played, seat)
-    if grade is not Grade.FORCED and not review.chose(played, seat):
+def judgement(review: Review, judged: JudgedRound, seat: int, _: Words) -> str:
+    grade, cards = judged.grade(seat), best_and_chosen(judged, seat)
+    if grade is not Grade.FORCED and not review.chose(judged, seat):
         return "🎲 " + _("{card} was played by lot, so it is not judged.", card=cards["card"])
     match grade:
         case Grade.FORCED:
@@ -172,38 +172,38 @@ def judgement(review: Review, played: JudgedRound, seat: int, _: Words) -> str:
         case Grade.EQUAL:
             return _("The choice hardly mattered.")
         case Grade.GOOD:
-            return lines("✅ " + _("{card} was a good choice.", card=cards["card"]), bad_luck(review, played, seat, _))
+            return lines("✅ " + _("{card} was a good choice.", card=cards["card"]), bad_luck(review, judged, seat, _))
         case Grade.NEARLY_BEST:
             nearly = _("{card} was nearly as good as {best}.", **cards)
-            return lines(f"☑️ {nearly}", bad_luck(review, played, seat, _))
+            return lines(f"☑️ {nearly}", bad_luck(review, judged, seat, _))
         case Grade.OUTGUESSED:
             guess = _("{card} was a fair guess, but it went wrong.", card=cards["card"])
-            return lines(f"🎭 {guess}", hindsight(played, seat, played.best_in_hindsight(seat), _))
+            return lines(f"🎭 {guess}", hindsight(judged, seat, judged.best_in_hindsight(seat), _))
         case Grade.DOMINATED | Grade.PUNISHED:
             said = _("{best} was slightly better than {card}.", **cards)
         case Grade.MISTAKE:
             said = _.plural(
                 "{best} was better than {card}, by {n} point of chance.",
                 "{best} was better than {card}, by {n} points of chance.",
-                played.points_lost(seat),
+                judged.points_lost(seat),
                 **cards,
             )
     mark = "▫️" if grade is Grade.DOMINATED else "⚠️"
     return lines(
-        f"{mark} {said} {reason(played, seat, _)}".rstrip(), hindsight(played, seat, played.options[seat].best, _)
+        f"{mark} {said} {reason(judged, seat, _)}".rstrip(), hindsight(judged, seat, judged.options[seat].best, _)
     )
 
 
-def bad_luck(review: Review, played: JudgedRound, seat: int, _: Words) -> str | None:
+def bad_luck(review: Review, judged: JudgedRound, seat: int, _: Words) -> str | None:
     """Why the chance fell after a sound choice."""
-    luck = review.round_parts(played, seat).luck
-    if luck < 0 and played.played.chosen(0) == played.played.chosen(1) and played.played.taker == 1 - seat:
+    luck = review.round_parts(judged, seat).luck
+    if luck < 0 and judged.played.chosen(0) == judged.played.chosen(1) and judged.played.taker == 1 - seat:
         return _("The war was a fair risk, and it was lost by luck.")
     return _("After that, the luck of the cards was bad.") if luck <= -SWING_POINTS else None
 
 
-def reason(played: JudgedRound, seat: int, _: Words) -> str:
-    card, why = phrases.rank(played.played.chosen(seat)), played.reason(seat)
+def reason(judged: JudgedRound, seat: int, _: Words) -> str:
+    card, why = phrases.rank(judged.played.chosen(seat)), judged.reason(seat)
     ways = {
         Reason.SURE_OF_ROUND: _("It was sure to take the round."),
         Reason.TAKES_ROUND: _("It was likelier to take the round."),
@@ -217,20 +217,20 @@ def reason(played: JudgedRound, seat: int, _: Words) -> str:
     return ways[why] if why else ""
 
 
-def hindsight(played: JudgedRound, seat: int, rank: int, _: Words) -> str | None:
+def hindsight(judged: JudgedRound, seat: int, rank: int, _: Words) -> str | None:
     """How another card would have done against the one that came, where a reader would wonder."""
-    came, gain = played.played.chosen(1 - seat), played.hindsight(seat, rank)
+    came, gain = judged.played.chosen(1 - seat), judged.hindsight(seat, rank)
     cards = {"best": phrases.rank(rank), "came": phrases.rank(came)}
     if gain >= SWING_POINTS:
-        chosen = played.played.chosen(seat)
+        chosen = judged.played.chosen(seat)
         return _(
             "Against their {came}, the chance was {high} with {best} and {low} with {card}.",
-            high=_.percent(played.met(seat, rank)),
-            low=_.percent(played.met(seat, chosen)),
+            high=_.percent(judged.met(seat, rank)),
+            low=_.percent(judged.met(seat, chosen)),
             card=phrases.rank(chosen),
             **cards,
         )
-    if played.reason(seat) is Reason.LOSES_CHEAPER or (rank >= came and gain >= 0):
+    if judged.reason(seat) is Reason.LOSES_CHEAPER or (rank >= came and gain >= 0):
         return None
     if rank < came:
         went = _("{best} would have lost this round to their {came}.", **cards)
@@ -241,9 +241,9 @@ def hindsight(played: JudgedRound, seat: int, rank: int, _: Words) -> str | None
     return f"{went} {_('But it does better on average.')}"
 
 
-def expected(played: JudgedRound, seat: int, _: Words) -> str:
+def expected(judged: JudgedRound, seat: int, _: Words) -> str:
     """What the worths of the other seat's cards assume."""
-    options = played.options[seat]
+    options = judged.options[seat]
     mix = ", ".join(
         f"{phrases.rank(rank)}\N{NO-BREAK SPACE}{_.percent(points(options.share_of(rank)))}"
         for rank in sorted(set(options.ranks))
@@ -251,27 +251,27 @@ def expected(played: JudgedRound, seat: int, _: Words) -> str:
     return _("Judged against a good player who sometimes slips, and would play: {cards}", cards=mix)
 
 
-def outcome(played: JudgedRound, names: Names, _: Words) -> str:
-    _position, face_up, taker, pot = played.played
+def outcome(judged: JudgedRound, names: Names, _: Words) -> str:
+    _position, face_up, taker, pot = judged.played
     if taker is None:
         return _("No fighter has cards left. Nobody takes the pot.")
-    if played.played.chosen(0) != played.played.chosen(1):
+    if judged.played.chosen(0) != judged.played.chosen(1):
         card, beaten = (phrases.card(face_up[seat][0]) for seat in (taker, 1 - taker))
         return _("{name} takes {beaten} with {card}.", name=names[taker], card=card, beaten=beaten)
     return "⚔️ " + war_won(names[taker], face_up[taker][-1], pot, _)
 
 
-def hand(page: Page, played: JudgedRound, seat: int, names: Names, _: Words) -> HandScene:
+def hand(page: Page, judged: JudgedRound, seat: int, names: Names, _: Words) -> HandScene:
     """Only the cards of the side under review have worths."""
-    options, chose, own = played.options[seat], page.review.chose(played, seat), seat == page.seat
-    chosen, better = options.ranks.index(played.played.chosen(seat)), played.better(seat)
+    options, chose, own = judged.options[seat], page.review.chose(judged, seat), seat == page.seat
+    chosen, better = options.ranks.index(judged.played.chosen(seat)), judged.better(seat)
     best = options.ranks.index(better) if better and chose else chosen
     labels = ({best: _("best")} if own else {}) | {chosen: _("played") if chose else _("by lot")}
     cards = tuple(
         OpenCard(rank, labels.get(at, ""), _.percent(points(worth)) if own else "", best=own and chose and at == best)
         for at, (rank, worth) in enumerate(zip(options.ranks, options.worths, strict=True))
     )
-    return HandScene(names.drawn[seat], played.played.position.sides[seat].held, cards)
+    return HandScene(names.drawn[seat], judged.played.position.sides[seat].held, cards)
 
 
 def hand_text(hand: HandScene, _: Words) -> str:

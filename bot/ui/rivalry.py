@@ -20,7 +20,7 @@ def rivalry_lines(match: RecapView, names: Names, _: Words) -> list[str]:
     winner = names[match.summary.outcome.winners[0]]
     if rivalry.rematches.matches > 1:
         found.append("🔁 " + _("Rematches: {score}", score=score(match, rivalry.rematches, names, _)))
-    # It would only repeat the result, or the run.
+    # Otherwise the all-time score would only repeat the result, or the rematches' score.
     if rivalry.all_time.matches > max(1, rivalry.rematches.matches):
         found.append("📜 " + _("All time: {score}", score=score(match, rivalry.all_time, names, _)))
     if rivalry.streak >= NOTABLE_STREAK:
@@ -36,7 +36,7 @@ def rivalry_lines(match: RecapView, names: Names, _: Words) -> list[str]:
 
 
 def ratings(match: RecapView, names: Names, _: Words) -> list[str]:
-    """The changes, and in a few words each rule that kept one from being as the places say."""
+    """The changes of rating, and each rule that made one differ from what the finishing order would give."""
     if why := why_unrated(match):
         return [unrated(why, _)]
     how = match.rivalry.conduct

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.match.setup import Setup
 from bot.ui.controls import Action, Control
 
-# A choice stands in an id as its place here, so these lists may only grow at their ends.
+# An id holds each choice as its index here, so these lists may only grow at their ends.
 CHOICES: dict[str, tuple[object, ...]] = {
     "preset": ("quick", "classic", "party", "tactics"),
     "pace": ("auto", "live", "manual"),

@@ -32,7 +32,7 @@ DuelTransition = Callable[[Match, Act], Change[Match] | None]
 
 class Listing(NamedTuple):
     awaiting: list[Match]
-    """The member's choice or answer, the most urgent first."""
+    """The duels that wait for the member's choice or answer, the most urgent first."""
     others: list[Match]
     muted: bool
     at: float
@@ -57,7 +57,7 @@ class DuelService:
                 raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
             return transition(match, caller.act(self._clock.now()))
 
-        # Most visits and all refusals need no turn at writing.
+        # Most visits and all refusals change nothing, so they need no write transaction.
         seen = await self._match_repository.get(match_id)
         return await self._match_repository.change(match_id, apply, loaded=seen) if apply(seen.state) else seen.state
 

@@ -36,7 +36,7 @@ def with_seat(member_id: int, *kinds: str) -> ColumnElement[bool]:
     )
 
 
-async def theirs(
+async def ids_of_member(
     connection: AsyncConnection, member_id: int, kinds: Collection[str], *where: ColumnElement[bool]
 ) -> list[int]:
     query = select(own.match_id).where(own.member_id == member_id, own.kind.in_(kinds), *where)
@@ -44,30 +44,32 @@ async def theirs(
 
 
 async def open_of(connection: AsyncConnection, member_id: int, *kinds: Kind, place: Place | None = None) -> list[int]:
-    """Those in which the member has a seat of these kinds, there or anywhere."""
-    return await theirs(connection, member_id, kinds, of_a_duel(and_(IS_OPEN), near(place) if place else true()))
+    """The open duels in which the member has a seat of these kinds, near `place` if one is given."""
+    return await ids_of_member(connection, member_id, kinds, of_a_duel(and_(IS_OPEN), near(place) if place else true()))
 
 
 async def ended_since(connection: AsyncConnection, member_id: int, place: Place, since: float) -> list[int]:
-    """Those that were dealt, with or without a result. The latest to end is first."""
+    """The ended duels that were dealt, with or without a result. The latest to end is first."""
     ended = matches.c.dealt_at.is_not(None), matches.c.ended_at >= since
-    ids = await theirs(connection, member_id, [Kind.PERSON], of_a_duel(near(place), *ended))
+    ids = await ids_of_member(connection, member_id, [Kind.PERSON], of_a_duel(near(place), *ended))
     query = select(matches.c.id).where(matches.c.id.in_(ids)).order_by(matches.c.ended_at.desc(), matches.c.id.desc())
     return list(await connection.scalars(query))
 
 
 async def open_to_anyone(connection: AsyncConnection, member_id: int, place: Place) -> list[int]:
-    return await theirs(connection, member_id, [Kind.PERSON], of_a_duel(and_(IS_OPEN_CHALLENGE), near(place)))
+    return await ids_of_member(connection, member_id, [Kind.PERSON], of_a_duel(and_(IS_OPEN_CHALLENGE), near(place)))
 
 
 async def open_between(connection: AsyncConnection, one: int, another: int, place: Place) -> list[int]:
     kinds = Kind.PERSON, Kind.KEPT
-    return await theirs(connection, one, kinds, of_a_duel(and_(IS_OPEN), near(place)), with_seat(another, *kinds))
+    return await ids_of_member(
+        connection, one, kinds, of_a_duel(and_(IS_OPEN), near(place)), with_seat(another, *kinds)
+    )
 
 
 async def declined_at(connection: AsyncConnection, sender: int, opponent: int) -> float | None:
     """When the opponent last declined the sender, as far as that is still stored."""
-    declined = await theirs(connection, opponent, [DECLINED], of_a_duel(), with_seat(sender, Kind.PERSON))
+    declined = await ids_of_member(connection, opponent, [DECLINED], of_a_duel(), with_seat(sender, Kind.PERSON))
     return max(await connection.scalars(select(matches.c.ended_at).where(matches.c.id.in_(declined))), default=None)
 
 

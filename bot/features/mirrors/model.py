@@ -41,7 +41,7 @@ class Mirror:
     pictures: bool
     posting: Posting | None = None
     closed: bool = False
-    """A member has closed it. It is kept until its message says so."""
+    """A member has closed the mirror. Its row is kept until its message says so."""
 
 
 def require_room(new: Mirror, in_server: Sequence[Mirror]) -> None:

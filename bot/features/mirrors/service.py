@@ -39,7 +39,7 @@ class MirrorService:
             await store.close(connection, mirror_id)
 
     async def needing_a_task(self, shards: Shards) -> list[Mirror]:
-        """A damaged one is removed, since a mirror holds nothing worth keeping."""
+        """A damaged row is deleted, since a mirror holds nothing worth keeping."""
         async with self._database.read() as connection:
             stored = await store.load(connection)
         for mirror_id in [mirror_id for mirror_id, mirror in stored.items() if not mirror]:

@@ -1,4 +1,4 @@
-"""One store for everything drawn ahead of time, bounded in bytes."""
+"""One LRU cache for all sprites, bounded in bytes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,5 +27,5 @@ LOCK = Lock()
 
 
 def cached_sprite(draw: Callable[P, Image]) -> Callable[P, Image]:
-    """Remember the images that a function returns. Callers and threads share them, so nobody may draw on one."""
+    """Cache the images that a function returns. Callers and threads share them, so nobody may draw on one."""
     return cached(SPRITES, key=partial(hashkey, draw), lock=LOCK)(draw)

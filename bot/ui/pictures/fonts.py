@@ -16,7 +16,7 @@ from bot.ui.pictures.cache import cached_sprite
 from bot.ui.pictures.scenes import Name
 
 # Enough for the names at 1,000 tables, each fitted both with the leader's crown and without.
-REMEMBERED_TEXTS = 8192
+CACHED_TEXTS = 8192
 MEASURING_SIZE = 512
 ELLIPSIS = "…"
 # As fractions of the type size. A line has room for accents above and tails below.
@@ -44,7 +44,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_roboto.font_files["RobotoBold"], size)
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def advance(character: str, following: str) -> float:
     """From the start of `character` to the start of the next, kerning included, at a type size of 1."""
     if not following:
@@ -62,7 +62,7 @@ def offsets(text: str) -> list[float]:
     return list(accumulate((advance(*pair) for pair in pairs), initial=0.0))
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def fit(text: str, size: int, room: int) -> tuple[str, int]:
     """The text and size to use within `room` pixels: shrunk while it stays legible, then cut short."""
     starts = offsets(text)
@@ -74,15 +74,15 @@ def fit(text: str, size: int, room: int) -> tuple[str, int]:
     return text[:kept].rstrip() + ELLIPSIS, SMALLEST_SIZE
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def length(text: str) -> float:
     """At a type size of 1."""
     return offsets(text)[-1]
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def fit_words(text: str, size: int, room: int) -> tuple[str, int, float]:
-    """As `fit`, but with a share of its width to narrow it to first. Half a name will do, but half a label will not."""
+    """Like `fit`, but narrows the type before cutting, since a cut label is useless. Also returns the width factor."""
     if length(text) * SMALLEST_SIZE <= room:
         return *fit(text, size, room), 1
     text, size = fit(text, SMALLEST_SIZE, int(room / NARROWEST))
@@ -107,7 +107,7 @@ def glyph(character: str, size: int) -> Image.Image:
     return mask.reduce(GLYPH_SCALE)
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def glyph_print(character: str) -> int:
     return hash(bytes(font(PROBE_SIZE).getmask(character)))
 
@@ -122,7 +122,7 @@ def is_ornament(character: str) -> bool:
     return category in INVISIBLE or (category in DECORATION and not has_glyph(character))
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def drawable(name: Name) -> str:
     for candidate in (name.display, name.username):
         # NFKC turns the ornate alphabets popular in nicknames into plain letters.

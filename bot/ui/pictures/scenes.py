@@ -12,7 +12,7 @@ class Scene:
 
     __slots__ = ()
     quick: ClassVar[bool] = False
-    """Pasted from cached parts in a millisecond or two. In a thread it would queue behind the charts."""
+    """Drawn on the event loop, since that takes a millisecond or two. In a thread it would queue behind charts."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from isal import isal_zlib
 from PIL import Image
 
 from bot.ui.pictures.cache import cached_sprite
-from bot.ui.pictures.fonts import ELLIPSIS, REMEMBERED_TEXTS, fit, fit_words, length, typeset
+from bot.ui.pictures.fonts import CACHED_TEXTS, ELLIPSIS, fit, fit_words, length, typeset
 from bot.ui.pictures.palette import RAMP_STEPS, RAMP_TABLES, Colour, inked
 
 # Numbers go two digits at a time, so a hundred or so sprites serve every round and pot of every table.
@@ -75,7 +75,7 @@ def name_sprite(name: str, style: Style, room: int) -> Image.Image:
     return Image.frombytes("L", size, isal_zlib.decompress(packed).translate(RAMP_TABLES[style.ground, style.ink]))
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
+@lru_cache(maxsize=CACHED_TEXTS)
 def packed_name(name: str, size: int, room: int) -> tuple[tuple[int, int], bytes]:
     """A name's mask, in about a kilobyte that serves for every ink."""
     mask = typeset(*fit(name, size, room))

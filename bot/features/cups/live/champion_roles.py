@@ -51,7 +51,7 @@ def problem_with(role: discord.Role | None, manager: discord.Member | None) -> R
 
 
 def hidden_channels(guild: discord.Guild) -> list[int]:
-    """Discord withholds the overwrites of these, so `problem_with` cannot tell what a role may do there."""
+    """Discord withholds the overwrites of these channels, so `problem_with` cannot tell what a role may do there."""
     return [channel.id for channel in guild.channels if not channel.permissions_for(guild.me).view_channel]
 
 
@@ -73,7 +73,7 @@ class ChampionRoles:
     async def choose(
         self, guild_id: int, role_id: int | None, manager_id: int, *, confirmed: bool
     ) -> ChampionRole | None:
-        """It passes from the next cup on. Choosing the same role again keeps its holder."""
+        """Set or clear the role, with effect from the next cup. Choosing the same role again keeps its holder."""
         async with self._database.write(guild_id) as connection:
             await servers.ensure(connection, guild_id)
             now = self._runtime.clock.now()
@@ -88,7 +88,7 @@ class ChampionRoles:
         return problem_with(guild.get_role(chosen.role_id), manager)
 
     async def take_back(self, chosen: ChampionRole) -> bool:
-        """Returns False if Discord forbids it. A holder who has left, or a role that is deleted, needs no taking."""
+        """Remove the role from its holder. False if Discord forbids that. A missing member or role is a success."""
         if chosen.member_id:
             await self._budget.spend()
             try:
@@ -98,7 +98,7 @@ class ChampionRoles:
         return True
 
     async def take_from(self, member_id: int, guild_id: int | None = None) -> None:
-        """For one who is being erased, everywhere or in one server. That goes ahead even if Discord fails here."""
+        """Remove the role from a member who is being erased. A failed request must not stop the erasure."""
         async with self._database.read() as connection:
             held = await champion_roles.held_by(connection, member_id)
         for chosen in held:
@@ -107,9 +107,9 @@ class ChampionRoles:
                     await self._vacate(chosen)
 
     async def _vacate(self, chosen: ChampionRole) -> bool:
-        """A holder who keeps the role stays noted, so that the next cup tries again."""
+        """If the role cannot be removed, its holder stays stored, so that the next cup retries."""
         if taken := await self.take_back(chosen):
-            await self._note(chosen, member_id=None)
+            await self._update(chosen, member_id=None)
         return taken
 
     async def pass_on_if_owed(self, due: Due) -> float | None:
@@ -128,7 +128,7 @@ class ChampionRoles:
 
     async def _pass_on(self, guild: discord.Guild, chosen: ChampionRole, title: Title) -> None:
         problem = await self.problem(guild, chosen)
-        # The last champion loses it even if the new one cannot have it.
+        # The last champion loses the role even if the new one cannot have it.
         if (problem or chosen.member_id != title.member_id) and not await self._vacate(chosen):
             problem = problem or RoleProblem.BEYOND_BOT
         _, key = words(title.language), f"{guild.id}:{title.ended_at}:role"
@@ -136,12 +136,12 @@ class ChampionRoles:
             log.warning("server %d: the champion's role was not given (%s)", guild.id, problem.name.lower())
             self._runtime.routes.post_in_background(title.channel_id, not_given_frame(chosen, problem, _), key=key)
         elif not chosen.confirmed and hidden_channels(guild):
-            # Nearly every server hides a channel, so withholding the role would end it for all who chose it before.
+            # Nearly every server hides a channel, so withholding the role would break every role chosen earlier.
             self._runtime.routes.post_in_background(title.channel_id, unchecked_frame(chosen, _), key=key)
-        await self._note(chosen, settled_at=title.ended_at)
+        await self._update(chosen, settled_at=title.ended_at)
 
     async def _give(self, chosen: ChampionRole, title: Title) -> RoleProblem | None:
-        # Noted first, so that a crash cannot leave the role with someone unknown.
+        # The holder is stored first, so that a crash cannot leave the role with someone unknown.
         if not title.member_id or not await self._claim(chosen, title):
             return None
         await self._budget.spend()
@@ -150,9 +150,9 @@ class ChampionRoles:
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
-            # Otherwise the champion has left the server, which needs no telling.
+            # Otherwise the champion has left the server, which is not worth a message.
             return None if isinstance(error, discord.NotFound) else RoleProblem.BEYOND_BOT
-        # An erasure, or a change of role, may have overtaken a slow request.
+        # An erasure, or a change of role, may have been saved while the request was in flight.
         if not await self._claim(chosen, title):
             await self.take_back(replace(chosen, member_id=title.member_id))
         return None
@@ -161,6 +161,6 @@ class ChampionRoles:
         async with self._database.write(chosen.guild_id) as connection:
             return await champion_roles.claim(connection, chosen.role_id, title)
 
-    async def _note(self, chosen: ChampionRole, **columns: float | None) -> None:
+    async def _update(self, chosen: ChampionRole, **columns: float | None) -> None:
         async with self._database.write(chosen.guild_id) as connection:
-            await champion_roles.note(connection, chosen.guild_id, **columns)
+            await champion_roles.update_columns(connection, chosen.guild_id, **columns)

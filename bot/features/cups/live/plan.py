@@ -10,7 +10,7 @@ from bot.match.state import Match, Playing
 
 RECAP_REVEALS = 1
 BRACKET_REVEALS = 3
-# Nothing wakes a cup when its heat is set aside.
+# A cup polls while its heat plays, because nothing wakes it if the heat is set aside as damaged.
 LOOK_AGAIN_SECONDS = 30
 
 
@@ -46,18 +46,18 @@ def next_action(
 ) -> Show | Wait | Rest | Stop | CupAction:
     """`latest` is None before the first match, and for one that cannot be read."""
     lost = screen.given_up or now >= screen.reachable_until
-    show, for_the_match = None if lost else plan.show(screen, now), Wait(now + LOOK_AGAIN_SECONDS)
+    show, poll = None if lost else plan.show(screen, now), Wait(now + LOOK_AGAIN_SECONDS)
     if isinstance(cup, SignUp):
         return CallOff(cup) if lost else show or Rest()
     if isinstance(cup, Underway) and cup.live:
         if not latest:
             return Abandon(cup)
         if cup.stopped:
-            return Skip(heat) if isinstance(heat := latest.state, Playing) and not heat.stopped else for_the_match
-        return show or for_the_match
-    # The channel tells things in their order, so nothing is posted before the latest recap.
+            return Skip(heat) if isinstance(heat := latest.state, Playing) and not heat.stopped else poll
+        return show or poll
+    # Post nothing before the latest recap, so that the channel's messages stay in order.
     if latest and not latest.settled:
-        return for_the_match
+        return poll
     if not isinstance(cup, Underway):
         return show or Stop()
     return DealNext(cup) if cup.stopped else show or after_the_break(cup, break_began, now, reveal_seconds)

@@ -9,13 +9,13 @@ class ChampionRole:
     guild_id: int
     role_id: int
     opener_id: int | None
-    """The manager who chose it, on whose authority it is given. None if they asked to be forgotten."""
+    """The manager who chose the role, on whose authority it is given. None if they asked to be forgotten."""
     settled_at: float
     """Cups that ended by this time have been dealt with."""
     member_id: int | None = None
-    """Who holds it. The bot has no list of members to find that out from."""
+    """The role's holder. Stored, because the bot has no member list to search."""
     confirmed: bool = False
-    """The manager was told that some channels cannot be checked, and chose it all the same."""
+    """The manager was told that some channels cannot be checked, and chose the role anyway."""
 
 
 class RoleProblem(Enum):

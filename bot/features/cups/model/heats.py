@@ -21,7 +21,7 @@ from bot.match.turns import turn_of
 
 
 def match_id(cup: Drawn) -> int:
-    """That of the cup's next match, so that none can be made twice.
+    """The id of the cup's next match. It is derived from the cup, so that no match can be created twice.
 
     Other matches have the ids of interactions, which are all longer than these seven bytes.
     """

@@ -23,7 +23,7 @@ class CupNight(Schedule):
     minutes: int = DEFAULT_MINUTES
     empty_weeks: int = 0
     next_cup_id: int = 0
-    """Fixed beforehand, so that however often that cup is opened, there is one."""
+    """Fixed beforehand, so that a retry cannot open a second cup."""
     last_cup_id: int | None = None
     """The cup that was opened last, until its end has been counted."""
 
@@ -49,7 +49,7 @@ class CupNight(Schedule):
 
     def planned(self, after: float) -> Self:
         night = Schedule.planned(self, after)
-        # Like Discord's ids, it sorts by time. Many servers choose the same minute, so the rest of a second is a hash.
+        # Like Discord's ids, this one sorts by time. Many servers choose the same minute, so the low bits are a hash.
         own = int.from_bytes(hashlib.sha256(f"{self.guild_id} {night.next_at}".encode()).digest()[:4])
         return replace(night, next_cup_id=(int(night.next_at - DISCORDS_EPOCH) * 1000 << 22) + own)
 

@@ -39,7 +39,7 @@ def leave(cup: Cup, act: Act) -> SignUp:
 
 
 def remove(cup: Cup, member_id: int) -> Change[Cup] | None:
-    """A manager's removal of an entrant. After the draw their cards play on, since the heats are cut."""
+    """A manager's removal of an entrant. After the draw their cards play on, since the heats are fixed."""
     others = tuple(seat for seat in cup.entrants if not seat.member or seat.member.id != member_id)
     if not cup.open or others == cup.entrants:
         return None
@@ -62,7 +62,7 @@ def cancel(cup: Cup, act: Act) -> CalledOff:
 
 
 def draw(cup: SignUp, secret: bytes, at: float) -> Underway | CalledOff:
-    """Put the entrants in an order by lot. The heats are cut from that."""
+    """Put the entrants in an order by lot. Each heat is a slice of that order."""
     if not cup.entrants:
         return call_off(cup, Cause.NO_PEOPLE, at)
     size = field_size(len(cup.entrants))

@@ -44,7 +44,7 @@ class CupHeader:
     host_id: int | None
     """None if the cup opened by itself, or its host asked to be forgotten."""
     official: bool
-    """It is weekly, or a member with Manage Server opened it."""
+    """The cup is weekly, or was opened by a member with Manage Server."""
     entrants: tuple[Seat, ...] = ()
     """In the order of entering, and after the draw in the order drawn."""
     version: int = 0
@@ -88,7 +88,7 @@ class BaseCup:
 
     @property
     def due_at(self) -> float | None:
-        """When it moves on unless someone acts."""
+        """When the cup moves on unless someone acts."""
         return None
 
     def number_of(self, member: Member) -> int | None:
@@ -104,7 +104,7 @@ class SignUp(BaseCup):
     pings: bool = field(default=False, compare=False)
     """The first frame notifies that role. This is not stored, so a restart cannot repeat that."""
     title_holder: Member | None = field(default=None, compare=False)
-    """It is looked up for each frame."""
+    """Not stored: `CupService.view` looks it up for each frame."""
 
     @property
     def due_at(self) -> float:
@@ -127,17 +127,17 @@ class Drawn(BaseCup):
 
     @property
     def final(self) -> int:
-        """Its index, which follows the heats'."""
+        """The final's index, one past the last heat's."""
         return len(self.heats)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Of each heat that is settled, and last of the final."""
+        """The winner of each settled heat, and last of the final."""
         return tuple(bout.winners[0] for bout in self.bouts if len(bout.winners) == 1)
 
     @property
     def finalists(self) -> tuple[int, ...]:
-        """Those who are known so far."""
+        """The finalists known so far."""
         return self.winners[: self.final]
 
     @property
@@ -168,9 +168,9 @@ class Underway(Drawn):
 class Won(Drawn):
     ended_at: float
     forecaster: Forecaster | None = field(default=None, compare=False)
-    """The best one. It is looked up for each frame."""
+    """The spectator who predicted best. Not stored: `CupService.view` looks it up for each frame."""
     next_cup_at: float | None = field(default=None, compare=False)
-    """When the server's next weekly sign-up opens. It is looked up too."""
+    """When the server's next weekly sign-up opens. Looked up in the same way."""
 
     open: ClassVar[bool] = False
 
@@ -194,7 +194,7 @@ class Won(Drawn):
 
     @property
     def titled(self) -> Member | None:
-        """None also if the champion asked to be forgotten."""
+        """Who gets the title. None if the cup gives none, or the champion asked to be forgotten."""
         return self.entrants[self.champion].member if self.gives_title else None
 
 

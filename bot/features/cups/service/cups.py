@@ -69,7 +69,7 @@ class CupService(Repository[Cup]):
             await self.change(saved.state.id, partial(signup.remove, member_id=member_id))
 
     async def view(self, cup: Cup) -> Cup:
-        """The cup with what its message tells but it does not store."""
+        """The cup, with the fields filled in that its message shows but its row does not store."""
         async with self._database.read() as connection:
             if isinstance(cup, SignUp):
                 return replace(cup, title_holder=await cups.title_holder(connection, cup.place.guild_id))
@@ -81,13 +81,13 @@ class CupService(Repository[Cup]):
         return cup
 
     async def advance(self, seen: Cup, transition: Callable[[float], Cup]) -> Cup:
-        """Save what the cup does by itself at this time, unless it has changed since it was seen."""
+        """Save a transition that no member asked for, unless the cup has changed since `seen` was read."""
         return await self.change(
             seen.id, lambda cup: Change(transition(self._clock.now())) if cup.version == seen.version else None
         )
 
     async def deal(self, seen: Underway) -> Saved[Match] | None:
-        """Save the next match and the cup's note of it together, unless the cup has changed since it was seen."""
+        """Save the next match and the cup in one transaction, unless the cup has changed since `seen` was read."""
         cup, dealt = heats.deal_next(seen, new_secret(), self._clock.now())
         saved = (await self.get(seen.id))._replace(state=seen)
         with suppress(Conflict):
@@ -111,7 +111,7 @@ class CupService(Repository[Cup]):
     async def settle_heat(self, connection: AsyncConnection, change: Change[Match]) -> None:
         for ended in change.events_of(Ended):
             if isinstance(heat := ended.match.owner, Heat):
-                # A stale copy might not know of this match, and then no version check would notice.
+                # A stale cached cup might not know of this match, and then no version check would notice.
                 self.invalidate(heat.cup_id)
                 # A cup that is gone or damaged does not keep its heat from ending.
                 with suppress(CupRefusal):

@@ -53,7 +53,7 @@ class CupNightService:
         return night
 
     async def note_end(self, connection: AsyncConnection, change: Change[Cup]) -> None:
-        """What follows may have to tell Discord, so it is left to deadlines that are due at once."""
+        """Counting the week and passing the role may call Discord, so they run later, as deadlines due at once."""
         cup, guild_id = change.state, change.state.place.guild_id
         if cup.header.official and not cup.open:
             for kind in (COUNT_DEADLINE, ROLE_DEADLINE):

@@ -13,7 +13,7 @@ from bot.store.schema import Status, champion_roles, cups
 
 
 class Title(NamedTuple):
-    """One that earns a role which has not passed yet."""
+    """A won cup whose champion has yet to be given the role."""
 
     guild_id: int
     channel_id: int
@@ -57,12 +57,12 @@ async def choose(
     return chosen
 
 
-async def note(connection: AsyncConnection, guild_id: int, **columns: float | None) -> None:
+async def update_columns(connection: AsyncConnection, guild_id: int, **columns: float | None) -> None:
     await connection.execute(update(champion_roles).where(champion_roles.c.guild_id == guild_id), columns)
 
 
 async def claim(connection: AsyncConnection, role_id: int, title: Title) -> bool:
-    """Note the champion as the holder, unless they have been erased or the role has been changed since."""
+    """Store the champion as the holder, unless they have been erased or the role has been changed since."""
     still_theirs = exists().where(
         *(cups.c[name] == getattr(title, name) for name in ("guild_id", "member_id", "ended_at"))
     )
@@ -72,7 +72,7 @@ async def claim(connection: AsyncConnection, role_id: int, title: Title) -> bool
 
 
 async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> Title | None:
-    """The server's latest, if the role has not passed for it yet."""
+    """The server's latest title, if it was won since the role last changed hands."""
     query = select(*(cups.c[name] for name in Title._fields)).where(
         cups.c.guild_id == chosen.guild_id,
         cups.c.ended_at > chosen.settled_at,

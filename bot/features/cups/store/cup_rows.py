@@ -16,7 +16,7 @@ from bot.store.match_rows import place_columns, read_member, read_place
 from bot.store.schema import Status
 
 REMOVED = "removed"
-"""The `kind` of a row of `entrants` that is no place in the cup, but names someone whom a manager removed from it."""
+"""The `kind` of a row of `entrants` that records a manager's removal of a member, and is no place in the cup."""
 
 
 def new_row(cup: Cup) -> Columns:

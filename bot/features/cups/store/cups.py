@@ -72,7 +72,7 @@ async def title_holder(connection: AsyncConnection, guild_id: int) -> Member | N
 
 
 async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pick]]:
-    """By match."""
+    """The predictions on the cup's matches, by match id."""
     found = defaultdict(list)
     query = select(picks).where(picks.c.match_id.in_([bout.match_id for bout in cup.bouts])).order_by(picks.c.at)
     for row in await connection.execute(query):

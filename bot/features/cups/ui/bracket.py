@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.saved import Address
 from bot.features.cups.model.state import Cup, Drawn, Underway, Won
-from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, roll
+from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, names_that_fit
 from bot.features.cups.ui.heats import heat_name, standing_button
 from bot.features.cups.ui.night import next_cup_night
 from bot.features.cups.ui.picture import BracketHeat, BracketScene
@@ -35,7 +35,7 @@ def bracket_frame(cup: Underway, _: Words) -> Frame:
 
 def champion_frame(cup: Won, _: Words) -> Frame:
     names = entrants_names(cup, _)
-    finalists = roll([names[number] for number in cup.finalists], _)
+    finalists = names_that_fit([names[number] for number in cup.finalists], _)
     return Frame(
         content="🏆 " + _("{name} wins the cup!", name=names[cup.champion]),
         title=dotted(cup_name(cup, _), _("Champion")),
@@ -71,7 +71,7 @@ def heat_line(cup: Drawn, heat: int, names: Names, _: Words) -> str:
     """A heat that is over needs only its winner."""
     if heat < cup.current:
         return f"✅ {heat_name(heat + 1, _)}: {names[cup.winners[heat]]}"
-    players = roll([names[number] for number in cup.heats[heat]], _, NAMES_CHARACTERS // cup.final)
+    players = names_that_fit([names[number] for number in cup.heats[heat]], _, NAMES_CHARACTERS // cup.final)
     return f"{'▶️' if heat == cup.current else '▫️'} {heat_name(heat + 1, _)}: {players}"
 
 

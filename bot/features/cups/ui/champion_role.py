@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
 from bot.features.cups.ui.buttons import CupButton
-from bot.features.cups.ui.entrants import roll
+from bot.features.cups.ui.entrants import names_that_fit
 from bot.locales import Words
 from bot.ui.admin import confirmation
 from bot.ui.controls import Control
@@ -28,7 +28,7 @@ def role_frame(chosen: ChampionRole | None, problem: RoleProblem | None, hidden:
 
 
 def confirm_role_frame(role_id: int, hidden: Sequence[int], _: Words) -> Frame:
-    channels = roll([f"<#{channel_id}>" for channel_id in hidden], _, CHANNELS_CHARACTERS)
+    channels = names_that_fit([f"<#{channel_id}>" for channel_id in hidden], _, CHANNELS_CHARACTERS)
     check = _("A champion gets those rights too. Check these yourself: {channels}", channels=channels)
     warning = f"{unchecked(role_id, _)} {check}"
     return confirmation(warning, _("I have checked: use it"), Control(CupButton.CONFIRM_ROLE, role_id), _, _("Not now"))

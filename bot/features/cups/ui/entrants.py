@@ -14,11 +14,11 @@ NAMES_CHARACTERS = 3_000
 
 
 def entrants_names(cup: BaseCup, _: Words) -> Names:
-    """As if they all sat at one table."""
+    """The entrants' names, told apart as if they all sat at one table."""
     return Names(BaseMatch(MatchHeader(cup.id, cup.place, cup.setup, cup.entrants)), _)
 
 
-def roll(names: Sequence[str], _: Words, characters: int = NAMES_CHARACTERS) -> str:
+def names_that_fit(names: Sequence[str], _: Words, characters: int = NAMES_CHARACTERS) -> str:
     """As many names as fit, and a count of the rest."""
     # Discord may count an emoji as two characters.
     fit = sum(length <= characters for length in accumulate(len(name.encode("utf-16-le")) // 2 + 3 for name in names))

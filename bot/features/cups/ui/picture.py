@@ -75,10 +75,10 @@ def exit_level(heat: BracketHeat, columns: int) -> int:
     return heat_height(heat, columns) // 2
 
 
-def draw_heat(canvas: Image.Image, heat: BracketHeat, columns: int, at: tuple[int, int], champions: bool) -> None:
-    """`champions` says that the champion came from this heat."""
+def draw_heat(canvas: Image.Image, heat: BracketHeat, columns: int, at: tuple[int, int], has_champion: bool) -> None:
+    """`has_champion` says that the champion came from this heat."""
     if not columns:
-        draw_counted(canvas, heat, at, champions)
+        draw_counted(canvas, heat, at, has_champion)
         return
 
     ground, quiet = draw_plate(canvas, heat, at, (HEAT_WIDTH, heat_height(heat, columns)))
@@ -88,22 +88,22 @@ def draw_heat(canvas: Image.Image, heat: BracketHeat, columns: int, at: tuple[in
         row, column = divmod(number, columns)
         x, y = at[0] + GAP + column * width, at[1] + LABEL_HEIGHT + row * ROW_HEIGHT
         if number == heat.winner:
-            paste_plate(canvas, (x, y), (width, ROW_HEIGHT), 10, GOLD if champions else blend(ground, quiet, 0.25))
-            ink = INK if champions else PAPER
+            paste_plate(canvas, (x, y), (width, ROW_HEIGHT), 10, GOLD if has_champion else blend(ground, quiet, 0.25))
+            ink = INK if has_champion else PAPER
         else:
             ink = PAPER if heat.winner is None else blend(ground, quiet, 0.8)
         size = LABEL_SIZE if columns == 1 else SMALLEST_SIZE
         write_name(canvas, drawable(name), (x + padding, y + 31), size, ink, width - padding - 4)
 
 
-def draw_counted(canvas: Image.Image, heat: BracketHeat, at: tuple[int, int], champions: bool) -> None:
+def draw_counted(canvas: Image.Image, heat: BracketHeat, at: tuple[int, int], has_champion: bool) -> None:
     """The label, and the number of entrants if the label leaves room."""
-    paste_plate(canvas, at, (HEAT_WIDTH, LABEL_HEIGHT), RADIUS, GOLD if champions else PANEL)
-    write_label(canvas, heat, at, HEAT_WIDTH, INK if champions else PAPER)
+    paste_plate(canvas, at, (HEAT_WIDTH, LABEL_HEIGHT), RADIUS, GOLD if has_champion else PANEL)
+    write_label(canvas, heat, at, HEAT_WIDTH, INK if has_champion else PAPER)
     count = typeset(heat.more, SMALLEST_SIZE)
     if typeset(heat.label, LABEL_SIZE).width + GAP + count.width <= HEAT_WIDTH - 2 * INSET:
         start = (at[0] + HEAT_WIDTH - INSET - count.width, at[1] + LABEL_BASELINE)
-        write(canvas, heat.more, start, SMALLEST_SIZE, INK if champions else MUTED)
+        write(canvas, heat.more, start, SMALLEST_SIZE, INK if has_champion else MUTED)
 
 
 def draw_plate(
@@ -147,9 +147,9 @@ def render_bracket(scene: BracketScene) -> bytes:
     # Short heats spread out to stand as tall as the final.
     gap = (height - sum(heights)) // (len(heights) - 1)
     for number, heat in enumerate(scene.heats):
-        champions = number == champions_heat(scene)
-        draw_heat(canvas, heat, columns[number], (MARGIN, top), champions)
-        draw_line(canvas, top + exit_level(heat, columns[number]), places[number], line_colour(heat, champions))
+        has_champion = number == champions_heat(scene)
+        draw_heat(canvas, heat, columns[number], (MARGIN, top), has_champion)
+        draw_line(canvas, top + exit_level(heat, columns[number]), places[number], line_colour(heat, has_champion))
         top += heights[number] + gap
     return encode(canvas)
 
@@ -202,8 +202,8 @@ def draw_final(canvas: Image.Image, scene: BracketScene, top: int, height: int) 
     return [place_top + PLACE_HEIGHT // 2 for place_top in tops]
 
 
-def line_colour(heat: BracketHeat, champions: bool) -> Colour:
-    if champions:
+def line_colour(heat: BracketHeat, has_champion: bool) -> Colour:
+    if has_champion:
         return GOLD
     if heat.live:
         return PAPER

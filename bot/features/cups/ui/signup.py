@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.features.cups.model.format import FEWEST_PEOPLE, MOST_ENTRANTS, field_size, heats_of, likely_seconds
 from bot.features.cups.model.state import CalledOff, SignUp
 from bot.features.cups.ui.buttons import CupButton
-from bot.features.cups.ui.entrants import entrants_names, roll
+from bot.features.cups.ui.entrants import entrants_names, names_that_fit
 from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
@@ -42,7 +42,7 @@ def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
         title=_("War cup: sign-up"),
         description=paragraphs(
             # A hundred names take two screens of a phone, so all the rest stands by the buttons.
-            f"🪑 {roll([names[number] for number in range(people)], _)}" if people else None,
+            f"🪑 {names_that_fit([names[number] for number in range(people)], _)}" if people else None,
             lines(
                 summary,
                 " ".join([_("Win your heat to reach the final."), gist, *house_rules.variants(cup.setup.rules, _)]),

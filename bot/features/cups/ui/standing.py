@@ -3,7 +3,7 @@
 from bot.core.member import Member
 from bot.features.cups.model.format import likely_seconds
 from bot.features.cups.model.state import Drawn, Underway
-from bot.features.cups.ui.entrants import entrants_names, roll
+from bot.features.cups.ui.entrants import entrants_names, names_that_fit
 from bot.locales import Words
 from bot.ui.frame import lines
 
@@ -30,7 +30,7 @@ def standing(cup: Drawn, member: Member, _: Words, reveal_seconds: float) -> str
         field = cup.live.entrants if cup.live else cup.drew or field
     if own not in field:
         return lines(_("You are out. The leaders go to a play-off."), predict)
-    rivals = roll([names[number] for number in field if number != own], _, RIVALS_CHARACTERS)
+    rivals = names_that_fit([names[number] for number in field if number != own], _, RIVALS_CHARACTERS)
     return lines(turn(cup, due, _, reveal_seconds), _("Opponents: {names}", names=rivals) if rivals else None)
 
 

@@ -10,14 +10,14 @@ class Ping:
 
 
 class NotePing:
-    """Strike off a ping that Discord has taken."""
+    """Mark a ping as delivered, once Discord has accepted its message."""
 
 
 DuelAction = Ping | NotePing
 
 
 def next_action(match: Match, screen: Screen, can_post: bool, now: float) -> Show | Wait | Stop | Ping:
-    """Time is a stored deadline's business. With no way to post, a ping stays owed until a press brings one."""
+    """Stored deadlines handle all timeouts. With no way to post, a ping stays owed until a press brings one."""
     wait = duel.wait_of(match)
     if wait.to_ping and can_post and not screen.given_up:
         return Ping() if now >= screen.next_frame_at else Wait(screen.next_frame_at)
@@ -26,5 +26,5 @@ def next_action(match: Match, screen: Screen, can_post: bool, now: float) -> Sho
     if wait.held and can_post and match.place.tokens_only:
         # Only this task has the token that the ping will need.
         return Wait(now + duel.PRESENT_SECONDS)
-    # Staying for a moment keeps a run of presses to a frame a second.
+    # The task lingers, so that a burst of presses is throttled to one frame a second.
     return Wait(screen.next_frame_at) if now < screen.next_frame_at else action

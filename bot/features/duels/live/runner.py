@@ -32,13 +32,13 @@ class DuelRunner(Runner[Match, DuelAction]):
     def __init__(self, runtime: Runtime, saved: Saved[Match]) -> None:
         super().__init__(runtime, saved)
         self._runtime, self._duels = runtime, DuelService(runtime.services)
-        # Its edits are days apart, and a new message would take the place of the one that pinged.
+        # Never repost for age: edits are days apart, and a new message would replace the one that pinged.
         self._message.lifetime_seconds = inf
         self._sending: Owed | None = None
 
     def lend(self, press: discord.Interaction) -> None:
         """Where there is no channel route, the next ping is a follow-up to this press, which has been answered."""
-        # If the answer was a private message, that is what its token edits and deletes.
+        # A press that was answered privately has a token for that private message, not for the duel's.
         if press.response.type in UPDATES:
             self._message.use_token(press)
         self._message.use_follow_up(press)
@@ -65,7 +65,7 @@ class DuelRunner(Runner[Match, DuelAction]):
     async def _ping(self, match: Match) -> None:
         ping, at = duel_pings.owed(match), self._clock.now()
         if not (member_ids := await self._duels.to_ping(match)):
-            await self._change(partial(duel_pings.strike_off, ping=ping))
+            await self._change(partial(duel_pings.clear_owed, ping=ping))
         elif self._waits_for_table(match, at):
             await self._change(partial(duel_pings.put_off, ping=ping, now=at, seconds=duel_pings.TABLE_CHECK_SECONDS))
         else:
@@ -89,7 +89,7 @@ class DuelRunner(Runner[Match, DuelAction]):
         return [table for table in tables if table.takes_choices_in(match.place.channel_id)]
 
     async def _note_ping(self) -> Match:
-        """This comes before the message is noted as shown, so a kill until then repeats the post with its nonce."""
+        """Runs before the message is noted as shown, so that after a crash the post is retried with the same nonce."""
         assert self._sending and self._message.id
         sent = self._sending, self._message.mentions.users, self._message.id
         match = await self._change(lambda match: duel_pings.note_delivered(match, *sent))
@@ -129,7 +129,7 @@ class DuelRunner(Runner[Match, DuelAction]):
 
     async def _close_if_private(self, match: Match) -> None:
         if self._message.private and isinstance(match, Lobby):
-            await self._change(lambda match: duel.unseen(match, self._clock.now()))
+            await self._change(lambda match: duel.close_private(match, self._clock.now()))
 
     async def _change(self, transition: Callable[[Match], Change[Match] | None]) -> Match:
         return await self._repository.change(self.id, transition)

@@ -21,7 +21,7 @@ from bot.rules.state import Outcome
 CHALLENGE_DAYS = 3
 DEFAULT_DAYS, MAX_DAYS = 2, 7
 MAX_OPEN = 10
-"""A member's duels and the challenges that they have sent, everywhere."""
+"""The most duels and sent challenges that a member may have open, in all servers together."""
 PRESENT_SECONDS = 2 * 60
 """Whoever pressed this recently is probably still there, so their ping is held back for as long again."""
 SAME_VISIT_SECONDS = 10
@@ -86,7 +86,7 @@ def decline(match: Match, act: Act) -> Change[Match] | None:
         return None
     if match.seat_of(act.by) is None or match.hosted_by(act.by):
         raise DuelRefusal(DuelReason.NOT_CHALLENGED)
-    return lobby.cancel(at_rest(match), act)
+    return lobby.cancel(end_wait(match), act)
 
 
 def withdraw(match: Match, act: Act) -> Change[Match] | None:
@@ -94,10 +94,10 @@ def withdraw(match: Match, act: Act) -> Change[Match] | None:
         return None
     if not (match.hosted_by(act.by) or act.moderates):
         raise DuelRefusal(DuelReason.NOT_THE_SENDER)
-    return lobby.close(at_rest(match), Cause.ASKED if match.hosted_by(act.by) else Cause.MODERATOR, act.at)
+    return lobby.close(end_wait(match), Cause.ASKED if match.hosted_by(act.by) else Cause.MODERATOR, act.at)
 
 
-def unseen(match: Match, at: float) -> Change[Match] | None:
+def close_private(match: Match, at: float) -> Change[Match] | None:
     """Close a challenge that the server has forced to be private."""
     return abandon(match.with_header(private=True), at, Cause.OFF_SCREEN) if isinstance(match, Lobby) else None
 
@@ -159,7 +159,7 @@ def pass_time(match: Match, now: float, down_seconds: float) -> Change[Match] | 
         return release_pings(match, now) if wait_of(match).held else None
     wait = wait_of(match := with_wait(match, given_back=max(wait_of(match).given_back, down_seconds)))
     if isinstance(match, Lobby):
-        return lobby.close(at_rest(match), Cause.IDLE, now) if now >= wait.ends_at else release_pings(match, now)
+        return lobby.close(end_wait(match), Cause.IDLE, now) if now >= wait.ends_at else release_pings(match, now)
     awaited = CHOOSE.awaited(match)
     if now >= wait.ends_at:
         match = with_wait(match, late=frozenset(awaited))
@@ -178,7 +178,7 @@ def release_pings(match: Match, now: float) -> Change[Match]:
 
 
 def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
-    """End it through no one player's fault. The cards held decide, once both have played."""
+    """End the duel through no one player's fault. The cards held decide, once both have played."""
     if not isinstance(match, Lobby | Playing):
         return None
     if isinstance(match, Playing) and match.story.steps:
@@ -187,14 +187,14 @@ def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
 
 
 def void(match: Lobby | Playing, at: float, cause: Cause) -> Change[Match]:
-    """End it with no result."""
-    closed = Cancelled(at_rest(match).header, cause=cause, ended_at=at)
+    """End the duel with no result."""
+    closed = Cancelled(end_wait(match).header, cause=cause, ended_at=at)
     # Saving the seats again gives back what the duel took of the daily and weekly caps.
     return Change(closed, (SeatsChanged(), LobbyClosed(closed)))
 
 
 def forfeit(match: Match, act: Act) -> Change[Match] | None:
-    """For a member who is about to be erased."""
+    """End the duel of a member who is about to be erased."""
     if isinstance(match, Playing) and (seat := match.seat_of(act.by)) is not None:
         if match.story.game.rounds >= ROUNDS_TO_FORFEIT:
             return finish(match, broken_off(match.story.game, "forfeit", 1 - seat), act.at)
@@ -205,7 +205,7 @@ def forfeit(match: Match, act: Act) -> Change[Match] | None:
 
 
 def resign(match: Match, act: Act) -> Change[Match] | None:
-    """If it has ended meanwhile, the press only shows how."""
+    """If the duel has ended meanwhile, the press only shows the result."""
     if not match.open:
         return visit(match, act)
     match, seat = require_may_resign(match, act)
@@ -230,7 +230,7 @@ def finish(match: Playing, early: Outcome | None, at: float, last_chooser: int |
     summary = summarise(match.deal, match.story.choices, early)
     told = range(len(match.seats)) if not early else () if early.end == "abandoned" else early.winners
     to_ping = frozenset(seat for seat in told if seat != last_chooser)
-    return play.finish(with_wait(at_rest(match), to_ping=to_ping), summary, None, at)
+    return play.finish(with_wait(end_wait(match), to_ping=to_ping), summary, None, at)
 
 
 def without_ping(match: M, seat: int) -> M:
@@ -239,7 +239,8 @@ def without_ping(match: M, seat: int) -> M:
     return with_wait(match, to_ping=wait.to_ping - {seat}, held=held, unanswered=wait.unanswered - {seat})
 
 
-def at_rest(match: M) -> M:
+def end_wait(match: M) -> M:
+    """Drop the pings and the reminder, and keep what the last frame tells."""
     wait = wait_of(match)
     ended = SlowWait(wait.days, wait.began_at, wait.seconds, wait.given_back, late=wait.late, resigned=wait.resigned)
     return match.with_header(wait=ended)

@@ -37,7 +37,7 @@ def is_current(match: Match, ping: Owed) -> bool:
     return (stage_of(match), duel.wait_of(match).remind) == (ping.stage, ping.before_reminder)
 
 
-def strike_off(match: Match, ping: Owed) -> Change[Match]:
+def clear_owed(match: Match, ping: Owed) -> Change[Match]:
     if not is_current(match, ping):
         return Change(match)
     wait = duel.wait_of(match)
@@ -46,8 +46,8 @@ def strike_off(match: Match, ping: Owed) -> Change[Match]:
 
 
 def note_delivered(match: Match, ping: Owed, member_ids: tuple[int, ...], message_id: int) -> Change[Match]:
-    """That new message pinged these members. The ping's other seats have switched their pings off."""
-    match = strike_off(match, ping).state
+    """Record that `message_id` pinged `member_ids`. The ping's other seats have switched their pings off."""
+    match = clear_owed(match, ping).state
     if isinstance(match, Playing) and stage_of(match) == ping.stage:
         pinged = {seat for seat, member in match.people.items() if member.id in member_ids}
         match = duel.with_wait(
@@ -58,7 +58,7 @@ def note_delivered(match: Match, ping: Owed, member_ids: tuple[int, ...], messag
 
 
 def unanswered_messages(match: Match) -> set[int]:
-    """Those that hold the ping of a player who has yet to choose. A newer message does not replace them."""
+    """The messages that hold the ping of a player who has yet to choose. A newer message does not replace them."""
     waiting = {member.id for seat, member in match.people.items() if seat in duel.wait_of(match).unanswered}
     return {message_id for member_id, message_id in match.header.pinged_in.items() if member_id in waiting}
 
@@ -76,9 +76,9 @@ def seconds_put_off(match: Match, now: float) -> float:
 
 
 def retry_later(match: Match, ping: Owed, now: float, at_least: float) -> Change[Match] | None:
-    """For a ping that Discord refused. The waits double, and after a day the ping is dropped."""
+    """For a ping that Discord refused. The delay between retries doubles, and after a day the ping is dropped."""
     if (waited := seconds_put_off(match, now)) >= GIVE_UP_SECONDS:
-        return strike_off(match, ping)
+        return clear_owed(match, ping)
     return put_off(match, ping, now, min(max(FIRST_RETRY_SECONDS, waited, at_least), GIVE_UP_SECONDS))
 
 

@@ -44,7 +44,7 @@ def ended_frame(match: RecapView, _: Words) -> Frame:
 
 
 def broken_off(match: RecapView, names: Names, _: Words) -> str | None:
-    """For a duel that ended before its last round, by whose doing."""
+    """Why a duel ended before its last round, if it did."""
     outcome, wait = match.summary.outcome, duel.wait_of(match)
     number, loser = outcome.rounds + 1, names[1 - outcome.winners[0]]
     if outcome.end == "time":
