@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from bot.bots.chances import table
 from bot.bots.habits import Habit
-from bot.review.choices import Grade, Reason, weighed
+from bot.review.choices import Grade, Reason, judge
 from bot.review.game import Cause, review_of
 from bot.review.remarks import remark_on
 from bot.rules.cards import ACE, JOKER, KING
@@ -62,7 +62,7 @@ def dominations(position, seat):
 
 def with_choice(played, seat, rank):
     face_up = ((cards[0]._replace(rank=rank),) if at == seat else cards[:1] for at, cards in enumerate(played.face_up))
-    return weighed(played._replace(face_up=tuple(face_up)))
+    return judge(played._replace(face_up=tuple(face_up)))
 
 
 @settings(max_examples=60)
