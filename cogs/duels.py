@@ -13,7 +13,6 @@ from bot.delivery.payload import with_mentions
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel
 from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import DuelService, DuelTransition
 from bot.features.duels.ui import frames
 from bot.features.duels.ui.buttons import DuelButton
@@ -155,7 +154,7 @@ class Duels(Cog):
         member, pressed = call.caller.member, call.interaction.message if on_its_message else None
         view, seat = await self._services.match_repository.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
-        steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
+        steps, muted = frames.unseen_steps(match, seat), await self._duels.is_muted(member)
         position = frames.position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
         if too_late:
             position = frames.too_late_frame(position, call.words)

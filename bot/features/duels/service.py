@@ -32,7 +32,7 @@ DuelTransition = Callable[[Match, Act], Change[Match] | None]
 
 class Listing(NamedTuple):
     awaiting: list[Match]
-    """The member's choice or answer, the most urgent first."""
+    """The duels that wait for the member's choice or answer, the most urgent first."""
     others: list[Match]
     muted: bool
     at: float
@@ -57,7 +57,7 @@ class DuelService:
                 raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
             return transition(match, caller.act(self._clock.now()))
 
-        # Most visits and all refusals need no turn at writing.
+        # Most visits and all refusals change nothing, so they need no write transaction.
         seen = await self._match_repository.get(match_id)
         return await self._match_repository.change(match_id, apply, loaded=seen) if apply(seen.state) else seen.state
 
@@ -65,7 +65,7 @@ class DuelService:
         """Another member's open challenge, in a channel that the caller can see."""
         async with self._database.read() as connection:
             found = await store.open_challenges(connection, caller.place, caller.member.id)
-        oldest = await self._load([each.id for each in found if sees(each.channel_id)][:1])
+        oldest = await self._load([match_id for match_id, channel_id in found.items() if sees(channel_id)][:1])
         return next((match for match in oldest if isinstance(match, Lobby)), None)
 
     async def listing(self, caller: Caller) -> Listing:

@@ -14,17 +14,17 @@ from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.signup import call_off
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, stopping
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.standing import standing
 from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
+from bot.features.duels.ui.frames import unseen_steps
 from bot.features.duels.ui.listing import list_frame
-from bot.features.mirrors.model.state import Mirror
-from bot.features.mirrors.ui.frames import mirror_frame
+from bot.features.mirrors.model import Mirror
+from bot.features.mirrors.ui import mirror_frame
 from bot.locales import words
 from bot.match import lobby, play
 from bot.match.choices import next_choices

@@ -69,26 +69,25 @@ class CupService(Repository[Cup]):
             await self.change(saved.state.id, partial(signup.remove, member_id=member_id))
 
     async def view(self, cup: Cup) -> Cup:
-        """The cup with what its message tells but it does not store."""
+        """The cup, with the fields filled in that its message shows but its row does not store."""
         async with self._database.read() as connection:
             if isinstance(cup, SignUp):
                 return replace(cup, title_holder=await cups.title_holder(connection, cup.place.guild_id))
             if isinstance(cup, Won):
                 forecaster = heats.best_forecaster(cup, await cups.picks_in(connection, cup))
                 night = await schedules.find(connection, CupNight, cup.place.guild_id)
-                return replace(
-                    cup, forecaster=forecaster, next_cup_at=night.next_at if night and night.running else None
-                )
+                next_cup_at = night.next_at if night and night.running else None
+                return replace(cup, forecaster=forecaster, next_cup_at=next_cup_at)
         return cup
 
     async def advance(self, seen: Cup, transition: Callable[[float], Cup]) -> Cup:
-        """Save what the cup does by itself at this time, unless it has changed since it was seen."""
+        """Save a transition that no member asked for, unless the cup has changed since `seen` was read."""
         return await self.change(
             seen.id, lambda cup: Change(transition(self._clock.now())) if cup.version == seen.version else None
         )
 
     async def deal(self, seen: Underway) -> Saved[Match] | None:
-        """Save the next match and the cup's note of it together, unless the cup has changed since it was seen."""
+        """Save the next match and the cup in one transaction, unless the cup has changed since `seen` was read."""
         cup, dealt = heats.deal_next(seen, new_secret(), self._clock.now())
         saved = (await self.get(seen.id))._replace(state=seen)
         with suppress(Conflict):
@@ -103,19 +102,16 @@ class CupService(Repository[Cup]):
 
     async def _time_out(self, due: Due) -> float | None:
         def begin(cup: Cup) -> Change[Cup] | None:
-            now = self._clock.now()
-            return (
-                Change(signup.time_out(cup, new_secret(), now))
-                if isinstance(cup, SignUp) and cup.starts_at <= now
-                else None
-            )
+            if isinstance(cup, SignUp) and cup.starts_at <= (now := self._clock.now()):
+                return Change(signup.time_out(cup, new_secret(), now))
+            return None
 
         return (await self.change(due.subject, begin)).due_at
 
     async def settle_heat(self, connection: AsyncConnection, change: Change[Match]) -> None:
         for ended in change.events_of(Ended):
             if isinstance(heat := ended.match.owner, Heat):
-                # A stale copy might not know of this match, and then no version check would notice.
+                # A stale cached cup might not know of this match, and then no version check would notice.
                 self.invalidate(heat.cup_id)
                 # A cup that is gone or damaged does not keep its heat from ending.
                 with suppress(CupRefusal):

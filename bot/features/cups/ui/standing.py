@@ -3,7 +3,7 @@
 from bot.core.member import Member
 from bot.features.cups.model.format import likely_seconds
 from bot.features.cups.model.state import Drawn, Underway
-from bot.features.cups.ui.entrants import entrants_names, roll
+from bot.features.cups.ui.entrants import entrants_names, names_that_fit
 from bot.locales import Words
 from bot.ui.frame import lines
 
@@ -21,19 +21,16 @@ def standing(cup: Drawn, member: Member, _: Words, reveal_seconds: float) -> str
         lost = _("You are out: {name} wins heat {number}.", number=heat + 1, name=names[cup.winners[heat]])
         return lines(lost, predict)
     if not isinstance(cup, Underway):
-        champion = cup.winners[-1]
-        return (
-            _("The cup is yours!")
-            if champion == own
-            else _("You finish in the final: {name} wins the cup.", name=names[champion])
-        )
+        if (champion := cup.winners[-1]) == own:
+            return _("The cup is yours!")
+        return _("You finish in the final: {name} wins the cup.", name=names[champion])
     due = cup.final if own in cup.finalists else heat
     field = cup.finalists if own in cup.finalists else tuple(cup.heats[heat])
     if due == cup.current:
         field = cup.live.entrants if cup.live else cup.drew or field
     if own not in field:
         return lines(_("You are out. The leaders go to a play-off."), predict)
-    rivals = roll([names[number] for number in field if number != own], _, RIVALS_CHARACTERS)
+    rivals = names_that_fit([names[number] for number in field if number != own], _, RIVALS_CHARACTERS)
     return lines(turn(cup, due, _, reveal_seconds), _("Opponents: {names}", names=rivals) if rivals else None)
 
 
