@@ -15,7 +15,7 @@ from sqlalchemy import text
 
 from bot.boards.ranking import BOARDS, ONE_WIN, PERIODS, Period, period_key
 from bot.clock import Clock
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import ENGLISH, words
 from bot.service.boards import BoardService
 from bot.store.database import Database

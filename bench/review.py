@@ -15,7 +15,7 @@ from bot.bots.games import play, watch
 from bot.bots.habits import Habit, cards_by_habit, forecast
 from bot.bots.levels import slipping
 from bot.bots.sight import sight_in
-from bot.core.place import Place
+from bot.core import Place
 from bot.locales import words
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind, MatchHeader, Seat

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.boards.refusal import BoardReason, BoardRefusal
-from bot.core.member import Member
+from bot.core import Member
 from bot.live.runtime import Runtime
 from bot.ui.boards import BOARD_TEXTS, board_frame
 from bot.ui.controls import Action, Control

@@ -6,9 +6,7 @@ from typing import ClassVar
 import discord
 from discord import app_commands
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.saved import Mentions, Saved
+from bot.core import Act, Change, Member, Mentions, Saved
 from bot.delivery.payload import with_mentions
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel

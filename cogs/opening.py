@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.core.saved import Saved
+from bot.core import Saved
 from bot.live.table import Table
 from bot.match import lobby, play
 from bot.match.ladder import level_above

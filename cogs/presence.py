@@ -6,7 +6,7 @@ from typing import cast
 import discord
 from cachetools import TTLCache
 
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.live.runtime import Runtime
 from cogs.common.cog import Cog
 from cogs.common.installs import bot_is_in_server, is_personal

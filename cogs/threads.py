@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.runtime import Runtime
 from bot.locales import Words, words

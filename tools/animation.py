@@ -8,8 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.locales import ENGLISH
 from bot.match import lobby, play
 from bot.match.setup import Setup

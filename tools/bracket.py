@@ -3,8 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import cup_setup
 from bot.features.cups.model.state import Cup, CupHeader, SignUp, Underway

@@ -4,8 +4,7 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.choices import next_choices

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.boards.ranking import Period, Standing, Verdict
-from bot.core.member import Member
+from bot.core import Member
 from bot.match.ladder import Ladder
 
 PAGE_ROWS = 10

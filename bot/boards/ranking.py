@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo
 
-from bot.core.member import Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Member
 from bot.match.predictions import points
 from bot.match.state import Finished
 from bot.match.summary import Summary

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.refusal import Refusal
 
 

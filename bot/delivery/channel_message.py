@@ -4,7 +4,7 @@ from functools import partial
 from math import inf
 
 from bot.clock import Clock
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.delivery.editor import Edited
 from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, Removed, TooSlow, is_short_wait, is_transient
 from bot.delivery.live_message import LiveMessage, silent

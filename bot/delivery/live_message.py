@@ -9,7 +9,7 @@ from typing import Literal
 import discord
 
 from bot.clock import Clock
-from bot.core.saved import Mentions, Posting
+from bot.core import Mentions, Posting
 from bot.delivery import errors
 from bot.delivery.editor import Edited
 from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, Code, FrameRefused, Interrupted

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 import msgspec
 
-from bot.core.saved import Mentions
+from bot.core import Mentions
 from bot.ui.controls import Button, Form, Menu
 from bot.ui.frame import Frame
 

@@ -11,7 +11,7 @@ from prometheus_client import Counter, Gauge
 from bot.app import build_services
 from bot.bugs import report_bug
 from bot.clock import Clock
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.problem import Problem
 from bot.service.uptime import SAVE_SECONDS
 from bot.store import erasure_list, uptimes

@@ -4,7 +4,7 @@ import logging
 from abc import abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.core.saved import Mentions, Saved, Shown, Storable
+from bot.core import Mentions, Saved, Shown, Storable
 from bot.delivery.routes import TOKEN_SECONDS
 from bot.live.context import Context
 from bot.live.plan import Rest, Screen, Show, Stop, Wait

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from bot.bugs import report_bug
-from bot.core.change import Event
-from bot.core.saved import Saved, Storable
+from bot.core import Event, Saved, Storable
 from bot.delivery.routes import Routes
 from bot.delivery.traffic import Traffic
 from bot.live.context import Context

@@ -10,9 +10,7 @@ from typing import assert_never
 
 import discord
 
-from bot.core.change import Change
-from bot.core.member import Member
-from bot.core.saved import Mentions, Posting, Saved
+from bot.core import Change, Member, Mentions, Posting, Saved
 from bot.delivery.errors import REQUEST_ERRORS, ChannelLost, TooSlow
 from bot.delivery.private_note import PrivateNote
 from bot.live import plan

@@ -13,7 +13,7 @@ from typing import TypeVar
 import discord
 
 from bot.bugs import report_bug
-from bot.core.saved import Posting, Storable
+from bot.core import Posting, Storable
 from bot.delivery.channel_message import ChannelMessage
 from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed

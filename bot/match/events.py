@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.change import Event
-from bot.core.member import Member
+from bot.core import Event, Member
 from bot.match.state import Cancelled, Finished, Pick, Playing
 from bot.match.summary import Summary
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.match.state import FIRST_MESSAGE, Lobby, Unpinged
 from bot.match.waits import SlowWait
 

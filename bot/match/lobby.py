@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Change, Member, Place
 from bot.match import story
 from bot.match.events import Answered, Dealt, LobbyClosed, SeatsChanged
 from bot.match.refusal import (

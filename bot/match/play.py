@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act
+from bot.core import Act, Change
 from bot.match import lobby
 from bot.match.choices import Slot, card_in, choosers_to_end, next_choosers
 from bot.match.events import Ended

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
+from bot.core import Act, Change, Member
 from bot.match import odds
 from bot.match.events import Picked
 from bot.match.pace import why_picks_are_closed

@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.member import Member
-from bot.core.saved import Address
+from bot.core import Address, Member
 from bot.match.setup import Setup, SetupProblem
 from bot.match.state import BaseMatch, Lobby
 from bot.refusal import Refusal

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from bot.core.member import Member
-from bot.core.saved import Header, Storable
+from bot.core import Header, Member, Storable
 from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Setup, SetupProblem
 from bot.match.story import Story

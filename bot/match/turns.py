@@ -1,6 +1,6 @@
 """The two kinds of turn. Each says who is awaited, for how long, and who may end the match."""
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.match.setup import CHOICE_SECONDS, FLIP_SECONDS
 from bot.match.state import Playing
 from bot.rules.game import awaits_choices, layers

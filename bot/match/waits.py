@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.core.place import LATEST_TIME
+from bot.core import LATEST_TIME
 
 LISTED_DAYS = 7
 """How long a slow match is listed after its end, and so kept even if it has no result."""

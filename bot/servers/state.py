@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.core.place import Place
+from bot.core import Place
 from bot.match.setup import Setup
 from bot.servers.refusal import NotTheGamesChannel, ServerRefusal
 

@@ -5,7 +5,7 @@ import logging
 from typing import NamedTuple
 
 from bot.clock import Clock
-from bot.core.saved import Shown
+from bot.core import Shown
 from bot.match.state import Playing
 from bot.service.tasks import Tasks
 from bot.store import matches

@@ -5,7 +5,7 @@ import asyncio
 from bot.boards.pages import Page, Profile
 from bot.boards.ranking import Period
 from bot.clock import Clock
-from bot.core.member import Member
+from bot.core import Member
 from bot.store import boards, servers
 from bot.store.database import CONNECTIONS, Database
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from bot.boards.ranking import period_key
 from bot.clock import Clock
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.service.hooks import Hooks
 from bot.service.scheduler import Scheduler
 from bot.service.schedules import ScheduleService

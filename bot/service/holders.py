@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.place import Place
-from bot.core.saved import Saved, Storable
+from bot.core import Place, Saved, Storable
 from bot.refusal import Refusal
 from bot.service.hooks import Hooks
 from bot.store import holders

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.change import Change
-from bot.core.member import Act
+from bot.core import Act, Change
 from bot.locales import Words
 from bot.match.owner import Owner
 from bot.match.state import Cause, Match

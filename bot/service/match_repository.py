@@ -9,9 +9,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core.change import Change
-from bot.core.member import Act
-from bot.core.saved import Saved, Shown
+from bot.core import Act, Change, Saved, Shown
 from bot.match import lobby, play
 from bot.match.choices import choices_to_end, next_choices
 from bot.match.ladder import challenger

@@ -1,5 +1,6 @@
 """What members do with matches."""
 
+import secrets
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,10 +10,7 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core.caller import Caller
-from bot.core.change import Change
-from bot.core.member import Act
-from bot.core.saved import Address, Saved, Storable
+from bot.core import Act, Address, Caller, Change, Saved, Storable
 from bot.match import lobby
 from bot.match.events import SeatsChanged
 from bot.match.invitations import with_pings
@@ -20,6 +18,7 @@ from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
 from bot.match.state import Finished, Lobby, Match, Unpinged
 from bot.rules.record import Record
+from bot.rules.shuffle import SECRET_BYTES
 from bot.service.holders import Holders
 from bot.service.match_repository import MatchRepository
 from bot.service.servers import ServerService
@@ -70,7 +69,7 @@ class MatchService:
         """
         server = await self._servers.get(caller.place.server_id)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
-        place, act = server.place(caller.place, caller.parent_id), caller.act(self._clock.now())
+        place, act = server.place(caller.place, caller.parent_id), new_act(caller, self._clock.now())
         opened = lobby.open_lobby(match_id, place, setup, act)
         change: Change[Match] = opening(opened, act) if opening else Change(opened)
         change = change if SeatsChanged() in change.events else change.after(SeatsChanged())
@@ -104,7 +103,7 @@ class MatchService:
         if isinstance(seen, Lobby) and seen.hosted_by(caller.member) and caller.language != seen.place.language:
             server = await self._servers.get(seen.place.server_id)
             transition = in_language(server.table_language(caller.language), transition)
-        act = caller.act(self._clock.now())
+        act = new_act(caller, self._clock.now())
 
         def apply(match: Match) -> Change[Match]:
             now = replace(act, at=self._clock.now())
@@ -178,3 +177,11 @@ def in_language(language: str, transition: Transition) -> Transition:
         return transition(match.with_header(place=place), act)
 
     return translated
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+def new_act(caller: Caller, at: float) -> Act:
+    return Act(caller.member, at, new_secret(), caller.moderates)

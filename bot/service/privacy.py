@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import partial
 
 from bot.clock import Clock
-from bot.core.caller import new_secret
-from bot.core.member import Act, Member
+from bot.core import Act, Member
 from bot.match import lobby
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Cause, Kind, Playing
 from bot.service.hooks import Hooks
 from bot.service.match_repository import MatchRepository
+from bot.service.matches import new_secret
 from bot.store import erasure, erasure_list, rebuild, servers
 from bot.store.backups import KEPT_DAYS, BackupFolder
 from bot.store.database import Database

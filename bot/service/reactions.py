@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core.change import Change
+from bot.core import Change
 from bot.match.events import Answered, Ended, Picked, SeatsChanged
 from bot.match.state import Match, Playing
 from bot.store import caps, invitations, matches, ratings, results

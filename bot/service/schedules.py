@@ -8,7 +8,7 @@ from typing import Any, Generic
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.locales import Words
 from bot.servers.schedule import Schedule
 from bot.servers.state import Server

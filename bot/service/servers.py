@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
-from bot.core.member import Member
+from bot.core import Member
 from bot.servers.state import Server
 from bot.store import erasure, matches, results, servers
 from bot.store.database import Database

@@ -14,7 +14,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.problem import Problem
 from bot.store.backup import SqliteFile, as_problem
 from bot.store.whole_files import discard_draft, draft_for, make_folder, publish, write_whole

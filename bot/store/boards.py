@@ -20,7 +20,7 @@ from bot.boards.pages import (
     Score,
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
-from bot.core.member import Member
+from bot.core import Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable

@@ -13,8 +13,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from sqlalchemy import ColumnElement, Double, Integer, Row, Table, Text, and_, literal_column, or_
 
-from bot.core.place import LATEST_TIME
-from bot.core.saved import Posting
+from bot.core import LATEST_TIME, Posting
 from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)

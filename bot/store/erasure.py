@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import and_, bindparam, delete, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.match.state import Kind
 from bot.match.waits import LISTED_DAYS
 from bot.store.matches import IS_SLOW

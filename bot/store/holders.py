@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.place import Place
+from bot.core import Place
 from bot.store.columns import readable
 from bot.store.database import upsert
 from bot.store.schema import holders

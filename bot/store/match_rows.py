@@ -9,9 +9,7 @@ from sqlalchemy import Row
 
 from bot.boards.ranking import day_of
 from bot.boards.rating import expected_pairs
-from bot.core.member import Member
-from bot.core.place import Place, PlaceKind
-from bot.core.saved import Saved, Shown
+from bot.core import Member, Place, PlaceKind, Saved, Shown
 from bot.match import story
 from bot.match.choices import all_by
 from bot.match.owner import Owner

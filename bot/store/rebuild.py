@@ -3,7 +3,7 @@
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.store import notes
 from bot.store.database import Database
 from bot.store.schema import metadata

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from sqlalchemy import ColumnElement, Table, bindparam, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.saved import Shown, Storable
+from bot.core import Shown, Storable
 from bot.store.columns import Columns, posting_columns
 from bot.store.schema import IS_MOVING, IS_OPEN, NOT_SHOWN, Status
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import Words, words
 from bot.servers.state import Server
 from bot.ui import house_rules, phrases

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.core.saved import Address
+from bot.core import Address
 
 
 class Action(StrEnum):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import Words
 from bot.match.setup import Setup
 from bot.match.state import Lobby

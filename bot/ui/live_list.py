@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.locales import Words
 from bot.match.state import Lobby
 from bot.match.view import PlayView, View

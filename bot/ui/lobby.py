@@ -6,8 +6,7 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.boards.rating import Unrated, why_unrated
-from bot.core.member import Member
-from bot.core.saved import Address
+from bot.core import Address, Member
 from bot.locales import Words
 from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
 from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import Words
 from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Level

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.boards.pages import Profile, Ranked
 from bot.boards.ranking import LUCK_FROM_MATCHES, Standing
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import Words
 from bot.ui import phrases
 from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional

@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.locales import Words
 from bot.match import predictions
 from bot.match.state import BaseMatch, Cause

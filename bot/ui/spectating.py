@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.boards.ranking import DAILY_CAP
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import Words
 from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, is_unusual_tactics, points
 from bot.match.refusal import MatchReason, MatchRefusal

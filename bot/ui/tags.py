@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import ceil
 
-from bot.core.member import Member
+from bot.core import Member
 
 
 def mentions(members: Iterable[Member]) -> str:

@@ -13,7 +13,7 @@ from anyascii import anyascii
 from babel import Locale
 from babel.core import get_global
 
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS
 from bot.locales import ENGLISH
 from bot.servers.refusal import ServerReason, ServerRefusal, SeveralZones
 from bot.ui.frame import dotted

@@ -10,9 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.clock import Clock
-from bot.core.caller import Caller
-from bot.core.member import Member
-from bot.core.place import NO_SERVER, PlaceKind
+from bot.core import NO_SERVER, Caller, Member, PlaceKind
 from bot.delivery.drawing import draw
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_content
 from bot.delivery.payload import as_edit, as_new, modal

@@ -6,8 +6,7 @@ from typing import ClassVar, Protocol, cast
 from discord.ext import commands
 
 from bot.boards.pages import Profile
-from bot.core.member import Member
-from bot.core.saved import Saved, Storable
+from bot.core import Member, Saved, Storable
 from bot.live.runtime import Runtime
 from bot.match.setup import Setup
 from bot.match.state import Match

@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.delivery.errors import REQUEST_ERRORS
 from bot.live.runtime import Runtime
 from bot.live.table import LastFrame, Table

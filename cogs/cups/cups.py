@@ -7,8 +7,7 @@ from typing import ClassVar, cast
 import discord
 from discord import app_commands
 
-from bot.core.member import Member
-from bot.core.saved import Saved, Storable
+from bot.core import Member, Saved, Storable
 from bot.features.cups.live.runner import CupRunner
 from bot.features.cups.model.format import DEFAULT_MINUTES, MODERATORS_MINUTES, CupPreset
 from bot.features.cups.model.owner import Heat

@@ -9,6 +9,7 @@ from bot.features.cups.ui.signup import entered
 from bot.features.cups.ui.stopping import confirm_stop_frame, stopped_frame
 from bot.live.runtime import Runtime
 from bot.match.setup import Setup
+from bot.service.matches import new_act
 from cogs.common.call import Call
 from cogs.common.holders import TableHolder, promise_to_move
 
@@ -61,7 +62,7 @@ class CupHolder:
     async def stop(self, call: Call) -> None:
         _ = call.words
         if heats.takes_choices_away(self._cup):
-            heats.require_may_skip(self._cup, call.caller.act(self._runtime.clock.now()))
+            heats.require_may_skip(self._cup, new_act(call.caller, self._runtime.clock.now()))
             await call.whisper(confirm_stop_frame(self._cup.id, _))
         else:
             await self._act_and_answer(call, heats.stop, _("Skipping to the end."))

@@ -9,6 +9,7 @@ from bot.features.cups.service.cups import CupService
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.cups.ui.stopping import confirm_skip_frame, skipped_frame
 from bot.match.state import Match, Playing
+from bot.service.matches import new_act
 from bot.ui.controls import Control
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
@@ -25,7 +26,7 @@ class SkipHeat(Cog):
         transition = partial(heats.skip, cup)
         if heats.takes_choices_away(cup) and match.people:
             # A player's press is only a vote, and needs no confirming.
-            tried = transition(match, call.caller.act(self._runtime.clock.now())).state
+            tried = transition(match, new_act(call.caller, self._runtime.clock.now())).state
             if isinstance(tried, Playing) and tried.stopped:
                 await call.whisper(confirm_skip_frame(match.id, call.words))
                 return

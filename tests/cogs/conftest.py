@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from bot.core.member import Member
+from bot.core import Member
 from tests.harness.stacking import secret_where
 from tests.harness.world import DAY, World
 

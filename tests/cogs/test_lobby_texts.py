@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.ui.match import match_frame
 from tests.harness.sim import said
 from tests.harness.world import columns_naming, contents

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.member import Member
+from bot.core import Member
 from tests.harness.reading import fields, record_of, rows
 from tests.harness.sim import said
 from tests.harness.world import contents

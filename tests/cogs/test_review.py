@@ -7,8 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.member import Member
-from bot.core.place import Place
+from bot.core import Member, Place
 from bot.locales import languages, words
 from bot.match.setup import Setup
 from bot.match.state import BaseMatch, Kind, MatchHeader, Seat

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.delivery.editor import Edited
 from bot.delivery.errors import Code
 from bot.delivery.routes import TOKEN_SECONDS

@@ -4,7 +4,7 @@ from math import inf
 
 import pytest
 
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.delivery.channel_message import ChannelMessage
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed, TooSlow
 from bot.delivery.live_message import PROBATION_EDITS

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.locales import ENGLISH
 from bot.match import lobby, pace, play, predictions
 from bot.match.setup import Preset, Setup

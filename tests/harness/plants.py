@@ -15,7 +15,6 @@ from discord import AutoShardedClient
 from discord.backoff import ExponentialBackoff
 
 from bot.clock import Clock
-from bot.core import caller
 from bot.delivery import routes, traffic
 from bot.features.cups.model import format as cup_format
 from bot.features.duels.model import duel
@@ -24,6 +23,7 @@ from bot.live import context, plan
 from bot.match import pace, play, setup, state, story
 from bot.match.refusal import MatchReason
 from bot.rules import game
+from bot.service import matches
 from cogs.common import dispatch
 from tests.harness.loopback.clock import FAST
 
@@ -153,7 +153,7 @@ def counted_replays():
 
 def brisk_duels(present_seconds=2):
     """Every deal is the same, and a player counts as present for only a moment."""
-    put(caller, "new_secret", lambda: bytes(32))
+    put(matches, "new_secret", lambda: bytes(32))
     put(duel, "PRESENT_SECONDS", present_seconds)
 
 

@@ -10,9 +10,7 @@ from sqlalchemy import MetaData, select
 
 from bot.app import CLEAN_UP, build_services
 from bot.clock import Clock
-from bot.core.caller import Caller
-from bot.core.member import Member
-from bot.core.saved import Posting, Shown
+from bot.core import Caller, Member, Posting, Shown
 from bot.features.cups.model import signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.state import Underway

@@ -8,8 +8,7 @@ from bot.app import build_services
 from bot.boards.pages import Champions
 from bot.cli import main
 from bot.clock import Clock
-from bot.core.member import Member
-from bot.core.saved import Posting
+from bot.core import Member, Posting
 from bot.features.mirrors.model import Mirror
 from bot.match.setup import Setup
 from bot.match.state import Kind, Lobby, Pick

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.cli import main
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.features.duels.model import duel
 from bot.features.duels.service import DuelService
 from bot.host.upkeep import erase_again, repeat_missing_erasures

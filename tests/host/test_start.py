@@ -7,7 +7,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.host.connection import trust
 from bot.host.process import REJECTIONS_AT_ONCE
 from tests.harness.databases import migrated
 from tests.harness.loopback.process import CHECKOUT

@@ -10,7 +10,7 @@ from tests.harness.world import World
 def chance(monkeypatch):
     """The seeded source of every deal's secret."""
     source = random.Random(1)
-    monkeypatch.setattr("bot.core.caller.secrets", SimpleNamespace(token_bytes=source.randbytes))
+    monkeypatch.setattr("bot.service.matches.secrets", SimpleNamespace(token_bytes=source.randbytes))
     monkeypatch.setattr("bot.service.match_repository.luck", source.random)
     return source
 

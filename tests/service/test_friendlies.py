@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.core.caller import Caller
-from bot.core.place import NO_SERVER, PlaceKind
+from bot.core import NO_SERVER, Caller, PlaceKind
 from bot.locales import words
 from bot.match import lobby, predictions
 from bot.match.refusal import MatchReason

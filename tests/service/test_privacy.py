@@ -7,8 +7,7 @@ import pytest
 
 from bot.app import build_services
 from bot.boards.ranking import BOARDS, PERIODS
-from bot.core.caller import Caller
-from bot.core.saved import Shown
+from bot.core import Caller, Shown
 from bot.features.cups.model import signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.store import champion_roles

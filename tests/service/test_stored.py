@@ -1,6 +1,6 @@
 """What the databases of revisions 0007, 0009 and 0012 hold opens whole."""
 
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.features.cups.model.champion_role import ChampionRole
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.store import champion_roles

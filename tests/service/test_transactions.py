@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.app import build_services
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.match import lobby, play
 from bot.match.refusal import ChannelBusy, MatchReason, TableFull
 from bot.match.state import Playing

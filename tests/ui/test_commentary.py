@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.member import Member
-from bot.core.place import Place
+from bot.core import Member, Place
 from bot.locales import words
 from bot.match.setup import Setup
 from bot.match.state import Chooser, Kind, MatchHeader, Playing, Seat

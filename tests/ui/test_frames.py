@@ -8,9 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
-from bot.core.saved import Address
+from bot.core import Act, Address, Member, Place
 from bot.delivery.payload import as_edit, message
 from bot.features.mirrors.model import Mirror
 from bot.features.mirrors.ui import mirror_frame

@@ -11,8 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.locales import languages, words
 from bot.match import lobby, play
 from bot.match.choices import Slot, choices_to_end, next_choices

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.caller import Caller
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Act, Caller, Change, Member
 from bot.features.duels import store
 from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists
@@ -22,6 +19,7 @@ from bot.match.state import Kind, Lobby, Match, Playing
 from bot.match.turns import CHOOSE
 from bot.match.waits import LISTED_DAYS
 from bot.service import Services
+from bot.service.matches import new_act
 from bot.store import invitations
 
 # With a member's own ten, these fill a menu of 25.
@@ -55,7 +53,7 @@ class DuelService:
         def apply(match: Match) -> Change[Match] | None:
             if not (isinstance(match.owner, Duellists) and caller.can_reach(match.place)):
                 raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
-            return transition(match, caller.act(self._clock.now()))
+            return transition(match, new_act(caller, self._clock.now()))
 
         # Most visits and all refusals change nothing, so they need no write transaction.
         seen = await self._match_repository.get(match_id)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import ColumnElement, and_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.place import Place
+from bot.core import Place
 from bot.features.duels.model.duel import Duellists
 from bot.match.state import Kind
 from bot.store.schema import DECLINED, IS_OPEN, IS_OPEN_CHALLENGE, matches, seats

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.refusal import Refusal
 
 MAX_MIRRORS = 3

@@ -1,7 +1,6 @@
 """Opening and closing mirrors."""
 
-from bot.core.caller import Caller
-from bot.core.saved import Posting
+from bot.core import Caller, Posting
 from bot.features.mirrors import store
 from bot.features.mirrors.model import (
     Mirror,

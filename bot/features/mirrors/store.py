@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Row, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.features.mirrors.model import Mirror
 from bot.store.columns import posting_columns, read_number, read_or_none, read_posting
 from bot.store.schema import mirrors

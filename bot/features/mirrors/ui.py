@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import assert_never
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.features.mirrors.model import MAX_MIRRORS, HiddenChannel, Mirror, MirrorReason, MirrorRefusal, NothingToWatch
 from bot.locales import Words, words
 from bot.match.state import Lobby

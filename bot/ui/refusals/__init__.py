@@ -6,7 +6,7 @@ from typing import Any, assert_never
 from discord import ButtonStyle
 
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
-from bot.core.saved import Address
+from bot.core import Address
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.refusal import Refusal

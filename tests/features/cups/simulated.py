@@ -1,7 +1,6 @@
 """Whole cups by the pure transitions alone, with no database and nobody pressing anything."""
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.features.cups.live.plan import break_seconds
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import cup_setup

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.member import Member
-from bot.core.saved import Address
+from bot.core import Address, Member
 from bot.features.cups.model import heats
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, cup_without_names

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import update
 
 from bot.boards.ranking import DAILY_CAP
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.refusal import ChannelTaken, CupReason

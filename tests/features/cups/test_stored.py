@@ -1,6 +1,6 @@
 """Cups that an earlier version stored open, and play on."""
 
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.settings import Shards
 from tests.harness.databases import migrated, restore
 from tests.harness.world import World

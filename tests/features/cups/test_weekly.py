@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.caller import Caller
-from bot.core.member import Member
+from bot.core import Caller, Member
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.service.nights import CupNightService
 from bot.servers.schedule import read_minute

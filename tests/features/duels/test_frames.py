@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.features.duels.model import duel
 from bot.features.duels.service import LISTED_CHALLENGES, LISTED_ENDED, Listing
 from bot.features.duels.ui.frames import duel_frame, offer_frame, position_frame, unseen_steps

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import daily_seed, make, noon_of
 from bot.features.puzzles.model.puzzle import Line

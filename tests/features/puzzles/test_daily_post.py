@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 import discord
 import pytest
 
-from bot.core.caller import Caller
-from bot.core.member import Member
+from bot.core import Caller, Member
 from bot.features.puzzles.model.daily_post import DailyPost
 from tests.features.puzzles.lines import solve
 from tests.harness.sim import SETTINGS, labels, pinged, said

@@ -8,8 +8,7 @@ from unittest.mock import patch
 import pytest
 from sqlalchemy import make_url, text
 
-from bot.core.caller import Caller
-from bot.core.place import NO_SERVER, PlaceKind
+from bot.core import NO_SERVER, Caller, PlaceKind
 from bot.features.puzzles.model.days import noon_of, number_at, practice_seed, start_of
 from bot.features.puzzles.model.refusal import PuzzleReason
 from bot.features.puzzles.model.solver import is_puzzle

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from sqlalchemy import text
 
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.days import start_of
 from bot.features.puzzles.model.refusal import PuzzleReason

@@ -6,9 +6,7 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import NamedTuple, get_args
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
-from bot.core.saved import Address
+from bot.core import Act, Address, Member, Place
 from bot.features.cups.model import heats
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.signup import call_off

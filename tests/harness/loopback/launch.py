@@ -1,4 +1,4 @@
-"""`python -m tests.harness.loopback.launch` is `karas` on the loopback's clock, with a fault planted if one is named."""
+"""Run as a module, this is `karas` on the loopback's clock, with a fault planted if one is named."""
 
 import asyncio
 import json

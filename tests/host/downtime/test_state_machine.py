@@ -10,8 +10,7 @@ from itertools import count
 
 import pytest
 
-from bot.core.caller import Caller
-from bot.core.member import Member
+from bot.core import Caller, Member
 from bot.features.duels.model import duel
 from bot.features.duels.service import DuelService
 from bot.features.puzzles.model.daily_post import DailyPost

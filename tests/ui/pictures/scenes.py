@@ -6,8 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.features.cups.model.format import heats_of
 from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.locales import ENGLISH, words

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.saved import Saved
+from bot.core import Saved
 from bot.features.cups.model.state import Cup, SignUp, Underway
 from bot.live import plan
 from bot.live.plan import Rest, Screen, Show, Stop, Wait

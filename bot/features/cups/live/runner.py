@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import assert_never
 
-from bot.core.change import Event
-from bot.core.saved import Saved
+from bot.core import Event, Saved
 from bot.delivery.errors import ChannelLost, TooSlow
 from bot.features.cups.live.plan import Abandon, BeginBreak, CallOff, CupAction, DealNext, Skip, next_action
 from bot.features.cups.model import heats, signup

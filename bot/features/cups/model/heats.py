@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
+from bot.core import Act, Change, Member
 from bot.features.cups.model import signup
 from bot.features.cups.model.format import match_setup
 from bot.features.cups.model.owner import Heat

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.features.cups.model.champion_role import RoleProblem
 from bot.refusal import Refusal
 

@@ -3,8 +3,7 @@
 import hmac
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act
+from bot.core import Act, Change
 from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_ENTRANTS, MOST_MINUTES, field_size
 from bot.features.cups.model.refusal import CupFull, CupReason, CupRefusal, NotOrganiser
 from bot.features.cups.model.state import CalledOff, Cup, SignUp, Underway

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
-from bot.core.member import Member
-from bot.core.saved import Header, Storable
+from bot.core import Header, Member, Storable
 from bot.features.cups.model.format import FEWEST_PEOPLE, heats_of
 from bot.match.setup import Setup
 from bot.match.state import Cause, Kind, Seat

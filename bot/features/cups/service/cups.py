@@ -7,11 +7,7 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.caller import Caller, new_secret
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.place import DAY_SECONDS
-from bot.core.saved import Saved, Storable
+from bot.core import DAY_SECONDS, Act, Caller, Change, Member, Saved, Storable
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import CupPreset, cup_setup
 from bot.features.cups.model.night import CupNight
@@ -22,6 +18,7 @@ from bot.features.cups.store import cups
 from bot.match.events import Ended
 from bot.match.state import Match
 from bot.service import Services
+from bot.service.matches import new_act, new_secret
 from bot.service.repository import Repository
 from bot.service.scheduler import Due
 from bot.store import erasure, schedules, servers
@@ -58,7 +55,7 @@ class CupService(Repository[Cup]):
 
     async def act(self, cup_id: int, caller: Caller, transition: CupTransition) -> Cup:
         await self.seen_by(cup_id, caller)
-        return await self.change(cup_id, lambda cup: Change(transition(cup, caller.act(self._clock.now()))))
+        return await self.change(cup_id, lambda cup: Change(transition(cup, new_act(caller, self._clock.now()))))
 
     async def has_entered(self, guild_id: int, member: Member) -> bool:
         """Whether they are in any of the server's open cups."""

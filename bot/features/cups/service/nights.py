@@ -4,9 +4,7 @@ from contextlib import suppress
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.change import Change
-from bot.core.place import Place
-from bot.core.saved import Saved
+from bot.core import Change, Place, Saved
 from bot.features.cups.model.format import cup_setup
 from bot.features.cups.model.night import CupNight, counted
 from bot.features.cups.model.refusal import CupRefusal

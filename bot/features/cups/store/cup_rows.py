@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Row
 
-from bot.core.saved import Saved, Shown
+from bot.core import Saved, Shown
 from bot.features.cups.model.format import FEWEST_PEOPLE, MOST_ENTRANTS
 from bot.features.cups.model.state import Bout, CalledOff, Cup, CupHeader, Drawn, Milestone, SignUp, Underway, Won
 from bot.match.setup import Setup

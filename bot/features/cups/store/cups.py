@@ -9,8 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking
 from bot.boards.ranking import Standing
-from bot.core.member import Member
-from bot.core.saved import Saved
+from bot.core import Member, Saved
 from bot.features.cups.model.state import Cup, Drawn, Won
 from bot.features.cups.store import cup_rows
 from bot.match.state import Pick

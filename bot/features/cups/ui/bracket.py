@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.features.cups.model.state import Cup, Drawn, Underway, Won
 from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, names_that_fit
 from bot.features.cups.ui.heats import heat_name, standing_button

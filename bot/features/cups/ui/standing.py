@@ -1,6 +1,6 @@
 """Where one member stands in a cup, and when they play."""
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.features.cups.model.format import likely_seconds
 from bot.features.cups.model.state import Drawn, Underway
 from bot.features.cups.ui.entrants import entrants_names, names_that_fit

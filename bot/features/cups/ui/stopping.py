@@ -1,6 +1,6 @@
 """Asking an organiser before they take the choices of a Tactics cup away, and telling the channel who did."""
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.state import Cup
 from bot.features.cups.ui import heats

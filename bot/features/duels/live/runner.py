@@ -7,8 +7,7 @@ from math import inf
 
 import discord
 
-from bot.core.change import Change
-from bot.core.saved import Mentions, Saved
+from bot.core import Change, Mentions, Saved
 from bot.delivery.errors import ChannelLost, TooSlow
 from bot.features.duels.live.plan import DuelAction, NotePing, next_action
 from bot.features.duels.model import duel, duel_pings

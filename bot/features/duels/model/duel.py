@@ -3,9 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Act, Change, Member
 from bot.features.duels.model.refusal import DuelReason, DuelRefusal
 from bot.match import lobby, play
 from bot.match.events import LobbyClosed, SeatsChanged

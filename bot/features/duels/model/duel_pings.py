@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.core.change import Change
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Change
 from bot.features.duels.model import duel
 from bot.match.state import Match, Playing
 from bot.match.turns import CHOOSE

@@ -1,7 +1,6 @@
 """`/war duels`: a member's duels and challenges, and the switch for their pings."""
 
-from bot.core.member import Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Member
 from bot.features.duels.model import duel
 from bot.features.duels.service import Listing
 from bot.features.duels.ui.buttons import DuelButton

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.features.puzzles.model.puzzle import Line, Puzzle, Ranks
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import solved

@@ -10,9 +10,7 @@ from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.pages import Profile
-from bot.core.caller import Caller
-from bot.core.member import Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Caller, Member
 from bot.features.puzzles.model.calendar import Calendar
 from bot.features.puzzles.model.days import Seed, daily_seed, deals, number_at, start_of
 from bot.features.puzzles.model.puzzle import Puzzle

@@ -6,7 +6,7 @@ from sqlalchemy import Row, and_, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import PERIODS, Standing, period_key
-from bot.core.member import Member
+from bot.core import Member
 from bot.features.puzzles.model.calendar import Calendar, calendar_at
 from bot.features.puzzles.model.days import noon_of
 from bot.features.puzzles.model.excuses import Excuses

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.features.puzzles.model.puzzle import Line, write_ranks
 from bot.features.puzzles.model.state import TRIES, Result
 from bot.features.puzzles.model.streaks import PuzzleStats

@@ -1,1 +1,0 @@
-"""The values that every part uses: members, places, and stored states with their changes."""
