@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from bot.host.connection import ssl_context
 from bot.host.process import REJECTIONS_AT_ONCE
 from tests.harness.databases import migrated
 from tests.harness.loopback.process import CHECKOUT
@@ -135,6 +136,6 @@ def test_tls_has_certificates_to_trust_when_the_system_has_none(monkeypatch, tmp
     monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     assert not ssl.create_default_context().get_ca_certs()
 
-    context = trust()
+    context = ssl_context()
     assert len(context.get_ca_certs()) > 50
     assert context.check_hostname and context.verify_mode is ssl.CERT_REQUIRED
