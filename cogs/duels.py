@@ -24,10 +24,9 @@ from bot.ui.controls import Action, Control
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, as_member
+from cogs.common.call import COUNT, Call, as_member, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import COUNT, details
-from cogs.common.visibility import sees
+from cogs.common.places import sees
 
 TRANSITIONS: dict[DuelButton, DuelTransition] = {
     DuelButton.ACCEPT: duel.accept,

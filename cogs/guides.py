@@ -7,7 +7,7 @@ from bot.ui.guides import help_frame, rules_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog
 from cogs.common.holders import holder_for
-from cogs.common.installs import offers_user_install
+from cogs.common.places import offers_user_install
 
 
 class Guides(Cog):

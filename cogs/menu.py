@@ -9,7 +9,7 @@ from bot.locales import RENAME_COMMANDS, words
 from cogs.boards import Boards
 from cogs.common.cog import Cog
 from cogs.common.dispatch import Dispatcher, Tree
-from cogs.common.installs import offers_user_install
+from cogs.common.places import offers_user_install
 
 Location = app_commands.TranslationContextLocation
 

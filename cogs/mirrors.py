@@ -16,8 +16,8 @@ from bot.ui.live_list import live_frame
 from bot.ui.refusals import Explainers
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
+from cogs.common.places import is_private_thread, sees
 from cogs.common.presses import pick_offer, refuse_copy
-from cogs.common.visibility import is_private_thread, sees
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 

@@ -20,9 +20,8 @@ from bot.ui.controls import Action, Control
 from bot.ui.guides import lobby_rules_frame
 from bot.ui.recap import record_frame, without_upload
 from bot.ui.tactics import choice_frame
-from cogs.common.call import Call
+from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import COUNT, details
 from cogs.common.presses import act_on_table, pressed_match
 
 TRANSITIONS: dict[Action, Transition] = {

@@ -12,9 +12,8 @@ from bot.ui.frame import Frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.refusals.matches import explain
 from bot.ui.spectating import confirm_frame, offer_frame, picked_frame, scored_frame, shown_stake
-from cogs.common.call import Call
+from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import COUNT, details
 from cogs.common.presses import pick_offer, pressed_match
 
 

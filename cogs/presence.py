@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot.core import DAY_SECONDS
 from bot.live.runtime import Runtime
 from cogs.common.cog import Cog
-from cogs.common.installs import bot_is_in_server, is_personal
+from cogs.common.places import bot_is_in_server, is_personal
 
 CACHED_SERVERS = 10_000
 

@@ -5,9 +5,8 @@ from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.review import OVERVIEW, Page, review_frame
-from cogs.common.call import Call
+from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import COUNT, details
 
 
 class Reviews(Cog):

@@ -22,7 +22,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.table_requests import TableRequest
 from cogs.common.call import THREAD_PERMISSIONS, Call, as_member
 from cogs.common.cog import Cog, Handlers
-from cogs.common.visibility import sees
+from cogs.common.places import sees
 
 
 class Threads(Cog):

@@ -8,36 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core import DAY_SECONDS
 from bot.match.state import Kind
 from bot.match.waits import LISTED_DAYS
+from bot.store import schema
 from bot.store.matches import IS_SLOW
-from bot.store.schema import (
-    DECLINED,
-    IS_OPEN,
-    Status,
-    champion_roles,
-    champions,
-    cup_nights,
-    cups,
-    daily_posts,
-    deadlines,
-    entrants,
-    holders,
-    invitations,
-    kept_puzzles,
-    matches,
-    mirrors,
-    muted_members,
-    picks,
-    puzzle_days,
-    puzzle_entries,
-    puzzle_plays,
-    puzzle_shares,
-    results,
-    seats,
-    servers,
-    standings,
-)
+from bot.store.schema import DECLINED, IS_OPEN, Status, cups, entrants, matches, picks, results, seats, standings
 
-BOARD_TABLES = (results, standings, champions)
+BOARD_TABLES = (results, standings, schema.champions)
 IN_OPEN_MATCH = select(matches.c.id).where(matches.c.id == seats.c.match_id, IS_OPEN).exists()
 
 
@@ -64,15 +39,12 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
         .where(seats.c.member_id == member_id, ~IN_OPEN_MATCH)
         .values(member_id=None, name=None, username=None)
     )
-    for column in (
-        mirrors.c.opener_id,
-        invitations.c.opener_id,
-        champion_roles.c.opener_id,
-        champion_roles.c.member_id,
-    ):
+    openers = (table.c.opener_id for table in (schema.mirrors, schema.invitations, schema.champion_roles))
+    for column in (*openers, schema.champion_roles.c.member_id):
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
-    for table in (puzzle_plays, puzzle_entries, puzzle_shares, picks, muted_members, invitations, *BOARD_TABLES):
+    tries = schema.puzzle_plays, schema.puzzle_entries, schema.puzzle_shares
+    for table in (*tries, picks, schema.muted_members, schema.invitations, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
     return {"match": match_ids, "cup": cup_ids}
 
@@ -100,7 +72,7 @@ async def is_on_boards(connection: AsyncConnection, guild_id: int, member_id: in
 
 async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> None:
     await connection.execute(
-        update(puzzle_entries).filter_by(guild_id=guild_id, member_id=member_id).values(tries=None)
+        update(schema.puzzle_entries).filter_by(guild_id=guild_id, member_id=member_id).values(tries=None)
     )
     for table in BOARD_TABLES:
         await connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.member_id == member_id))
@@ -118,22 +90,18 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
     await connection.execute(delete(entrants).where(entrants.c.cup_id.in_(their_cups)))
     # A match that only a member's own install reaches is no business of the server's, and goes on.
     personal = select(matches.c.id).where(matches.c.guild_id == guild_id, matches.c.personal)
-    for table in (holders, deadlines):
+    for table in (schema.holders, schema.deadlines):
         await connection.execute(delete(table).where(table.c.guild_id == guild_id, table.c.subject.not_in(personal)))
     await connection.execute(delete(matches).where(*own))
-    for table in (
-        cups,
-        cup_nights,
-        daily_posts,
-        champion_roles,
-        mirrors,
-        puzzle_entries,
-        puzzle_days,
-        kept_puzzles,
-        standings,
-        champions,
-        servers,
-    ):
+    # Every other table that names the server, so that none can be missed. The boards are locked last, as elsewhere.
+    done, last = (
+        {matches, seats, picks, results, entrants, schema.holders, schema.deadlines},
+        (standings, schema.champions, schema.servers),
+    )
+    others = (
+        table for table in schema.metadata.tables.values() if "guild_id" in table.c and table not in {*done, *last}
+    )
+    for table in (*others, *last):
         await connection.execute(delete(table).where(table.c.guild_id == guild_id))
 
 
@@ -164,12 +132,12 @@ async def drop_cancelled_cups(connection: AsyncConnection, before: float) -> Non
 
 
 async def drop_lapsed_invitations(connection: AsyncConnection, now: float) -> None:
-    await connection.execute(delete(invitations).where(invitations.c.until <= now))
+    await connection.execute(delete(schema.invitations).where(schema.invitations.c.until <= now))
 
 
 async def drop_closed_puzzles(connection: AsyncConnection, before: int) -> None:
     """Delete who opened and shared them. Members' own results and the boards' totals stay."""
-    for table in (puzzle_entries, puzzle_shares, kept_puzzles):
+    for table in (schema.puzzle_entries, schema.puzzle_shares, schema.kept_puzzles):
         await connection.execute(delete(table).where(table.c.number < before))
 
 

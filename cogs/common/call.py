@@ -1,6 +1,7 @@
 """One interaction, and the ways to answer it."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -16,18 +17,19 @@ from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_con
 from bot.delivery.payload import as_edit, as_new, modal
 from bot.locales import words
 from bot.servers.refusal import ServerReason, ServerRefusal
-from bot.ui.controls import Form
+from bot.ui.controls import Control, Form
 from bot.ui.frame import Frame
 from bot.ui.invites import invite_url
 from bot.ui.names import blanked, plain
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal, NeedsInstall
 from cogs.common.cooldown import Cooldown
-from cogs.common.installs import bot_is_in_channel, bot_is_in_server, is_personal
+from cogs.common.places import bot_is_in_channel, bot_is_in_server, is_personal
 
 PATIENCE_SECONDS = 1.5
 """Discord waits 3 s for an answer. After this long without one, the interaction is deferred.
 
 In a crowd, hundreds of deferrals fall due together, and take up to a second to send."""
+COUNT = "([0-9]{1,3})"
 THREAD_PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
 
 T = TypeVar("T")
@@ -280,3 +282,10 @@ def as_member(user: discord.User | discord.Member) -> Member:
 
 def as_frame(frame: Frame | str) -> Frame:
     return Frame(content=frame) if isinstance(frame, str) else frame
+
+
+def details(control: Control, pattern: str) -> tuple[str, ...]:
+    """The pattern's groups in what follows the subject of a button's id. A button that does not fit it is refused."""
+    if not (found := re.fullmatch(pattern, ":".join(control.detail))):
+        raise CallRefusal(CallReason.OUT_OF_DATE)
+    return found.groups()

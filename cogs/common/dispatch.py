@@ -21,7 +21,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog
 from cogs.common.cooldown import Cooldown
-from cogs.common.installs import bot_is_in_server
+from cogs.common.places import bot_is_in_server
 
 log = logging.getLogger(__name__)
 

@@ -28,7 +28,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
-from cogs.common.visibility import sees
+from cogs.common.places import sees
 from cogs.cups.holder import CupHolder
 from cogs.cups.options import CUP_LABELS
 

@@ -21,9 +21,8 @@ from bot.ui.controls import Control
 from bot.ui.frame import Field, Frame
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, send_with_fallback
+from cogs.common.call import Call, details, send_with_fallback
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import details
 
 COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"
 

@@ -1,8 +1,6 @@
-"""Through which install an interaction came, and whether the bot is where it came from."""
+"""Where an interaction came from: through which install, whether the bot is there, and what the member can see."""
 
 import discord
-
-from cogs.common.visibility import is_private_thread
 
 
 def offers_user_install(client: discord.Client) -> bool:
@@ -25,3 +23,18 @@ def bot_is_in_channel(interaction: discord.Interaction) -> bool:
     if not (guild := interaction.client.get_guild(interaction.guild_id or 0)):
         return False
     return not is_private_thread(interaction.channel) or bool(guild.get_thread(interaction.channel_id or 0))
+
+
+def sees(interaction: discord.Interaction, channel_id: int) -> bool:
+    if channel_id == interaction.channel_id:
+        return True
+    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
+    if not channel or not isinstance(interaction.user, discord.Member):
+        return False
+    permissions = channel.permissions_for(interaction.user)
+    # The bot is not told who is in a private thread. Manage Threads sees them all.
+    return permissions.view_channel and (permissions.manage_threads or not is_private_thread(channel))
+
+
+def is_private_thread(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
