@@ -26,6 +26,7 @@ from bot.features.mirrors import wiring as mirrors
 from bot.features.puzzles import wiring as puzzles
 from bot.live.runtime import Runtime
 from bot.service import Services
+from bot.service.clean_up import sweep
 from bot.service.scheduler import Due
 from bot.settings import Settings
 from bot.store import notes
@@ -198,7 +199,7 @@ class Karas(commands.AutoShardedBot):
             # Asked again, since a server may have added the bot during that query.
             if not self.get_guild(guild_id):
                 await self.runtime.end_all_in(guild_id, why="the bot was removed from its server")
-        await self.services.clean_up.sweep(shards, present)
+        await sweep(self.services, shards, present)
         return self._clock.now() + HOUR
 
     async def _each_minute(self, chore: Callable[[], Awaitable[object]]) -> None:

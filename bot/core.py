@@ -214,3 +214,17 @@ class Caller:
         """What is played in a server belongs to the whole server. Anything personal belongs to its one chat."""
         elsewhere = place.channel_id != self.channel_id
         return place.guild_id == self.guild_id and not (elsewhere and (place.personal or self.place.personal))
+
+
+R = TypeVar("R")
+
+
+class Refusal(Exception, Generic[R]):
+    """A member is told no, and nothing has changed. Each subject has a subclass, and an `explain` in its ui.
+
+    A reason is a member of an enum, or a small class if its wording needs details.
+    """
+
+    def __init__(self, reason: R) -> None:
+        super().__init__(reason)
+        self.reason = reason

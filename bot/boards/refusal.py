@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core import Member
-from bot.refusal import Refusal
+from bot.core import Member, Refusal
 
 
 class BoardReason(Enum):

@@ -1,5 +1,6 @@
-"""A frame as Discord's JSON: encoded as a request's body, or wrapped as arguments for discord.py."""
+"""A frame as Discord takes it: its drawn picture, and its JSON as a request's body or as arguments for discord.py."""
 
+import asyncio
 import io
 import secrets
 from dataclasses import replace
@@ -11,6 +12,7 @@ import msgspec
 from bot.core import Mentions
 from bot.ui.controls import Button, Form, Menu
 from bot.ui.frame import Frame
+from bot.ui.pictures import render
 
 PICTURE_NAME = "table.png"
 ACTION_ROW, BUTTON, MENU = 1, 2, 3
@@ -131,3 +133,10 @@ def modal(form: Form) -> discord.ui.Modal:
     # discord.py does not store a stopped modal. `cogs.common.dispatch` routes the submission, however late.
     dialog.stop()
     return dialog
+
+
+async def draw(frame: Frame) -> bytes | None:
+    if not frame.picture:
+        return None
+    scene = frame.picture.scene
+    return render(scene) if scene.quick else await asyncio.to_thread(render, scene)

@@ -20,7 +20,7 @@ from simcord.backend.models import Message
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-from bot.refusal import Refusal
+from bot.core import Refusal
 from cogs.common.dispatch import cause_of
 
 SCRIPTS = [Path(__file__).with_name(name) for name in ("steady.js", "links.js")]

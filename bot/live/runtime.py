@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from bot.bugs import report_bug
-from bot.core import Event, Saved, Storable
+from bot.core import Event, Refusal, Saved, Storable
 from bot.delivery.routes import Routes
 from bot.delivery.traffic import Traffic
 from bot.live.context import Context
@@ -18,7 +18,6 @@ from bot.live.table import Table
 from bot.live.worker import Worker
 from bot.match.events import Dealt, Ended, LobbyClosed
 from bot.match.state import Match
-from bot.refusal import Refusal
 from bot.service import Services
 from bot.service.repository import Repository
 from bot.settings import Settings

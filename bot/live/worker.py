@@ -13,16 +13,15 @@ from typing import TypeVar
 import discord
 
 from bot.bugs import report_bug
-from bot.core import Posting, Storable
+from bot.core import Posting, Refusal, Storable
 from bot.delivery.channel_message import ChannelMessage
-from bot.delivery.drawing import draw
 from bot.delivery.errors import ChannelLost, FrameRefused, Interrupted, Removed
 from bot.delivery.live_message import LiveMessage, silent
+from bot.delivery.payload import draw
 from bot.delivery.token_message import TokenMessage
 from bot.live.context import Context
 from bot.live.plan import FRAME_SECONDS
 from bot.locales import Words
-from bot.refusal import Refusal
 from bot.service.tasks import Sleeper
 from bot.store.database import Unavailable
 from bot.ui.frame import Frame

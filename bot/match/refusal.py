@@ -3,10 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core import Address, Member
+from bot.core import Address, Member, Refusal
 from bot.match.setup import Setup, SetupProblem
 from bot.match.state import BaseMatch, Lobby
-from bot.refusal import Refusal
 
 
 class MatchReason(Enum):

@@ -6,7 +6,6 @@ from typing import Any, TypeVar, cast
 from bot.clock import Clock
 from bot.service import reactions
 from bot.service.boards import BoardService
-from bot.service.clean_up import CleanUp
 from bot.service.holders import Holders
 from bot.service.hooks import Hooks
 from bot.service.match_repository import MatchRepository
@@ -39,7 +38,6 @@ class Services:
         self.schedules = ScheduleService(database, self.scheduler, hooks, clock)
         self.boards = BoardService(database, clock)
         self.privacy = PrivacyService(database, self.match_repository, hooks, clock)
-        self.clean_up = CleanUp(database, self.scheduler, self.schedules, hooks, clock)
 
         self.add_repository(self.match_repository)
         self.match_repository.reactions += [

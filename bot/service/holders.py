@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core import Place, Saved, Storable
-from bot.refusal import Refusal
+from bot.core import Place, Refusal, Saved, Storable
 from bot.service.hooks import Hooks
 from bot.store import holders
 from bot.store.database import Database

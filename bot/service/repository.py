@@ -10,8 +10,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core import Change, Event, Saved, Shown, Storable
-from bot.refusal import Refusal
+from bot.core import Change, Event, Refusal, Saved, Shown, Storable
 from bot.service.scheduler import Due, Scheduler
 from bot.settings import Shards
 from bot.store import deadlines, holders

@@ -83,6 +83,12 @@ class ScheduleService:
             if latest := await schedules.find(connection, kind, guild_id):
                 await self.save(connection, transition(latest))
 
+    async def note(self, kind: type[S], guild_id: int, transition: Callable[[S], S]) -> None:
+        """Like `change`, but the deadline is left alone, so that a retry still waits its minute."""
+        async with self._database.write(guild_id) as connection:
+            if latest := await schedules.find(connection, kind, guild_id):
+                await schedules.save(connection, transition(latest))
+
     async def skip(self, seen: Schedule) -> None:
         async with self._database.write(seen.guild_id) as connection:
             await self.move_on(connection, seen)

@@ -124,21 +124,8 @@ async def drop_matches(connection: AsyncConnection, match_ids: Collection[int]) 
             await connection.execute(delete(column.table).where(column == bindparam("dropped")), dropped)
 
 
-async def drop_cancelled_cups(connection: AsyncConnection, before: float) -> None:
-    """Their entrants went when they were cancelled."""
-    await connection.execute(
-        delete(cups).where(cups.c.status == Status.CANCELLED, cups.c.shown, cups.c.ended_at < before)
-    )
-
-
 async def drop_lapsed_invitations(connection: AsyncConnection, now: float) -> None:
     await connection.execute(delete(schema.invitations).where(schema.invitations.c.until <= now))
-
-
-async def drop_closed_puzzles(connection: AsyncConnection, before: int) -> None:
-    """Delete who opened and shared them. Members' own results and the boards' totals stay."""
-    for table in (schema.puzzle_entries, schema.puzzle_shares, schema.kept_puzzles):
-        await connection.execute(delete(table).where(table.c.number < before))
 
 
 async def drop_past_periods(connection: AsyncConnection, month: str, week: str) -> None:

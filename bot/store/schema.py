@@ -7,22 +7,8 @@ Times are seconds since 1970. Members' ids and names appear only in columns name
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    Index,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    TextClause,
-    false,
-    text,
-    true,
-)
-from sqlalchemy.types import TypeEngine
+from sqlalchemy import Column, Index, MetaData, Table, TextClause, false, text, true
+from sqlalchemy.types import BigInteger, Boolean, Double, Integer, Text, TypeEngine
 
 metadata = MetaData()
 # As text, because a partial index serves only the queries that repeat its condition literally.

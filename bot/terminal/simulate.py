@@ -12,19 +12,9 @@ from tqdm import tqdm
 from bot.bots.games import play
 from bot.bots.levels import LEVELS
 from bot.bots.yardsticks import YARDSTICKS
+from bot.rules import options
 from bot.rules.cards import pack_size
 from bot.rules.deal import Deal, dealt_cards
-from bot.rules.options import (
-    MAX_CARDS,
-    MAX_SEATS,
-    MIN_SEATS,
-    TACTICS_CARDS_EACH,
-    TACTICS_LIMIT,
-    Invalid,
-    Rules,
-    check_choice,
-    check_number,
-)
 from bot.rules.shuffle import SECRET_BYTES
 
 MAX_GAMES = 10_000_000
@@ -33,15 +23,15 @@ BOTS = LEVELS | YARDSTICKS
 
 def main(arguments: Namespace) -> int:
     if arguments.tactics and arguments.limit is None:
-        arguments.limit = TACTICS_LIMIT
-    rules = Rules(**{option.name: getattr(arguments, option.name) for option in fields(Rules)})
+        arguments.limit = options.TACTICS_LIMIT
+    rules = options.Rules(**{option.name: getattr(arguments, option.name) for option in fields(options.Rules)})
     names = bot_names(arguments)
-    players = (len(names) or MIN_SEATS) if arguments.players is None else arguments.players
-    usual_cards = TACTICS_CARDS_EACH * players if rules.tactics else pack_size(rules.jokers)
+    players = (len(names) or options.MIN_SEATS) if arguments.players is None else arguments.players
+    usual_cards = options.TACTICS_CARDS_EACH * players if rules.tactics else pack_size(rules.jokers)
     cards = usual_cards if arguments.cards is None else arguments.cards
-    check_number("players", players, MIN_SEATS, MAX_SEATS)
-    check_number(f"cards, for {players} players,", cards, players, MAX_CARDS)
-    check_number("games", arguments.games, 1, MAX_GAMES)
+    options.check_number("players", players, options.MIN_SEATS, options.MAX_SEATS)
+    options.check_number(f"cards, for {players} players,", cards, players, options.MAX_CARDS)
+    options.check_number("games", arguments.games, 1, MAX_GAMES)
 
     bots = [BOTS[name] for name in names or ["random"] * players]
     chance, began = random.Random(arguments.seed), time.perf_counter()
@@ -71,10 +61,10 @@ def bot_names(arguments: Namespace) -> list[str]:
     if arguments.bots is None:
         return []
     if not arguments.tactics:
-        raise Invalid("--bots needs --tactics, since the traditional game has no choices")
+        raise options.Invalid("--bots needs --tactics, since the traditional game has no choices")
     names = [name.strip().lower() for name in arguments.bots.split(",")]
     for name in names:
-        check_choice("each bot", name, tuple(BOTS))
+        options.check_choice("each bot", name, tuple(BOTS))
     if arguments.players not in (None, len(names)):
-        raise Invalid(f"--bots names {len(names)} seats, but --players is {arguments.players}")
+        raise options.Invalid(f"--bots names {len(names)} seats, but --players is {arguments.players}")
     return names

@@ -3,18 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.boards import ranking
 from bot.boards.pages import Page, Ranked
-from bot.boards.ranking import (
-    BOARDS,
-    ESTABLISHED_MATCHES,
-    ESTABLISHED_OPPONENTS,
-    FIRST_TRY_POINTS,
-    LUCK_FROM_MATCHES,
-    MAX_WARS_A_MATCH,
-    ONE_WIN,
-    Period,
-    Standing,
-)
 from bot.boards.rating import FIRST_RATING
 from bot.locales import Words
 from bot.ui import phrases
@@ -30,7 +20,7 @@ class BoardText:
 
     menu_label: str
     name: Callable[[Words], str]
-    score: Callable[[Standing, Words], str]
+    score: Callable[[ranking.Standing, Words], str]
     footer: Callable[[Words], str] | None = None
     """Without one, the footer says that War is luck, unless someone on the page has played Tactics."""
     when_empty: Callable[[Words], str] = lambda _: _("Play a friend: `/war start`.")
@@ -49,12 +39,12 @@ BOARD_TEXTS = {
         footer=lambda _: _.plural(
             "Wins beyond chance, from {n} match on, not counting Tactics",
             "Wins beyond chance, from {n} matches on, not counting Tactics",
-            LUCK_FROM_MATCHES,
+            ranking.LUCK_FROM_MATCHES,
         ),
         when_empty=lambda _: _.plural(
             "It takes {n} match, not counting Tactics.",
             "It takes {n} matches, not counting Tactics.",
-            LUCK_FROM_MATCHES,
+            ranking.LUCK_FROM_MATCHES,
         ),
     ),
     "streak": BoardText(
@@ -68,7 +58,7 @@ BOARD_TEXTS = {
         score=lambda s, _: dotted(
             _.plural("{n} war", "{n} wars", s.wars), _("Biggest pot: {cards}", cards=s.biggest_pot)
         ),
-        footer=lambda _: _("Most wars counted in one match: {count}", count=MAX_WARS_A_MATCH),
+        footer=lambda _: _("Most wars counted in one match: {count}", count=ranking.MAX_WARS_A_MATCH),
     ),
     "predictions": BoardText(
         menu_label="Spectators' predictions",
@@ -99,7 +89,7 @@ BOARD_TEXTS = {
             _.plural("{score} point", "{score} points", s.puzzle_points, score=s.puzzle_points),
             _.plural("{n} puzzle", "{n} puzzles", s.puzzles),
         ),
-        footer=lambda _: _("Points: {most} for the first try, down to 1 for the last", most=FIRST_TRY_POINTS),
+        footer=lambda _: _("Points: {most} for the first try, down to 1 for the last", most=ranking.FIRST_TRY_POINTS),
         when_empty=lambda _: _("`/war daily` opens today's puzzle."),
     ),
 }
@@ -107,7 +97,7 @@ BOARD_TEXTS = {
 
 def board_frame(page: Page, _: Words) -> Frame:
     text = BOARD_TEXTS[page.board]
-    periods: dict[Period, str] = {
+    periods: dict[ranking.Period, str] = {
         "all": _("all time") if page.season == 1 else _("season {number}", number=page.season),
         "month": _("this month"),
         "week": _("this week"),
@@ -140,9 +130,12 @@ def luck_note(page: Page, _: Words) -> str:
     return "" if with_skill else _("War is pure luck, not skill")
 
 
-def provisional(standing: Standing, _: Words) -> str | None:
+def provisional(standing: ranking.Standing, _: Words) -> str | None:
     """What a rating lacks to be established."""
-    to_play, opponents = ESTABLISHED_MATCHES - standing.rated_matches, ESTABLISHED_OPPONENTS - standing.opponents
+    to_play, opponents = (
+        ranking.ESTABLISHED_MATCHES - standing.rated_matches,
+        ranking.ESTABLISHED_OPPONENTS - standing.opponents,
+    )
     lacks = [_.plural("{n} match to go", "{n} matches to go", to_play)] * (to_play > 0)
     lacks += [_.plural("{n} opponent to go", "{n} opponents to go", opponents)] * (opponents > 0)
     return dotted(_("provisional"), *lacks) if lacks else None
@@ -154,8 +147,8 @@ def row_line(board: str, row: Ranked, names: dict[int, str], _: Words) -> str:
 
 
 def place(board: str, row: Ranked) -> str:
-    established = BOARDS[board].established
-    earned = established(row.standing) if established else BOARDS[board].score(row.standing) > 0
+    established = ranking.BOARDS[board].established
+    earned = established(row.standing) if established else ranking.BOARDS[board].score(row.standing) > 0
     return phrases.place(row.rank, earned=earned)
 
 
@@ -167,5 +160,5 @@ def matches(count: int, _: Words) -> str:
     return _.plural("{n} match", "{n} matches", count)
 
 
-def luck(standing: Standing, _: Words) -> str:
-    return _.decimal(standing.luck / ONE_WIN, "+0.00;−0.00")
+def luck(standing: ranking.Standing, _: Words) -> str:
+    return _.decimal(standing.luck / ranking.ONE_WIN, "+0.00;−0.00")

@@ -1,9 +1,12 @@
-"""A message as a value. Equal frames look the same, so an unchanged one need not be sent."""
+"""A message as a value, and the markup of its text. Equal frames look the same, so an unchanged one is not sent."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
+from math import ceil
 from typing import NamedTuple
 
+from bot.core import Member
 from bot.ui.controls import Button, Menu
 from bot.ui.pictures.scenes import Scene
 
@@ -67,3 +70,24 @@ def dotted(*parts: str | None) -> str:
 
 def filled(*fields: Field) -> tuple[Field, ...]:
     return tuple(field for field in fields if field.value)
+
+
+def mentions(members: Iterable[Member]) -> str:
+    return " ".join(f"<@{member.id}>" for member in members)
+
+
+def role_mention(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
+def relative(at: float) -> str:
+    """As in "in 5 minutes". The client counts it down by itself."""
+    return f"<t:{ceil(at)}:R>"
+
+
+def date(at: float) -> str:
+    return f"<t:{int(at)}:D>"
+
+
+def date_and_time(at: float) -> str:
+    return f"<t:{int(at)}:F>"

@@ -13,9 +13,8 @@ from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, C
 from bot.rules.options import MIN_SEATS
 from bot.ui import house_rules, phrases, rivalry
 from bot.ui.controls import Action, Button, Control, Menu, Option, table_url
-from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, mentions, paragraphs
 from bot.ui.names import Names, bold, level_name, listing, told_apart
-from bot.ui.tags import mentions
 
 LONGEST_IN_MINUTES = 120
 

@@ -8,12 +8,11 @@ from bot.locales import words
 from bot.match.state import Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Colour, Frame, lines
+from bot.ui.frame import Colour, Frame, lines, relative
 from bot.ui.lobby import cancelled_frame, lobby_frame
 from bot.ui.names import numbered, renamed
 from bot.ui.recap import recap_frame
 from bot.ui.table import table_frame
-from bot.ui.tags import relative
 
 
 def match_frame(match: View, reveal_seconds: float) -> Frame:

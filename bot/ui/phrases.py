@@ -8,8 +8,8 @@ from bot.match.setup import CHOICE_SECONDS, FLIP_SECONDS, Preset, Setup
 from bot.match.state import BaseMatch
 from bot.rules.cards import ACE, JACK, JOKER, KING, QUEEN, RANK_NAMES, Card
 from bot.rules.deal import SHOWN_SEAL_DIGITS
+from bot.ui.frame import relative
 from bot.ui.names import Names
-from bot.ui.tags import relative
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

@@ -8,8 +8,7 @@ from bot.servers.schedule import Schedule
 from bot.service.schedules import Setting
 from bot.store.schedules import S
 from bot.ui import phrases
-from bot.ui.frame import Frame, dotted, lines, paragraphs
-from bot.ui.tags import role_mention
+from bot.ui.frame import Frame, dotted, lines, paragraphs, role_mention
 
 
 class PingProblem(Enum):

@@ -12,9 +12,8 @@ import discord
 
 from bot.clock import Clock
 from bot.core import NO_SERVER, Caller, Member, PlaceKind
-from bot.delivery.drawing import draw
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_content
-from bot.delivery.payload import as_edit, as_new, modal
+from bot.delivery.payload import as_edit, as_new, draw, modal
 from bot.locales import words
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.ui.controls import Control, Form

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.clock import Clock
-from bot.core import Caller
-from bot.refusal import Refusal
+from bot.core import Caller, Refusal
 from bot.ui.refusals.calls import CallRefusal, TooOften
 
 

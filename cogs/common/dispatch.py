@@ -11,8 +11,8 @@ from discord.ext import commands
 
 from bot.bugs import report_bug
 from bot.clock import Clock
+from bot.core import Refusal
 from bot.delivery.errors import REQUEST_ERRORS, Code, is_transient
-from bot.refusal import Refusal
 from bot.store.database import Unavailable
 from bot.ui.controls import parse
 from bot.ui.frame import Frame

@@ -4,7 +4,6 @@ from functools import partial
 
 from bot.live.runtime import Runtime
 from bot.match import lobby, pace, play
-from bot.match.setup import Setup
 from bot.match.state import Match, Playing
 from bot.service.matches import Transition
 from bot.ui.controls import table_url
@@ -26,13 +25,9 @@ async def holder_for(call: Call, runtime: Runtime, cogs: list[Cog]) -> ChannelHo
 
 class TableHolder:
     def __init__(self, match: Match, runtime: Runtime) -> None:
-        self._match = match
+        self._match, self.setup = match, match.setup
         self._runtime = runtime
         self._matches = runtime.services.matches
-
-    @property
-    def setup(self) -> Setup:
-        return self._match.setup
 
     async def join(self, call: Call) -> None:
         _ = call.words

@@ -2,7 +2,7 @@
 
 import threading
 
-from bot.delivery import drawing
+from bot.delivery import payload as drawing
 from bot.ui.pictures.scenes import ChanceScene, RecapScene, TableScene
 from tests.harness.sim import private
 

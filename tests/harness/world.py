@@ -10,7 +10,7 @@ from sqlalchemy import MetaData, select
 
 from bot.app import CLEAN_UP, build_services
 from bot.clock import Clock
-from bot.core import Caller, Member, Posting, Shown
+from bot.core import Caller, Member, Posting, Refusal, Shown
 from bot.features.cups.model import signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.state import Underway
@@ -22,7 +22,6 @@ from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.service.excuses import ExcuseService
 from bot.features.puzzles.service.puzzles import PuzzleService
 from bot.match import lobby, predictions
-from bot.refusal import Refusal
 
 HOME, AWAY = 7_000_001, 7_000_002
 DAY = 24 * 60 * 60

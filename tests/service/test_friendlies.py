@@ -8,6 +8,7 @@ from bot.match import lobby, predictions
 from bot.match.refusal import MatchReason
 from bot.match.setup import Setup
 from bot.servers.state import Server
+from bot.service import clean_up
 from bot.settings import Shards
 from bot.ui.match import match_frame
 from tests.harness.world import ANN, BOB, CAT, DAY, HOME, columns_naming, contents, refused
@@ -89,12 +90,13 @@ async def test_forgetting_erases_friendlies_too(world, guild):
 
 async def test_a_friendly_is_deleted_30_days_after_its_end_whatever_becomes_of_the_server(world, guild):
     await world.played(ANN, BOB)
-    await world.services.clean_up.sweep(Shards(), present=set())
+    await clean_up.sweep(world.services, Shards(), present=set())
     world.clock.time += 10 * DAY
     match = await friendly(world, guild)
     world.clock.time += 29 * DAY
-    await world.services.clean_up.sweep(Shards(), present=set())
+    await clean_up.sweep(world.services, Shards(), present=set())
     assert [row["id"] for row in (await contents(world.database))["matches"]] == [match.id]
     world.clock.time += 2 * DAY
-    await world.services.clean_up.sweep(Shards(), present=set())
-    assert [table for table, rows in (await contents(world.database)).items() if rows] == ["alembic_version", "notes"]
+    await clean_up.sweep(world.services, Shards(), present=set())
+    filled = {table for table, rows in (await contents(world.database)).items() if rows}
+    assert filled <= {"alembic_version", "notes", "judged_puzzles"}

@@ -17,6 +17,7 @@ from bot.match import lobby
 from bot.match.refusal import MatchReason
 from bot.match.state import Playing
 from bot.rules.game import play_out
+from bot.service import clean_up
 from bot.settings import Shards
 from bot.store import results, servers
 from tests.features.puzzles.lines import move_zone, solve
@@ -172,7 +173,7 @@ async def test_a_member_forgotten_while_the_season_ends_does_not_stay_as_its_cha
 
 async def sweep_after(world, seconds, present, shards=None):
     world.clock.time += seconds
-    await world.services.clean_up.sweep(shards or Shards(), present)
+    await clean_up.sweep(world.services, shards or Shards(), present)
     return await contents(world.database)
 
 
@@ -301,9 +302,9 @@ async def test_a_rematch_deals_when_the_last_player_awaited_is_forgotten(world):
 async def test_a_server_that_has_the_commands_without_the_bot_keeps_its_data_until_a_year_of_silence(world):
     privacy = world.services.privacy
     await world.played(ANN, BOB)
-    await world.services.clean_up.sweep(Shards(), present=set())
+    await clean_up.sweep(world.services, Shards(), present=set())
     await privacy.note_use_without_bot(HOME)
     for days, kept in [(40, True), (320, True), (10, True), (29, True), (2, False)]:
         world.clock.time += days * DAY
-        await world.services.clean_up.sweep(Shards(), present=set())
+        await clean_up.sweep(world.services, Shards(), present=set())
         assert bool(await world.played_counts()) == kept

@@ -13,9 +13,9 @@ from openskill.models import PlackettLuce
 
 from bot.boards.ranking import Standing
 from bot.boards.rating import rated
+from bot.core import Refusal
 from bot.match import play
 from bot.match.state import Cause
-from bot.refusal import Refusal
 from tests.harness.world import DAY, HOME, person
 from tests.service.recount import first_day
 

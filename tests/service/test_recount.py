@@ -10,9 +10,10 @@ import pytest
 
 from bot.boards import ranking
 from bot.boards.ranking import ONE_WIN, PERIODS
+from bot.core import Refusal
 from bot.match import lobby
-from bot.refusal import Refusal
 from bot.rules.record import write_record
+from bot.service import clean_up
 from bot.settings import Shards
 from tests.harness.world import AWAY, HOME, person, utc
 from tests.service.recount import Ledger, date_of
@@ -201,7 +202,7 @@ async def test_every_board_and_profile_equals_a_recount_from_the_records(world, 
         await history.play_until(utc(*date), MATCHES_ON_A_QUIET_DAY if day else MATCHES_ON_A_BUSY_DAY)
         if day in (1, 3):
             await history.remove_a_leader()
-        await world.services.clean_up.sweep(Shards(), {HOME, AWAY})
+        await clean_up.sweep(world.services, Shards(), {HOME, AWAY})
         await history.check_boards()
         await history.check_profile(REGULAR, history.rng.choice(CROWD))
         for member in history.rng.sample(MEMBERS[1:], 6):

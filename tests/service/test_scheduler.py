@@ -7,6 +7,7 @@ from sqlalchemy import insert, text
 
 from bot.match import lobby
 from bot.match.state import Cause
+from bot.service import clean_up
 from bot.service.scheduler import AT_ONCE, Due
 from bot.settings import Shards
 from bot.store import deadlines, schema
@@ -139,7 +140,7 @@ async def test_a_damaged_one_is_set_aside_and_no_channel_waits_for_good(sqlite_u
     async with world.database.write() as connection:
         await connection.execute(text(f"UPDATE deadlines SET {column} = {column} || x'ff' WHERE rowid <> 4"))
     await world.wait(0)
-    await world.services.clean_up.sweep(Shards(), {HOME})
+    await clean_up.sweep(world.services, Shards(), {HOME})
     await world.wait(10 * MINUTE - 1)
     open_in_time = (await world.saved(lobby)).state.open
     await world.wait(1)

@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from sqlalchemy import delete
 
 from bot.app import build_services
-from bot.core import Caller
+from bot.core import Caller, Refusal
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.refusal import ChannelTaken
 from bot.features.cups.model.state import SignUp, Underway, Won
@@ -22,7 +22,6 @@ from bot.locales import words
 from bot.match import lobby, pace, play, predictions
 from bot.match.refusal import ChannelBusy, MatchReason
 from bot.match.state import IDLE_SECONDS, Cause, Finished, Lobby, Playing
-from bot.refusal import Refusal
 from bot.rules.game import play_out
 from bot.service.match_repository import GRACE_SECONDS
 from bot.service.matches import new_secret

@@ -5,11 +5,10 @@ import asyncio
 import pytest
 
 from bot.app import build_services
-from bot.core import Caller
+from bot.core import Caller, Refusal
 from bot.match import lobby, play
 from bot.match.refusal import ChannelBusy, MatchReason, TableFull
 from bot.match.state import Playing
-from bot.refusal import Refusal
 from bot.store import boards, holders, results
 from bot.store.database import CONNECTIONS
 from tests.harness.world import ANN, BOB, CAT, DAN, HOME, contents, person, refused

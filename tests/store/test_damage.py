@@ -7,7 +7,7 @@ from unittest.mock import AsyncMock
 import pytest
 from sqlalchemy import text
 
-from bot.refusal import Refusal
+from bot.core import Refusal
 from bot.servers.state import Server
 from bot.settings import Shards
 from bot.store import servers

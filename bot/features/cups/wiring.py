@@ -9,6 +9,7 @@ from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.service.cups import CupService, add_title
 from bot.features.cups.service.nights import COUNT_DEADLINE, ROLE_DEADLINE, CupNightService
+from bot.features.cups.store.cups import drop_cancelled
 from bot.features.cups.ui.heats import heat_frame
 from bot.features.cups.ui.night import next_cup_night
 from bot.live.runtime import Counted, Runtime
@@ -21,7 +22,7 @@ def add_services(services: Services) -> None:
     services.match_repository.reactions.append(cups.settle_heat)
     services.hooks.owners[Heat.kind] = Heat
     services.hooks.schedules[CupNight] = next_cup_night
-    services.hooks.before_clean_up.append(cups.drop_cancelled)
+    services.hooks.clean_ups.append(drop_cancelled)
 
 
 def add_workers(runtime: Runtime) -> None:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core import Posting
-from bot.refusal import Refusal
+from bot.core import Posting, Refusal
 
 MAX_MIRRORS = 3
 

@@ -10,7 +10,6 @@ import discord
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, had_no_effect, is_transient
 from bot.features.puzzles.model.daily_post import NONCE_SECONDS, DailyPost
 from bot.features.puzzles.model.days import day_of, number_of
-from bot.features.puzzles.service.daily_posts import DailyPostService
 from bot.features.puzzles.service.puzzles import PuzzleService
 from bot.features.puzzles.ui.daily_post import daily_post_paused, post_frame
 from bot.live.runtime import Runtime
@@ -25,7 +24,7 @@ class DailyPosts(ScheduledAction[DailyPost]):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(DailyPost, runtime)
         self._traffic = runtime.traffic
-        self._puzzles, self._posts = PuzzleService(runtime.services), DailyPostService(runtime.services)
+        self._puzzles = PuzzleService(runtime.services)
 
     async def _attempt(self, post: DailyPost, channel: discord.abc.GuildChannel) -> bool:
         day = post.day_at(post.next_at)
@@ -55,7 +54,7 @@ class DailyPosts(ScheduledAction[DailyPost]):
 
     async def _send_once(self, post: DailyPost, day: date, frame: Frame) -> None:
         """The first try is saved before it is sent. Any other is made only while Discord would drop a repeat."""
-        note_try, now = partial(self._posts.note_try, post.guild_id), self._runtime.clock.now()
+        note_try, now = partial(self._services.schedules.note, DailyPost, post.guild_id), self._runtime.clock.now()
         if first := not post.in_doubt(day):
             await note_try(lambda latest: latest.tried(day, now))
         elif now - post.tried_at > NONCE_SECONDS:

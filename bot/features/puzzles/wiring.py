@@ -4,6 +4,7 @@ from bot.features.puzzles.live import DailyPosts
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.service.excuses import ExcuseService
 from bot.features.puzzles.service.puzzles import PuzzleService
+from bot.features.puzzles.store.puzzles import drop_closed
 from bot.features.puzzles.ui.daily_post import next_daily_post
 from bot.live.runtime import Runtime
 from bot.service import Services
@@ -13,8 +14,7 @@ def add_services(services: Services) -> None:
     puzzles, hooks = PuzzleService(services), services.hooks
     hooks.schedules[DailyPost] = next_daily_post
     hooks.before_zone_change.append(puzzles.keep_open)
-    # The verdicts go by the uptime, of which the clean-up deletes the oldest.
-    hooks.before_clean_up += [ExcuseService(services).store_verdicts, puzzles.drop_closed]
+    hooks.clean_ups += [ExcuseService(services).store_verdicts, drop_closed]
 
 
 def add_workers(runtime: Runtime) -> None:

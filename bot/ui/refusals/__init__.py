@@ -6,10 +6,9 @@ from typing import Any, assert_never
 from discord import ButtonStyle
 
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
-from bot.core import Address
+from bot.core import Address, Refusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
-from bot.refusal import Refusal
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url

@@ -4,8 +4,8 @@ from enum import Enum, auto
 from math import ceil
 from typing import NamedTuple, assert_never
 
+from bot.core import Refusal
 from bot.locales import Words
-from bot.refusal import Refusal
 
 
 class CallReason(Enum):

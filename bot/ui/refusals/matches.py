@@ -21,8 +21,8 @@ from bot.match.refusal import (
 from bot.match.setup import CLOSING_SHARE
 from bot.ui import house_rules, phrases
 from bot.ui.controls import table_url
+from bot.ui.frame import relative
 from bot.ui.names import Names
-from bot.ui.tags import relative
 
 
 def explain(refusal: MatchRefusal, _: Words) -> str:

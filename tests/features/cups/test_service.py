@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import update
 
 from bot.boards.ranking import DAILY_CAP
-from bot.core import Caller
+from bot.core import Caller, Refusal
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.refusal import ChannelTaken, CupReason
@@ -18,7 +18,6 @@ from bot.features.cups.service.nights import CupNightService
 from bot.features.cups.store import champion_roles
 from bot.features.cups.ui.heats import heat_frame
 from bot.match.refusal import ChannelBusy, MatchReason
-from bot.refusal import Refusal
 from bot.settings import Shards
 from bot.store import schema
 from tests.harness.world import ANN, BOB, CAT, DAN, DAY, HOME, World, columns_naming, contents, person, refused

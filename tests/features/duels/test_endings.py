@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.service import clean_up
 from bot.settings import Shards
 from tests.features.duels.visits import (
     DAY,
@@ -103,7 +104,7 @@ async def test_the_latest_to_end_are_listed_with_their_score_and_date(sim, monke
         await sim.idle(DAY)
     ended_at = sim.clock.now()
     await sim.idle(DAY + HOUR)
-    await sim.env.bot.services.clean_up.sweep(Shards(), {sim.guild.id})
+    await clean_up.sweep(sim.env.bot.services, Shards(), {sim.guild.id})
     listing = private(await sim.slash(sim.ann, "duels"))
     assert [(option.label, option.description) for option in controls(listing)[0].options] == [
         ("Bob", "Defeat on time · 11–9 · 1 day ago"),
@@ -113,7 +114,7 @@ async def test_the_latest_to_end_are_listed_with_their_score_and_date(sim, monke
     assert int(date[1]) == pytest.approx(ended_at, abs=5)
 
     await sim.idle(7 * DAY)
-    await sim.env.bot.services.clean_up.sweep(Shards(), {sim.guild.id})
+    await clean_up.sweep(sim.env.bot.services, Shards(), {sim.guild.id})
     assert "no slow duel" in said(await sim.slash(sim.ann, "duels"))
     assert [row["status"] for row in (await contents(sim.database))["matches"]] == ["finished"]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.service import clean_up
 from bot.settings import Shards
 from tests.features.duels.visits import DAY, HOUR, pings_during
 from tests.harness.sim import labels, pinged, private, said
@@ -121,5 +122,5 @@ async def test_the_clean_up_deletes_an_invitation_once_it_has_lapsed(sim):
     await challenge(sim, "duel", sim.cat)
     for seconds, left in ((HOUR, [True]), (DAY, [])):
         await sim.idle(seconds)
-        await sim.env.bot.services.clean_up.sweep(Shards(), {sim.guild.id})
+        await clean_up.sweep(sim.env.bot.services, Shards(), {sim.guild.id})
         assert [row["declined"] for row in (await contents(sim.database))["invitations"]] == left

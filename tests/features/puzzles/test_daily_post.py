@@ -8,6 +8,7 @@ import pytest
 
 from bot.core import Caller, Member
 from bot.features.puzzles.model.daily_post import DailyPost
+from bot.service import clean_up
 from tests.features.puzzles.lines import solve
 from tests.harness.sim import SETTINGS, labels, pinged, said
 from tests.harness.world import DAY, contents, rows_of_server, utc
@@ -257,7 +258,7 @@ async def test_it_goes_with_the_rest_of_a_servers_data(sim):
     privacy = sim.env.bot.services.privacy
     await privacy.note_presence(sim.guild.id, present=False)
     sim.clock.skipped += 31 * DAY
-    await sim.env.bot.services.clean_up.sweep(SETTINGS.shards, present=set())
+    await clean_up.sweep(sim.env.bot.services, SETTINGS.shards, present=set())
     assert not rows_of_server(await contents(sim.database), sim.guild.id)
     await back_at(sim, 4, 2, 9)
     assert (posts(sim), "no daily post yet" in await daily(sim)) == ([], True)

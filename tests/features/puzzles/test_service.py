@@ -14,6 +14,8 @@ from bot.features.puzzles.model.refusal import PuzzleReason
 from bot.features.puzzles.model.solver import is_puzzle
 from bot.features.puzzles.model.state import Result, ServerDay, Solve
 from bot.features.puzzles.model.streaks import PuzzleStats
+from bot.service import clean_up
+from bot.service.clean_up import sweep
 from bot.settings import Shards
 from bot.store import standings
 from bot.store.copy import copy_database
@@ -200,7 +202,7 @@ async def test_a_puzzle_stays_open_through_the_next_day_begun_or_not_and_keeps_i
         await play(world, Caller(member, HOME, 1), right(SUNDAY)[:cards])
 
     world.clock.time = start_of(SUNDAY + 2, None) - 1
-    await world.services.clean_up.sweep(Shards(), {HOME})
+    await clean_up.sweep(world.services, Shards(), {HOME})
     assert (await record(world)).streak == 1
     todays = await solve(world, ANN, 4)
     assert (todays.unfinished, todays.record.streak, todays.record.at_stake) == ((SUNDAY,), 2, SUNDAY)
@@ -225,7 +227,7 @@ async def test_the_boards_week_is_the_servers_own(world, zone, hours):
     await set_zone(world, HOME, zone)
     world.clock.time = start_of(SUNDAY + 1, None) + hours * 3600
     await solve(world, ANN)
-    await world.services.clean_up.sweep(Shards(), {HOME})
+    await clean_up.sweep(world.services, Shards(), {HOME})
     assert await points(world, "week") == {"Ann": 4}
 
 
@@ -327,7 +329,7 @@ async def test_who_opened_or_shared_a_puzzle_is_kept_only_while_it_is_open_somew
     await share(world, AT_HOME)
     for days, kept in ((2, True), (3, False)):
         world.clock.time = noon_of(MONDAY) + days * DAY
-        await world.services.clean_up.sweep(Shards(), {HOME})
+        await clean_up.sweep(world.services, Shards(), {HOME})
         stored = await contents(world.database)
         assert bool(stored["puzzle_entries"]) == bool(stored["puzzle_shares"]) == kept
     assert (await points(world), (await record(world)).best_streak) == ({"Ann": 4}, 1)
@@ -349,7 +351,7 @@ async def test_a_copy_of_the_database_keeps_the_tries_the_board_and_the_shares(w
     await move_zone(world, HOME, "Asia/Tokyo")
     world.restart()
     turn_to(world, MONDAY + 1)
-    await world.excuses.store_verdicts()
+    await sweep(world.services, Shards(), {HOME, AWAY})
     await copy_database(world.database.url, database_url(url := f"sqlite:///{tmp_path / 'copy.db'}"), lambda *_: None)
     copy = await migrated(url)
     copied = await contents(copy)

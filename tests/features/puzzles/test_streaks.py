@@ -9,6 +9,7 @@ from bot.core import Caller
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.days import start_of
 from bot.features.puzzles.model.refusal import PuzzleReason
+from bot.service.clean_up import sweep
 from bot.settings import Shards
 from bot.store import uptimes
 from tests.features.puzzles.lines import MONDAY, cards_for, move_zone, play, record, right, solve
@@ -35,8 +36,7 @@ async def run_until(world, time):
 
 
 async def clean_up(world):
-    await world.excuses.store_verdicts()
-    await world.services.clean_up.sweep(Shards(), {HOME, AWAY})
+    await sweep(world.services, Shards(), {HOME, AWAY})
 
 
 async def streaks(world):
@@ -168,7 +168,7 @@ async def test_a_stored_verdict_stands_when_more_uptime_comes_to_light(world):
 async def test_no_verdict_is_stored_on_a_clock_that_is_not_confirmed(world, monkeypatch):
     monkeypatch.setattr(type(world.clock), "confirmed", False)
     start(world, at(MONDAY + 40))
-    await world.excuses.store_verdicts()
+    await sweep(world.services, Shards(), {HOME, AWAY})
     assert await verdicts(world) == {}
 
 

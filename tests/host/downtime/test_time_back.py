@@ -7,6 +7,7 @@ from math import inf
 import pytest
 
 from bot.match.state import Finished
+from bot.service import clean_up
 from bot.settings import Shards
 from bot.store.database import Unavailable
 from tests.harness.world import DAY, HOME
@@ -55,6 +56,6 @@ async def test_a_duel_runs_out_on_a_host_that_takes_over_a_month_to_be_up_for_it
         assert (await host.services.match_repository.get(wait.match.id)).state.open
         host.machine.true_time += 10 * DAY
         await host.start()
-        await host.services.clean_up.sweep(Shards(), {HOME})
+        await clean_up.sweep(host.services, Shards(), {HOME})
         await host.run(5 * HOUR)
     assert isinstance((await host.services.match_repository.get(wait.match.id)).state, Finished)

@@ -4,13 +4,13 @@ import logging
 
 import discord
 
+from bot.core import Refusal
 from bot.features.cups.live.runner import CupRunner
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.service.nights import CupNightService
 from bot.features.cups.ui.night import cup_night_paused
 from bot.live.runtime import Runtime
 from bot.live.schedules import ScheduledAction
-from bot.refusal import Refusal
 from bot.service.scheduler import Due
 from bot.ui.frame import Frame
 

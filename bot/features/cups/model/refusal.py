@@ -3,9 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core import Address
+from bot.core import Address, Refusal
 from bot.features.cups.model.champion_role import RoleProblem
-from bot.refusal import Refusal
 
 
 class CupReason(Enum):

@@ -7,7 +7,7 @@ from functools import partial
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core import DAY_SECONDS, Act, Caller, Change, Member, Saved, Storable
+from bot.core import Act, Caller, Change, Member, Saved, Storable
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import CupPreset, cup_setup
 from bot.features.cups.model.night import CupNight
@@ -21,7 +21,7 @@ from bot.service import Services
 from bot.service.matches import new_act, new_secret
 from bot.service.repository import Repository
 from bot.service.scheduler import Due
-from bot.store import erasure, schedules, servers
+from bot.store import schedules, servers
 from bot.store.states import Conflict
 
 CupTransition = Callable[[Cup, Act], Cup]
@@ -92,10 +92,6 @@ class CupService(Repository[Cup]):
                 await self.apply(connection, saved, lambda _: Change(cup))
                 return await self._match_repository.add(connection, dealt)
         return None
-
-    async def drop_cancelled(self) -> None:
-        async with self._database.write() as connection:
-            await erasure.drop_cancelled_cups(connection, before=self._clock.now() - DAY_SECONDS)
 
     async def _time_out(self, due: Due) -> float | None:
         def begin(cup: Cup) -> Change[Cup] | None:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking
 from bot.boards.ranking import Standing
-from bot.core import Member, Saved
+from bot.core import DAY_SECONDS, Member, Saved
 from bot.features.cups.model.state import Cup, Drawn, Won
 from bot.features.cups.store import cup_rows
 from bot.match.state import Pick
@@ -92,3 +92,9 @@ async def add_title(connection: AsyncConnection, cup: Won) -> None:
 
     if finalists:
         await update_totals(connection, cup.place.guild_id, [member.id for member in finalists], cup.ended_at, after)
+
+
+async def drop_cancelled(connection: AsyncConnection, now: float) -> None:
+    """After a day. Their entrants went when they were cancelled."""
+    old = cups.c.ended_at < now - DAY_SECONDS
+    await connection.execute(delete(cups).where(cups.c.status == Status.CANCELLED, cups.c.shown, old))

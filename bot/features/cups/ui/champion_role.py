@@ -8,8 +8,7 @@ from bot.features.cups.ui.entrants import names_that_fit
 from bot.locales import Words
 from bot.ui.admin import confirmation
 from bot.ui.controls import Control
-from bot.ui.frame import Frame, lines, paragraphs
-from bot.ui.tags import role_mention
+from bot.ui.frame import Frame, lines, paragraphs, role_mention
 
 # About ten channels.
 CHANNELS_CHARACTERS = 250

@@ -4,9 +4,8 @@ from bot.features.cups.model.night import EMPTY_WEEKS, CupNight
 from bot.locales import Words
 from bot.service.schedules import Setting
 from bot.ui import phrases
-from bot.ui.frame import Frame, dotted
+from bot.ui.frame import Frame, date_and_time, dotted
 from bot.ui.schedules import PingProblem, schedule_frame
-from bot.ui.tags import date_and_time
 
 
 def cup_night_frame(setting: Setting[CupNight], _: Words, *, can_post: bool, ping: PingProblem | None) -> Frame:

@@ -10,9 +10,8 @@ from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
 from bot.ui.controls import Button, Control
-from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs, relative, role_mention
 from bot.ui.names import bold, told_apart
-from bot.ui.tags import relative, role_mention
 
 
 def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:

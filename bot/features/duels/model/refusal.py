@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.refusal import Refusal
+from bot.core import Refusal
 
 
 class DuelReason(Enum):

@@ -14,14 +14,13 @@ from bot.match.story import begin, replay
 from bot.match.view import PlayView, RecapView, View, play_view
 from bot.ui import commentary, phrases, rivalry
 from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, mentions, paragraphs, relative
 from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
 from bot.ui.names import Names
 from bot.ui.recap import recap_frame, rematch_button
 from bot.ui.scenery import caption
 from bot.ui.table import score, table_frame
-from bot.ui.tags import mentions, relative
 
 
 def duel_frame(match: View) -> Frame:

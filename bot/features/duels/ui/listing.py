@@ -8,9 +8,8 @@ from bot.locales import Words
 from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.summary import summarise
 from bot.ui.controls import Button, Control, Menu, Option
-from bot.ui.frame import Frame, dotted, lines, paragraphs
+from bot.ui.frame import Frame, date, dotted, lines, paragraphs, relative
 from bot.ui.names import Names, bold
-from bot.ui.tags import date, relative
 
 
 def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:

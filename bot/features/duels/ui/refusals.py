@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.features.duels.model.duel import MAX_OPEN, ROUNDS_TO_FORFEIT
 from bot.features.duels.model.refusal import AlreadyDuelling, DeclinedLately, DuelReason, DuelRefusal
 from bot.locales import Words
-from bot.ui.tags import relative
+from bot.ui.frame import relative
 
 
 def explain(refusal: DuelRefusal, _: Words) -> str:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from bot.refusal import Refusal
+from bot.core import Refusal
 
 
 class PuzzleReason(Enum):

@@ -11,7 +11,6 @@ from bot.store import uptimes
 
 class ExcuseService:
     def __init__(self, services: Services) -> None:
-        self._database = services.database
         self._uptime = services.uptime
         self._clock = services.clock
 
@@ -21,10 +20,8 @@ class ExcuseService:
         excused = stored.excused | {number for number, is_excused in due.items() if is_excused}
         return Excuses(excused, stored.next_to_judge + len(due))
 
-    async def store_verdicts(self) -> None:
-        if not self._clock.confirmed:
-            return
-        async with self._database.write() as connection:
+    async def store_verdicts(self, connection: AsyncConnection, now: float) -> None:
+        if self._clock.confirmed:
             _stored, due = await self._stored_and_due(connection)
             await excuses.add(connection, due)
 

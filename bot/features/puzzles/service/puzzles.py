@@ -10,9 +10,9 @@ from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.pages import Profile
-from bot.core import DAY_SECONDS, Caller, Member
+from bot.core import Caller, Member
 from bot.features.puzzles.model.calendar import Calendar
-from bot.features.puzzles.model.days import Seed, daily_seed, deals, number_at, start_of
+from bot.features.puzzles.model.days import Seed, daily_seed, deals, start_of
 from bot.features.puzzles.model.puzzle import Puzzle
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import is_puzzle
@@ -22,7 +22,7 @@ from bot.features.puzzles.service.excuses import ExcuseService
 from bot.features.puzzles.store import puzzles
 from bot.servers.state import Server
 from bot.service import Services
-from bot.store import erasure, servers
+from bot.store import servers
 from bot.store.columns import Damaged
 
 log = logging.getLogger(__name__)
@@ -152,12 +152,6 @@ class PuzzleService:
 
     async def keep_open(self, connection: AsyncConnection, server: Server) -> None:
         await puzzles.keep_open(connection, server, self._clock.now())
-
-    async def drop_closed(self) -> None:
-        # A server's own date may be a day behind.
-        before = number_at(self._clock.now() - DAY_SECONDS, None) - 1
-        async with self._database.write() as connection:
-            await erasure.drop_closed_puzzles(connection, before)
 
     async def _visit(self, caller: Caller, number: int | None) -> Visit:
         async with self._database.read() as connection:

@@ -6,9 +6,9 @@ from sqlalchemy import Row, and_, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import PERIODS, Standing, period_key
-from bot.core import Member
+from bot.core import DAY_SECONDS, Member
 from bot.features.puzzles.model.calendar import Calendar, calendar_at
-from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.days import noon_of, number_at
 from bot.features.puzzles.model.excuses import Excuses
 from bot.features.puzzles.model.puzzle import Puzzle, read_ranks, write_ranks
 from bot.features.puzzles.model.state import TRIES, Progress, Result, ServerDay, Solve, resume
@@ -137,3 +137,9 @@ async def note_share(connection: AsyncConnection, member_id: int, number: int, p
 
 async def drop_share(connection: AsyncConnection, member_id: int, number: int, place_id: int) -> None:
     await connection.execute(delete(puzzle_shares).filter_by(member_id=member_id, number=number, place_id=place_id))
+
+
+async def drop_closed(connection: AsyncConnection, now: float) -> None:
+    """Who opened closed puzzles where, and who shared them. A server's own date may be a day behind."""
+    for table in (puzzle_entries, puzzle_shares, kept_puzzles):
+        await connection.execute(delete(table).where(table.c.number < number_at(now - DAY_SECONDS, None) - 1))

@@ -11,9 +11,8 @@ from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.locales import Words
 from bot.ui.controls import Button, Control
-from bot.ui.frame import Frame, Row, dotted, lines, paragraphs
+from bot.ui.frame import Frame, Row, dotted, lines, paragraphs, relative
 from bot.ui.names import bold
-from bot.ui.tags import relative
 
 MISSED, SOLVED = "⬜", "🟩"
 

@@ -8,10 +8,9 @@ from bot.features.puzzles.model.state import Result, ServerDay
 from bot.features.puzzles.ui.daily import play_button, puzzle_name, tries_taken
 from bot.locales import Words
 from bot.service.schedules import NextTime, Setting
-from bot.ui.frame import Frame, dotted, lines
+from bot.ui.frame import Frame, date_and_time, dotted, lines, role_mention
 from bot.ui.names import bold, told_apart
 from bot.ui.schedules import PingProblem, schedule_frame
-from bot.ui.tags import date_and_time, role_mention
 
 
 def post_frame(number: int, news: ServerDay, coming: Sequence[NextTime], role_id: int | None, _: Words) -> Frame:

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.features.puzzles.model.days import noon_of
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.locales import Words
-from bot.ui.tags import date
+from bot.ui.frame import date
 
 
 def explain(refusal: PuzzleRefusal, _: Words) -> str:
