@@ -69,8 +69,8 @@ async def test_a_slow_reload_after_a_failure_does_not_bring_an_ended_match_back(
     database = await migrated(sqlite_url)
     world, load, loaded, ended = World(database), matches.load, asyncio.Event(), asyncio.Event()
 
-    async def slow_load(connection, match_id):
-        match = await load(connection, match_id)
+    async def slow_load(*arguments):
+        match = await load(*arguments)
         if not loaded.is_set():
             loaded.set()
             await ended.wait()
