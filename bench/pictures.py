@@ -20,7 +20,8 @@ from bot.ui.pictures.cache import SPRITES
 from bot.ui.pictures.scenes import RecapScene, Scene, TableScene
 from bot.ui.pictures.table import draw_table, warm_up
 from bot.ui.scenery import recap_scene, table_scene
-from tests.ui.pictures.scenes import as_tactics, brackets, dealt
+from tests.features.cups.scenes import brackets
+from tests.ui.pictures.scenes import as_tactics, dealt
 
 PLAYERS = (2, 3, 4, 6, 10)
 TACTICS_PLAYERS = (2, 3, 4, 6)

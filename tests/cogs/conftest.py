@@ -2,9 +2,8 @@ from functools import cache
 
 import pytest
 
-from bot.core.member import Member
 from tests.harness.stacking import secret_where
-from tests.harness.world import DAY, World
+from tests.harness.world import DAY, World, as_member
 
 
 @cache
@@ -47,10 +46,6 @@ class Past(World):
 
     async def draw(self, *players):
         await self.game(drawing_secret(), players, cards=8, limit=2)
-
-
-def as_member(player):
-    return player if isinstance(player, Member) else Member(player.id, player.name, player.name)
 
 
 @pytest.fixture

@@ -1,9 +1,8 @@
 """`/war forget`, and the bot's removal from a server."""
 
-from tests.cogs.conftest import as_member
 from tests.harness.reading import rows
 from tests.harness.sim import labels, private, said, text_of
-from tests.harness.world import DAY, columns_naming, contents, rows_of_server
+from tests.harness.world import DAY, as_member, columns_naming, contents, rows_of_server
 
 ERASE = "Erase my data"
 

@@ -12,10 +12,10 @@ from bot.bots.yardsticks import highest
 from bot.match.choices import next_choices
 from bot.rules.deal import Deal
 from bot.rules.options import Rules
-from tests.cogs.test_review import played_out
 from tests.harness.bot_games import STANDARD
 from tests.harness.reading import fields
 from tests.harness.sim import labels
+from tests.harness.tactics import played_out
 
 
 @pytest.fixture

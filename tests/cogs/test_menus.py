@@ -1,17 +1,14 @@
 """Until its message is edited, a menu keeps its choice on show, and sends nothing when that is chosen again."""
 
 import pytest
-from discord import SelectOption, ui
 
 from bot.demo.preview import reset_menus_at_each_edit
 from bot.store.database import Unavailable
-from tests.cogs.test_spectating import menu_before_ann_takes
-from tests.cogs.test_tactics import select
-from tests.demo.test_preview import world  # noqa: F401
 from tests.features.duels.visits import accepted
 from tests.harness.browser import IDLE, REVISION
 from tests.harness.sim import controls, labels, private, said, text_of
-from tests.ui.test_phone import page  # noqa: F401
+from tests.harness.spectators import menu_before_ann_takes
+from tests.harness.tactics import select
 
 
 async def fail(*arguments, **options):
@@ -112,7 +109,7 @@ class Client:
 
 
 @pytest.mark.slow
-async def test_in_a_browser_a_refused_preset_goes_back_and_is_sent_again(sim, page):  # noqa: F811
+async def test_in_a_browser_a_refused_preset_goes_back_and_is_sent_again(sim, page):
     await sim.slash(sim.ann, "start")
     await sim.press(sim.bob, "Join")
     async with sim.env.preview(sim.channel, viewers=[sim.bob], layout="channel") as preview:
@@ -127,7 +124,7 @@ async def test_in_a_browser_a_refused_preset_goes_back_and_is_sent_again(sim, pa
 
 
 @pytest.mark.slow
-async def test_in_a_browser_the_same_duel_is_opened_twice_from_one_list(sim, page):  # noqa: F811
+async def test_in_a_browser_the_same_duel_is_opened_twice_from_one_list(sim, page):
     await accepted(sim)
     listing = private(await sim.slash(sim.ann, "duels"))
     async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
@@ -137,11 +134,3 @@ async def test_in_a_browser_the_same_duel_is_opened_twice_from_one_list(sim, pag
             assert "My duels" in labels(listing)
             await ann.press("My duels")
             assert "Waiting for your move" in text_of(listing)
-
-
-async def test_the_demo_gives_an_edited_message_new_menus(world):  # noqa: F811
-    env, channel, _member = world
-    menu = ui.View().add_item(ui.Select(options=[SelectOption(label="Hearts")]))
-    message = await env.bot.get_channel(channel.id).send("Suit", view=menu)
-    edited = [await message.edit(content=text) for text in ("One", "Two")]
-    assert len({controls(each)[0].id for each in (message, *edited)}) == 3

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from tests.cogs.test_tactics import duel, past_any_war, rounds, select
 from tests.features.duels.visits import accepted
 from tests.harness.sim import labels, pinged, said, text_of
+from tests.harness.tactics import duel, past_any_war, rounds, select
 
 
 async def play(sim, players, count):

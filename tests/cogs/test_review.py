@@ -21,6 +21,7 @@ from tests.harness.bot_games import duel, thrown
 from tests.harness.limits import BIG_ID, assert_fits, names
 from tests.harness.sim import button_id, controls, forged, labels, private, said, text_of
 from tests.harness.strategies import tactics_deals
+from tests.harness.tactics import played_out
 
 
 def page_of(review, seat=0, number=0, name="Ann", pictures=True):
@@ -28,18 +29,6 @@ def page_of(review, seat=0, number=0, name="Ann", pictures=True):
     return Page(
         BaseMatch(MatchHeader(BIG_ID, Place(1, 1, "en", pictures), Setup("tactics"), seats)), review, seat, number
     )
-
-
-async def played_out(sim, presses):
-    """Each player presses their one button in every round."""
-    while matches := await sim.open_matches():
-        for player, label in presses.items():
-            if not controls(sim.table())[0].disabled and f":{matches[0].story.game.rounds + 1}:" in button_id(
-                sim.table(), label
-            ):
-                await player.click(sim.table(), label=label)
-        await sim.wait(1.5)
-    await sim.wait(1)
 
 
 async def turned(sim, member, message, label):

@@ -9,42 +9,12 @@ from bot.rules.cards import RANK_NAMES
 from bot.rules.game import play_out
 from bot.rules.record import read_record
 from bot.store.database import Unavailable
-from tests.harness.sim import button_id, controls, forged, labels, private, said, seconds_left
-
-
-async def match_of(sim):
-    (match,) = await sim.open_matches()
-    return match
-
-
-async def open_ranks(sim, seat):
-    return [card.rank for card in (await match_of(sim)).story.game.hands[seat].open]
-
-
-async def rounds(sim):
-    return (await match_of(sim)).story.game.rounds
-
-
-async def duel(sim, *players, **options):
-    await sim.dealt(*players or (sim.ann, sim.bob), preset="tactics", **options)
-
-
-async def past_any_war(sim):
-    while (await match_of(sim)).story.game.fighters:
-        await sim.wait(1)
-    await sim.wait(1)
+from tests.harness.sim import button_id, forged, labels, private, said, seconds_left
+from tests.harness.tactics import duel, match_of, open_ranks, past_any_war, rounds, select
 
 
 async def record_of(sim):
     return read_record(json.loads(await private(await sim.press(sim.ann, "Record")).attachments[0].read()))
-
-
-def menu(sim, placeholder):
-    return next(each.custom_id for each in controls(sim.table()) if getattr(each, "placeholder", "") == placeholder)
-
-
-async def select(sim, member, placeholder, value):
-    return await sim.answered(await member.select(sim.table(), [value], custom_id=menu(sim, placeholder)))
 
 
 @pytest.mark.parametrize(("label", "place"), [("Low", 0), ("Middle", 1), ("High", 2)])

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from bot.demo.preview import LiveEnv, LivePreview
 from bot.match.refusal import MatchReason, MatchRefusal
 from tests.harness.browser import IDLE, PATIENCE_SECONDS, REVISION, async_page
+from tests.harness.sim import controls
 
 
 def form():
@@ -106,3 +107,11 @@ async def test_a_modal_keeps_its_choices_through_a_refresh_and_submits_them(worl
         await expect(page.get_by_role("log")).to_contain_text("Thank you", timeout=PATIENCE_SECONDS * 1000)
 
     assert env.bot.answers == {"colour": colour, "ranks": ranks, "suit": ["Clubs"]}
+
+
+async def test_the_demo_gives_an_edited_message_new_menus(world):
+    env, channel, _member = world
+    menu = ui.View().add_item(ui.Select(options=[discord.SelectOption(label="Hearts")]))
+    message = await env.bot.get_channel(channel.id).send("Suit", view=menu)
+    edited = [await message.edit(content=text) for text in ("One", "Two")]
+    assert len({controls(each)[0].id for each in (message, *edited)}) == 3

@@ -15,13 +15,10 @@ from discord import AutoShardedClient
 from discord.backoff import ExponentialBackoff
 
 from bot.clock import Clock
-from bot.core import caller
 from bot.delivery import routes, traffic
-from bot.features.cups.model import format as cup_format
-from bot.features.duels.model import duel
 from bot.host import connection, process
 from bot.live import context, plan
-from bot.match import pace, play, setup, state, story
+from bot.match import play, setup, state, story
 from bot.match.refusal import MatchReason
 from bot.rules import game
 from cogs.common import dispatch
@@ -78,13 +75,6 @@ def loops_go_unnoticed():
 def little_patience():
     setup.FLIP_SECONDS["manual"] = 1.5
     put(state, "IDLE_SECONDS", 5 * FAST)
-
-
-def short_cups():
-    put(cup_format, "HEAT_LIMIT", 3)
-    put(cup_format, "FINAL_LIMIT", {"party": 3})
-    put(cup_format, "PLAY_OFF_LIMIT", 1)
-    put(pace, "OPENING_REVEALS", 2)
 
 
 def printed_pauses():
@@ -149,14 +139,3 @@ def counted_replays():
         return begin(deal)
 
     put(story, "begin", announced)
-
-
-def brisk_duels(present_seconds=2):
-    """Every deal is the same, and a player counts as present for only a moment."""
-    put(caller, "new_secret", lambda: bytes(32))
-    put(duel, "PRESENT_SECONDS", present_seconds)
-
-
-def duels_without_pings():
-    """Everyone stays present, so no ping replaces a duel's message however slow the machine is."""
-    brisk_duels(3600)

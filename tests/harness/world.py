@@ -175,3 +175,7 @@ def columns_naming(stored, member):
 def rows_of_server(stored, guild_id):
     found = {table: [row for row in rows if row.get("guild_id") == guild_id] for table, rows in stored.items()}
     return {table: rows for table, rows in found.items() if rows}
+
+
+def as_member(player):
+    return player if isinstance(player, Member) else Member(player.id, player.name, player.name)

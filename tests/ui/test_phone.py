@@ -3,73 +3,25 @@
 With KARAS_SCREENSHOTS=FOLDER, every screen is saved there. `pytest -rP` prints every height.
 """
 
-import os
 import re
-from math import ceil
-from pathlib import Path
 
 import pytest
 
-from bot.features.cups.ui.buttons import CupButton
-from bot.locales import languages
 from bot.match.setup import Setup
 from bot.ui.controls import Action, Control
-from tests.features.cups.crowd import stored
-from tests.harness import previews
-from tests.harness.browser import IDLE, PICTURE_LOADED, REVISION, async_page
+from tests.harness.browser import IDLE
+from tests.harness.phone import (
+    CHANNEL_PIXELS,
+    LANGUAGES,
+    NICKNAMES,
+    PLAIN_ROUNDS,
+    TRANSLATED,
+    Phone,
+    play_to,
+    require_step,
+)
 from tests.harness.sim import private
 from tests.harness.stacking import secret_where
-
-SCREEN = {"width": 360, "height": 740}
-CHANNEL_PIXELS = 520
-LOBBY_SCROLL_PIXELS = 60
-"""A translated lobby may scroll by about three lines, so that its sentences need not be cut to fit."""
-NICKNAMES = ("Aleksandras K", "Gabrielė", "MidnightRaven", "Tomas", "sleepy_otter42", "Eglė")
-# German has the longest words, and Russian the widest letters.
-LANGUAGES = [code for code in ("en", "lt", "de", "ru") if code in languages()]
-TRANSLATED = LANGUAGES[1:]
-PLAIN_ROUNDS = 4
-"""Enough for the table to have a past to tell."""
-
-
-class Phone:
-    """The host's screen, and the height of the table in each state that it has shown."""
-
-    def __init__(self, sim, preview, page, name):
-        self.sim, self.preview, self.page, self.name = sim, preview, page, name
-        self.heights = {}
-
-    def too_tall(self, language):
-        """The states that do not fit, with their heights."""
-        lobby = CHANNEL_PIXELS + LOBBY_SCROLL_PIXELS * (language in TRANSLATED)
-        heights = self.heights.items()
-        return {state: px for state, px in heights if px > (lobby if state.startswith("lobby") else CHANNEL_PIXELS)}
-
-    async def look(self, state):
-        table, seen = self.sim.table(), await self.page.evaluate(REVISION)
-        await self.preview.refresh()
-        await self.page.wait_for_function(f"seen => {REVISION} > seen", arg=seen)
-        await self.page.wait_for_function(IDLE)
-        if table.embeds[0].image:
-            await self.page.wait_for_function(PICTURE_LOADED)
-        await self.page.evaluate("document.fonts.ready.then(() => {})")
-
-        channel = self.page.get_by_role("log")
-        # Only at first, since the preview's own notices can take some of that room later.
-        assert self.heights or round((await channel.bounding_box())["height"]) == CHANNEL_PIXELS
-        message = channel.locator(f'.channel-message[data-message-id="{table.id}"]')
-        height = self.heights[state] = ceil((await message.bounding_box())["height"])
-        print(f"{self.name}, {state}: {height} px")
-        if folder := os.environ.get("KARAS_SCREENSHOTS"):
-            await message.evaluate("message => message.scrollIntoView({block: 'end'})")
-            await self.page.screenshot(path=Path(folder, f"{self.name}-{len(self.heights)}-{state}.png"))
-
-
-@pytest.fixture
-async def page():
-    with previews.in_one_process():
-        async with async_page(SCREEN) as page:
-            yield page
 
 
 def plain_rounds_then_a_war(stories):
@@ -81,20 +33,6 @@ def plain_rounds_then_a_war(stories):
 async def press(sim, member, action):
     (match,) = await sim.open_matches()
     return await sim.answered(await member.click(sim.table(), custom_id=Control(action, match.id).id))
-
-
-async def play_to(sim, step):
-    while (match := (await sim.open_matches())[0]).story.steps < step:
-        await sim.wait(0.5)
-    # A table may take a second to show a change.
-    await sim.wait(1)
-    await require_step(sim, step)
-    return match.story
-
-
-async def require_step(sim, step):
-    (match,) = await sim.open_matches()
-    assert match.story.steps == step
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -197,34 +135,3 @@ async def test_the_winners_line_of_a_recap_with_a_pick_is_in_view(sim, page, sea
         message = page.locator(f'.channel-message[data-message-id="{sim.table().id}"]')
         box, line = await message.bounding_box(), await message.get_by_text(re.compile("🏆|🤝")).last.bounding_box()
     assert box["y"] + box["height"] - line["y"] <= CHANNEL_PIXELS
-
-
-@pytest.mark.parametrize(
-    ("people", "language"), [*((4, code) for code in LANGUAGES), *((100, code) for code in TRANSLATED)]
-)
-async def test_a_small_cup_fits_a_phone_and_so_do_the_rounds_of_the_largest(sim, page, people, language):
-    crowd = [sim.member(f"player{n}", f"{NICKNAMES[n % len(NICKNAMES)]}{n}") for n in range(people)]
-    await sim.slash(sim.mod, "war-admin settings", language=language)
-    await sim.slash(sim.mod, "cup")
-    sign_up, cup = sim.table(), await stored(sim)
-    for member in crowd:
-        await member.click(sign_up, custom_id=Control(CupButton.ENTER, cup.id).id)
-    await sim.wait(1)
-
-    async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
-        await page.goto(preview.url)
-        await page.wait_for_function(IDLE)
-        phone = Phone(sim, preview, page, f"{people}-cup-{language}")
-        await phone.look("sign-up")
-        await sim.slash(sim.mod, "deal")
-        await phone.look("bracket")
-        await sim.until(lambda: sim.table().id != sign_up.id)
-        await phone.look("call-up")
-        await play_to(sim, PLAIN_ROUNDS)
-        await phone.look("round")
-        await sim.slash(sim.mod, "stop")
-        await sim.wait(5)
-        await phone.look("champion")
-
-    # A long list of names takes a scroll, but stands above the picture and the buttons.
-    assert (max(phone.heights.values()) if people == 4 else phone.heights["round"]) <= CHANNEL_PIXELS

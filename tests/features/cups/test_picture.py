@@ -10,7 +10,8 @@ from bot.features.cups.ui.pictures.bracket import CHAMPION_HEIGHT, FINAL_LEFT, L
 from bot.ui.pictures import render
 from bot.ui.pictures.layout import HEADER_HEIGHT
 from bot.ui.pictures.palette import FELT
-from tests.ui.pictures.scenes import brackets, has_gold, named, picture, plain_difference
+from tests.features.cups.scenes import brackets
+from tests.ui.pictures.scenes import has_gold, named, picture, plain_difference
 
 SIZES = (4, 5, 9, 16, 17, 45, 100)
 MOST_BYTES = 120_000

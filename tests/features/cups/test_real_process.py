@@ -3,8 +3,8 @@
 import asyncio
 from collections import Counter
 
+from tests.features.cups import plants
 from tests.features.cups.kills import CupNight, play_through_kills
-from tests.harness import plants
 from tests.harness.venue import running
 
 

@@ -7,8 +7,8 @@ from bot.features.duels.model import duel_pings
 from bot.service.match_repository import MatchRepository
 from bot.store.database import Unavailable
 from tests.features.cups.crowd import guests, signed_up
+from tests.features.duels.plants import duels_without_pings
 from tests.features.duels.visits import DAY, HOUR, accepted, choose, mentions, pings_during, play_rounds, public
-from tests.harness.plants import duels_without_pings
 from tests.harness.sim import labels, pinged, text_of
 from tests.harness.venue import running
 

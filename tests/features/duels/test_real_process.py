@@ -5,7 +5,7 @@ import json
 from bot.rules.game import play_out
 from bot.rules.options import TACTICS_LIMIT
 from bot.rules.record import read_record
-from tests.harness.plants import brisk_duels, duels_without_pings
+from tests.features.duels.plants import brisk_duels, duels_without_pings
 from tests.harness.venue import running
 from tests.host.places import place
 

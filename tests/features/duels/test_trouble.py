@@ -5,8 +5,9 @@ from sqlalchemy import text
 
 from bot.features.duels.service import DuelService
 from cogs.common.call import PATIENCE_SECONDS
+from tests.features.duels.plants import duels_without_pings
 from tests.features.duels.visits import DAY, accepted, cards, choose, play_rounds
-from tests.harness.plants import duels_without_pings, put
+from tests.harness.plants import put
 from tests.harness.sim import said
 from tests.harness.venue import running
 from tests.host.places import place

@@ -1,4 +1,4 @@
-"""`python -m tests.harness.loopback.launch` is `karas` on the loopback's clock, with a fault planted if one is named."""
+"""`python -m tests.harness.loopback.launch` is `karas` on the loopback's clock, with any named fault planted."""
 
 import asyncio
 import json

@@ -11,7 +11,7 @@ from bot.clock import Clock
 from bot.features.duels.model import duel
 from bot.features.puzzles import live as daily_posts
 from bot.features.puzzles.model.days import number_at
-from tests.harness import plants
+from tests.features.duels.plants import duels_without_pings
 from tests.harness.plants import put
 from tests.harness.venue import running
 from tests.harness.world import DAY
@@ -24,7 +24,7 @@ SHIFTS = "shifts.json"
 
 def shifting_clocks():
     """The machine's two clocks are ahead by what a file says."""
-    plants.duels_without_pings()
+    duels_without_pings()
 
     def shifted(name):
         read, file = getattr(Clock, name), Path(SHIFTS)
@@ -35,7 +35,7 @@ def shifting_clocks():
 
 
 def short_days():
-    plants.duels_without_pings()
+    duels_without_pings()
     put(duel, "DAY_SECONDS", 3 * MINUTE)
 
 
@@ -165,7 +165,7 @@ async def test_what_may_have_gone_out_is_not_sent_again_once_its_nonce_has_lapse
 
 @pytest.mark.parametrize("down", ["killed", "between sessions"])
 async def test_a_removal_that_the_bot_did_not_hear_ends_the_duels_and_wins_nothing_on_time(tmp_path, down):
-    async with running(tmp_path, plants.duels_without_pings) as venue:
+    async with running(tmp_path, duels_without_pings) as venue:
         await awaiting_bob(venue, table := venue.table())
         await awaiting_bob(venue, elsewhere := venue.table())
         if down == "killed":
@@ -182,7 +182,7 @@ async def test_a_removal_that_the_bot_did_not_hear_ends_the_duels_and_wins_nothi
 
 
 async def test_a_duel_in_a_server_that_has_only_the_commands_goes_on_through_a_restart(tmp_path):
-    async with running(tmp_path, plants.duels_without_pings) as venue:
+    async with running(tmp_path, duels_without_pings) as venue:
         guild = venue.discord.add_guild(has="commands")
         channel, ann, bob = guild.add_channel(), guild.add_member("ann"), guild.add_member("bob")
         await bob.press(await ann.slash(channel, "war duel", opponent=bob).reply(), "Accept").reply()

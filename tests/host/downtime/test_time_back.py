@@ -11,7 +11,7 @@ from bot.settings import Shards
 from bot.store.database import Unavailable
 from tests.harness.world import DAY, HOME
 from tests.host.downtime.host import HOUR, MINUTE
-from tests.host.downtime.test_state_machine import Walk
+from tests.host.downtime.walk import Walk
 
 
 @pytest.fixture

@@ -8,9 +8,6 @@ from PIL import Image, ImageChops
 
 from bot.core.member import Act, Member
 from bot.core.place import Place
-from bot.features.cups.model.format import heats_of
-from bot.features.cups.ui.pictures.bracket import BracketScene
-from bot.features.cups.ui.pictures.heats import BracketHeat
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.setup import Setup
@@ -79,24 +76,6 @@ def as_tactics(rng: random.Random, scene: TableScene) -> TableScene:
         cards = sorted(rng.sample(PACK, 0 if seat.role is Role.OUT else 3), key=lambda card: card.rank)
         seats.append(replace(seat, open=tuple(cards), chosen=rng.random() < 0.5, tag="normal" if number % 2 else ""))
     return replace(scene, seats=tuple(seats), tactics=True)
-
-
-def brackets(rng: random.Random, entrants: int) -> list[BracketScene]:
-    """A cup before its first heat, during each heat and the final, and with its champion."""
-    names = [Name(nickname(rng).title(), "username", "Player") for _ in range(entrants)]
-    count = len(heats_of(entrants))
-    groups = [tuple(names[number::count]) for number in range(count)]
-    winners = [rng.randrange(len(group)) for group in groups]
-    scenes = []
-    for live in range(-1, count + 2):
-        heats = tuple(
-            BracketHeat(f"Heat {n + 1}", group, winners[n] if n < live else None, n == live, f"{len(group)} players")
-            for n, group in enumerate(groups)
-        )
-        finalists = tuple(heat.entrants[heat.winner] for heat in heats if heat.winner is not None)
-        final = BracketHeat("Final", finalists, rng.randrange(count) if live > count else None, live == count)
-        scenes.append(BracketScene(f"Cup of {entrants}", heats, final, "Champion"))
-    return scenes
 
 
 def real_scenes(players, language="en"):
