@@ -15,10 +15,7 @@ from bot.ui.pictures.palette import BLUE, BRASS, PAPER, RED
 from tests.features.puzzles.lines import MONDAY, SUNDAY, puzzle_of, wrong
 from tests.features.puzzles.test_screens import opened, turn_to
 from tests.harness.browser import IDLE, PICTURE_LOADED
-from tests.ui.test_phone import (
-    CHANNEL_PIXELS,
-    page,  # noqa: F401
-)
+from tests.harness.phone import CHANNEL_PIXELS
 
 
 def scene_of(line, language="en"):
@@ -54,7 +51,7 @@ def test_the_rows_are_aligned_and_mark_the_rivals_card_and_the_column_of_a_war(n
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("cards", "in_view"), [(0, "Best possible"), (26, "Puzzle 13")])
-async def test_a_sundays_fits_a_phone_from_its_goal_or_on_the_last_try_its_news(sim, page, cards, in_view):  # noqa: F811
+async def test_a_sundays_fits_a_phone_from_its_goal_or_on_the_last_try_its_news(sim, page, cards, in_view):
     turn_to(sim, SUNDAY)
     screen = await (await opened(sim, sim.ann)).play((wrong(SUNDAY) * 4)[:cards])
     async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
