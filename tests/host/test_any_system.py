@@ -1,7 +1,7 @@
 """The one test that also runs on Windows and macOS, so it uses no signal or tool that they lack."""
 
+from tests.harness.club import Club
 from tests.harness.loopback import BotProcess
-from tests.host.club import Club
 
 
 async def test_the_bot_starts_and_plays_a_match(discord, tmp_path):

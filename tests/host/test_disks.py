@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.host import disks
-from tests.host.endings import ended, last_words
+from tests.harness.endings import ended, last_words
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from discord import Permissions
 from sqlalchemy import make_url
 
 from tests.harness.databases import administer, migrated
-from tests.host.endings import ended, last_words, unprivileged
-from tests.host.release import OldServer
+from tests.harness.endings import ended, last_words, unprivileged
+from tests.harness.release import OldServer
 
 COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
 AUTHORIZE = "https://discord.com/oauth2/authorize?client_id=1"

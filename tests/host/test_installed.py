@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness.club import Club
 from tests.harness.loopback import BotProcess
 from tests.harness.loopback.process import CHECKOUT
-from tests.host.club import Club
 
 PACKAGES = ("bot", "cogs")
 

@@ -7,8 +7,8 @@ import re
 from bot.app import Karas
 from bot.clock import Clock
 from bot.settings import Settings
+from tests.harness.club import Club
 from tests.harness.databases import migrated
-from tests.host.club import Club
 
 
 async def test_a_match_logs_its_start_and_end_and_no_secret_even_at_debug_level(discord, karas):

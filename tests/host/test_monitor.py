@@ -12,8 +12,8 @@ from prometheus_client import REGISTRY
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.bugs import report_bug
-from tests.host.club import Club
-from tests.host.endings import ended, last_words
+from tests.harness.club import Club
+from tests.harness.endings import ended, last_words
 
 OK = (200, "ok\n")
 NO_DATABASE = (503, "the database is unavailable\n")

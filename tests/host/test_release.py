@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.harness.databases import FIXTURES
-from tests.host.release import (
+from tests.harness.release import (
     OldServer,
     breaks,
     old_message,

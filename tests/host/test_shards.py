@@ -11,8 +11,8 @@ from bot.delivery.budget import REQUESTS_A_SECOND
 from bot.settings import Settings, Shards
 from bot.store import notes
 from tests.harness.clocks import HastyClock
+from tests.harness.club import Club
 from tests.harness.databases import administer, migrated
-from tests.host.club import Club
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import pytest
 from bot.host.connection import trust
 from bot.host.process import REJECTIONS_AT_ONCE
 from tests.harness.databases import migrated
+from tests.harness.endings import ended, last_words, unprivileged
 from tests.harness.loopback.process import CHECKOUT
-from tests.host.endings import ended, last_words, unprivileged
-from tests.host.proxy import Proxy
+from tests.harness.proxy import Proxy
 
 HOUR_MILLISECONDS = 3_600_000
 VERSION = tomllib.loads((CHECKOUT / "pyproject.toml").read_text("utf-8"))["project"]["version"]

@@ -7,7 +7,7 @@ import stat
 from contextlib import asynccontextmanager, suppress
 from types import SimpleNamespace
 
-from tests.host.endings import last_words
+from tests.harness.endings import last_words
 
 
 @asynccontextmanager

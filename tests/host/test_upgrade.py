@@ -13,7 +13,7 @@ from discord.utils import snowflake_time
 from bot.rules.game import play_out
 from bot.rules.record import read_deal, read_outcome, read_record
 from tests.harness.databases import restore
-from tests.host.release import PATIENCE_SECONDS, OldServer
+from tests.harness.release import PATIENCE_SECONDS, OldServer
 from tests.host.upgrade import Left, World, bring_to_the_present, copy_unmigrated, query
 
 

@@ -8,8 +8,8 @@ import pytest
 from bot.host.logs import Redacting
 from bot.host.proxy import proxy_for, proxy_warning
 from bot.settings import Proxies
-from tests.host.club import Club
-from tests.host.endings import ended, last_words
+from tests.harness.club import Club
+from tests.harness.endings import ended, last_words
 from tests.host.web_proxy import PASSWORD, WebProxy
 
 

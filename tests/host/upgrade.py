@@ -11,8 +11,8 @@ from bot.store.database import Database
 from bot.store.migrate import VERSION_TABLE, upgrade
 from bot.store.url import database_url
 from tests.harness.loopback import Guild
+from tests.harness.release import PATIENCE_SECONDS, old_message, press
 from tests.harness.venue import step_on
-from tests.host.release import PATIENCE_SECONDS, old_message, press
 
 # The ids in the fixture follow from the order of these names.
 CHANNELS = ("lobby", "tactics", "tactics_played", "tactics_skipped", "played", "cup", "sign_up", "weekly", "cups_won")

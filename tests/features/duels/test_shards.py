@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from bot.features.duels.model.duel import ROUNDS_TO_FORFEIT
+from tests.harness.club import PATIENCE_SECONDS, Club
 from tests.harness.databases import administer
-from tests.host.club import PATIENCE_SECONDS, Club
 
 
 @pytest.mark.slow

@@ -18,8 +18,8 @@ from bot.service.uptime import STALL_SECONDS
 from bot.store.database import Unavailable
 from tests.harness.databases import migrated
 from tests.harness.loopback.routes import NONCE_SECONDS
+from tests.harness.proxy import Proxy
 from tests.harness.world import utc
-from tests.host.proxy import Proxy
 
 MINUTE, HOUR = 60, 60 * 60
 

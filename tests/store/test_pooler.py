@@ -11,9 +11,9 @@ from sqlalchemy import make_url
 from bot.problem import Problem
 from bot.store.preflight import check_connection
 from bot.store.url import database_url
+from tests.harness.club import Club
 from tests.harness.databases import administer
-from tests.host.club import Club
-from tests.host.endings import ended, last_words
+from tests.harness.endings import ended, last_words
 
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
 pytestmark = pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer: install pgbouncer to test behind it")

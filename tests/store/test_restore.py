@@ -22,11 +22,11 @@ from bot.store.backup import back_up
 from bot.store.database import Unavailable
 from bot.store.restore import restore
 from tests.harness import databases
+from tests.harness.club import Club
+from tests.harness.damage import files_naming, rows, snapshot, zero_first_page
+from tests.harness.endings import ended, last_words
+from tests.harness.upkeep import hosted
 from tests.harness.world import ANN, BOB, CAT, DAN, HOME, columns_naming, contents, person
-from tests.host.club import Club
-from tests.host.damage import files_naming, rows, snapshot, zero_first_page
-from tests.host.endings import ended, last_words
-from tests.host.upkeep import hosted
 
 ZOE = person(99, "Zigmantas")
 RESULTS = "SELECT count(*) FROM results"

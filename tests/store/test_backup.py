@@ -12,11 +12,11 @@ import pytest
 
 from bot.cli import main
 from bot.store import backup
+from tests.harness.club import Club
+from tests.harness.damage import zero_first_page
 from tests.harness.databases import FIXTURES, blank_sqlite, run_script
+from tests.harness.endings import ended
 from tests.harness.loopback.forking import ForkedBot
-from tests.host.club import Club
-from tests.host.damage import zero_first_page
-from tests.host.endings import ended
 
 # Every page is sound, so copying meets no error, but the index does not match its table.
 MISINDEX = """

@@ -14,7 +14,7 @@ from bot.store.migrate import Schema, check_version, migrate
 from bot.store.url import database_url
 from tests.harness.databases import administer, migrated
 from tests.harness.loopback.process import CHECKOUT
-from tests.host import migrate_on_cue
+from tests.store import migrate_on_cue
 
 
 def layout(connection):

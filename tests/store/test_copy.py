@@ -12,10 +12,10 @@ from bot.store import copy
 from bot.store.database import Database
 from bot.store.schema import metadata
 from bot.store.url import database_url
+from tests.harness.club import Club
 from tests.harness.databases import FIXTURES, administer, migrated, restore, run_script
-from tests.host.club import Club
-from tests.host.endings import ended, last_words
-from tests.host.release import OldServer, press
+from tests.harness.endings import ended, last_words
+from tests.harness.release import OldServer, press
 
 DATABASES = sorted(FIXTURES.glob("database-*.sql"))
 

@@ -18,7 +18,7 @@ from bot.rules.state import Outcome
 from bot.servers.state import Server
 from bot.settings import Shards
 from tests.harness.databases import FIXTURES, administer, migrated, restore, run_script
-from tests.host.endings import ended, last_words
+from tests.harness.endings import ended, last_words
 
 SERVER, GAMES, LOUNGE = 1456074443980800005, 1456074443980800008, 1456074523672576001
 ANN, BOB, CAT, MOD = (

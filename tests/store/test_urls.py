@@ -13,7 +13,7 @@ from bot.store.migrate import Schema, check_version
 from bot.store.preflight import check_connection
 from bot.store.url import database_url, sqlite_file
 from tests.harness.databases import administer, migrated
-from tests.host.endings import ended, last_words
+from tests.harness.endings import ended, last_words
 
 TLS_REQUEST = struct.pack("!I", 80877103)
 ODD_PASSWORD = "p@ss:w/o?r#d %+&=ž"

@@ -8,8 +8,8 @@ from bot.settings import Shards
 from bot.store.database import Database
 from bot.store.ownership import ownership
 from bot.store.url import database_url
+from tests.harness.club import Club
 from tests.harness.databases import administer
-from tests.host.club import Club
 
 WAITING = "another Karas process owns these shards .* waiting"
 TERMINATE_OTHERS = """

@@ -1,10 +1,12 @@
+"""Fixtures for the real process as a host runs it."""
+
 import socket
 
 import pytest
 
 from tests.harness.loopback.clock import FAST
 from tests.harness.loopback.forking import ForkedBot
-from tests.host.proxy import Proxy
+from tests.harness.proxy import Proxy
 
 
 @pytest.fixture

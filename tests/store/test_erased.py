@@ -13,10 +13,10 @@ from sqlalchemy import event
 
 from bot.match import lobby
 from bot.store import notes
+from tests.harness.damage import bytes_of, rows
+from tests.harness.upkeep import hosted
 from tests.harness.venue import running
 from tests.harness.world import ANN, BOB, CAT, DAY, World
-from tests.host.damage import bytes_of, rows
-from tests.host.upkeep import hosted
 
 NAME = "zigmantas"
 YEAR = 365 * DAY

@@ -17,10 +17,10 @@ from bot.store.backups import BEFORE_RESTORE
 from bot.store.database import Database
 from bot.store.url import database_url
 from bot.terminal.doctor import Report, check_database
+from tests.harness.damage import rows, shrink_disk, zero_first_page
 from tests.harness.databases import restore
+from tests.harness.upkeep import HostsClock, hosted
 from tests.harness.world import ANN, BOB, DAY
-from tests.host.damage import rows, shrink_disk, zero_first_page
-from tests.host.upkeep import HostsClock, hosted
 
 YEAR = 365 * DAY
 REVISION = "SELECT version_num FROM alembic_version"
