@@ -28,6 +28,36 @@ async def upgraded(discord, karas, url):
         assert not re.search("WARNING|ERROR|Traceback", bot.output)
 
 
+async def test_all_that_release_1_2_0_left_goes_on(discord, karas, tmp_path, sqlite_url, any_url):
+    restore(tmp_path / "karas.db", "1.2.0")
+    if any_url != sqlite_url:
+        await copy_unmigrated(sqlite_url, any_url)
+    # A puzzle and a duel's wait are tied to their date, so the clock goes to the database.
+    (left,) = await query(any_url, "SELECT max(touched_at) AS at FROM matches")
+    discord.clock.set(left["at"] + 5)
+    world = World(discord)
+    await world.put_back(any_url)
+
+    async with upgraded(discord, karas, any_url):
+        await asyncio.gather(
+            the_lobby_is_dealt(world),
+            # Ann had chosen the joker. Bob's lowest card is an 8.
+            the_saved_choice_is_played(world, (15, 8)),
+            the_mirror_follows_its_match(world),
+            the_heat_leads_to_a_final(world, rounds_left={8, 9, 10}),
+            the_duel_plays_the_saved_choice(world),
+            the_challenge_is_accepted(world),
+            the_puzzle_is_solved_at_the_first_try(world),
+        )
+    owners = await query(any_url, "SELECT DISTINCT channel_id, owner_kind FROM matches")
+    kinds = {"lobby": "table", "tactics": "table", "cup": "heat", "duel": "duel", "challenge": "duel"}
+    assert {tuple(row.values()) for row in owners} == {(world.channels[name].id, kinds[name]) for name in kinds}
+
+    discord.clock.set(world.weekly_cup_at - 10)
+    async with upgraded(discord, karas, any_url):
+        await asyncio.gather(the_weekly_cup_opens_when_due(world), the_daily_post_goes_out_when_due(world))
+
+
 async def test_all_that_release_1_1_0_left_goes_on(discord, karas, tmp_path, sqlite_url, any_url):
     restore(tmp_path / "karas.db", "1.1.0")
     bring_to_the_present(discord, tmp_path / "karas.db")
@@ -35,17 +65,19 @@ async def test_all_that_release_1_1_0_left_goes_on(discord, karas, tmp_path, sql
         await copy_unmigrated(sqlite_url, any_url)
     world = World(discord)
     await world.put_back(any_url)
+    await world.put_back_installs_and_role()
     boards_of_the_finished = "SELECT * FROM standings WHERE period = 'all' AND name IN ('Cat', 'Dan') ORDER BY name"
     before = await query(any_url, boards_of_the_finished)
 
     async with upgraded(discord, karas, any_url):
         await asyncio.gather(
             the_lobby_is_dealt(world),
-            the_saved_choice_is_played(world),
+            # Ann had chosen the ace from 8, A and a joker. Bob's lowest card is a 10.
+            the_saved_choice_is_played(world, (14, 10)),
             the_paused_table_goes_on(world),
             plays_on(world.matches["private"], world.ann, to_round=2),
             *(gives_its_record(world, name) for name in ("played", "tactics_played", "tactics_skipped")),
-            the_heat_leads_to_a_final(world),
+            the_heat_leads_to_a_final(world, rounds_left={12, 13, 14, 15}),
             the_sign_up_starts_when_due(world),
             the_weekly_cup_opens_when_due(world),
         )
@@ -108,7 +140,7 @@ async def the_lobby_is_dealt(world):
     await plays_on(lobby, world.ann, world.bob, to_round=1)
 
 
-async def the_saved_choice_is_played(world):
+async def the_saved_choice_is_played(world, ranks):
     table = world.matches["tactics"]
     assert "already has a table" in (await asks_for_a_table(world.host, table.channel)).text
     await table.press(world.bob, "choose", 3, "low")
@@ -120,8 +152,7 @@ async def the_saved_choice_is_played(world):
     await table.shows("Record")
 
     record = await record_of(table, world.bob)
-    # Ann had chosen the ace from 8, A and a joker. Bob's lowest card is a 10.
-    assert record.choices[:3] == (*map(tuple, json.loads(table.stored["choices"])), (14, 10))
+    assert record.choices[:3] == (*map(tuple, json.loads(table.stored["choices"])), ranks)
     assert record.deal == read_deal(json.loads(table.stored["deal"]))
     assert record.contradiction(play_out(record.deal.begin(), record.choices)[0]) is None
 
@@ -143,11 +174,11 @@ async def gives_its_record(world, name):
     assert record.contradiction(read_outcome(json.loads(table.stored["outcome"]))) is None
 
 
-async def the_heat_leads_to_a_final(world):
+async def the_heat_leads_to_a_final(world, rounds_left):
     cup, heat = world.cups["cup"], world.matches["cup"]
     assert "A cup is on" in (await asks_for_a_table(world.cat, cup.channel)).text
     await heat.shows("Record")
-    assert heat.rounds >= {12, 13, 14, 15}
+    assert heat.rounds >= rounds_left
     await ends_with_one_title(world, cup)
 
 
@@ -185,3 +216,45 @@ async def the_weekly_cup_opens_when_due(world):
     await world.cat.press(sign_up, "Enter")
     await channel.until(lambda: "**Cat**" in sign_up.text, PATIENCE_SECONDS)
     assert channel.messages == [sign_up]
+
+
+async def the_mirror_follows_its_match(world):
+    mirror, table = world.mirrors["mirror"], world.matches["tactics"]
+    await table.shows("Record")
+    await mirror.shows(table.message.title)
+    assert mirror.channel.messages == [mirror.message]
+
+
+async def the_duel_plays_the_saved_choice(world):
+    duel = world.matches["duel"]
+    position = await duel.press(world.dan, "duel_visit").reply()
+    card = next(each["custom_id"] for each in position.controls if ":duel_choose:" in each["custom_id"])
+    await world.dan.press(position, card)
+    await duel.channel.until(lambda: "Round 2" in position.text, PATIENCE_SECONDS)
+    (row,) = await query(world.url, f"SELECT choices FROM matches WHERE id = {duel.id}")
+    # Cat had chosen the king.
+    assert json.loads(row["choices"]) == [[13, int(card.rpartition(":")[2])]]
+
+
+async def the_challenge_is_accepted(world):
+    challenge = world.matches["challenge"]
+    assert "Round 1" in (await challenge.press(world.dan, "duel_accept").reply()).text
+    await challenge.shows("Your move")
+
+
+async def the_puzzle_is_solved_at_the_first_try(world):
+    """Bob had played the first two cards of puzzle 31."""
+    screen = await world.bob.slash(world.channels["daily"], "war daily").reply()
+    for label in ("10", "Joker", "7", "Q"):
+        seen = screen.latest
+        await world.bob.press(screen, label)
+        await screen.channel.until(lambda seen=seen: screen.latest is not seen, PATIENCE_SECONDS)
+    assert "Solved on try 1" in screen.text
+
+
+async def the_daily_post_goes_out_when_due(world):
+    channel = world.channels["daily"]
+    (post,) = await channel.until(lambda: [each for each in channel.messages if not each.ephemeral], PATIENCE_SECONDS)
+    assert "Puzzle 31" in post.text
+    # It is due at the same time as the weekly cup.
+    assert snowflake_time(post.id).timestamp() >= world.weekly_cup_at

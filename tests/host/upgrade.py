@@ -1,4 +1,4 @@
-"""Databases as earlier releases left them a moment ago, and the world that `database-1.1.0.sql` was written in."""
+"""Databases as earlier releases left them a moment ago, and the world that 1.1.0's and 1.2.0's were written in."""
 
 import sqlite3
 from contextlib import closing
@@ -14,8 +14,9 @@ from tests.harness.loopback import Guild
 from tests.harness.release import PATIENCE_SECONDS, old_message, press
 from tests.harness.venue import step_on
 
-# The ids in the fixture follow from the order of these names.
+# The ids in the fixtures follow from the order of these names.
 CHANNELS = ("lobby", "tactics", "tactics_played", "tactics_skipped", "played", "cup", "sign_up", "weekly", "cups_won")
+LATER_CHANNELS = ("mirror", "duel", "challenge", "daily")
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Host", "Manager", *(f"Guest{letter}" for letter in "ABCDEFGHIJKLMNOP"))
 
 
@@ -37,22 +38,25 @@ class World:
         with patch.object(discord, "new_id", side_effect=range(2001, 3000)):
             self.channels = {name: self.guild.add_channel(name) for name in CHANNELS}
             self.channels |= {"dm": discord.add_dm(self.ann, self.bob), "private": elsewhere.add_channel()}
+            self.channels |= {name: self.guild.add_channel(name) for name in LATER_CHANNELS}
         self.channels["private"].forces_private = True
 
     async def put_back(self, url):
-        """Give Discord what the database remembers of it: each channel's latest match and cup, and the role."""
+        """Give Discord what the database remembers of it: each channel's latest match, cup and mirror."""
         self.url = url
         self.cups = self._left(await query(url, "SELECT * FROM cups ORDER BY posted_at"))
         self.matches = self._left(await query(url, "SELECT * FROM matches ORDER BY posted_at"))
+        self.mirrors = self._left(await query(url, "SELECT * FROM mirrors"))
+        (weekly,) = await query(url, "SELECT * FROM cup_nights")
+        self.weekly_cup_at = weekly["next_at"]
+
+    async def put_back_installs_and_role(self):
+        """Only the database of release 1.1.0 has them."""
         private = self.matches["private"].message
         private.only_for, private.ephemeral = self.ann, True
         private.installer = self.matches["dm"].message.installer = self.ann.id
 
-        (weekly,), (role,) = (
-            await query(url, "SELECT * FROM cup_nights"),
-            await query(url, "SELECT * FROM champion_roles"),
-        )
-        self.weekly_cup_at = weekly["next_at"]
+        (role,) = await query(self.url, "SELECT * FROM champion_roles")
         # The role is still with the winner of the cup before the last.
         self.guild.members[role["member_id"]].add_role(self.role)
         self.champion = self.guild.members[self.cups["cups_won"].stored["member_id"]]

@@ -14,9 +14,14 @@ class ScaledClock:
 
     speed: float = 1
     began: float = field(default_factory=time.time)
+    ahead: float = 0
 
     def now(self):
-        return self.began + (time.time() - self.began) * self.speed
+        return self.began + self.ahead + (time.time() - self.began) * self.speed
+
+    def set(self, at):
+        """A bot that is running keeps the time that it had."""
+        self.ahead += at - self.now()
 
     def monotonic(self):
         return time.monotonic() * self.speed
