@@ -5,7 +5,10 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+from sqlalchemy import text
+
 PAGE_BYTES = 4096
+BAD = "CAST(x'ff' AS TEXT)"
 
 
 def rows(file, statement):
@@ -41,3 +44,9 @@ def shrink_disk(monkeypatch, folder, capacity):
         return usage._replace(free=capacity - sum(file.stat().st_size for file in folder.glob("backups/*.db")))
 
     monkeypatch.setattr(shutil, "disk_usage", disk_usage)
+
+
+async def damage(sim, table, column):
+    async with sim.database.write() as connection:
+        await connection.execute(text(f"UPDATE {table} SET {column} = {column} || {BAD}"))
+    await sim.restart()

@@ -1,8 +1,12 @@
-"""The services on a real database, with no Discord, on a clock that a test sets."""
+"""The services on a real database, with no Discord, on a clock that a test sets.
+
+A feature is imported only when a test uses it, so that the other tests run without that feature.
+"""
 
 from datetime import UTC, datetime
 from functools import partial
 from itertools import count
+from pkgutil import resolve_name
 from unittest.mock import AsyncMock
 
 import pytest
@@ -13,16 +17,6 @@ from bot.clock import Clock
 from bot.core.caller import Caller
 from bot.core.member import Member
 from bot.core.saved import Posting, Shown
-from bot.features.cups.model import signup
-from bot.features.cups.model.night import CupNight
-from bot.features.cups.model.state import Underway
-from bot.features.cups.service.cups import CupService
-from bot.features.cups.service.nights import COUNT_DEADLINE, ROLE_DEADLINE
-from bot.features.duels.service import DuelService
-from bot.features.mirrors.service import MirrorService
-from bot.features.puzzles.model.daily_post import DailyPost
-from bot.features.puzzles.service.excuses import ExcuseService
-from bot.features.puzzles.service.puzzles import PuzzleService
 from bot.match import lobby, predictions
 from bot.refusal import Refusal
 
@@ -45,6 +39,10 @@ def refused(reason):
     return pytest.raises(Refusal, check=lambda refusal: refusal.reason is reason)
 
 
+def feature(name):
+    return resolve_name(f"bot.features.{name}")
+
+
 class SetClock(Clock):
     time = utc(2030, 6, 12, 12)
 
@@ -60,14 +58,36 @@ class World:
         self.restart()
 
     def restart(self):
-        self.services = build_services(self.database, self.clock)
+        self.services, self._made = build_services(self.database, self.clock), {}
         # The other deadlines need Discord.
-        for kind in (CLEAN_UP, CupNight.DEADLINE, COUNT_DEADLINE, ROLE_DEADLINE, DailyPost.DEADLINE):
-            self.services.scheduler.add(kind, AsyncMock(return_value=None), low_priority=kind == DailyPost.DEADLINE)
-        self.cups = self.services.repository(CupService)
-        self.duels, self.mirrors = DuelService(self.services), MirrorService(self.services)
-        self.puzzles, self.excuses = PuzzleService(self.services), ExcuseService(self.services)
+        for kind in (CLEAN_UP, "cup_night", "cup_night_count", "champion_role", "daily_post"):
+            self.services.scheduler.add(kind, AsyncMock(return_value=None), low_priority=kind == "daily_post")
         self.services.uptime.note(1, 0, connected=True)
+
+    def _service(self, name):
+        if name not in self._made:
+            self._made[name] = feature(name)(self.services)
+        return self._made[name]
+
+    @property
+    def cups(self):
+        return self.services.repository(feature("cups.service.cups:CupService"))
+
+    @property
+    def duels(self):
+        return self._service("duels.service:DuelService")
+
+    @property
+    def mirrors(self):
+        return self._service("mirrors.service:MirrorService")
+
+    @property
+    def puzzles(self):
+        return self._service("puzzles.service.puzzles:PuzzleService")
+
+    @property
+    def excuses(self):
+        return self._service("puzzles.service.excuses:ExcuseService")
 
     async def wait(self, seconds):
         """Let time pass with the bot up, and act on the deadlines that are then due."""
@@ -116,7 +136,7 @@ class World:
         caller = Caller(host, guild, channel or cup_id)
         cup = (await self.cups.host(cup_id, caller, preset, 5, official=official)).state
         for member in entrants:
-            cup = await self.in_cup(cup, member, signup.enter)
+            cup = await self.in_cup(cup, member, feature("cups.model.signup:enter"))
         return cup
 
     async def in_cup(self, cup, member, transition, *, moderates=False):
@@ -124,7 +144,8 @@ class World:
         return await self.cups.act(cup.id, caller, transition)
 
     async def drawn(self, host, *entrants, **options):
-        return await self.in_cup(await self.sign_up(host, *entrants, **options), host, signup.start)
+        cup = await self.sign_up(host, *entrants, **options)
+        return await self.in_cup(cup, host, feature("cups.model.signup:start"))
 
     async def latest(self, cup):
         return (await self.cups.get(cup.id)).state
@@ -133,7 +154,7 @@ class World:
         return (await self.cups.deal(await self.latest(cup))).state
 
     async def won(self, cup):
-        while isinstance(cup := await self.latest(cup), Underway):
+        while isinstance(cup := await self.latest(cup), feature("cups.model.state:Underway")):
             live = (await self.services.match_repository.get(cup.live.match_id)).state if cup.live else None
             await self.finished(live or await self.next_match(cup))
         return cup

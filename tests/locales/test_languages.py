@@ -12,7 +12,6 @@ from bot.locales import COMMAND_CONTEXT, FOLDER, forms, languages, words
 from bot.rules.cards import JOKER
 from bot.ui import phrases
 from cogs.common.options import LABELS
-from cogs.cups.options import CUP_LABELS
 from tests.harness.loopback.errors import ApiError
 from tests.harness.loopback.forking import ForkedBot
 from tests.harness.loopback.validation import check_commands
@@ -21,7 +20,7 @@ from tools.mismatches import CODE_SPAN, Menu, mismatches
 
 CARDS = ("{n} card", "{n} cards")
 HINT = "Try `/war start` with `preset:Tactics`."
-TACTICS = {LABELS["preset"]["tactics"]: "Taktik: wähle", CUP_LABELS["tactics"]: "Taktik"}
+TACTICS = {LABELS["preset"]["tactics"]: "Taktik: wähle", "Tactics: choose your cards, up to 25 people": "Taktik"}
 
 each_language = pytest.mark.parametrize("code", [path.stem for path in locales.files()])
 

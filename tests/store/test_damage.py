@@ -11,33 +11,15 @@ from bot.refusal import Refusal
 from bot.servers.state import Server
 from bot.settings import Shards
 from bot.store import servers
-from tests.features.cups.crowd import crowned, guests, started
+from tests.harness.damage import BAD, damage
 from tests.harness.databases import migrated, restore, run_script
-from tests.harness.sim import labels, said, text_of
+from tests.harness.sim import said, text_of
 from tests.harness.world import ANN, BOB, HOME, World, contents
-
-BAD = "CAST(x'ff' AS TEXT)"
 
 
 @pytest.fixture(autouse=True)
 def set_aside_is_expected(no_logged_errors):
     no_logged_errors.append("is set aside")
-
-
-async def damage(sim, table, column):
-    async with sim.database.write() as connection:
-        await connection.execute(text(f"UPDATE {table} SET {column} = {column} || {BAD}"))
-    await sim.restart()
-
-
-@pytest.mark.slow
-async def test_a_running_cup_with_a_bad_entrant_is_set_aside_and_frees_its_channel(sim, caplog):
-    await started(sim, guests(sim, 4))
-    await damage(sim, "entrants", "member_id")
-    assert "is set aside and its channel is free: its member_id has the wrong type" in caplog.text
-    await sim.until(lambda: "Record" in labels(sim.table()))
-    assert "cannot find that cup" in said(await sim.press(sim.ann, "Where do I stand?"))
-    await sim.played(sim.ann, sim.bob)
 
 
 @pytest.mark.slow
@@ -55,22 +37,6 @@ async def test_what_waits_is_set_aside_when_its_channel_is_wanted(sim, command, 
     await sim.slash(sim.ann, command)
     await damage(sim, table, column)
     assert "**Bob** invites you" in text_of((await sim.slash(sim.bob, "start")).response)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("table", "column"),
-    [("standings", "name"), ("entrants", "name"), ("servers", "defaults"), ("notes", "value"), ("results", "verdict")],
-)
-async def test_matches_cups_and_boards_go_on_beside_damaged_history(sim, table, column):
-    players = [sim.ann, sim.bob, sim.cat, sim.mod]
-    for _ in range(2):
-        await started(sim, players)
-        await sim.slash(sim.mod, "stop")
-        await crowned(sim)
-        await damage(sim, table, column)
-    for command in ("leaderboard", "stats"):
-        assert "Ann" in text_of((await sim.slash(sim.ann, command)).response)
 
 
 async def test_a_weekly_cup_a_role_and_a_mirror_are_set_aside_and_can_be_set_anew(sim, caplog):

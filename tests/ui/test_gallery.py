@@ -12,14 +12,13 @@ import pytest
 from babel.messages.pofile import write_po
 
 import bot.ui
-from bot.features.puzzles.ui.picture import render_puzzle
 from bot.locales import Words, forms, languages
 from bot.ui.controls import Form, Menu
 from bot.ui.frame import Frame
 from bot.ui.pictures import fonts, render
 from bot.ui.pictures.names import has_glyph
 from bot.ui.pictures.scenes import Role, TableScene
-from tests.harness.gallery import SECTIONS, Cast, everything
+from tests.harness.gallery import Cast, everything, games
 from tests.harness.limits import LONGEST, assert_fits, length
 from tools import language
 
@@ -65,8 +64,10 @@ def cut_in(monkeypatch):
         return fitted
 
     def draw(scenes):
-        fonts.fit_words.cache_clear()
-        render_puzzle.cache_clear()
+        # What is cached would not be fitted again.
+        for each in (fonts.fit_words, *render.registry.values()):
+            if hasattr(each, "cache_clear"):
+                each.cache_clear()
         for scene in scenes:
             render(scene)
         return sorted(cut)
@@ -120,7 +121,7 @@ def test_the_gallery_has_every_kind_of_frame_and_picture():
         frames = everything(Cast("en", NAMES))
     called = {entry.code for entry in profile.getstats()}
     assert len(makers) > 50
-    assert makers - called == set(), "show these in tests/harness/gallery/"
+    assert makers - called == set(), "show these in tests/harness/gallery/, or in their feature's gallery.py"
     scenes = scenes_of(frames)
     assert set(map(type, scenes)) == set(render.registry) - {object}
     assert {seat.role for scene in scenes if isinstance(scene, TableScene) for seat in scene.seats} == set(Role)
@@ -131,7 +132,7 @@ def test_the_pictures_have_room_for_words_60_per_cent_longer(longer, cut_in):
 
 
 def test_a_label_that_is_far_too_long_is_noticed(longer, cut_in):
-    assert cut_in(scenes_of(SECTIONS["puzzle"](longer(4))))
+    assert cut_in(scenes_of(games.tactics_match(longer(4))))
 
 
 def test_the_font_has_the_letters_of_every_language():

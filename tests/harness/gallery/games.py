@@ -1,4 +1,4 @@
-"""The frames of matches, cups, slow duels and reviews, each from start to end."""
+"""The frames of matches and reviews, each from start to end."""
 
 import random
 from dataclasses import replace
@@ -9,44 +9,25 @@ from typing import NamedTuple, get_args
 from bot.core.member import Act, Member
 from bot.core.place import Place
 from bot.core.saved import Address
-from bot.features.cups.model import heats
-from bot.features.cups.model.owner import Heat
-from bot.features.cups.model.signup import call_off
-from bot.features.cups.model.state import Forecaster, Underway, Won
-from bot.features.cups.ui import cup_frame, stopping
-from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.listing import live_cups
-from bot.features.cups.ui.standing import standing
-from bot.features.duels.model import duel
-from bot.features.duels.model.duel import Duellists
-from bot.features.duels.model.unseen import unseen_steps
-from bot.features.duels.service import Listing
-from bot.features.duels.ui import frames as duel_ui
-from bot.features.duels.ui.listing import list_frame
-from bot.features.mirrors.model.state import Mirror
-from bot.features.mirrors.ui.frames import mirror_frame
 from bot.locales import words
 from bot.match import lobby, play
 from bot.match.choices import next_choices
 from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.setup import Level, Setup
-from bot.match.state import Attention, Cause, Kind, Lobby, MatchHeader, Pick, Seat, Unpinged
+from bot.match.state import Attention, Cause, Kind, Lobby, MatchHeader, Pick, Seat
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
 from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.rules.record import Record
 from bot.ui import house_rules, spectating
-from bot.ui.frame import Frame
 from bot.ui.guides import lobby_rules_frame
-from bot.ui.invitations import unpinged_frame
 from bot.ui.live_list import live_frame
 from bot.ui.lobby import dealt_frame
 from bot.ui.match import match_frame, paused_frame, without_names
 from bot.ui.recap import announcement_frame, record_frame, without_upload
 from bot.ui.review import Page, review_frame
 from bot.ui.tactics import choice_frame
-from tests.features.cups.simulated import sign_up, stages
 from tests.harness import bot_games
 from tests.harness.limits import BIG_ID
 
@@ -74,8 +55,7 @@ class Cast(NamedTuple):
 
 
 def shown(view):
-    own = {Heat.kind: heat_frame, Duellists.kind: duel_ui.duel_frame}.get(view.owner.kind)
-    return own(view) if own else match_frame(view, REVEAL_SECONDS)
+    return match_frame(view, REVEAL_SECONDS)
 
 
 def act(member, seed=1):
@@ -132,9 +112,7 @@ def quick_match(cast):
     yield (record := record_frame(ended, Record(ended.deal, ended.deal.seal, ended.outcome), _))
     yield without_upload(record)
     yield paused_frame(view, shown(view))
-    for each in opened, view, over:
-        yield mirror_frame(each, shown(each), ADDRESS, Mirror(BIG_ID, BIG_ID, BIG_ID, BIG_ID, None, True))
-    yield live_frame([live_cups([(signed_up(cast, 4), ADDRESS)], _)], [(opened, ADDRESS), (view, ADDRESS)] * 9, 1, _)
+    yield live_frame([], [(opened, ADDRESS), (view, ADDRESS)] * 9, 1, _)
 
 
 def tactics_match(cast):
@@ -168,66 +146,6 @@ def crowded_matches(cast):
     drawn = recap(played(cast.lobby(Setup(options={"limit": 2})))[-1])
     outcome = replace(drawn.summary.outcome, winners=(0, 1))
     yield shown(replace(drawn, summary=replace(drawn.summary, outcome=outcome)))
-
-
-def signed_up(cast, people):
-    cup = sign_up(cast.members(people))
-    return cup.with_header(id=BIG_ID, host_id=BIG_ID, place=replace(cup.place, language=cast.language))
-
-
-def cup_frames(cast, people, *, with_matches):
-    cup, reader = signed_up(cast, people), cast.members(1)[0]
-    yield cup_frame(replace(cup, title_holder=reader), REVEAL_SECONDS)
-    for drawn, _seconds in list(stages(cup, random.Random(1)))[:: 1 if with_matches else -5]:
-        told = replace(drawn, forecaster=Forecaster(reader, 120)) if isinstance(drawn, Won) else drawn
-        yield cup_frame(told, REVEAL_SECONDS)
-        yield Frame(content=standing(drawn, reader, cast.words, REVEAL_SECONDS))
-        if with_matches and isinstance(drawn, Underway):
-            states = list(steps(heats.deal_next(drawn, bytes(32), 0)[1].state))
-            yield from (shown(play_view(state)) for state in states[:2])
-            yield shown(recap(states[-1]))
-
-
-def small_cup(cast):
-    yield from cup_frames(cast, 6, with_matches=True)
-
-
-def other_cups(cast):
-    _, cup, organiser = cast.words, signed_up(cast, 4), cast.members(1)[0]
-    for people in 1, 100:
-        yield from cup_frames(cast, people, with_matches=False)
-    for cause in Cause.ASKED, Cause.NO_PEOPLE, Cause.OVERDUE:
-        yield cup_frame(call_off(cup, cause, 0), REVEAL_SECONDS)
-    drawn, _seconds = next(stages(cup, random.Random(1)))
-    yield stopping.confirm_skip_frame(BIG_ID, _)
-    heat = heats.deal_next(drawn, bytes(32), 0)[1].state
-    yield stopping.skipped_frame(heat, heat.owner, organiser)
-    yield stopping.confirm_stop_frame(BIG_ID, _)
-    yield stopping.stopped_frame(drawn, organiser)
-
-
-def slow_duel(cast):
-    _, (ann, bob) = cast.words, cast.members(2)
-    opened = cast.lobby(Setup("tactics", options={"limit": 5}), people=1)
-    anyone, challenge = (duel.challenge(opened, act(ann), rival, 2, None).state for rival in (None, bob))
-    yield shown(anyone)
-    yield duel_ui.offer_frame(anyone, 2, _)
-    yield shown(duel.withdraw(anyone, act(ann)).state)
-    yield shown(challenge)
-    yield unpinged_frame(replace(challenge, unpinged={bob.id: Unpinged.DECLINED}), _)
-    yield duel_ui.confirm_challenge_frame(2, _)
-    match = first = duel.accept(challenge, act(bob)).state
-    yield duel_ui.too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
-    yield duel_ui.confirm_resign_frame(play_view(match), 0, _)
-    while match.open:
-        number, (anns, bobs) = match.story.game.rounds + 1, (hand.open for hand in match.story.game.hands)
-        yield shown(play_view(match))
-        match = duel.choose(match, act(ann), number, anns[-1].rank).state
-        yield duel_ui.position_frame(play_view(match), unseen_steps(match, 0), 0, anns[-1].rank, _)
-        match = duel.choose(match, act(bob), number, bobs[0].rank).state
-    yield shown(recap_view(match, summarise(match.deal, match.choices)))
-    yield list_frame(Listing([first] * duel.MAX_OPEN, [anyone, match], muted=False, at=match.ended_at), ann, _)
-    yield list_frame(Listing([], [], muted=True, at=0), ann, _)
 
 
 @cache

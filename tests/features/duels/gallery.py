@@ -1,0 +1,44 @@
+"""The frames of slow duels, for the gallery."""
+
+from dataclasses import replace
+
+from bot.features.duels.model import duel
+from bot.features.duels.model.unseen import unseen_steps
+from bot.features.duels.service import Listing
+from bot.features.duels.ui import frames as duel_ui
+from bot.features.duels.ui.listing import erasure_warning, list_frame
+from bot.match.setup import Setup
+from bot.match.state import Unpinged
+from bot.match.summary import summarise
+from bot.match.view import play_view, recap_view
+from bot.ui import admin
+from bot.ui.invitations import unpinged_frame
+from tests.harness.gallery.games import act
+
+
+def slow_duel(cast):
+    _, (ann, bob) = cast.words, cast.members(2)
+    opened = cast.lobby(Setup("tactics", options={"limit": 5}), people=1)
+    anyone, challenge = (duel.challenge(opened, act(ann), rival, 2, None).state for rival in (None, bob))
+    yield duel_ui.duel_frame(anyone)
+    yield duel_ui.offer_frame(anyone, 2, _)
+    yield duel_ui.duel_frame(duel.withdraw(anyone, act(ann)).state)
+    yield duel_ui.duel_frame(challenge)
+    yield unpinged_frame(replace(challenge, unpinged={bob.id: Unpinged.DECLINED}), _)
+    yield duel_ui.confirm_challenge_frame(2, _)
+    match = first = duel.accept(challenge, act(bob)).state
+    yield duel_ui.too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
+    yield duel_ui.confirm_resign_frame(play_view(match), 0, _)
+    while match.open:
+        number, (anns, bobs) = match.story.game.rounds + 1, (hand.open for hand in match.story.game.hands)
+        yield duel_ui.duel_frame(play_view(match))
+        match = duel.choose(match, act(ann), number, anns[-1].rank).state
+        yield duel_ui.position_frame(play_view(match), unseen_steps(match, 0), 0, anns[-1].rank, _)
+        match = duel.choose(match, act(bob), number, bobs[0].rank).state
+    yield duel_ui.duel_frame(recap_view(match, summarise(match.deal, match.choices)))
+    yield list_frame(Listing([first] * duel.MAX_OPEN, [anyone, match], muted=False, at=match.ended_at), ann, _)
+    yield list_frame(Listing([], [], muted=True, at=0), ann, _)
+    yield admin.confirm_forget_frame([erasure_warning(2, _)], 7, _)
+
+
+SECTIONS = [slow_duel]

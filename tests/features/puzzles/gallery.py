@@ -1,0 +1,57 @@
+"""The frames of puzzles, for the gallery."""
+
+from functools import partial
+
+from bot.features.puzzles.model.calendar import calendar_at
+from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.state import ServerDay, Solve, resume
+from bot.features.puzzles.model.streaks import PuzzleStats
+from bot.features.puzzles.service.puzzles import Visit
+from bot.features.puzzles.ui import daily, position, practice
+from bot.features.puzzles.ui.daily_post import daily_post_frame, next_daily_post, post_frame
+from bot.servers.state import Server
+from bot.ui.frame import Field
+from tests.features.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong
+from tests.harness.gallery.replies import profile, schedule_frames
+from tests.harness.limits import BIG_ID
+
+RECORD = PuzzleStats(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
+NEXT_POST = partial(next_daily_post, 1)
+
+
+def visit(number, cards):
+    progress = resume(number, puzzle_of(number), cards)
+    calendar = calendar_at(noon_of(number), None, kept={number - 2: noon_of(number) + 1})
+    return Visit(Server(BIG_ID), calendar, progress, RECORD if progress.result.over else None, (number - 2, number - 1))
+
+
+def puzzles(cast):
+    _, members, cards = cast.words, cast.members(3), cards_for(MONDAY, tries=2)
+    yield post_frame(MONDAY, ServerDay(tuple(Solve(member, 2) for member in members), 9, 5, 1), [NEXT_POST], BIG_ID, _)
+    yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), [], None, _)
+    yield position.rules_frame(_)
+    yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
+    for step, rank in enumerate(cards):
+        yield daily.pressed_frame(visit(MONDAY, cards[: step + 1]), step, rank, _, pictures=True)
+    for number in (MONDAY - 2, MONDAY - 1):
+        yield daily.over_frame(visit(MONDAY, cards)._replace(record=RECORD._replace(at_stake=number)), _, shared=True)
+    yield daily.share_frame(visit(MONDAY, cards), members[0], _)
+    yield from (daily.solution_frame(visit(MONDAY, cards), step, _, pictures=True) for step in (0, 1))
+
+    # Sunday's is the largest.
+    puzzle, failed = puzzle_of(SUNDAY), cards_for(SUNDAY, tries=None)
+    yield from (daily.opened_frame(visit(SUNDAY, failed[:count]), _, pictures=False) for count in (-1, None))
+    yield practice.sizes_frame(_)
+    for ranks in *(right(SUNDAY)[:count] for count in range(puzzle.rounds + 1)), wrong(SUNDAY):
+        yield practice.practice_frame(BIG_ID, puzzle.follow(ranks), _, pictures=True)
+    yield practice.solution_frame(BIG_ID, puzzle, puzzle.rounds, _, pictures=True)
+
+
+def record_and_setting(cast):
+    _ = cast.words
+    yield profile(cast, [Field(_("Daily puzzle"), daily.record_lines(RECORD, _))])
+    yield from schedule_frames(cast, DailyPost, daily_post_frame, NEXT_POST, paused={"unanswered": 99})
+
+
+SECTIONS = [puzzles, record_and_setting]
