@@ -74,6 +74,7 @@ PAUSED, STOPPED = AUTO.with_header(paused_at=0), replace(AUTO, stopped=True)
 ONE_VOTE, BOTH_VOTES = attending(AUTO, skips=frozenset({0})), attending(AUTO, skips=frozenset({0, 1}))
 FLIPPED, CHOSEN = attending(MANUAL, flipped=frozenset({0, 1})), attending(TACTICS, chosen={0: 2, 1: 2})
 OVER = played_until(AUTO, lambda match: match.story.game.outcome)
+JUST_OUT = played_until(dealt("classic", "auto", people=[ANN], bots=9), lambda match: not match.has_players)
 TOO_LONG = replace(AUTO, story=replace(AUTO.story, steps=MAX_SHOWN_STEPS))
 
 WITHOUT_A_STEP = {
@@ -116,6 +117,7 @@ WITH_A_STEP = {
     "the last step has its time": (OVER, SHOWN, on_show(1, step=OVER.story.steps), Wait(NOW + 3)),
     "and then the match ends": (OVER, SHOWN, on_show(4, step=OVER.story.steps), Finish(OVER, None)),
     "a match too long to show": (TOO_LONG, SHOWN, on_show(4, step=MAX_SHOWN_STEPS), Finish(TOO_LONG, Cause.TOO_LONG)),
+    "the last person out gets a countdown to pick": (JUST_OUT, SHOWN, on_show(5, step=JUST_OUT.story.steps), Show),
     "a flip is awaited": (MANUAL, SHOWN, on_show(10, countdown=20), Wait(NOW + 20)),
     "a countdown is missing": (MANUAL, SHOWN, on_show(10), Show),
     "a countdown is nearly true": (MANUAL, SHOWN, on_show(10, countdown=18), Wait(NOW + 20)),
@@ -131,6 +133,7 @@ WITH_A_STEP = {
 }
 IN_AN_OUTAGE = {
     "a flip does not wait for it": (MANUAL, on_show(30), inf, Step(MANUAL, NOW, heard=False)),
+    "nor do choices that are made": (CHOSEN, on_show(1), inf, Step(CHOSEN, NOW - 1, heard=False)),
     "a choice waits, with no countdown": (TACTICS, on_show(100), inf, Wait(NOW + 230)),
     "but not for ever": (PRACTICE, on_show(330), inf, Step(PRACTICE, NOW, heard=False)),
     "the countdown starts again": (TACTICS, on_show(100, countdown=-70), NOW - 5, Show),
