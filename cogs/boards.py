@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.boards.ranking import BOARDS, PERIODS
 from bot.boards.refusal import BoardReason, BoardRefusal
-from bot.core.member import Member
+from bot.core import Member
 from bot.live.runtime import Runtime
 from bot.ui.boards import BOARD_TEXTS, board_frame
 from bot.ui.controls import Action, Control
@@ -19,7 +19,7 @@ from cogs.common.options import choices
 BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
 NAME_SECONDS = 5 * 60
-REMEMBERED_NAMES = 5_000
+CACHED_NAMES = 5_000
 
 
 class Boards(Cog):
@@ -27,7 +27,7 @@ class Boards(Cog):
         super().__init__(runtime)
         self._boards = runtime.services.boards
         self._refreshed: TTLCache[tuple[int, Member], bool] = TTLCache(
-            REMEMBERED_NAMES, NAME_SECONDS, runtime.clock.monotonic
+            CACHED_NAMES, NAME_SECONDS, runtime.clock.monotonic
         )
 
     @Cog.listener()

@@ -6,24 +6,14 @@ from typing import ClassVar
 import discord
 from discord import app_commands
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.saved import Mentions, Saved
+from bot.core import Act, Change, Member, Mentions, Saved
 from bot.delivery.payload import with_mentions
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel
 from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import DuelService, DuelTransition
+from bot.features.duels.ui import frames
 from bot.features.duels.ui.buttons import DuelButton
-from bot.features.duels.ui.frames import (
-    confirm_challenge_frame,
-    confirm_resign_frame,
-    duel_frame,
-    offer_frame,
-    position_frame,
-    too_late_frame,
-)
 from bot.features.duels.ui.listing import erasure_warning, list_frame
 from bot.features.duels.ui.refusals import explain
 from bot.live.runtime import Runtime
@@ -34,10 +24,9 @@ from bot.ui.controls import Action, Control
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, as_member
+from cogs.common.call import COUNT, Call, as_member, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import COUNT, details
-from cogs.common.visibility import sees
+from cogs.common.places import sees
 
 TRANSITIONS: dict[DuelButton, DuelTransition] = {
     DuelButton.ACCEPT: duel.accept,
@@ -60,7 +49,7 @@ class Duels(Cog):
             **{action: partial(self.press, done) for action, done in TRANSITIONS.items()},
             DuelButton.CHOOSE: self.choose,
             DuelButton.ASK_RESIGN: self.ask_to_resign,
-            Action.SLOW_REMATCH: self.again,
+            Action.SLOW_REMATCH: self.rematch,
             DuelButton.POST: self.post_own,
             DuelButton.LIST: self.show_list,
             DuelButton.OPEN: self.open_listed,
@@ -94,8 +83,8 @@ class Duels(Cog):
             raise CallRefusal(CallReason.OUT_OF_DATE)
         await self.challenge(call, None, control.subject)
 
-    async def again(self, call: Call, control: Control) -> None:
-        """If the other has pressed it too, that is an Accept."""
+    async def rematch(self, call: Call, control: Control) -> None:
+        """If the opponent has already pressed the button, this press accepts their challenge."""
         previous = await self._services.matches.get(control.subject, call.caller)
         days = previous.wait.days if isinstance(previous.wait, SlowWait) else duel.DEFAULT_DAYS
         try:
@@ -111,9 +100,9 @@ class Duels(Cog):
     ) -> None:
         visible = partial(sees, call.interaction)
         if not opponent and (waiting := await self._duels.waiting_challenge(call.caller, visible)):
-            await call.whisper(offer_frame(waiting, days, call.words))
+            await call.whisper(frames.offer_frame(waiting, days, call.words))
         elif not opponent and isinstance(previous, Finished):
-            await call.whisper(confirm_challenge_frame(days, call.words))
+            await call.whisper(frames.confirm_challenge_frame(days, call.words))
         else:
             await self.challenge(call, opponent, days, previous)
 
@@ -133,7 +122,7 @@ class Duels(Cog):
             await call.show(sent)
         elif not self._runtime.start(runner, await call.unanswered()):
             await call.whisper(sent)
-            await self.lend(call, match)
+            await self.lend_token(call, match)
 
     async def choose(self, call: Call, control: Control) -> None:
         number, rank = map(int, details(control, f"{COUNT}:{COUNT}"))
@@ -150,7 +139,7 @@ class Duels(Cog):
     async def ask_to_resign(self, call: Call, control: Control) -> None:
         match = await self._duels.act(control.subject, call.caller, duel.think_of_resigning)
         if isinstance(match, Playing) and (seat := match.seat_of(call.caller.member)) is not None:
-            await call.show(confirm_resign_frame(play_view(match), seat, call.words))
+            await call.show(frames.confirm_resign_frame(play_view(match), seat, call.words))
         else:
             await self.answer(call, match)
 
@@ -162,27 +151,25 @@ class Duels(Cog):
         member, pressed = call.caller.member, call.interaction.message if on_its_message else None
         view, seat = await self._services.match_repository.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
-        steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
-        position = position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
+        steps, muted = frames.unseen_steps(match, seat), await self._duels.is_muted(member)
+        position = frames.position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
         if too_late:
-            position = too_late_frame(position, call.words)
+            position = frames.too_late_frame(position, call.words)
         if not pressed:
             await call.whisper(position)
         elif pressed.flags.ephemeral:
             await call.show(position)
         elif isinstance(match, Cancelled):
-            await call.show(duel_frame(view))
+            await call.show(frames.duel_frame(view))
         else:
             # With no channel route, only a press on the public message can bring it up to date.
-            if (
-                match.place.tokens_only
-                and (public := duel_frame(call.caller.shown_here(view))).content != pressed.content
-            ):
+            public = frames.duel_frame(call.caller.shown_here(view)) if match.place.tokens_only else None
+            if public and public.content != pressed.content:
                 await call.show(with_mentions(Mentions(match.header.pinged_by(pressed.id)), public))
             await call.whisper(position)
-        await self.lend(call, match)
+        await self.lend_token(call, match)
 
-    async def lend(self, call: Call, match: Match) -> None:
+    async def lend_token(self, call: Call, match: Match) -> None:
         if match.place.tokens_only and match.place.channel_id == call.caller.channel_id:
             self._runtime.ensure(DuelRunner, await self._services.match_repository.get(match.id)).lend(call.interaction)
 

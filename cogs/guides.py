@@ -7,7 +7,7 @@ from bot.ui.guides import help_frame, rules_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog
 from cogs.common.holders import holder_for
-from cogs.common.installs import offers_user_install
+from cogs.common.places import offers_user_install
 
 
 class Guides(Cog):
@@ -23,7 +23,5 @@ class Guides(Cog):
     @app_commands.command(description="What Karas can do")
     async def help(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        user_install = offers_user_install(interaction.client)
-        await call.whisper(
-            help_frame(self._runtime.settings, interaction.application_id, call.words, user_install=user_install)
-        )
+        settings, user_install = self._runtime.settings, offers_user_install(interaction.client)
+        await call.whisper(help_frame(settings, interaction.application_id, call.words, user_install=user_install))

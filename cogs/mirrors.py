@@ -6,10 +6,9 @@ import discord
 from discord import app_commands
 
 from bot.features.mirrors.live import MirrorWorker
-from bot.features.mirrors.model.refusal import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
+from bot.features.mirrors.model import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
 from bot.features.mirrors.service import MirrorService
-from bot.features.mirrors.ui.buttons import MirrorButton
-from bot.features.mirrors.ui.refusals import explain
+from bot.features.mirrors.ui import MirrorButton, explain
 from bot.live.runtime import Runtime
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
@@ -17,8 +16,8 @@ from bot.ui.live_list import live_frame
 from bot.ui.refusals import Explainers
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
+from cogs.common.places import is_private_thread, sees
 from cogs.common.presses import pick_offer, refuse_copy
-from cogs.common.visibility import is_private_thread, sees
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 

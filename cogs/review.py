@@ -5,9 +5,8 @@ from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.review import OVERVIEW, Page, review_frame
-from cogs.common.call import Call
+from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.details import COUNT, details
 
 
 class Reviews(Cog):
@@ -36,7 +35,5 @@ class Reviews(Cog):
         return match
 
     async def page(self, call: Call, match: Finished, seat: int, number: int = OVERVIEW) -> Frame:
-        page = Page(
-            call.caller.shown_here(match), await self._services.match_repository.replays.review(match), seat, number
-        )
-        return review_frame(page, call.words)
+        review = await self._services.match_repository.replays.review(match)
+        return review_frame(Page(call.caller.shown_here(match), review, seat, number), call.words)

@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo
 
-from bot.core.member import Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Member
 from bot.match.predictions import points
 from bot.match.state import Finished
 from bot.match.summary import Summary
@@ -17,7 +16,7 @@ Verdict = Literal["win", "draw", "loss"]
 
 PERIODS: tuple[Period, ...] = get_args(Period)
 FINALS_A_TITLE = 10_000
-"""More finals than anyone reaches in a season, so they only part those with equal titles."""
+"""More finals than anyone reaches in a season, so finals only break ties between equal titles."""
 ESTABLISHED_MATCHES, ESTABLISHED_OPPONENTS = 5, 3
 """Short of these a rating is provisional."""
 DAILY_CAP = 20

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
+from bot.core import Act, Change, Member
 from bot.match import odds
 from bot.match.events import Picked
 from bot.match.pace import why_picks_are_closed
@@ -16,7 +15,7 @@ FULL_POINTS = 100
 
 
 def for_fun(match: BaseMatch) -> bool:
-    """Whether picks on it stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
+    """Whether its picks stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
     return not (match.on_boards and match.setup.rules.shuffle) or has_skilled_bot(match) or is_unusual_tactics(match)
 
 

@@ -3,8 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.core.member import Member
-from bot.core.saved import Address
+from bot.core import Address, Member
 from bot.match.setup import Setup, SetupProblem
 from bot.match.state import BaseMatch, Lobby
 from bot.refusal import Refusal
@@ -60,7 +59,7 @@ class TablePaused(NamedTuple):
 
 
 class TableUnposted(NamedTuple):
-    """It opened too late to be the reply to its command, and has no other way to be posted."""
+    """The table opened too late to be the reply to its command, and has no other way to be posted."""
 
     match_id: int
 

@@ -1,12 +1,11 @@
 """A match, as one immutable value: a `Lobby`, `Playing`, `Finished` or `Cancelled`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
-from bot.core.member import Member
-from bot.core.place import Place
+from bot.core import Header, Member, Storable
 from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Setup, SetupProblem
 from bot.match.story import Story
@@ -20,7 +19,7 @@ IDLE_SECONDS = 10 * 60
 PAUSE_SECONDS = 60 * 60
 """How long a paused match waits for a press."""
 FIRST_MESSAGE = 0
-"""Stands for the id of a lobby's first message until that is posted."""
+"""A placeholder for the id of a lobby's first message, until that is posted."""
 
 
 class Kind(StrEnum):
@@ -45,7 +44,7 @@ class Attention:
 
     flipped: frozenset[int] = frozenset()
     missed: frozenset[int] = frozenset()
-    """Let their latest waiting step run out."""
+    """Those who did not press in time at the latest step that waited for them."""
     away: frozenset[int] = frozenset()
     skips: frozenset[int] = frozenset()
     chosen: Mapping[int, int] = field(default_factory=dict, repr=False)
@@ -62,7 +61,7 @@ class Pick:
     """The seat's chance of winning at the time, in whole per cent."""
     at: float
     capped: bool
-    """It stays off the board: it is for fun, or past the daily cap."""
+    """The pick stays off the board, because it is for fun or past the daily cap."""
 
 
 class Cause(StrEnum):
@@ -99,7 +98,7 @@ class Chooser(StrEnum):
     BOT = auto()
     LOT = auto()
     """For a person who let the time pass, or was away. The next three are lots too, but no fault of theirs."""
-    UNHEARD = auto()
+    OUTAGE = "unheard"
     """Presses could not reach the bot."""
     ONLY_CARD = auto()
     SKIPPED = auto()
@@ -115,11 +114,9 @@ Pair = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
-class MatchHeader:
+class MatchHeader(Header):
     """What a match has at every stage. None of it is hidden."""
 
-    id: int
-    place: Place
     setup: Setup
     seats: tuple[Seat, ...]
     owner: Owner = PLAYERS
@@ -128,13 +125,11 @@ class MatchHeader:
     declined: tuple[Member, ...] = ()
     """Who gave up a seat that was kept for them, until the deal."""
     capped_pairs: frozenset[Pair] = frozenset()
-    """Those who have had the week's rated matches against each other."""
+    """The pairs of seats that have had the week's rated matches against each other."""
     private: bool = False
     """The server forces the bot's replies to be private, so only the host sees the table."""
     paused_at: float | None = None
     """Since when the table has had no way to change its message."""
-    version: int = 0
-    """Goes up with every change that is saved."""
     pinged_in: Mapping[int, int] = field(default_factory=dict, compare=False)
     """By member id, the message that holds their latest ping. It is stored by seat, so that erasure covers it."""
 
@@ -143,18 +138,8 @@ class MatchHeader:
 
 
 @dataclass(frozen=True, slots=True)
-class BaseMatch:
+class BaseMatch(Storable):
     header: MatchHeader
-
-    open: ClassVar[bool] = True
-
-    @property
-    def id(self) -> int:
-        return self.header.id
-
-    @property
-    def place(self) -> Place:
-        return self.header.place
 
     @property
     def setup(self) -> Setup:
@@ -173,20 +158,8 @@ class BaseMatch:
         return self.header.wait
 
     @property
-    def version(self) -> int:
-        return self.header.version
-
-    def with_header(self, **changes: Any) -> Self:
-        return replace(self, header=replace(self.header, **changes))
-
-    @property
     def holds_channel(self) -> bool:
         return self.open and self.wait.live and self.owner.run_by_players and not self.header.private
-
-    @property
-    def due_at(self) -> float | None:
-        """When it ends unless someone acts."""
-        return None
 
     @property
     def people(self) -> dict[int, Member]:
@@ -200,7 +173,6 @@ class BaseMatch:
 
     @property
     def has_review(self) -> bool:
-        """Only Tactics for two has."""
         return self.setup.tactics and len(self.seats) == 2
 
     @property
@@ -225,7 +197,7 @@ class Lobby(BaseMatch):
 
     @property
     def closes_at(self) -> float:
-        """At a table, unless something changes."""
+        """When the lobby closes for being idle, if it is at a table."""
         return self.touched_at + IDLE_SECONDS
 
     @property
@@ -309,7 +281,7 @@ class Finished(BaseMatch):
 
     @property
     def due_at(self) -> float | None:
-        """The ping that tells of the end may have been put off."""
+        """A slow match may still owe the ping that announces its end."""
         return self.wait.next_ping_at
 
 

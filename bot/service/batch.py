@@ -5,7 +5,7 @@ import logging
 from typing import NamedTuple
 
 from bot.clock import Clock
-from bot.core.saved import Shown
+from bot.core import Shown
 from bot.match.state import Playing
 from bot.service.tasks import Tasks
 from bot.store import matches
@@ -24,7 +24,7 @@ class Note(NamedTuple):
 
 
 class Batch:
-    """A table whose write is not saved here saves it alone, so a bad row fails only its own table."""
+    """A table retries alone any write that the batch did not save, so a bad row fails only its own table."""
 
     def __init__(self, database: Database, tasks: Tasks, clock: Clock) -> None:
         self._database = database

@@ -6,8 +6,7 @@ from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.place import Place
-from bot.core.saved import Saved, Storable
+from bot.core import Place, Saved, Storable
 from bot.refusal import Refusal
 from bot.service.hooks import Hooks
 from bot.store import holders
@@ -30,7 +29,7 @@ class Holders:
                 saved = await repository.get(holder.id)
                 if saved.state.holds_channel and saved.state.place.channel_id == channel_id:
                     return saved
-        # It has just ended, or a row is damaged. No channel may be stuck on that.
+        # The holder has just ended, or its row is damaged. Free the channel, so that it is not stuck.
         async with self._database.write() as connection:
             await holders.free(connection, channel_id, holder)
         return None

@@ -1,5 +1,6 @@
 """What members do with matches."""
 
+import secrets
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,10 +10,7 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core.caller import Caller
-from bot.core.change import Change
-from bot.core.member import Act
-from bot.core.saved import Address, Saved, Storable
+from bot.core import Act, Address, Caller, Change, Saved, Storable
 from bot.match import lobby
 from bot.match.events import SeatsChanged
 from bot.match.invitations import with_pings
@@ -20,6 +18,7 @@ from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
 from bot.match.state import Finished, Lobby, Match, Unpinged
 from bot.rules.record import Record
+from bot.rules.shuffle import SECRET_BYTES
 from bot.service.holders import Holders
 from bot.service.match_repository import MatchRepository
 from bot.service.servers import ServerService
@@ -31,15 +30,10 @@ Transition = Callable[[Match, Act], Change[Match]]
 
 class MatchService:
     def __init__(
-        self,
-        database: Database,
-        match_repository: MatchRepository,
-        holders: Holders,
-        servers: ServerService,
-        clock: Clock,
+        self, database: Database, repository: MatchRepository, holders: Holders, servers: ServerService, clock: Clock
     ) -> None:
         self._database = database
-        self._match_repository = match_repository
+        self._repository = repository
         self._holders = holders
         self._servers = servers
         self._clock = clock
@@ -47,17 +41,17 @@ class MatchService:
 
     async def get(self, match_id: int, caller: Caller) -> Match:
         """A table's buttons cannot reach an open slow match."""
-        match = (await self._match_repository.get(match_id)).state
+        match = (await self._repository.get(match_id)).state
         if not caller.can_reach(match.place) or (match.open and not match.wait.live):
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
 
     async def address(self, match: Match) -> Address:
-        return (await self._match_repository.get(match.id)).address
+        return (await self._repository.get(match.id)).address
 
     async def private_tables(self, caller: Caller) -> list[Match]:
-        """The caller's own in this channel. Nobody else sees them, so they do not hold it."""
-        here = await self._match_repository.open_in(caller.guild_id, caller.channel_id)
+        """The caller's private tables here. Nobody else sees them, so they do not hold the channel."""
+        here = await self._repository.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
 
     async def open(
@@ -71,11 +65,11 @@ class MatchService:
     ) -> Match:
         """Open a lobby, with choices that override the server's defaults or with a whole setup.
 
-        `opening` is applied to it in the same transaction.
+        `opening` is applied to the lobby in the same transaction.
         """
         server = await self._servers.get(caller.place.server_id)
         setup = choices if isinstance(choices, Setup) else server.defaults.overridden(choices)
-        place, act = server.place(caller.place, caller.parent_id), caller.act(self._clock.now())
+        place, act = server.place(caller.place, caller.parent_id), new_act(caller, self._clock.now())
         opened = lobby.open_lobby(match_id, place, setup, act)
         change: Change[Match] = opening(opened, act) if opening else Change(opened)
         change = change if SeatsChanged() in change.events else change.after(SeatsChanged())
@@ -87,7 +81,7 @@ class MatchService:
             state = match
             if isinstance(match, Lobby) and match.kept_for:
                 state = await take_pings(connection, match, act, late_rematch=late_rematch)
-            return await self._match_repository.add(connection, Change(state, change.events))
+            return await self._repository.add(connection, Change(state, change.events))
 
         def busy(holder: Saved[Storable]) -> MatchRefusal:
             opponent = match.kept_for[0] if isinstance(match, Lobby) and match.challenge else None
@@ -109,17 +103,17 @@ class MatchService:
         if isinstance(seen, Lobby) and seen.hosted_by(caller.member) and caller.language != seen.place.language:
             server = await self._servers.get(seen.place.server_id)
             transition = in_language(server.table_language(caller.language), transition)
-        act = caller.act(self._clock.now())
+        act = new_act(caller, self._clock.now())
 
         def apply(match: Match) -> Change[Match]:
             now = replace(act, at=self._clock.now())
             return transition(lobby.note_press(match, now), now)
 
         if not acknowledge:
-            return await self._match_repository.change(match_id, apply)
-        with self._dry_run(self._match_repository.peek(match_id) or seen, apply):
+            return await self._repository.change(match_id, apply)
+        with self._dry_run(self._repository.peek(match_id) or seen, apply):
             await acknowledge()
-            return await self._match_repository.change(match_id, apply)
+            return await self._repository.change(match_id, apply)
 
     async def rematch(self, match_id: int, caller: Caller, previous: Match) -> Match:
         """Open the rematch as `match_id`, or join it if another of its players was quicker."""
@@ -149,7 +143,7 @@ class MatchService:
 
     @contextmanager
     def _dry_run(self, match: Match, apply: Callable[[Match], Change[Match]]) -> Iterator[None]:
-        """Try a change after those that are yet to be saved, so that even in a rush a refusal is known at once."""
+        """Try a change on top of the queued ones, without saving, so that even in a rush a refusal comes at once."""
         pending = self._pending.get(match.id, [])
         for earlier in pending:
             with suppress(MatchRefusal):
@@ -178,8 +172,16 @@ async def take_pings(connection: AsyncConnection, opened: Lobby, act: Act, *, la
 
 def in_language(language: str, transition: Transition) -> Transition:
     def translated(match: Match, act: Act) -> Change[Match]:
-        # It may have been dealt meanwhile, which fixes its language.
+        # The match may have been dealt meanwhile, which fixes its language.
         place = replace(match.place, language=language) if isinstance(match, Lobby) else match.place
         return transition(match.with_header(place=place), act)
 
     return translated
+
+
+def new_secret() -> bytes:
+    return secrets.token_bytes(SECRET_BYTES)
+
+
+def new_act(caller: Caller, at: float) -> Act:
+    return Act(caller.member, at, new_secret(), caller.moderates)

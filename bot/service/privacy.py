@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import partial
 
 from bot.clock import Clock
-from bot.core.caller import new_secret
-from bot.core.member import Act, Member
+from bot.core import Act, Member
 from bot.match import lobby
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Cause, Kind, Playing
 from bot.service.hooks import Hooks
 from bot.service.match_repository import MatchRepository
+from bot.service.matches import new_secret
 from bot.store import erasure, erasure_list, rebuild, servers
 from bot.store.backups import KEPT_DAYS, BackupFolder
 from bot.store.database import Database
@@ -18,9 +18,9 @@ from bot.store.states import Conflict
 
 
 class PrivacyService:
-    def __init__(self, database: Database, match_repository: MatchRepository, hooks: Hooks, clock: Clock) -> None:
+    def __init__(self, database: Database, repository: MatchRepository, hooks: Hooks, clock: Clock) -> None:
         self._database = database
-        self._match_repository = match_repository
+        self._repository = repository
         self._hooks = hooks
         self._clock = clock
 
@@ -36,21 +36,21 @@ class PrivacyService:
 
     async def forget(self, member_id: int) -> None:
         await self.check_forgettable(member_id)
-        # Someone with no data is listed too, since a backup may still have some.
+        # Someone with no data goes on the erasure list too, since a backup may still have some.
         await self._forget(member_id, BackupFolder(self._database.file) if self._database.file else None)
 
     async def forget_again(self, member_id: int) -> None:
-        """In a restored copy, where they may still sit at a table. They leave a lobby, and a match is played out."""
+        """Erase a member from a restored backup. They leave any lobby there, and their matches are played out."""
         async with self._database.read() as connection:
             seated = await erasure.open_matches_of(connection, member_id, Kind.PERSON)
         for match_id in seated:
             # A refusal says that the match was damaged, and is now set aside.
             with suppress(MatchRefusal):
-                match = (await self._match_repository.get(match_id)).state
+                match = (await self._repository.get(match_id)).state
                 if isinstance(match, Playing):
-                    await self._match_repository.finish(match, Cause.OFF_SCREEN)
+                    await self._repository.finish(match, Cause.OFF_SCREEN)
                 else:
-                    await self._match_repository.change(match_id, partial(lobby.leave, act=self._act_of(member_id)))
+                    await self._repository.change(match_id, partial(lobby.leave, act=self._act_of(member_id)))
         await self._forget(member_id, None)
 
     async def _forget(self, member_id: int, list_in: BackupFolder | None) -> None:
@@ -60,11 +60,9 @@ class PrivacyService:
         for match_id in awaiting:
             # Leaving lets a rematch deal when the member was the last one awaited. The lobby may have moved on since.
             with suppress(MatchRefusal):
-                await self._match_repository.change(
-                    match_id, partial(lobby.give_up_kept_seat, act=self._act_of(member_id))
-                )
+                await self._repository.change(match_id, partial(lobby.give_up_kept_seat, act=self._act_of(member_id)))
         while True:
-            await self._match_repository.forfeit_slow(self._act_of(member_id))
+            await self._repository.forfeit_slow(self._act_of(member_id))
             with suppress(Conflict):
                 return await self._erase(member_id, list_in, rebuilds=rebuilds)
 

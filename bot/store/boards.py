@@ -20,7 +20,7 @@ from bot.boards.pages import (
     Score,
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
-from bot.core.member import Member
+from bot.core import Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable
@@ -78,11 +78,8 @@ async def page(
 
 async def rank_of(connection: AsyncConnection, guild_id: int, board: str, period: str, member_id: int) -> Ranked | None:
     on_board, score = listed(guild_id, board, period), ranked_by(board)
-    row = (
-        await connection.execute(
-            select(standings, score.label("score")).where(on_board, standings.c.member_id == member_id)
-        )
-    ).first()
+    query = select(standings, score.label("score")).where(on_board, standings.c.member_id == member_id)
+    row = (await connection.execute(query)).first()
     if not row:
         return None
     return Ranked(1 + await count(connection, on_board, score > row.score), read_standing(row))
@@ -164,19 +161,19 @@ def outdated(table: Table) -> ColumnElement[bool]:
     return and_(table.c.member_id == bindparam("member"), server == bindparam("server"), renamed)
 
 
-# Built once, since every member's first interaction asks it.
+# Built once, since every member's first interaction runs this query.
 ANY_OUTDATED = union_all(*(select(table.c.member_id).where(outdated(table)) for table in NAMING_TABLES))
 
 
-def naming(guild_id: int, member: Member) -> Columns:
+def name_parameters(guild_id: int, member: Member) -> Columns:
     return {"server": guild_id, "member": member.id, "new_name": member.name, "new_username": member.username}
 
 
 async def has_outdated_name(connection: AsyncConnection, guild_id: int, member: Member) -> bool:
-    return await connection.scalar(ANY_OUTDATED, naming(guild_id, member)) is not None
+    return await connection.scalar(ANY_OUTDATED, name_parameters(guild_id, member)) is not None
 
 
 async def refresh_name(connection: AsyncConnection, guild_id: int, member: Member) -> None:
     for table in NAMING_TABLES:
         rows = update(table).where(outdated(table)).values(name=member.name, username=member.username)
-        await connection.execute(rows, naming(guild_id, member))
+        await connection.execute(rows, name_parameters(guild_id, member))

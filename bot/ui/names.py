@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.core.member import Member
+from bot.core import Member
 from bot.locales import Words
 from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Level
@@ -71,7 +71,7 @@ def blanked(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def look(name: str) -> str:
-    """The same for names that differ only in what draws nothing."""
+    """A key that is equal for names that differ only in invisible characters."""
     return "".join(filter(is_visible, unicodedata.normalize("NFKC", name)))
 
 

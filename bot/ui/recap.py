@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.core.saved import Address
+from bot.core import Address
 from bot.locales import Words
 from bot.match import predictions
 from bot.match.state import BaseMatch, Cause
@@ -54,10 +54,16 @@ def recap_frame(
         )
         if not picture or wrapped(text) + ceil(len(places) / COLUMNS) <= PHONE_LINES:
             return text
-        # With no highlight left to give way, the top scrolls off a phone, so the winner's line is said again in view.
+        # Drop a highlight. With none left, the top scrolls off a phone, so repeat the winner's line at the bottom.
         return description(stories[:-1]) if stories else lines(text, result)
 
-    record = Button(_("Record"), Control(Action.RECORD, match.id))
+    buttons = (
+        *next_level_buttons(match, _),
+        onward or rematch_button(Control(Action.REMATCH, match.id), _),
+        *review_buttons(match, _),
+        Button(_("Record"), Control(Action.RECORD, match.id)),
+        *pick_buttons(match, _),
+    )
     return Frame(
         content=result,
         title=_("Match over") if len(outcome.winners) == 1 else _("Match over: a draw"),
@@ -65,15 +71,7 @@ def recap_frame(
         footer=phrases.seal(match.seal, _),
         colour=Colour.GOLD,
         picture=picture,
-        rows=(
-            (
-                *next_level_buttons(match, _),
-                onward or rematch_button(Control(Action.REMATCH, match.id), _),
-                *review_buttons(match, _),
-                record,
-                *pick_buttons(match, _),
-            ),
-        ),
+        rows=(buttons,),
     )
 
 

@@ -1,6 +1,7 @@
 """One interaction, and the ways to answer it."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -10,26 +11,25 @@ from typing import Any, TypeVar
 import discord
 
 from bot.clock import Clock
-from bot.core.caller import Caller
-from bot.core.member import Member
-from bot.core.place import NO_SERVER, PlaceKind
+from bot.core import NO_SERVER, Caller, Member, PlaceKind
 from bot.delivery.drawing import draw
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_content
 from bot.delivery.payload import as_edit, as_new, modal
 from bot.locales import words
 from bot.servers.refusal import ServerReason, ServerRefusal
-from bot.ui.controls import Form
+from bot.ui.controls import Control, Form
 from bot.ui.frame import Frame
 from bot.ui.invites import invite_url
 from bot.ui.names import blanked, plain
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal, NeedsInstall
 from cogs.common.cooldown import Cooldown
-from cogs.common.installs import bot_is_in_channel, bot_is_in_server, is_personal
+from cogs.common.places import bot_is_in_channel, bot_is_in_server, is_personal
 
 PATIENCE_SECONDS = 1.5
-"""Discord waits 3 s for an answer. After this long without one, it is told to keep waiting.
+"""Discord waits 3 s for an answer. After this long without one, the interaction is deferred.
 
-In a crowd, hundreds of those acknowledgements fall due together, and take up to a second to send."""
+In a crowd, hundreds of deferrals fall due together, and take up to a second to send."""
+COUNT = "([0-9]{1,3})"
 THREAD_PERMISSIONS = ("create_public_threads", "send_messages_in_threads")
 
 T = TypeVar("T")
@@ -96,7 +96,7 @@ class Call:
         raise CallRefusal(CallReason.OUT_OF_DATE)
 
     def chosen_id(self) -> int:
-        """The same, in a menu whose values are ids."""
+        """The id that was picked in a menu whose values are ids."""
         match dict(self.interaction.data or {}).get("values"):
             case [str(value)] if value.isdecimal() and int(value) < 2**63:
                 return int(value)
@@ -133,24 +133,23 @@ class Call:
         return guild
 
     def require_bot(self) -> None:
-        if self.caller.place.tokens_only and bot_is_in_server(self.interaction):
-            raise CallRefusal(CallReason.NOT_IN_THREAD)
         if self.caller.place.tokens_only:
+            if bot_is_in_server(self.interaction):
+                raise CallRefusal(CallReason.NOT_IN_THREAD)
             raise self.needs_install(of_bot=True)
 
     def needs_install(self, *, of_bot: bool) -> CallRefusal:
         return CallRefusal(NeedsInstall(of_bot, invite_url(self.interaction.application_id)))
 
     def require_room_for_table(self) -> None:
-        if self.caller.place.tokens_only:
+        if not self.caller.place.tokens_only:
+            self.require_bot_permissions("view_channel", self.right_to_post, "embed_links")
+        elif self.caller.guild_id:
             # A reply needs no right to post, and a direct message has no rights to lack.
-            if self.caller.guild_id:
-                self.require_bot_permissions("embed_links")
-            return
-        self.require_bot_permissions("view_channel", self.right_to_post, "embed_links")
+            self.require_bot_permissions("embed_links")
 
     async def unanswered(self) -> discord.Interaction | None:
-        """The interaction, if its first response is still to give. That is now the caller's duty."""
+        """The interaction, if its first response is still to give. The caller must then give it."""
         if self._late:
             await self._watchdog
         self._watchdog.cancel()
@@ -242,7 +241,7 @@ class Call:
             self._thinking_privately = thinking
 
     async def _respond(self, send: Callable[[], Awaitable[object]], *, may_retry: bool = True) -> None:
-        """Give the first response. discord.py tries again after a 5xx, but not after a lost connection."""
+        """Give the first response. discord.py retries after a 5xx, but not after a lost connection."""
         try:
             await send()
         except discord.HTTPException as error:
@@ -283,3 +282,10 @@ def as_member(user: discord.User | discord.Member) -> Member:
 
 def as_frame(frame: Frame | str) -> Frame:
     return Frame(content=frame) if isinstance(frame, str) else frame
+
+
+def details(control: Control, pattern: str) -> tuple[str, ...]:
+    """The pattern's groups in what follows the subject of a button's id. A button that does not fit it is refused."""
+    if not (found := re.fullmatch(pattern, ":".join(control.detail))):
+        raise CallRefusal(CallReason.OUT_OF_DATE)
+    return found.groups()

@@ -6,8 +6,7 @@ from typing import ClassVar, Protocol, cast
 from discord.ext import commands
 
 from bot.boards.pages import Profile
-from bot.core.member import Member
-from bot.core.saved import Saved, Storable
+from bot.core import Member, Saved, Storable
 from bot.live.runtime import Runtime
 from bot.match.setup import Setup
 from bot.match.state import Match
@@ -25,7 +24,7 @@ class ChannelHolder(Protocol):
 
     @property
     def setup(self) -> Setup:
-        """That of the match which is played here, or will be."""
+        """The setup of the match which is played here, or will be."""
 
     async def join(self, call: Call) -> None: ...
 
@@ -55,7 +54,7 @@ class Cog(commands.Cog):
         return {}
 
     def as_holder(self, state: Storable) -> ChannelHolder | None:
-        """For a state that holds a channel, if it is of this cog's kind."""
+        """Wrap a state that holds a channel, if it is of this cog's kind."""
         return None
 
     async def live_group(self, call: Call, tables: list[Saved[Match]]) -> LiveGroup | None:

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.bugs import report_bug
 from bot.clock import Clock
-from bot.delivery.errors import REQUEST_ERRORS, Code, code_of, is_transient
+from bot.delivery.errors import REQUEST_ERRORS, Code, is_transient
 from bot.refusal import Refusal
 from bot.store.database import Unavailable
 from bot.ui.controls import parse
@@ -21,12 +21,12 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog
 from cogs.common.cooldown import Cooldown
-from cogs.common.installs import bot_is_in_server
+from cogs.common.places import bot_is_in_server
 
 log = logging.getLogger(__name__)
 
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-REMEMBERED_INTERACTIONS = 10_000
+CACHED_INTERACTIONS = 10_000
 
 
 class Dispatcher(commands.Cog):
@@ -41,7 +41,7 @@ class Dispatcher(commands.Cog):
         self._commands = Cooldown(clock, uses=15, seconds=10)
         self._presses = Cooldown(clock, uses=25, seconds=10)
         self._disruptions = Cooldown(clock, uses=3, seconds=60)
-        self._seen: FIFOCache[int, bool] = FIFOCache(REMEMBERED_INTERACTIONS)
+        self._seen: FIFOCache[int, bool] = FIFOCache(CACHED_INTERACTIONS)
 
     def is_repeat(self, interaction: discord.Interaction) -> bool:
         """The gateway can deliver an interaction twice."""
@@ -50,7 +50,7 @@ class Dispatcher(commands.Cog):
         return repeat
 
     def receive(self, interaction: discord.Interaction) -> Call:
-        """Begin on an interaction. Floods are refused here."""
+        """Create the interaction's `Call`, and apply the member's cooldown."""
         call = interaction.extras[Call] = Call(interaction, self._clock, self._disruptions)
         pressed = interaction.type in PRESSES
         (self._presses if pressed else self._commands).use(call.caller)
@@ -71,7 +71,7 @@ class Dispatcher(commands.Cog):
 
     async def answer_error(self, interaction: discord.Interaction, error: Exception) -> None:
         call = Call.of(interaction)
-        if code_of(error) == Code.UNKNOWN_INTERACTION:
+        if isinstance(error, discord.HTTPException) and error.code == Code.UNKNOWN_INTERACTION:
             log.warning("interaction %d could not be answered in time", interaction.id)
             return
         try:
@@ -82,13 +82,9 @@ class Dispatcher(commands.Cog):
             await call.whisper(frame)
 
     def _error_frame(self, call: Call, error: Exception) -> Frame:
-        if (
-            isinstance(error, CallRefusal)
-            and error.reason is CallReason.UNKNOWN_CHANNEL
-            and not bot_is_in_server(call.interaction)
-        ):
-            error = call.needs_install(of_bot=True)
         if isinstance(error, Refusal):
+            if error.reason is CallReason.UNKNOWN_CHANNEL and not bot_is_in_server(call.interaction):
+                error = call.needs_install(of_bot=True)
             return refusal_frame(error, self._explainers, call.words, may_open_thread=call.thread_parent is not None)
         if isinstance(error, Unavailable):
             log.warning("interaction %d was turned away: the database is unavailable: %s", call.interaction.id, error)
@@ -101,7 +97,7 @@ class Dispatcher(commands.Cog):
 
 
 class Tree(app_commands.CommandTree[Any]):
-    """discord.py routes the commands. This gives them the same beginning and the same errors as presses."""
+    """discord.py routes the commands. This gives them the same cooldown and error handling as presses."""
 
     dispatcher: Dispatcher
 

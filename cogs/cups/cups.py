@@ -7,16 +7,15 @@ from typing import ClassVar, cast
 import discord
 from discord import app_commands
 
-from bot.core.member import Member
-from bot.core.saved import Saved, Storable
+from bot.core import Member, Saved, Storable
 from bot.features.cups.live.runner import CupRunner
 from bot.features.cups.model.format import DEFAULT_MINUTES, MODERATORS_MINUTES, CupPreset
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, Drawn
 from bot.features.cups.service.cups import CupService
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.buttons import CupButton
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.refusals import explain
 from bot.features.cups.ui.standing import standing
 from bot.features.cups.ui.stopping import removal_warning
@@ -29,7 +28,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
-from cogs.common.visibility import sees
+from cogs.common.places import sees
 from cogs.cups.holder import CupHolder
 from cogs.cups.options import CUP_LABELS
 

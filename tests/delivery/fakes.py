@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import discord
 
-from bot.core.saved import Posting
+from bot.core import Posting
 from bot.delivery.editor import Edited
 from bot.delivery.errors import Code
 from bot.delivery.routes import TOKEN_SECONDS
@@ -137,7 +137,6 @@ def prepare(message, routes, steps):
         "move": message.move,
         "ping": lambda: message.ping(key=":ping"),
         "drop-routes": message.drop_routes,
-        "forget-tokens": message.forget_tokens,
     }
     for step in steps.split():
         if step.endswith("min"):

@@ -3,8 +3,7 @@
 from dataclasses import is_dataclass
 from math import inf
 
-from bot.core.member import Act
-from bot.core.place import Place, PlaceKind
+from bot.core import Act, Place, PlaceKind
 from bot.live.plan import Screen
 from bot.match.setup import Setup
 from bot.match.state import Cause, Kind, Lobby, MatchHeader, Seat

@@ -14,9 +14,7 @@ from sqlalchemy import MetaData, select
 
 from bot.app import CLEAN_UP, build_services
 from bot.clock import Clock
-from bot.core.caller import Caller
-from bot.core.member import Member
-from bot.core.saved import Posting, Shown
+from bot.core import Caller, Member, Posting, Shown
 from bot.match import lobby, predictions
 from bot.refusal import Refusal
 

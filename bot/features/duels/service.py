@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.caller import Caller
-from bot.core.change import Change
-from bot.core.member import Act, Member
-from bot.core.place import DAY_SECONDS
+from bot.core import DAY_SECONDS, Act, Caller, Change, Member
 from bot.features.duels import store
 from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists
@@ -22,6 +19,7 @@ from bot.match.state import Kind, Lobby, Match, Playing
 from bot.match.turns import CHOOSE
 from bot.match.waits import LISTED_DAYS
 from bot.service import Services
+from bot.service.matches import new_act
 from bot.store import invitations
 
 # With a member's own ten, these fill a menu of 25.
@@ -32,7 +30,7 @@ DuelTransition = Callable[[Match, Act], Change[Match] | None]
 
 class Listing(NamedTuple):
     awaiting: list[Match]
-    """The member's choice or answer, the most urgent first."""
+    """The duels that wait for the member's choice or answer, the most urgent first."""
     others: list[Match]
     muted: bool
     at: float
@@ -55,9 +53,9 @@ class DuelService:
         def apply(match: Match) -> Change[Match] | None:
             if not (isinstance(match.owner, Duellists) and caller.can_reach(match.place)):
                 raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
-            return transition(match, caller.act(self._clock.now()))
+            return transition(match, new_act(caller, self._clock.now()))
 
-        # Most visits and all refusals need no turn at writing.
+        # Most visits and all refusals change nothing, so they need no write transaction.
         seen = await self._match_repository.get(match_id)
         return await self._match_repository.change(match_id, apply, loaded=seen) if apply(seen.state) else seen.state
 
@@ -65,7 +63,7 @@ class DuelService:
         """Another member's open challenge, in a channel that the caller can see."""
         async with self._database.read() as connection:
             found = await store.open_challenges(connection, caller.place, caller.member.id)
-        oldest = await self._load([each.id for each in found if sees(each.channel_id)][:1])
+        oldest = await self._load([match_id for match_id, channel_id in found.items() if sees(channel_id)][:1])
         return next((match for match in oldest if isinstance(match, Lobby)), None)
 
     async def listing(self, caller: Caller) -> Listing:

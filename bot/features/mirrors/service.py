@@ -1,10 +1,15 @@
 """Opening and closing mirrors."""
 
-from bot.core.caller import Caller
-from bot.core.saved import Posting
+from bot.core import Caller, Posting
 from bot.features.mirrors import store
-from bot.features.mirrors.model.refusal import MirrorReason, MirrorRefusal, NothingToWatch
-from bot.features.mirrors.model.state import Mirror, require_closable, require_room
+from bot.features.mirrors.model import (
+    Mirror,
+    MirrorReason,
+    MirrorRefusal,
+    NothingToWatch,
+    require_closable,
+    require_room,
+)
 from bot.service import Services
 from bot.settings import Shards
 
@@ -33,7 +38,7 @@ class MirrorService:
             await store.close(connection, mirror_id)
 
     async def needing_a_task(self, shards: Shards) -> list[Mirror]:
-        """A damaged one is removed, since a mirror holds nothing worth keeping."""
+        """A damaged row is deleted, since a mirror holds nothing worth keeping."""
         async with self._database.read() as connection:
             stored = await store.load(connection)
         for mirror_id in [mirror_id for mirror_id, mirror in stored.items() if not mirror]:

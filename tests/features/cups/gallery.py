@@ -10,8 +10,8 @@ from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.signup import call_off
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import champion_role, cup_frame, stopping
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.night import cup_night_frame, next_cup_night
 from bot.features.cups.ui.standing import standing
 from bot.match.setup import Setup

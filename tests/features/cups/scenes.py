@@ -3,8 +3,7 @@
 import random
 
 from bot.features.cups.model.format import heats_of
-from bot.features.cups.ui.pictures.bracket import BracketScene
-from bot.features.cups.ui.pictures.heats import BracketHeat
+from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.ui.pictures.scenes import Name
 from tests.ui.pictures.scenes import nickname
 

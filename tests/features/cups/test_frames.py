@@ -6,13 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.member import Member
-from bot.core.saved import Address
+from bot.core import Address, Member
 from bot.features.cups.model import heats
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import cup_frame, cup_without_names
+from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.listing import live_cups
 from bot.features.cups.ui.standing import standing
 from bot.locales import languages, words
 from bot.match.view import play_view

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.saved import Saved, Shown
+from bot.core import Saved, Shown
 from bot.features.cups.live.plan import Abandon, BeginBreak, CallOff, DealNext, Skip, next_action
 from bot.features.cups.model import heats, signup
 from bot.live.plan import Rest, Show, Stop, Wait

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.features.duels.model import duel
-from bot.features.duels.model.unseen import unseen_steps
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
+from bot.features.duels.ui.frames import unseen_steps
 from bot.features.duels.ui.listing import erasure_warning, list_frame
 from bot.match.setup import Setup
 from bot.match.state import Unpinged

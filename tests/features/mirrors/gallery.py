@@ -1,7 +1,7 @@
 """The frames of mirrors, for the gallery."""
 
-from bot.features.mirrors.model.state import Mirror
-from bot.features.mirrors.ui.frames import mirror_frame
+from bot.features.mirrors.model import Mirror
+from bot.features.mirrors.ui import mirror_frame
 from bot.match.setup import Setup
 from bot.match.view import play_view
 from tests.harness.gallery.games import ADDRESS, played, recap, shown

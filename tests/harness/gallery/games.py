@@ -6,9 +6,7 @@ from functools import cache
 from itertools import cycle, islice, product
 from typing import NamedTuple, get_args
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
-from bot.core.saved import Address
+from bot.core import Act, Address, Member, Place
 from bot.locales import words
 from bot.match import lobby, play
 from bot.match.choices import next_choices

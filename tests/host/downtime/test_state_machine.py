@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.core.caller import Caller
+from bot.core import Caller
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import number_at
 from tests.harness.world import ANN, HOME

@@ -6,8 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
-from bot.core.member import Act, Member
-from bot.core.place import Place
+from bot.core import Act, Member, Place
 from bot.locales import ENGLISH, words
 from bot.match import lobby, play
 from bot.match.setup import Setup

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act, Member
+from bot.core import Act, Change, Member
 from bot.features.cups.model import signup
 from bot.features.cups.model.format import match_setup
 from bot.features.cups.model.owner import Heat
@@ -21,7 +20,7 @@ from bot.match.turns import turn_of
 
 
 def match_id(cup: Drawn) -> int:
-    """That of the cup's next match, so that none can be made twice.
+    """The id of the cup's next match. It is derived from the cup, so that no match can be created twice.
 
     Other matches have the ids of interactions, which are all longer than these seven bytes.
     """

@@ -3,8 +3,7 @@
 import hmac
 from dataclasses import replace
 
-from bot.core.change import Change
-from bot.core.member import Act
+from bot.core import Act, Change
 from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_ENTRANTS, MOST_MINUTES, field_size
 from bot.features.cups.model.refusal import CupFull, CupReason, CupRefusal, NotOrganiser
 from bot.features.cups.model.state import CalledOff, Cup, SignUp, Underway
@@ -39,7 +38,7 @@ def leave(cup: Cup, act: Act) -> SignUp:
 
 
 def remove(cup: Cup, member_id: int) -> Change[Cup] | None:
-    """A manager's removal of an entrant. After the draw their cards play on, since the heats are cut."""
+    """A manager's removal of an entrant. After the draw their cards play on, since the heats are fixed."""
     others = tuple(seat for seat in cup.entrants if not seat.member or seat.member.id != member_id)
     if not cup.open or others == cup.entrants:
         return None
@@ -62,7 +61,7 @@ def cancel(cup: Cup, act: Act) -> CalledOff:
 
 
 def draw(cup: SignUp, secret: bytes, at: float) -> Underway | CalledOff:
-    """Put the entrants in an order by lot. The heats are cut from that."""
+    """Put the entrants in an order by lot. Each heat is a slice of that order."""
     if not cup.entrants:
         return call_off(cup, Cause.NO_PEOPLE, at)
     size = field_size(len(cup.entrants))

@@ -1,11 +1,10 @@
 """A cup, as one immutable value: a `SignUp`, `Underway`, `Won` or `CalledOff`. None of it is hidden."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple
 
-from bot.core.member import Member
-from bot.core.place import Place
+from bot.core import Header, Member, Storable
 from bot.features.cups.model.format import FEWEST_PEOPLE, heats_of
 from bot.match.setup import Setup
 from bot.match.state import Cause, Kind, Seat
@@ -14,11 +13,11 @@ from bot.match.story import TakenRound
 
 @dataclass(frozen=True, slots=True)
 class Bout:
-    """One match of a cup. Entrants are named by their places in the draw."""
+    """One match of a cup. Entrants are named by their places in the draw. It is stored under these field names."""
 
     match_id: int
-    heat_index: int
-    """Into the cup's `heats`. The final comes after the last."""
+    heat: int
+    """An index into the cup's `heats`. The final comes after the last."""
     entrants: tuple[int, ...]
     """By seat."""
     play_off: bool = False
@@ -35,37 +34,23 @@ class Forecaster(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class CupHeader:
+class CupHeader(Header):
     """What a cup has at every stage."""
 
-    id: int
-    place: Place
     setup: Setup
     host_id: int | None
     """None if the cup opened by itself, or its host asked to be forgotten."""
     official: bool
-    """It is weekly, or a member with Manage Server opened it."""
+    """The cup is weekly, or was opened by a member with Manage Server."""
     entrants: tuple[Seat, ...] = ()
     """In the order of entering, and after the draw in the order drawn."""
-    version: int = 0
-    """Goes up with every change that is saved."""
     removed: frozenset[int] = frozenset()
     """The ids of entrants whom a manager removed. They cannot enter again, nor win the title."""
 
 
 @dataclass(frozen=True, slots=True)
-class BaseCup:
+class BaseCup(Storable):
     header: CupHeader
-
-    open: ClassVar[bool] = True
-
-    @property
-    def id(self) -> int:
-        return self.header.id
-
-    @property
-    def place(self) -> Place:
-        return self.header.place
 
     @property
     def setup(self) -> Setup:
@@ -74,22 +59,6 @@ class BaseCup:
     @property
     def entrants(self) -> tuple[Seat, ...]:
         return self.header.entrants
-
-    @property
-    def version(self) -> int:
-        return self.header.version
-
-    def with_header(self, **changes: Any) -> Self:
-        return replace(self, header=replace(self.header, **changes))
-
-    @property
-    def holds_channel(self) -> bool:
-        return self.open
-
-    @property
-    def due_at(self) -> float | None:
-        """When it moves on unless someone acts."""
-        return None
 
     def number_of(self, member: Member) -> int | None:
         entrants = enumerate(self.entrants)
@@ -104,7 +73,7 @@ class SignUp(BaseCup):
     pings: bool = field(default=False, compare=False)
     """The first frame notifies that role. This is not stored, so a restart cannot repeat that."""
     title_holder: Member | None = field(default=None, compare=False)
-    """It is looked up for each frame."""
+    """Not stored: `CupService.view` looks it up for each frame."""
 
     @property
     def due_at(self) -> float:
@@ -127,17 +96,17 @@ class Drawn(BaseCup):
 
     @property
     def final(self) -> int:
-        """Its index, which follows the heats'."""
+        """The final's index, one past the last heat's."""
         return len(self.heats)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Of each heat that is settled, and last of the final."""
+        """The winner of each settled heat, and last of the final."""
         return tuple(bout.winners[0] for bout in self.bouts if len(bout.winners) == 1)
 
     @property
     def finalists(self) -> tuple[int, ...]:
-        """Those who are known so far."""
+        """The finalists known so far."""
         return self.winners[: self.final]
 
     @property
@@ -168,9 +137,9 @@ class Underway(Drawn):
 class Won(Drawn):
     ended_at: float
     forecaster: Forecaster | None = field(default=None, compare=False)
-    """The best one. It is looked up for each frame."""
+    """The spectator who predicted best. Not stored: `CupService.view` looks it up for each frame."""
     next_cup_at: float | None = field(default=None, compare=False)
-    """When the server's next weekly sign-up opens. It is looked up too."""
+    """When the server's next weekly sign-up opens. Looked up in the same way."""
 
     open: ClassVar[bool] = False
 
@@ -181,7 +150,7 @@ class Won(Drawn):
     @property
     def won_by_lot(self) -> bool:
         """The champion of Tactics chose no card in the final, nor in a play-off after it."""
-        return all(self.champion in bout.idle for bout in self.bouts if bout.heat_index == self.final)
+        return all(self.champion in bout.idle for bout in self.bouts if bout.heat == self.final)
 
     @property
     def champion_removed(self) -> bool:
@@ -194,7 +163,7 @@ class Won(Drawn):
 
     @property
     def titled(self) -> Member | None:
-        """None also if the champion asked to be forgotten."""
+        """Who gets the title. None if the cup gives none, or the champion asked to be forgotten."""
         return self.entrants[self.champion].member if self.gives_title else None
 
 

@@ -9,8 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking
 from bot.boards.ranking import Standing
-from bot.core.member import Member
-from bot.core.saved import Saved
+from bot.core import Member, Saved
 from bot.features.cups.model.state import Cup, Drawn, Won
 from bot.features.cups.store import cup_rows
 from bot.match.state import Pick
@@ -72,7 +71,7 @@ async def title_holder(connection: AsyncConnection, guild_id: int) -> Member | N
 
 
 async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pick]]:
-    """By match."""
+    """The predictions on the cup's matches, by match id."""
     found = defaultdict(list)
     query = select(picks).where(picks.c.match_id.in_([bout.match_id for bout in cup.bouts])).order_by(picks.c.at)
     for row in await connection.execute(query):
@@ -82,7 +81,7 @@ async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pi
 
 async def add_title(connection: AsyncConnection, cup: Won) -> None:
     """Count the title and the finals reached, for those whose seat in the final was within the daily cap."""
-    final = next(bout for bout in cup.bouts if bout.heat_index == cup.final)
+    final = next(bout for bout in cup.bouts if bout.heat == cup.final)
     within_cap = select(seats.c.member_id).where(seats.c.match_id == final.match_id, ~seats.c.capped)
     counted = set(await connection.scalars(within_cap)) - cup.header.removed
     finalists = [member for each in cup.finalists if (member := cup.entrants[each].member) and member.id in counted]

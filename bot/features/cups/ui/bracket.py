@@ -1,25 +1,27 @@
-"""A cup from its draw on: the bracket, as a picture and in text, and the champion."""
+"""A cup from its draw on: the bracket, as a picture and in text, the champion, and its entry in `/war watch`."""
 
 from collections.abc import Sequence
 
-from bot.features.cups.model.state import Drawn, Underway, Won
-from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, roll
+from bot.core import Address
+from bot.features.cups.model.state import Cup, Drawn, Underway, Won
+from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, names_that_fit
 from bot.features.cups.ui.heats import heat_name, standing_button
 from bot.features.cups.ui.night import next_cup_night
-from bot.features.cups.ui.pictures.bracket import BracketScene
-from bot.features.cups.ui.pictures.heats import BracketHeat
+from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.locales import Words
 from bot.ui import phrases
+from bot.ui.controls import table_url
 from bot.ui.frame import Colour, Frame, Picture, dotted, lines, paragraphs
+from bot.ui.live_list import LiveGroup
 from bot.ui.names import Names, bold, told_apart
 
 ALT_NAME_LENGTH = 20
 
 
 def bracket_frame(cup: Underway, _: Words) -> Frame:
-    names, last = entrants_names(cup, _), cup.current == cup.final
+    names = entrants_names(cup, _)
     news = _("The heats play here, one by one. Predict while you wait.")
-    if last:
+    if cup.current == cup.final:
         news = _("The heats are over. Now for the final!")
     return Frame(
         content=f"🏆 {news}",
@@ -33,7 +35,7 @@ def bracket_frame(cup: Underway, _: Words) -> Frame:
 
 def champion_frame(cup: Won, _: Words) -> Frame:
     names = entrants_names(cup, _)
-    finalists = roll([names[number] for number in cup.finalists], _)
+    finalists = names_that_fit([names[number] for number in cup.finalists], _)
     return Frame(
         content="🏆 " + _("{name} wins the cup!", name=names[cup.champion]),
         title=dotted(cup_name(cup, _), _("Champion")),
@@ -65,16 +67,12 @@ def progress(cup: Underway, _: Words) -> str:
     return _("Heat {number} of {heats}", number=cup.current + 1, heats=cup.final)
 
 
-def name_of(cup: Drawn, heat: int, _: Words) -> str:
-    return heat_name(heat + 1, _, final=heat == cup.final)
-
-
 def heat_line(cup: Drawn, heat: int, names: Names, _: Words) -> str:
     """A heat that is over needs only its winner."""
     if heat < cup.current:
-        return f"✅ {name_of(cup, heat, _)}: {names[cup.winners[heat]]}"
-    players = roll([names[number] for number in cup.heats[heat]], _, NAMES_CHARACTERS // cup.final)
-    return f"{'▶️' if heat == cup.current else '▫️'} {name_of(cup, heat, _)}: {players}"
+        return f"✅ {heat_name(heat + 1, _)}: {names[cup.winners[heat]]}"
+    players = names_that_fit([names[number] for number in cup.heats[heat]], _, NAMES_CHARACTERS // cup.final)
+    return f"{'▶️' if heat == cup.current else '▫️'} {heat_name(heat + 1, _)}: {players}"
 
 
 def forecaster(cup: Won, _: Words) -> str | None:
@@ -90,21 +88,17 @@ def moment(cup: Won, names: Names, _: Words) -> str | None:
     if not pots:
         return None
     biggest, bout = max(pots, key=lambda each: each[0].pot)
-    heat = heat_name(bout.heat_index + 1, _, final=bout.heat_index == cup.final, play_off=bout.play_off)
+    heat = heat_name(bout.heat + 1, _, final=bout.heat == cup.final, play_off=bout.play_off)
     return dotted(phrases.biggest_pot(names[bout.entrants[biggest.taker]], biggest.pot, biggest.number, _), heat)
 
 
 def picture(cup: Drawn, names: Names, _: Words) -> Picture | None:
     if not cup.place.pictures:
         return None
-    scene = bracket_scene(cup, names, _)
-    return Picture(scene, alt_text(scene))
 
-
-def bracket_scene(cup: Drawn, names: Names, _: Words) -> BracketScene:
     def box(heat: int, entrants: Sequence[int]) -> BracketHeat:
         return BracketHeat(
-            name_of(cup, heat, _),
+            heat_name(heat + 1, _, final=heat == cup.final),
             tuple(names.drawn[number] for number in entrants),
             entrants.index(cup.winners[heat]) if heat < cup.current else None,
             live=heat == cup.current,
@@ -113,7 +107,8 @@ def bracket_scene(cup: Drawn, names: Names, _: Words) -> BracketScene:
 
     heats = tuple(box(heat, entrants) for heat, entrants in enumerate(cup.heats))
     heading = dotted(cup_name(cup, _), players(len(cup.entrants), _))
-    return BracketScene(heading, heats, box(cup.final, cup.finalists), _("Champion"))
+    scene = BracketScene(heading, heats, box(cup.final, cup.finalists), _("Champion"))
+    return Picture(scene, alt_text(scene))
 
 
 def players(count: int, _: Words) -> str:
@@ -126,3 +121,15 @@ def alt_text(scene: BracketScene) -> str:
 
     final = sentence(scene.final.label if scene.final.winner is None else scene.champion_label, scene.final)
     return " ".join([f"{scene.heading}.", *(sentence(heat.label, heat) for heat in scene.heats), final])
+
+
+def live_cups(cups: Sequence[tuple[Cup, Address]], _: Words) -> LiveGroup:
+    return LiveGroup(_.plural("{n} cup is on.", "{n} cups are on.", len(cups)), [cup_entry(*each, _) for each in cups])
+
+
+def cup_entry(cup: Cup, message: Address, _: Words) -> str:
+    state = dotted(cup_name(cup, _), progress(cup, _)) if isinstance(cup, Underway) else _("War cup: sign-up")
+    return lines(
+        dotted(f"🏆 <#{cup.place.channel_id}>", f"[{state}]({table_url(message)})"),
+        dotted(phrases.preset_name(cup.setup.preset, _), players(len(cup.entrants), _)),
+    )

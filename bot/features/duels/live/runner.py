@@ -7,8 +7,7 @@ from math import inf
 
 import discord
 
-from bot.core.change import Change
-from bot.core.saved import Mentions, Saved
+from bot.core import Change, Mentions, Saved
 from bot.delivery.errors import ChannelLost, TooSlow
 from bot.features.duels.live.plan import DuelAction, NotePing, next_action
 from bot.features.duels.model import duel, duel_pings
@@ -16,7 +15,7 @@ from bot.features.duels.model.duel_pings import Owed
 from bot.features.duels.service import DuelService
 from bot.features.duels.ui.frames import duel_frame
 from bot.live.plan import Rest, Show, Stop, Wait
-from bot.live.runner import Runner, unless_overtaken
+from bot.live.runner import Runner, state_on_show
 from bot.live.runtime import Runtime
 from bot.live.table import Table
 from bot.match.state import Cancelled, Lobby, Match
@@ -32,13 +31,13 @@ class DuelRunner(Runner[Match, DuelAction]):
     def __init__(self, runtime: Runtime, saved: Saved[Match]) -> None:
         super().__init__(runtime, saved)
         self._runtime, self._duels = runtime, DuelService(runtime.services)
-        # Its edits are days apart, and a new message would take the place of the one that pinged.
+        # Never repost for age: edits are days apart, and a new message would replace the one that pinged.
         self._message.lifetime_seconds = inf
         self._sending: Owed | None = None
 
     def lend(self, press: discord.Interaction) -> None:
         """Where there is no channel route, the next ping is a follow-up to this press, which has been answered."""
-        # If the answer was a private message, that is what its token edits and deletes.
+        # A press that was answered privately has a token for that private message, not for the duel's.
         if press.response.type in UPDATES:
             self._message.use_token(press)
         self._message.use_follow_up(press)
@@ -65,7 +64,7 @@ class DuelRunner(Runner[Match, DuelAction]):
     async def _ping(self, match: Match) -> None:
         ping, at = duel_pings.owed(match), self._clock.now()
         if not (member_ids := await self._duels.to_ping(match)):
-            await self._change(partial(duel_pings.strike_off, ping=ping))
+            await self._change(partial(duel_pings.clear_owed, ping=ping))
         elif self._waits_for_table(match, at):
             await self._change(partial(duel_pings.put_off, ping=ping, now=at, seconds=duel_pings.TABLE_CHECK_SECONDS))
         else:
@@ -73,7 +72,7 @@ class DuelRunner(Runner[Match, DuelAction]):
             self._message.ping(key=f"{ping.stage}:{ping.before_reminder}:{member_ids}")
             await self._deliver(match, member_ids)
             if self._message.has_pinged:
-                await self._note_shown(unless_overtaken(await self._note_ping(), match))
+                await self._note_shown(state_on_show(await self._note_ping(), match))
             else:
                 limit = self._message.rate_limit_seconds
                 await self._change(partial(duel_pings.retry_later, ping=ping, now=self._clock.now(), at_least=limit))
@@ -89,7 +88,7 @@ class DuelRunner(Runner[Match, DuelAction]):
         return [table for table in tables if table.takes_choices_in(match.place.channel_id)]
 
     async def _note_ping(self) -> Match:
-        """This comes before the message is noted as shown, so a kill until then repeats the post with its nonce."""
+        """Runs before the message is noted as shown, so that after a crash the post is retried with the same nonce."""
         assert self._sending and self._message.id
         sent = self._sending, self._message.mentions.users, self._message.id
         match = await self._change(lambda match: duel_pings.note_delivered(match, *sent))
@@ -100,7 +99,7 @@ class DuelRunner(Runner[Match, DuelAction]):
         match = saved.state
         if await self._deliver(match) and (latest_id := self._message.id):
             forget = partial(duel_pings.forget_answered, latest_id=latest_id)
-            await self._note_shown(unless_overtaken(await self._change(forget), match) if forget(match) else match)
+            await self._note_shown(state_on_show(await self._change(forget), match) if forget(match) else match)
         await self._close_if_private(match)
 
     async def _deliver(self, match: Match, pings: tuple[int, ...] = ()) -> bool:
@@ -116,7 +115,7 @@ class DuelRunner(Runner[Match, DuelAction]):
             if not match.place.tokens_only:
                 self.go_off_screen(str(lost))
             elif not (self._message.private and isinstance(match, Lobby)):
-                self._message.forget_tokens()
+                self._message.drop_routes()
             return False
         if self._message.id != before:
             for table in self._timed_tables(match):
@@ -129,7 +128,7 @@ class DuelRunner(Runner[Match, DuelAction]):
 
     async def _close_if_private(self, match: Match) -> None:
         if self._message.private and isinstance(match, Lobby):
-            await self._change(lambda match: duel.unseen(match, self._clock.now()))
+            await self._change(lambda match: duel.close_private(match, self._clock.now()))
 
     async def _change(self, transition: Callable[[Match], Change[Match] | None]) -> Match:
         return await self._repository.change(self.id, transition)
