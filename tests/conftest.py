@@ -7,7 +7,13 @@ from hypothesis import HealthCheck, settings
 from bot.terminal.run import OBJECTS_BETWEEN_COLLECTIONS
 from tests.harness.loopback import Discord
 
-pytest_plugins = ["tests.harness.databases", "tests.harness.hosting", "tests.harness.phone", "tests.harness.sim"]
+pytest_plugins = [
+    "tests.harness.databases",
+    "tests.harness.hosting",
+    "tests.harness.phone",
+    "tests.harness.services",
+    "tests.harness.sim",
+]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

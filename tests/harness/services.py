@@ -1,3 +1,5 @@
+"""A `World` on each kind of database, with seeded deals."""
+
 import random
 from types import SimpleNamespace
 
