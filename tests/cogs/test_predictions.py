@@ -58,8 +58,8 @@ async def test_a_menu_that_shows_no_stakes_is_out_of_date_and_locks_nothing(sim)
     menu = await menu_before_ann_takes(sim, 2)
     (control,) = sim.env.backend.get_message(sim.channel.id, menu.id).components[0]["components"]
     control["custom_id"] = control["custom_id"].removesuffix(":50:50")
-    assert "is out of date" in said(await sim.answered(await sim.cat.select(menu, ["0"])))
-    assert (await sim.open_matches())[0].picks == ()
+    (refusal,) = (await sim.answered(await sim.cat.select(menu, ["0"]))).followups
+    assert ("is out of date" in refusal.content, (await sim.open_matches())[0].picks) == (True, ())
 
 
 async def test_a_player_predicts_only_once_they_are_out_and_nobody_picks_them(sim):

@@ -220,7 +220,7 @@ async def test_a_late_press_never_lands_on_the_next_round(sim):
 @pytest.mark.parametrize("detail", ["", ":1", ":x:low", ":1:top", ":1:low:low"])
 async def test_a_malformed_choice_is_refused(sim, detail):
     await duel(sim)
-    assert "do not know" in said(await forged(sim, sim.ann, f"karas:choose:{(await match_of(sim)).id}{detail}"))
+    assert "is out of date" in said(await forged(sim, sim.ann, f"karas:choose:{(await match_of(sim)).id}{detail}"))
 
 
 async def test_with_two_cards_middle_is_the_lower_and_with_one_nobody_is_asked(sim):

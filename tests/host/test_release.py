@@ -102,7 +102,9 @@ async def test_the_lobby_is_dealt_and_played_to_its_end(old, just_posted):
 
     offer = await press(old.mod, table, "karas:predict:1456074536255488000").reply()
     assert len(offer.controls[0]["options"]) == 4, "Cat, Ann and two bots"
-    await press(old.mod, offer, "karas:pick:1456074536255488000", choosing="0")
+    without_stakes = "karas:pick:1456074536255488000"
+    assert "is out of date" in await answer(press(old.mod, offer, without_stakes, choosing="0"))
+    await press(old.mod, offer, offer.controls[0]["custom_id"], choosing="0")
     await old.until(lambda: "Your pick" in offer.text and "Cat" in offer.text)
 
     await old.until(lambda: 2 in rounds(*old.frames(room)))

@@ -10,6 +10,7 @@ from bot.cli import main
 from bot.clock import Clock
 from bot.core import Member, Posting
 from bot.features.mirrors.model import Mirror
+from bot.features.mirrors.service import MirrorService
 from bot.match.setup import Setup
 from bot.match.state import Kind, Lobby, Pick
 from bot.match.summary import summarise
@@ -86,7 +87,7 @@ async def test_its_match_at_war_goes_on_to_the_end_that_was_sealed(old):
     assert (match.people, match.story.game.rounds, match.story.game.fighters) == ({0: ANN, 1: BOB}, 1, (0, 1))
     assert match.deal.seal == "61a63942736a85b17aaa54b90e28c909d0d94877c95a18ca0bea8836ef993935"
     assert match.picks == (Pick(CAT, seat=1, stake=50, at=1767225620, capped=False),)
-    assert await old.mirrors.needing_a_task(Shards()) == [
+    assert await MirrorService(old).needing_a_task(Shards()) == [
         Mirror(1456074532061184000, AT_WAR, SERVER, LOUNGE, CAT.id, True, Posting(1456074532061184001, 1767225621))
     ]
 

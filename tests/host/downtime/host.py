@@ -12,7 +12,7 @@ import discord
 from bot.app import build_services
 from bot.clock import Clock
 from bot.delivery.traffic import Traffic
-from bot.features.puzzles.live import DailyPosts
+from bot.features.puzzles import wiring
 from bot.host.timekeeping import ASK_SECONDS, DiscordClock
 from bot.service.uptime import STALL_SECONDS
 from bot.store.database import Unavailable
@@ -78,9 +78,8 @@ class Host:
         self.services = build_services(self.database, self.clock)
         routes = SimpleNamespace(by_channel=lambda _: self.channel)
         client = SimpleNamespace(get_channel=lambda _: MagicMock(spec=discord.TextChannel, guild=MagicMock()))
-        DailyPosts(
-            client, SimpleNamespace(services=self.services, clock=self.clock, routes=routes), Traffic(self.clock)
-        )
+        shared = {"services": self.services, "clock": self.clock, "traffic": Traffic(self.clock)}
+        wiring.add_workers(SimpleNamespace(client=client, routes=routes, **shared))
         watch = asyncio.create_task(self.services.uptime.watch())
         await asyncio.sleep(0)
         watch.cancel()
