@@ -31,6 +31,7 @@ from bot.service.scheduler import Due
 from bot.settings import Settings
 from bot.store import notes
 from bot.store.database import Database, Unavailable
+from bot.store.matches import servers_with_slow_matches
 from bot.ui.pictures.table import warm_up
 from cogs.admin import Admin
 from cogs.boards import Boards
@@ -195,7 +196,9 @@ class Karas(commands.AutoShardedBot):
         if due.subject != min(self.shards):
             return None
         shards, present = self._settings.shards, {guild.id for guild in self.guilds}
-        for guild_id in filter(shards.own, await self.services.servers.with_slow_matches() - present):
+        async with self._database.read() as connection:
+            playing = await servers_with_slow_matches(connection)
+        for guild_id in filter(shards.own, playing - present):
             # Asked again, since a server may have added the bot during that query.
             if not self.get_guild(guild_id):
                 await self.runtime.end_all_in(guild_id, why="the bot was removed from its server")

@@ -192,7 +192,3 @@ def with_result(old: Standing, result: Result) -> Standing:
         wars=old.wars + min(result.wars_won, MAX_WARS_A_MATCH),
         biggest_pot=max(old.biggest_pot, result.biggest_pot),
     )
-
-
-def with_final(old: Standing, *, won: bool) -> Standing:
-    return replace(old, finals=old.finals + 1, titles=old.titles + won)

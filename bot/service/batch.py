@@ -18,7 +18,7 @@ GATHER_SECONDS = 0.1
 MAX_WRITES = 200
 
 
-class Note(NamedTuple):
+class ShownNote(NamedTuple):
     id: int
     shown: Shown
 
@@ -30,10 +30,10 @@ class Batch:
         self._database = database
         self._tasks = tasks
         self._clock = clock
-        self._waiting: list[tuple[Playing | Note, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Playing | ShownNote, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
 
-    async def save(self, write: Playing | Note) -> bool:
+    async def save(self, write: Playing | ShownNote) -> bool:
         """Save a match that took a step, or a note. Returns whether it is known to be saved."""
         saved: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((write, saved))
@@ -52,16 +52,16 @@ class Batch:
             if 1 < len(batch) < MAX_WRITES:
                 await self._clock.sleep(GATHER_SECONDS)
 
-    async def _commit(self, writes: list[Playing | Note]) -> list[bool]:
+    async def _commit(self, writes: list[Playing | ShownNote]) -> list[bool]:
         try:
             async with self._database.write() as connection:
                 free = await matches.lock_free_rows(connection, [write.id for write in writes])
                 steps = [write for write in writes if isinstance(write, Playing) and write.id in free]
-                notes = dict(write for write in writes if isinstance(write, Note) and write.id in free)
+                notes = dict(write for write in writes if isinstance(write, ShownNote) and write.id in free)
                 stepped = await matches.save_steps(connection, steps) if steps else set()
                 if notes:
                     await matches.TABLE.save_shown(connection, notes)
         except Exception as error:
             log.debug("a batch of %d writes failed, and each is tried alone: %s", len(writes), error)
             return [False] * len(writes)
-        return [write.id in (notes if isinstance(write, Note) else stepped) for write in writes]
+        return [write.id in (notes if isinstance(write, ShownNote) else stepped) for write in writes]

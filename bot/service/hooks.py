@@ -35,6 +35,6 @@ class Hooks:
     """This and `owners` are by `Owner.kind`."""
     schedules: dict[type[Schedule], Callable[[float, Words], str]] = field(default_factory=dict)
     """Each kind of schedule, with the sentence that says when it is next due."""
-    before_zone_change: list[Callable[[AsyncConnection, Server], Awaitable[None]]] = field(default_factory=list)
+    before_zone_change: list[Callable[[AsyncConnection, Server, float], Awaitable[None]]] = field(default_factory=list)
     clean_ups: list[Callable[[AsyncConnection, float], Awaitable[None]]] = field(default_factory=list)
     """Called each hour with the time, before the shared clean-up deletes anything."""

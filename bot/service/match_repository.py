@@ -18,7 +18,7 @@ from bot.match.state import Cause, Finished, Kind, Lobby, Match, Playing
 from bot.match.summary import summarise
 from bot.match.view import View, play_view, recap_view
 from bot.match.waits import SlowWait
-from bot.service.batch import Batch, Note
+from bot.service.batch import Batch, ShownNote
 from bot.service.hooks import Hooks, SlowRules
 from bot.service.replays import Replays
 from bot.service.repository import Repository
@@ -179,7 +179,7 @@ class MatchRepository(Repository[Match]):
         await (matches.save(connection, before, match) if before else matches.add(connection, match, self._clock.now()))
 
     async def _write_shown(self, seen: Match, shown: Shown) -> None:
-        if not await self._batch.save(Note(seen.id, shown)):
+        if not await self._batch.save(ShownNote(seen.id, shown)):
             async with self._queue:
                 await super()._write_shown(seen, shown)
 

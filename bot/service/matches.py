@@ -106,8 +106,8 @@ class MatchService:
         act = new_act(caller, self._clock.now())
 
         def apply(match: Match) -> Change[Match]:
-            now = replace(act, at=self._clock.now())
-            return transition(lobby.note_press(match, now), now)
+            timed = replace(act, at=self._clock.now())
+            return transition(lobby.note_press(match, timed), timed)
 
         if not acknowledge:
             return await self._repository.change(match_id, apply)

@@ -116,7 +116,7 @@ class ScheduleService:
     async def _change_zone(self, connection: AsyncConnection, server: Server, new: Schedule) -> None:
         """Give the server the new schedule's zone. Its other schedules keep their local times."""
         for hook in self._hooks.before_zone_change:
-            await hook(connection, server)
+            await hook(connection, server, self._clock.now())
         await servers.save(connection, replace(server, zone=new.zone))
         for other in await self._others(connection, new):
             await self.save(connection, other.planned(self._clock.now()))

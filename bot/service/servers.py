@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
 from bot.core import Member
 from bot.servers.state import Server
-from bot.store import erasure, matches, results, servers
+from bot.store import erasure, results, servers
 from bot.store.database import Database
 
 
@@ -23,10 +23,6 @@ class ServerService:
             server = change(await servers.load(connection, guild_id))
             await servers.save(connection, server)
         return server
-
-    async def with_slow_matches(self) -> set[int]:
-        async with self._database.read() as connection:
-            return await matches.servers_with_slow_matches(connection)
 
     async def clear_lost_games_channels(self, channels: Mapping[int, Set[int]]) -> None:
         """A deleted games channel would leave nowhere to play. `channels` has the existing ones, by server."""

@@ -42,7 +42,9 @@ async def copy_database(source: URL, target: URL, progress: Progress) -> dict[st
             await writer.run_sync(clear, describe(target))
             tables = await writer.run_sync(create_tables, revision)
             with outage_as_problem(source):
-                counts = {table.name: await count_rows(reader, table) for table in tables}
+                counts = {
+                    each.name: await reader.scalar(select(func.count()).select_from(each)) or 0 for each in tables
+                }
             total = 2 * sum(counts.values())
             for table in tables:
                 await copy_table(reader, writer, table, lambda rows: progress(rows, total))
@@ -90,10 +92,6 @@ def create_tables(connection: Connection, revision: str) -> list[Table]:
     created = MetaData()
     created.reflect(connection, only=lambda name, _: name not in others)
     return created.sorted_tables
-
-
-async def count_rows(connection: AsyncConnection, table: Table) -> int:
-    return (await connection.execute(select(func.count()).select_from(table))).scalar_one()
 
 
 async def copy_table(

@@ -1,4 +1,4 @@
-"""Stored deadlines. Whatever is due in a minute or more is a row here, and costs nothing until then."""
+"""Stored deadlines. A wait that must outlast its task is a row here, and costs nothing until then."""
 
 from collections.abc import Collection
 from typing import NamedTuple

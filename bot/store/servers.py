@@ -19,18 +19,17 @@ async def find(connection: AsyncConnection, guild_id: int) -> Server | None:
     row = (await connection.execute(BY_ID, {"server": guild_id})).first()
     if not row:
         return None
-    # Champions and results are stored by season, so its number outlasts settings that are set aside.
-    season = row.season if isinstance(row.season, int) else 1
-    return read_or_none(row, read_server, "the configuration of server") or Server(guild_id, season)
+    # Each is set aside alone, since the next save would overwrite the other settings with their defaults.
+    zone = read_or_none(row, read_zone, "the zone of server")
+    defaults = read_or_none(row, lambda row: from_json(row.defaults, Setup), "the default setup of server")
+    return Server(guild_id, row.season, defaults or Setup(), row.language, row.games_channel_id, row.pictures, zone)
 
 
-def read_server(row: Row[Any]) -> Server:
+def read_zone(row: Row[Any]) -> str | None:
     try:
-        zone = ZoneInfo(row.zone).key if row.zone else None
+        return ZoneInfo(row.zone).key if row.zone else None
     except (KeyError, OSError) as error:
-        raise ValueError("its zone is unknown") from error
-    defaults = from_json(row.defaults, Setup)
-    return Server(row.guild_id, row.season, defaults, row.language, row.games_channel_id, row.pictures, zone)
+        raise ValueError("it is unknown") from error
 
 
 async def load(connection: AsyncConnection, guild_id: int) -> Server:

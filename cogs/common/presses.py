@@ -34,18 +34,18 @@ async def pressed_match(call: Call, control: Control, runtime: Runtime) -> Match
         runtime.start(LastFrame(runtime, match, message.id, call.interaction))
     # Even a press that is then refused ends a pause.
     if match.seat_of(call.caller.member) is not None and runtime.is_paused(match):
-        await lend_token(call, match, runtime)
+        await defer_and_lend_token(call, match, runtime)
     return match
 
 
 async def act_on_table(call: Call, match: Match, transition: Transition, runtime: Runtime) -> Match:
     """A refusal is the press's first response. Otherwise the table's next frame is the answer."""
     return await runtime.services.matches.act(
-        match.id, call.caller, transition, partial(lend_token, call, match, runtime)
+        match.id, call.caller, transition, partial(defer_and_lend_token, call, match, runtime)
     )
 
 
-async def lend_token(call: Call, match: Match, runtime: Runtime) -> None:
+async def defer_and_lend_token(call: Call, match: Match, runtime: Runtime) -> None:
     """Acknowledge the press, and let the table edit through its token."""
     await call.defer()
     (await runtime.table(match)).use_token(call.interaction)

@@ -13,7 +13,7 @@ from bot.features.cups.model.format import DEFAULT_MINUTES, MODERATORS_MINUTES, 
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, Drawn
-from bot.features.cups.service.cups import CupService
+from bot.features.cups.service.cups import CupRepository
 from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.cups.ui.refusals import explain
@@ -40,7 +40,7 @@ class CupCommands(Cog):
 
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        self._service = runtime.services.repository(CupService)
+        self._service = runtime.services.repository(CupRepository)
 
     def handlers(self) -> Handlers:
         return {

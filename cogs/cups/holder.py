@@ -4,7 +4,7 @@ from bot.features.cups.live.runner import CupRunner
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.format import match_setup
 from bot.features.cups.model.state import Cup, Underway
-from bot.features.cups.service.cups import CupService, CupTransition
+from bot.features.cups.service.cups import CupRepository, CupTransition
 from bot.features.cups.ui.signup import entered
 from bot.features.cups.ui.stopping import confirm_stop_frame, stopped_frame
 from bot.live.runtime import Runtime
@@ -20,7 +20,7 @@ class CupHolder:
     def __init__(self, cup: Cup, runtime: Runtime) -> None:
         self._cup = cup
         self._runtime = runtime
-        self._cups = runtime.services.repository(CupService)
+        self._cups = runtime.services.repository(CupRepository)
 
     @property
     def setup(self) -> Setup:

@@ -5,7 +5,7 @@ from functools import partial
 from bot.features.cups.model import heats
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.state import Cup
-from bot.features.cups.service.cups import CupService
+from bot.features.cups.service.cups import CupRepository
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.cups.ui.stopping import confirm_skip_frame, skipped_frame
 from bot.match.state import Match, Playing
@@ -43,4 +43,4 @@ class SkipHeat(Cog):
         match = await self._services.matches.get(control.subject, call.caller)
         if not isinstance(heat := match.owner, Heat):
             raise CallRefusal(CallReason.OUT_OF_DATE)
-        return match, heat, (await self._services.repository(CupService).get(heat.cup_id)).state
+        return match, heat, (await self._services.repository(CupRepository).get(heat.cup_id)).state

@@ -68,7 +68,7 @@ class World:
 
     @property
     def cups(self):
-        return self.services.repository(feature("cups.service.cups:CupService"))
+        return self.services.repository(feature("cups.service.cups:CupRepository"))
 
     @property
     def duels(self):

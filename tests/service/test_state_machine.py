@@ -17,7 +17,7 @@ from bot.core import Caller, Refusal
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.refusal import ChannelTaken
 from bot.features.cups.model.state import SignUp, Underway, Won
-from bot.features.cups.service.cups import CupService
+from bot.features.cups.service.cups import CupRepository
 from bot.locales import words
 from bot.match import lobby, pace, play, predictions
 from bot.match.refusal import ChannelBusy, MatchReason
@@ -190,9 +190,9 @@ class Promises(RuleBasedStateMachine):
     async def cups_turn(self, seen, *, hurry=False):
         """What a cup's task does next, once it has waited. In a hurry, its live match is skipped."""
         if isinstance(seen, SignUp):
-            await self.services.repository(CupService).advance(seen, partial(signup.draw, seen, new_secret()))
+            await self.services.repository(CupRepository).advance(seen, partial(signup.draw, seen, new_secret()))
         elif isinstance(seen, Underway) and not seen.live:
-            await self.services.repository(CupService).deal(seen)
+            await self.services.repository(CupRepository).deal(seen)
         elif isinstance(seen, Underway) and hurry:
             heat = await self.services.match_repository.change(seen.live.match_id, play.stop_if_playing)
             await self.services.match_repository.finish(heat, Cause.MODERATOR)
@@ -359,7 +359,7 @@ class Promises(RuleBasedStateMachine):
     def check_cups(self):
         for row in self.stored["cups"]:
             before = self.cups.get(row["id"])
-            cup = self.cups[row["id"]] = self.run(self.services.repository(CupService).get(row["id"])).state
+            cup = self.cups[row["id"]] = self.run(self.services.repository(CupRepository).get(row["id"])).state
             if cup != before:
                 self.cup_sightings.append(cup)
             if isinstance(before, Underway | Won):
@@ -436,8 +436,8 @@ class Promises(RuleBasedStateMachine):
         """With no member's help every cup and table comes to its end, and frees its channel."""
         self.world.restart()
         await self.world.wait(IDLE_SECONDS)
-        for cup_id in await self.services.repository(CupService).needing_a_task(Shards()):
-            while (cup := (await self.services.repository(CupService).get(cup_id)).state).open:
+        for cup_id in await self.services.repository(CupRepository).needing_a_task(Shards()):
+            while (cup := (await self.services.repository(CupRepository).get(cup_id)).state).open:
                 await self.cups_turn(cup, hurry=True)
         for match_id in await self.services.match_repository.needing_a_task(Shards()):
             while not (saved := await self.services.match_repository.get(match_id)).settled:

@@ -76,13 +76,13 @@ async def test_a_damaged_standing_leaves_the_board_and_keeps_no_match_from_endin
     assert (damaged, after) == ({BOB.id: 1}, {ANN.id: 1, BOB.id: 2})
 
 
-async def test_a_servers_damaged_settings_are_set_aside_and_its_season_goes_on(sqlite_url):
+async def test_a_servers_damaged_zone_is_set_aside_and_its_other_settings_stay(sqlite_url):
     world = World(await migrated(sqlite_url))
     async with world.database.write() as connection:
         await servers.save(connection, Server(HOME, 3, language="lt", zone="Nowhere/Land"))
     server = await world.services.servers.get(HOME)
     await world.database.close()
-    assert server == Server(HOME, 3)
+    assert server == Server(HOME, 3, language="lt")
 
 
 @pytest.mark.slow

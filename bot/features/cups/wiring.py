@@ -7,7 +7,7 @@ from bot.features.cups.live.nights import CupNights
 from bot.features.cups.live.runner import CupRunner, log_cup, wake_after_heat
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.owner import Heat
-from bot.features.cups.service.cups import CupService, add_title
+from bot.features.cups.service.cups import CupRepository, add_title
 from bot.features.cups.service.nights import COUNT_DEADLINE, ROLE_DEADLINE, CupNightService
 from bot.features.cups.store.cups import drop_cancelled
 from bot.features.cups.ui.heats import heat_frame
@@ -17,7 +17,7 @@ from bot.service import Services
 
 
 def add_services(services: Services) -> None:
-    services.add_repository(cups := CupService(services))
+    services.add_repository(cups := CupRepository(services))
     cups.reactions += [add_title, CupNightService(services).note_end]
     services.match_repository.reactions.append(cups.settle_heat)
     services.hooks.owners[Heat.kind] = Heat
@@ -26,7 +26,7 @@ def add_services(services: Services) -> None:
 
 
 def add_workers(runtime: Runtime) -> None:
-    cups, scheduler, nights = runtime.services.repository(CupService), runtime.services.scheduler, CupNights(runtime)
+    cups, scheduler, nights = runtime.services.repository(CupRepository), runtime.services.scheduler, CupNights(runtime)
     cups.listeners.append(log_cup)
     runtime.add_runner(cups, lambda cup: CupRunner)
     runtime.counted.append(Counted("cups", "Cups that have a task", CupRunner))

@@ -3,17 +3,16 @@
 from bot.features.puzzles.live import DailyPosts
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.service.excuses import ExcuseService
-from bot.features.puzzles.service.puzzles import PuzzleService
-from bot.features.puzzles.store.puzzles import drop_closed
+from bot.features.puzzles.store.puzzles import drop_closed, keep_open
 from bot.features.puzzles.ui.daily_post import next_daily_post
 from bot.live.runtime import Runtime
 from bot.service import Services
 
 
 def add_services(services: Services) -> None:
-    puzzles, hooks = PuzzleService(services), services.hooks
+    hooks = services.hooks
     hooks.schedules[DailyPost] = next_daily_post
-    hooks.before_zone_change.append(puzzles.keep_open)
+    hooks.before_zone_change.append(keep_open)
     hooks.clean_ups += [ExcuseService(services).store_verdicts, drop_closed]
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.features.cups.service.cups import CupService
+from bot.features.cups.service.cups import CupRepository
 from tests.harness.sim import labels
 
 
@@ -46,7 +46,7 @@ async def crowned(sim):
 
 
 async def stored(sim):
-    (saved,) = await sim.env.bot.services.repository(CupService).open_in(sim.guild.id)
+    (saved,) = await sim.env.bot.services.repository(CupRepository).open_in(sim.guild.id)
     return saved.state
 
 

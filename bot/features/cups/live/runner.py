@@ -11,7 +11,7 @@ from bot.features.cups.live.plan import Abandon, BeginBreak, CallOff, CupAction,
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.state import CalledOff, Cup, Drawn, Underway, Won, milestone_of
-from bot.features.cups.service.cups import CupService
+from bot.features.cups.service.cups import CupRepository
 from bot.features.cups.ui import cup_frame, cup_without_names
 from bot.live.plan import Rest, Show, Stop, Wait
 from bot.live.runner import Runner
@@ -25,11 +25,11 @@ log = logging.getLogger(__name__)
 
 
 class CupRunner(Runner[Cup, CupAction]):
-    kind, repository_type = "cup", CupService
+    kind, repository_type = "cup", CupRepository
 
     def __init__(self, runtime: Runtime, saved: Saved[Cup]) -> None:
         super().__init__(runtime, saved)
-        self._runtime, self._cups = runtime, runtime.services.repository(CupService)
+        self._runtime, self._cups = runtime, runtime.services.repository(CupRepository)
         self._break_began: float | None = None
 
     async def _plan(self, saved: Saved[Cup], now: float) -> Show | Wait | Rest | Stop | CupAction:

@@ -73,7 +73,7 @@ class SignUp(BaseCup):
     pings: bool = field(default=False, compare=False)
     """The first frame notifies that role. This is not stored, so a restart cannot repeat that."""
     title_holder: Member | None = field(default=None, compare=False)
-    """Not stored: `CupService.view` looks it up for each frame."""
+    """Not stored: `CupRepository.view` looks it up for each frame."""
 
     @property
     def due_at(self) -> float:
@@ -137,7 +137,7 @@ class Underway(Drawn):
 class Won(Drawn):
     ended_at: float
     forecaster: Forecaster | None = field(default=None, compare=False)
-    """The spectator who predicted best. Not stored: `CupService.view` looks it up for each frame."""
+    """The spectator who predicted best. Not stored: `CupRepository.view` looks it up for each frame."""
     next_cup_at: float | None = field(default=None, compare=False)
     """When the server's next weekly sign-up opens. Looked up in the same way."""
 

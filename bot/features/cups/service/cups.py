@@ -27,7 +27,7 @@ from bot.store.states import Conflict
 CupTransition = Callable[[Cup, Act], Cup]
 
 
-class CupService(Repository[Cup]):
+class CupRepository(Repository[Cup]):
     kind, table = "cup", cups.TABLE
 
     def __init__(self, services: Services) -> None:

@@ -9,7 +9,7 @@ from bot.features.cups.model.format import cup_setup
 from bot.features.cups.model.night import CupNight, counted
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, CupHeader, SignUp
-from bot.features.cups.service.cups import CupService, channel_taken
+from bot.features.cups.service.cups import CupRepository, channel_taken
 from bot.service import Services
 from bot.store import schedules, servers
 
@@ -18,7 +18,7 @@ COUNT_DEADLINE, ROLE_DEADLINE = "cup_night_count", "champion_role"
 
 class CupNightService:
     def __init__(self, services: Services) -> None:
-        self._services, self._cups = services, services.repository(CupService)
+        self._services, self._cups = services, services.repository(CupRepository)
 
     async def open(self, seen: CupNight, *, may_attach: bool, pings: bool) -> Saved[Cup] | None:
         """Open this week's cup and schedule the next, together. Refuses if its channel is taken or not allowed."""

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import and_, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.boards import ranking
 from bot.boards.ranking import Standing
 from bot.core import DAY_SECONDS, Member, Saved
 from bot.features.cups.model.state import Cup, Drawn, Won
@@ -87,8 +87,11 @@ async def add_title(connection: AsyncConnection, cup: Won) -> None:
     finalists = [member for each in cup.finalists if (member := cup.entrants[each].member) and member.id in counted]
 
     def after(before: dict[int, Standing]) -> list[Standing]:
-        totals = (before.get(each.id) or Standing(each.id, each.name, each.username) for each in finalists)
-        return [ranking.with_final(old, won=each == cup.titled) for old, each in zip(totals, finalists, strict=True)]
+        totals = {each: before.get(each.id) or Standing(each.id, each.name, each.username) for each in finalists}
+        return [
+            replace(old, finals=old.finals + 1, titles=old.titles + (each == cup.titled))
+            for each, old in totals.items()
+        ]
 
     if finalists:
         await update_totals(connection, cup.place.guild_id, [member.id for member in finalists], cup.ended_at, after)

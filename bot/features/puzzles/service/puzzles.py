@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.pages import Profile
 from bot.core import Caller, Member
@@ -149,9 +148,6 @@ class PuzzleService:
                 return None
             calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), self._clock.now())
             return record_of(results, calendar, await self._excuses.read(connection))
-
-    async def keep_open(self, connection: AsyncConnection, server: Server) -> None:
-        await puzzles.keep_open(connection, server, self._clock.now())
 
     async def _visit(self, caller: Caller, number: int | None) -> Visit:
         async with self._database.read() as connection:
