@@ -360,7 +360,8 @@ champion_roles = Table(
     Column("confirmed", Boolean, nullable=False, server_default=false()),
 )
 
-# A member's own, wherever they play. `choices` has a hexadecimal digit for each card of each try.
+# A member's own, wherever they play. `choices` has a hexadecimal digit for each card of each try, and
+# `edition` says which of that day's puzzles they were played on.
 puzzle_plays = Table(
     "puzzle_plays",
     metadata,
@@ -369,6 +370,7 @@ puzzle_plays = Table(
     required("choices", Text),
     required("tries", Integer),
     required("solved", Boolean),
+    Column("edition", Integer, nullable=False, server_default="1"),
 )
 
 # Who opened a recent puzzle in a server.

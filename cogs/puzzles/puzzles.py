@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.boards.pages import Profile
 from bot.delivery.errors import is_transient
-from bot.features.puzzles.model.days import practice_seed
-from bot.features.puzzles.model.puzzle import SIZES, Line, Puzzle, read_ranks
+from bot.features.puzzles.model.days import Edition, Kind, practice_seed
+from bot.features.puzzles.model.puzzle import SIZES, Line, Rival, read_ranks
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.service.puzzles import PuzzleService
 from bot.features.puzzles.ui import daily, position, practice
@@ -26,6 +26,7 @@ from cogs.common.cog import Cog, Handlers
 from cogs.common.details import details
 
 COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"
+EDITION, RIVAL = f"(?::({Edition.SECOND.value}))?", f"(?::({Rival.ANSWERING}))?"
 
 
 class Puzzles(Cog):
@@ -43,7 +44,7 @@ class Puzzles(Cog):
             PuzzleButton.SOLUTION: self.show_solution,
             PuzzleButton.SHARE: self.share,
             PuzzleButton.RULES: lambda call, _control: call.whisper(position.rules_frame(call.words)),
-            PuzzleButton.PRACTICE: lambda call, _control: call.whisper(practice.sizes_frame(call.words)),
+            PuzzleButton.PRACTICE: lambda call, _control: call.whisper(practice.menu_frame(call.words)),
             PuzzleButton.PRACTICE_NEW: self.begin_practice,
             PuzzleButton.PRACTICE_CARD: self.choose_in_practice,
             PuzzleButton.PRACTICE_SOLUTION: self.show_practice_solution,
@@ -67,10 +68,11 @@ class Puzzles(Cog):
         await call.show(daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server)))
 
     async def choose(self, call: Call, control: Control) -> None:
-        count, digit = details(control, f"{COUNT}:({RANK})")
-        step, (rank,) = int(count), read_ranks(digit)
-        visit = await self._puzzles.choose(call.caller, control.subject, step, rank)
-        await call.show(daily.pressed_frame(visit, step, rank, call.words, pictures=may_draw(call, visit.server)))
+        count, digit, named = details(control, f"{COUNT}:({RANK}){EDITION}")
+        edition, step, (rank,) = Edition(int(named or Edition.FIRST)), int(count), read_ranks(digit)
+        visit = await self._puzzles.choose(call.caller, control.subject, edition, step, rank)
+        pictures = may_draw(call, visit.server)
+        await call.show(daily.pressed_frame(visit, edition, step, rank, call.words, pictures=pictures))
 
     async def show_solution(self, call: Call, control: Control) -> None:
         (step,) = details(control, COUNT)
@@ -116,19 +118,16 @@ class Puzzles(Cog):
         return True
 
     async def begin_practice(self, call: Call, control: Control) -> None:
+        (rival,) = details(control, f"({Rival.ANSWERING})?")
         # Practice puzzles are made one at a time, so in a crowd this one may have to wait.
         await call.defer()
         # No two presses share an id, so it will do for a seed.
         seed = call.interaction.id
-        await self.show_practice(call, seed, Line(await self.practice_puzzle(seed, control.subject)))
+        await self.show_practice(call, seed, await self.practice_line(seed, control.subject, rival))
 
     async def choose_in_practice(self, call: Call, control: Control) -> None:
-        rounds, digits = details(control, f"{COUNT}:({RANK}*)")
-        puzzle = await self.practice_puzzle(control.subject, int(rounds))
-        try:
-            line = puzzle.follow(read_ranks(digits))
-        except ValueError:
-            raise CallRefusal(CallReason.OUT_OF_DATE) from None
+        rounds, digits, rival = details(control, f"{COUNT}:({RANK}*){RIVAL}")
+        line = await self.practice_line(control.subject, int(rounds), rival, digits)
         await self.show_practice(call, control.subject, line)
 
     async def show_practice(self, call: Call, seed: int, line: Line) -> None:
@@ -136,15 +135,19 @@ class Puzzles(Cog):
         await call.show(practice.practice_frame(seed, line, call.words, pictures=pictures))
 
     async def show_practice_solution(self, call: Call, control: Control) -> None:
-        rounds, step = map(int, details(control, f"{COUNT}:{COUNT}"))
-        puzzle = await self.practice_puzzle(control.subject, rounds)
+        rounds, step, digits, rival = details(control, f"{COUNT}:{COUNT}(?::({RANK}*))?{RIVAL}")
+        tried = await self.practice_line(control.subject, int(rounds), rival, digits or "")
         pictures = may_draw(call, await self._services.servers.get(call.caller.place.server_id))
-        await call.show(practice.solution_frame(control.subject, puzzle, step, call.words, pictures=pictures))
+        await call.show(practice.solution_frame(control.subject, tried, int(step), call.words, pictures=pictures))
 
-    async def practice_puzzle(self, seed: int, rounds: int) -> Puzzle:
+    async def practice_line(self, seed: int, rounds: int, rival: str | None, digits: str = "") -> Line:
         if rounds not in SIZES:
             raise CallRefusal(CallReason.OUT_OF_DATE)
-        return await self._puzzles.practice(practice_seed(seed, rounds))
+        puzzle = await self._puzzles.practice(practice_seed(seed, Kind(Rival(rival or Rival.IN_ORDER), rounds)))
+        try:
+            return puzzle.follow(read_ranks(digits))
+        except ValueError:
+            raise CallRefusal(CallReason.OUT_OF_DATE) from None
 
 
 def may_draw(call: Call, server: Server) -> bool:

@@ -7,13 +7,19 @@ from datetime import date
 
 from bot.clock import Clock
 from bot.features.puzzles.model.days import FIRST_DAY, daily_seed, day_of, make, number_at, number_of
-from bot.features.puzzles.model.puzzle import Line, Puzzle, Ranks
+from bot.features.puzzles.model.puzzle import Line, Puzzle, Ranks, Rival
 from bot.features.puzzles.model.solver import solved
 from bot.problem import Problem
 from bot.rules.cards import RANK_NAMES
 from bot.rules.game import OPEN_CARDS
 from bot.rules.options import quoted
 from bot.rules.record import Json, write_choices
+
+NAMES = {Rival.IN_ORDER: "Bruno", Rival.ANSWERING: "Roxy"}
+HABITS = {
+    Rival.IN_ORDER: "Bruno plays his cards in order, from the left, whatever you play.",
+    Rival.ANSWERING: "Roxy plays her lowest card that beats yours, or else one that ties, or else her lowest.",
+}
 
 
 def main(arguments: Namespace) -> int:
@@ -37,9 +43,10 @@ def read_day(text: str) -> date:
 
 
 def as_json(day: date, puzzle: Puzzle, solution: Line | None) -> Json:
-    piles = [[RANK_NAMES[rank] for rank in pile] for pile in puzzle]
+    piles = [[RANK_NAMES[rank] for rank in pile] for pile in (puzzle.own, puzzle.rivals)]
     par = len(puzzle.own) + solved(puzzle).par.gain
     found: Json = {"number": number_of(day), "day": str(day), "rounds": puzzle.rounds, "par": par, "piles": piles}
+    found["rival"] = puzzle.rival.value
     if solution:
         found["deal"] = {
             "rules": {"tactics": True, "shuffle": False, "limit": puzzle.rounds},
@@ -53,13 +60,14 @@ def as_text(day: date, puzzle: Puzzle, solution: Line | None) -> str:
     gain = solved(puzzle).par.gain
     found = [
         f"Puzzle {number_of(day)}, {day:%A} {day}",
-        f"Best possible: {gain:+} in {puzzle.rounds} rounds, which is {len(puzzle.own) + gain} cards",
+        f"Goal: {gain:+} in {puzzle.rounds} rounds, which is {len(puzzle.own) + gain} cards",
         "",
         f"{'':<7}{'Open':<{3 * OPEN_CARDS + 2}}Pile, top card first",
-        f"Rival  {row(puzzle.rivals)}",
+        f"{NAMES[puzzle.rival]:<7}{row(puzzle.rivals)}",
         f"You    {row(puzzle.own)}",
         "",
-        "The rival plays from the left. A tie is war: each pile lays one card face down, and the next decides.",
+        HABITS[puzzle.rival],
+        "A tie is war: each pile lays one card face down, and the next decides.",
     ]
     if solution:
         found.append("")

@@ -1,15 +1,21 @@
 """Lines through a day's puzzle, and playing them through the service."""
 
 from functools import cache
+from unittest.mock import patch
 
 from bot.core.caller import Caller
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import daily_seed, make, noon_of
-from bot.features.puzzles.model.puzzle import Line
+from bot.features.puzzles.model.puzzle import Line, Rival
 from bot.features.puzzles.model.solver import solved
 from tests.harness.world import ANN, HOME
 
 MONDAY, SUNDAY = 7, 13
+NEW_WEEK = range(35, 42)
+"""The first with both rivals."""
+NEW_SUNDAY = NEW_WEEK[-1]
+SLOWEST = 3364
+"""Of the first ten years, one of the days whose puzzles take longest to make."""
 
 
 @cache
@@ -22,16 +28,27 @@ def right(number):
 
 
 def wrong(number):
-    """Always the highest card, which is a rule of thumb and so never reaches par."""
-    line = Line(puzzle_of(number))
+    return failing(puzzle_of(number))
+
+
+def failing(puzzle):
+    """A rule of thumb, which never reaches par: always the highest card, or against the answering rival, impulse."""
+    line = Line(puzzle)
     while not line.over:
-        line = line.puzzle.follow((*line.ranks, line.position.own[-1]))
+        options = puzzle.options(line.position)
+        played = options[-1] if puzzle.rival is Rival.IN_ORDER else max(options, key=lambda each: each.gain)
+        line = Line(puzzle, (*line.rounds, played))
     return line.ranks
 
 
 def cards_for(number, tries):
     """Those that solve it at that try. With None, all four tries fail."""
     return wrong(number) * 4 if tries is None else wrong(number) * (tries - 1) + right(number)
+
+
+def always_slowest():
+    """A plant for the real process."""
+    patch("bot.features.puzzles.model.calendar.number_at", return_value=SLOWEST).start()
 
 
 def turn_to(world, number):
@@ -53,7 +70,8 @@ async def play(world, caller, ranks, number=None):
     puzzles = world.puzzles
     visit = await puzzles.open(caller, number)
     for rank in ranks:
-        visit = await puzzles.choose(caller, visit.progress.number, len(visit.progress.choices), rank)
+        progress = visit.progress
+        visit = await puzzles.choose(caller, progress.number, progress.edition, len(progress.choices), rank)
     return visit
 
 

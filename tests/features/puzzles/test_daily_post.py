@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from bot.core.caller import Caller
 from bot.core.member import Member
 from bot.features.puzzles.model.daily_post import DailyPost
+from bot.features.puzzles.service.puzzles import PuzzleService
 from tests.features.puzzles.lines import solve
 from tests.harness.sim import SETTINGS, labels, pinged, said
 from tests.harness.world import DAY, contents, rows_of_server, utc
@@ -42,7 +44,8 @@ def date(*time):
 
 
 async def solves(sim, member, tries=1):
-    await solve(sim.env.bot, Member(member.id, member.name, member.name), tries, sim.guild.id)
+    bot = SimpleNamespace(puzzles=PuzzleService(sim.env.bot.services))
+    await solve(bot, Member(member.id, member.name, member.name), tries, sim.guild.id)
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +62,10 @@ async def test_it_posts_once_with_one_ping_whatever_the_restarts_and_play_opens_
         await sim.wait(62)
         await sim.restart()
     (post,) = posts(sim)
-    assert (post.content, pinged(sim, "roles")) == (f"🧩 Puzzle 91 · 4 rounds · <@&{role.id}>", [[role.id]])
+    assert (post.content, pinged(sim, "roles")) == (
+        f"🧩 Puzzle 91 · 4 rounds against Bruno · <@&{role.id}>",
+        [[role.id]],
+    )
     assert "Puzzle 91" in said(await sim.press(sim.bob, "Play", post))
     assert date(3, 2, 9) in await daily(sim)
 
@@ -73,8 +79,8 @@ async def test_it_names_yesterdays_best_solvers_the_streak_and_the_next_cup(sim)
         await solves(sim, member, tries)
     await back_at(sim, 3, 3, 9)
     assert posts(sim)[-1].content.replace("\N{NO-BREAK SPACE}", " ").splitlines() == [
-        "🧩 Puzzle 93 · 5 rounds",
-        "🏅 Yesterday's best: **@\u200beveryone \\*** 1/4 · **Bob** 3/4",
+        "🧩 Puzzle 93 · 5 rounds against Bruno",
+        "🏅 Yesterday's best: **@\u200beveryone \\*** in 1 try · **Bob** in 3 tries",
         "🔥 Server streak: 2 days",
         f"📅 Next cup night: {date(3, 5, 19)}",
     ]

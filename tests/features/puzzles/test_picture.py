@@ -12,8 +12,8 @@ from bot.features.puzzles.ui.position import position_frame
 from bot.locales import words
 from bot.ui.pictures import render
 from bot.ui.pictures.palette import BLUE, BRASS, PAPER, RED
-from tests.features.puzzles.lines import MONDAY, SUNDAY, puzzle_of, wrong
-from tests.features.puzzles.test_screens import opened, turn_to
+from tests.features.puzzles.lines import MONDAY, NEW_SUNDAY, SUNDAY, puzzle_of, wrong
+from tests.features.puzzles.screens import opened, skip_to
 from tests.harness.browser import IDLE, PICTURE_LOADED
 from tests.ui.test_phone import (
     CHANNEL_PIXELS,
@@ -52,11 +52,23 @@ def test_the_rows_are_aligned_and_mark_the_rivals_card_and_the_column_of_a_war(n
     assert all(abs(above - below) <= 3 for (above, _), (below, _) in zip(rivals, own, strict=True))
 
 
+def test_the_answering_rivals_replies_are_drawn_and_only_a_war_is_red():
+    scene = scene_of(puzzle_of(NEW_SUNDAY).follow(()))
+    assert scene.replies == ((5, 12, "−1"), (12, 13, "−1"), (14, 14, "+3"))
+    picture = Image.open(io.BytesIO(render(scene))).convert("RGB")
+    thirds = [picture.crop((left, picture.height - 80, left + 236, picture.height)) for left in (4, 242, 480)]
+    colours = [{colour for count, colour in third.getcolors() if count > 500} for third in thirds]
+    assert [each & {BLUE, BRASS, RED} for each in colours] == [{BLUE, BRASS}, {BLUE, BRASS}, {BLUE, BRASS, RED}]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(("cards", "in_view"), [(0, "Best possible"), (26, "Puzzle 13")])
-async def test_a_sundays_fits_a_phone_from_its_goal_or_on_the_last_try_its_news(sim, page, cards, in_view):  # noqa: F811
-    turn_to(sim, SUNDAY)
-    screen = await (await opened(sim, sim.ann)).play((wrong(SUNDAY) * 4)[:cards])
+@pytest.mark.parametrize(
+    ("number", "cards", "in_view"),
+    [(SUNDAY, 0, "End round"), (SUNDAY, 26, "You drew"), (NEW_SUNDAY, 0, "End round"), (NEW_SUNDAY, 18, "You drew")],
+)
+async def test_a_sundays_fits_a_phone_from_its_goal_or_later_its_news(sim, page, number, cards, in_view):  # noqa: F811
+    skip_to(sim, number)
+    screen = await (await opened(sim, sim.ann)).play((wrong(number) * 4)[:cards])
     async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
         await page.goto(preview.url)
         await page.wait_for_function(IDLE)
@@ -65,5 +77,5 @@ async def test_a_sundays_fits_a_phone_from_its_goal_or_on_the_last_try_its_news(
         message = page.locator(f'.channel-message[data-message-id="{screen.id}"]')
         box, top = await message.bounding_box(), await message.get_by_text(in_view).first.bounding_box()
         if folder := os.environ.get("KARAS_SCREENSHOTS"):
-            await page.screenshot(path=Path(folder, f"puzzle-after-{cards}-cards.png"))
+            await page.screenshot(path=Path(folder, f"puzzle-{number}-after-{cards}-cards.png"))
     assert box["y"] + box["height"] - top["y"] <= CHANNEL_PIXELS

@@ -8,7 +8,7 @@ import pytest
 from bot.features.puzzles.service.puzzles import PuzzleService
 from cogs.common import call
 from tests.features.puzzles.lines import MONDAY, cards_for, right
-from tests.features.puzzles.test_screens import label
+from tests.features.puzzles.screens import label
 from tests.harness.venue import running
 from tests.host.places import PERSONAL, WITH_BOARDS, place
 
@@ -78,7 +78,7 @@ async def test_it_is_played_and_shared_wherever_karas_plays(tmp_path):
             assert message.ephemeral and message.files, kind
             await play(venue, ann, message, right(MONDAY))
             post = await ann.press(message, "Share").reply()
-            assert "1/4" in post.text and not post.ephemeral, kind
+            assert "try 1 of 4" in post.text and not post.ephemeral, kind
             assert (await bob.press(post, "Play").reply()).ephemeral
             on_boards = venue.sql("SELECT 1 FROM standings WHERE member_id = ?", ann.id)
             assert bool(on_boards) == (kind in WITH_BOARDS), kind
@@ -95,7 +95,7 @@ async def test_a_share_that_discord_would_show_to_nobody_is_not_used_up(tmp_path
 
         channel.forces_private = False
         post = await ann.press(message, "Share").reply()
-        assert "1/4" in post.text and not post.ephemeral
+        assert "try 1 of 4" in post.text and not post.ephemeral
 
 
 async def test_a_refused_picture_leaves_the_words(tmp_path):
@@ -117,5 +117,5 @@ async def test_a_late_answer_uses_no_follow_up(tmp_path):
         await venue.until(lambda: "Share" not in message.labels)
         (post,) = shares(table.channel)
         bobs = await table.bob.press(post, "Play").reply()
-        assert bobs.ephemeral and bobs.files and "1/4" in post.text
+        assert bobs.ephemeral and bobs.files and "try 1 of 4" in post.text
         assert [each.follow_ups for each in venue.discord.interactions] == [0] * 7

@@ -1,81 +1,39 @@
 """What a member sees and presses."""
 
-import re
-
 import discord
 import pytest
 
-from bot.features.puzzles.model.days import noon_of, start_of
-from bot.features.puzzles.model.puzzle import Puzzle
+from bot.features.puzzles.model.days import Edition, daily_seed, make, noon_of, start_of
+from bot.features.puzzles.model.puzzle import Rival, write_ranks
 from bot.features.puzzles.model.solver import solved
-from bot.rules.cards import JOKER, RANK_NAMES
-from bot.rules.record import RANKS
-from tests.features.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong
+from bot.store.schema import puzzle_plays
+from tests.features.puzzles.lines import MONDAY, NEW_SUNDAY, NEW_WEEK, SUNDAY, cards_for, failing, puzzle_of, right
+from tests.features.puzzles.screens import Screen, label, opened, read_puzzle, skip_to
 from tests.harness.reading import fields, rows
 from tests.harness.sim import button_id, forged, labels, pinged, private, said, text_of
 from tests.harness.world import DAY, contents
 
 YESTERDAYS = "Yesterday's puzzle"
+FACES = [("🐻", Rival.IN_ORDER), ("🦊", Rival.ANSWERING)]
 
 
-def label(rank):
-    return "Joker" if rank == JOKER else RANK_NAMES[rank]
-
-
-def turn_to(sim, number):
-    sim.clock.skipped += noon_of(number) - sim.clock.now()
-
-
-class Screen:
-    """One private message."""
-
-    def __init__(self, sim, member, message):
-        self.sim, self.member, self.id = sim, member, message.id
-
-    @property
-    def message(self):
-        return next(each for each in self.sim.channel.history(viewer=self.member) if each.id == self.id)
-
-    @property
-    def text(self):
-        return text_of(self.message).replace("**", "").replace("`", "").replace("\N{NO-BREAK SPACE}", " ")
-
-    async def press(self, name):
-        return await self.sim.answered(await self.member.click(self.message, label=name))
-
-    async def play(self, ranks):
-        for rank in ranks:
-            if "Try again" in labels(self.message):
-                await self.press("Try again")
-            await self.press(label(rank))
-        return self
-
-
-async def opened(sim, member):
-    return Screen(sim, member, private(await member.slash(sim.channel, "war daily")))
-
-
-def read_puzzle(text):
-    """From the words of its first round alone."""
-
-    def ranks(*starts):
-        found = " ".join(re.search(f"{start}(.*)", text)[1] for start in starts)
-        return tuple(RANKS[name] for name in found.replace(", then", "").replace("Joker", "JK").split())
-
-    return Puzzle(ranks("Your cards: ", "Your pile: "), ranks("Rival plays ", "Rival's pile: "))
+def listed(ranks):
+    return ", ".join(map(label, ranks))
 
 
 @pytest.fixture
 def sim(sim):
-    turn_to(sim, MONDAY)
+    skip_to(sim, MONDAY)
     return sim
 
 
 async def test_the_first_reply_has_the_goal_the_rules_the_picture_and_the_three_cards(sim):
     screen, puzzle = await opened(sim, sim.ann), puzzle_of(MONDAY)
-    assert f"Best possible: +{solved(puzzle).par.gain} in 4 rounds\nScore: 0" in screen.text
+    assert f"End round 4 with a score of +{solved(puzzle).par.gain}. Only that solves the puzzle." in screen.text
+    assert f"The puzzle closes <t:{start_of(MONDAY + 2, None):.0f}:R>." in screen.text
+    assert "🐻 Bruno plays his cards in order" in screen.text
     assert "Puzzle 7 · Try 1 of 4" in screen.text
-    assert "A tie is war" in screen.text
+    assert "A tie is a war" in screen.text
     assert labels(screen.message) == [*map(label, sorted(puzzle.own[:3])), "How to play", "Practice", YESTERDAYS]
     assert screen.message.embeds[0].image
     assert "A tie is war" in said(await screen.press("How to play"))
@@ -84,8 +42,9 @@ async def test_the_first_reply_has_the_goal_the_rules_the_picture_and_the_three_
 
 
 @pytest.mark.parametrize("pictures", [True, False])
-async def test_the_text_alone_is_enough_to_solve_it(sim, pictures):
-    turn_to(sim, SUNDAY)
+@pytest.mark.parametrize("number", [SUNDAY, NEW_SUNDAY])
+async def test_the_text_alone_is_enough_to_solve_it(sim, pictures, number):
+    skip_to(sim, number)
     await sim.slash(sim.mod, "war-admin settings", pictures=pictures)
     screen = await opened(sim, sim.ann)
     assert bool(screen.message.attachments) == pictures
@@ -94,43 +53,117 @@ async def test_the_text_alone_is_enough_to_solve_it(sim, pictures):
     assert not screen.message.attachments
 
 
-async def test_a_press_shows_its_round_and_its_war_in_the_same_message(sim):
-    screen, puzzle = await opened(sim, sim.ann), puzzle_of(MONDAY)
-    line = solved(puzzle).solution()
-    assert any(each.battles for each in line.rounds)
-    for number, played in enumerate(line.rounds, 1):
-        battles = [f"you {label(puzzle.own[at])}, rival {label(puzzle.rivals[at])}" for at in played.battles]
-        assert not battles or f"In a war: {' → '.join(battles)}" in screen.text
-        await screen.press(label(played.own))
-        opening = f"Round {number}: you {label(played.own)}, rival {label(played.rivals)}"
-        account = "\n⚔️ War: ".join([opening, *battles])
-        assert f"{account} → {played.gain:+}" in screen.text.replace("−", "-")
+@pytest.mark.parametrize(
+    ("number", "cards", "accounts"),
+    [
+        (
+            NEW_WEEK[0],
+            "10 8 Joker",
+            [
+                "Your 10 beat Bruno's 9, for +1. You drew Joker, and Bruno drew 8.",
+                "Your 8 lost to Bruno's 10, for −1. You drew J, and Bruno drew K.",
+                "Your Joker tied with Bruno's. You won the war with your Q against Bruno's 6, for +3. You drew 7,",
+            ],
+        ),
+        (
+            NEW_SUNDAY,
+            "5 A",
+            [
+                "Your 5 lost to Roxy's Q, for −1. You drew 9, and Roxy drew 10.",
+                "Your A tied with Roxy's. You lost the war with your 6 against Roxy's 7, for −3. You drew J,",
+            ],
+        ),
+    ],
+)
+async def test_a_press_tells_its_round_its_war_and_the_cards_drawn_in_the_same_message(sim, number, cards, accounts):
+    skip_to(sim, number)
+    screen = await opened(sim, sim.ann)
+    for card, account in zip(cards.split(), accounts, strict=True):
+        await screen.press(card)
+        assert account in screen.text
     assert len(sim.channel.history(viewer=sim.ann)) == 1
 
 
-async def test_a_failed_try_is_told_the_round_and_the_last_one_opens_the_solution(sim):
-    solver = solved(puzzle_of(MONDAY))
-    slipped = f"Round {solver.slip(puzzle_of(MONDAY).follow(wrong(MONDAY)))} put +{solver.par.gain} out of reach."
-    screen = await (await opened(sim, sim.ann)).play(wrong(MONDAY))
-    assert slipped in screen.text
+async def test_the_answering_rivals_reply_to_each_card_is_told_and_so_is_a_war(sim):
+    skip_to(sim, NEW_SUNDAY)
+    screen = await opened(sim, sim.ann)
+    assert "🦊 Roxy plays her lowest card that beats yours" in screen.text
+    assert "A war now turns up your 10 against Roxy's 8." in screen.text
+    assert "your 5 with Q, your Q with K and your A with A.\n-# Your A would start a war, for +3." in screen.text
+    await screen.press("A")
+    assert "your 5 with 7, your 6 with 7 and your Q with K." in screen.text
+    assert "would start a war" not in screen.text
+
+
+async def test_bruno_announces_no_card_for_a_round_that_will_not_be_played(sim):
+    skip_to(sim, NEW_WEEK[0])
+    screen = await opened(sim, sim.ann)
+    assert "Bruno plays 9 now, 10 next and Joker after that." in screen.text
+    await screen.play((10, 8))
+    assert "Bruno plays Joker now and 8 next." in screen.text
+    await screen.press("9")
+    assert "Bruno plays 8 now." in screen.text
+
+
+async def test_a_failed_try_is_told_the_card_and_the_last_one_opens_the_solution_beside_the_tries(sim):
+    number, cards = NEW_WEEK[3], (14, 12, 11, 7)
+    skip_to(sim, number)
+    screen = await (await opened(sim, sim.ann)).play(cards)
+    assert "This try failed. You scored 0, and the goal is +2. Playing your A in round 1 put the goal" in screen.text
+    assert "You have 3 tries left" in screen.text and "closes <t:" in screen.text
     assert labels(screen.message) == ["Try again", "How to play", "Practice"]
 
+    tries = [f"Try {count} was A, Q, J, 7. The A in round 1 lost the goal." for count in (1, 2, 3, 4)]
     second = await opened(sim, sim.ann)
-    assert "Try 2 of 4" in second.text and slipped in second.text
-    await second.play(wrong(MONDAY) * 3)
-    assert "No tries left." in second.text
+    assert "Try 2 of 4" in second.text and tries[0] in second.text
+    await second.play(cards * 3)
+    assert "This try failed." in second.text and "You have no tries left." in second.text
     await screen.press("Try again")
     assert labels(screen.message) == ["Share", "Solution", "Practice", YESTERDAYS]
 
     await screen.press("Solution")
-    for rank in right(MONDAY):
-        assert f"Now play {label(rank)}." in screen.text
+    for rank in right(number):
+        assert all(each in screen.text for each in (*tries, f"Press Next to play the {label(rank)}."))
         await screen.press("Next")
-    assert f"Score: +{solver.par.gain}" in screen.text
+    assert all(each in screen.text for each in (*tries, listed(right(number)), "That reaches the goal of +2."))
     await screen.press("Previous")
-    assert f"Now play {label(right(MONDAY)[-1])}." in screen.text
+    assert f"to play the {label(right(number)[-1])}." in screen.text
     await screen.press("My result")
-    assert "X/4 ×1" in screen.text
+    assert "Puzzles failed: 1" in screen.text and "Puzzles solved" not in screen.text
+
+
+async def test_a_card_that_was_offered_before_the_puzzle_changed_is_not_played_in_the_new_one(sim):
+    skip_to(sim, NEW_SUNDAY)
+    await sim.slash(sim.ann, "leaderboard")
+    await forged(sim, sim.ann, f"karas:puzzle_card:{NEW_SUNDAY}:0:5")
+    answer = text_of(sim.table())
+    assert "This puzzle has changed" in answer and "Your cards: `5, Q, A`" in answer
+    assert (await contents(sim.database))["puzzle_plays"] == []
+
+
+async def test_a_play_of_the_first_edition_goes_on_by_its_old_buttons_to_its_own_solution(sim):
+    skip_to(sim, NEW_SUNDAY)
+    cards = solved(make(daily_seed(NEW_SUNDAY, Edition.FIRST))).solution().ranks
+    row = {
+        "member_id": sim.ann.id,
+        "number": NEW_SUNDAY,
+        "choices": write_ranks(cards[:1]),
+        "tries": 0,
+        "solved": False,
+    }
+    async with sim.database.write() as connection:
+        await connection.execute(puzzle_plays.insert(), row)
+    screen = await opened(sim, sim.ann)
+    assert "Round 2 of 7" in screen.text and "Roxy" not in screen.text
+    assert button_id(screen.message, label(cards[1])) == f"karas:puzzle_card:{NEW_SUNDAY}:1:{cards[1]:x}"
+
+    await screen.play(cards[1:])
+    assert "Solved on try 1" in screen.text and "others may have had different cards" in screen.text
+    await screen.press("Solution")
+    assert f"Try 1 was {listed(cards)}, which solved it." in screen.text
+    assert f"One solution is {listed(cards)}." in screen.text
+    bobs = await (await opened(sim, sim.bob)).play(right(NEW_SUNDAY))
+    assert "Solved on try 1" in bobs.text and "different cards" not in bobs.text
 
 
 async def test_a_doubled_press_and_a_second_message_play_no_second_card(sim):
@@ -161,7 +194,7 @@ async def test_a_puzzle_opened_before_midnight_is_played_after_it_and_closes_a_d
 
 async def test_todays_offers_yesterdays_and_says_when_the_streak_depends_on_it(sim):
     await (await opened(sim, sim.ann)).play(right(MONDAY))
-    turn_to(sim, MONDAY + 2)
+    skip_to(sim, MONDAY + 2)
     screen = await (await opened(sim, sim.ann)).play(right(MONDAY + 2))
     closes = f"<t:{start_of(MONDAY + 3, None):.0f}:R>"
     assert "Streak: 2 " in screen.text
@@ -220,14 +253,20 @@ def channel_posts(sim):
     return [each for each in sim.env.http_requests if (each.method, each.path) == ("POST", path)]
 
 
-@pytest.mark.parametrize(("tries", "result"), [(2, "2/4\n⬜🟩 · 🔥 Streak: 1"), (None, "X/4\n⬜⬜⬜⬜ · Streak: 0")])
+@pytest.mark.parametrize(
+    ("tries", "result"),
+    [
+        (2, "solved puzzle 7 on try 2 of 4.\n⬜🟩 · 🔥 Streak: 1"),
+        (None, "ran out of tries at puzzle 7.\n⬜⬜⬜⬜ · Streak: 0"),
+    ],
+)
 async def test_a_share_tells_the_tries_once_and_invites_others(sim, tries, result):
     screen = await (await opened(sim, sim.ann)).play(cards_for(MONDAY, tries))
     await screen.press("Share")
     assert "already" in said(await (await opened(sim, sim.ann)).press("Share"))
 
     (post,) = public(sim)
-    assert text_of(post) == f"🧩 **Ann** · Puzzle 7 · {result}"
+    assert text_of(post) == f"🧩 **Ann** {result}"
     assert not post.attachments
     assert "Puzzle 7 · Try 1 of 4" in said(await sim.bob.click(post, label="Play"))
     assert labels(screen.message)[:2] == ["Shared", "Solution"]
@@ -246,7 +285,7 @@ async def test_a_share_is_a_reply_where_the_bot_may_not_post(sim, right_lacked):
     channel = sim.env.bot.get_channel(sim.channel.id)
     await channel.set_permissions(channel.guild.me, overwrite=discord.PermissionOverwrite(**{right_lacked: False}))
     await screen.press("Share")
-    assert ["1/4" in post.content for post in public(sim)] == [True]
+    assert ["try 1 of 4" in post.content for post in public(sim)] == [True]
     assert not channel_posts(sim)
 
 
@@ -268,20 +307,20 @@ async def test_a_share_cannot_get_into_a_channel_where_its_member_may_not_post(s
     assert "You cannot post in this channel" in said(await screen.press("Share"))
 
 
-async def test_practice_is_fresh_of_the_chosen_size_and_counts_for_nothing(sim):
+@pytest.mark.parametrize(("face", "rival"), FACES)
+async def test_practice_is_fresh_of_the_chosen_kind_and_counts_for_nothing(sim, face, rival):
     daily = await opened(sim, sim.ann)
     before = await contents(sim.database)
     screen = Screen(sim, sim.ann, private(await daily.press("Practice")))
-    assert labels(screen.message) == ["4 rounds", "5 rounds", "6 rounds", "7 rounds"]
-    await screen.press("5 rounds")
+    assert labels(screen.message) == [f"{each} {rounds} rounds" for each in "🐻🦊" for rounds in (4, 5, 6, 7)]
+    await screen.press(f"{face} 5 rounds")
     first = read_puzzle(screen.text)
     await screen.press("New puzzle")
     puzzle = read_puzzle(screen.text)
-    assert (puzzle.rounds, first.rounds) == (5, 5) and puzzle != first
+    assert {(each.rounds, each.rival) for each in (first, puzzle)} == {(5, rival)} and puzzle != first
 
-    for _ in range(5):
-        await screen.press(labels(screen.message)[2])
-    assert "out of reach" in screen.text
+    await screen.play(failing(puzzle))
+    assert "This try failed." in screen.text
     await screen.play(solved(puzzle).solution().ranks[:2])
     assert (await contents(sim.database))["puzzle_plays"] == before["puzzle_plays"] == []
     await sim.restart()
@@ -290,28 +329,36 @@ async def test_practice_is_fresh_of_the_chosen_size_and_counts_for_nothing(sim):
     assert (await contents(sim.database))["standings"] == []
 
 
-async def test_practice_shows_its_solution_after_any_failed_try(sim):
+@pytest.mark.parametrize("face", "🐻🦊")
+async def test_practice_shows_its_solution_beside_any_failed_try(sim, face):
     screen = Screen(sim, sim.ann, private(await (await opened(sim, sim.ann)).press("Practice")))
-    await screen.press("4 rounds")
+    await screen.press(f"{face} 4 rounds")
     puzzle = read_puzzle(screen.text)
-    for _ in range(4):
-        await screen.press(labels(screen.message)[2])
+    await screen.play(failing(puzzle))
     await screen.press("Solution")
     await screen.press("Next")
-    assert f"Now play {label(solved(puzzle).solution().ranks[1])}." in screen.text
+    assert f"to play the {label(solved(puzzle).solution().ranks[1])}." in screen.text
+    assert f"Your try was {listed(failing(puzzle))}." in screen.text
+
+
+async def test_a_practice_button_that_names_no_rival_keeps_its_puzzle(sim):
+    await sim.slash(sim.ann, "leaderboard")
+    for custom_id in ("karas:practice_card:1:4:", "karas:practice_solution:1:4:0"):
+        await forged(sim, sim.ann, custom_id)
+        puzzle = read_puzzle(text_of(sim.table()))
+        assert (write_ranks(sorted(puzzle.own[:3])), write_ranks(puzzle.rivals)) == ("67a", "d8967fcabe")
 
 
 async def test_the_board_and_the_profile(sim):
     assert "`/war daily`" in rows(await sim.slash(sim.cat, "leaderboard", board="daily"))[0]
     for number, member, tries in ((MONDAY, sim.ann, 2), (MONDAY, sim.bob, 1), (MONDAY + 1, sim.ann, 1)):
-        turn_to(sim, number)
+        skip_to(sim, number)
         await (await opened(sim, member)).play(cards_for(number, tries))
     board = await sim.slash(sim.cat, "leaderboard", board="daily", period="week")
     assert rows(board) == ["🥇 Ann · 7 points · 2 puzzles", "🥈 Bob · 4 points · 1 puzzle"]
     profile = fields(await sim.slash(sim.cat, "stats", member=sim.ann))
     assert (
-        profile["Daily puzzle"].replace("\N{NO-BREAK SPACE}", " ")
-        == "🔥 Streak: 2 · Longest: 2\nTries taken: `1/4` ×1 · `2/4` ×1"
+        profile["Daily puzzle"] == "🔥 Streak: 2 · Longest: 2\nPuzzles solved: 1 on the first try, 1 on the second try"
     )
     assert profile["Places"] == "🥇 Daily puzzle"
 
@@ -325,6 +372,9 @@ async def test_a_button_that_was_never_offered_is_refused(sim):
         f"karas:puzzle_solution:{MONDAY}:0": "Finish the puzzle first",
         f"karas:puzzle:{MONDAY + 1}": "has closed",
         f"karas:puzzle:{2**62}": "has closed",
+        card + ":3": "That button or command is out of date",
+        "karas:practice_new:4:nobody": "That button or command is out of date",
+        "karas:practice_solution:1:4:0:2222:answering": "That button or command is out of date",
         "karas:practice_new:40": "That button or command is out of date",
         "karas:practice_card:1:4:2222222": "That button or command is out of date",
     }.items():

@@ -10,9 +10,10 @@ from sqlalchemy import make_url, text
 
 from bot.core.caller import Caller
 from bot.core.place import NO_SERVER, PlaceKind
-from bot.features.puzzles.model.days import noon_of, number_at, practice_seed, start_of
+from bot.features.puzzles.model.days import Edition, Kind, noon_of, number_at, practice_seed, start_of
+from bot.features.puzzles.model.puzzle import Rival
 from bot.features.puzzles.model.refusal import PuzzleReason
-from bot.features.puzzles.model.solver import is_puzzle
+from bot.features.puzzles.model.solver import is_puzzle, solved
 from bot.features.puzzles.model.state import Result, ServerDay, Solve
 from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.settings import Shards
@@ -21,10 +22,12 @@ from bot.store.copy import copy_database
 from bot.store.url import database_url
 from tests.features.puzzles.lines import (
     MONDAY,
+    NEW_SUNDAY,
     SUNDAY,
     cards_for,
     move_zone,
     play,
+    puzzle_of,
     record,
     right,
     solve,
@@ -65,7 +68,7 @@ async def test_a_solve_scores_from_four_points_down_to_one_and_a_fifth_try_is_re
     assert await points(world) == {"Ann": 4, "Bob": 1}
     for member, step in ((ANN, 4), (CAT, 16)):
         with refused(PuzzleReason.NO_SUCH_CARD):
-            await world.puzzles.choose(Caller(member, HOME, 1), MONDAY, step, right(MONDAY)[0])
+            await world.puzzles.choose(Caller(member, HOME, 1), MONDAY, Edition.FIRST, step, right(MONDAY)[0])
 
 
 async def test_presses_at_once_from_three_places_play_one_card_and_score_once(world):
@@ -73,7 +76,9 @@ async def test_presses_at_once_from_three_places_play_one_card_and_score_once(wo
     for caller in places:
         await world.puzzles.open(caller)
     for step, rank in enumerate(right(MONDAY)):
-        visits = await asyncio.gather(*(world.puzzles.choose(at, MONDAY, step, rank) for at in places * 2))
+        visits = await asyncio.gather(
+            *(world.puzzles.choose(at, MONDAY, Edition.FIRST, step, rank) for at in places * 2)
+        )
         assert {visit.progress.choices for visit in visits} == {right(MONDAY)[: step + 1]}
     assert await points(world) == await points(world, guild=AWAY) == {"Ann": 4}
 
@@ -212,7 +217,7 @@ async def test_a_puzzle_stays_open_through_the_next_day_begun_or_not_and_keeps_i
 
     world.clock.time += 1
     with refused(PuzzleReason.CLOSED):
-        await world.puzzles.choose(Caller(CAT, HOME, 1), SUNDAY, cards, right(SUNDAY)[cards])
+        await world.puzzles.choose(Caller(CAT, HOME, 1), SUNDAY, Edition.FIRST, cards, right(SUNDAY)[cards])
 
 
 async def test_a_late_solve_on_the_first_of_a_month_counts_in_the_month_before(world):
@@ -343,6 +348,46 @@ async def test_damaged_tries_are_set_aside(world, caplog, choices):
     assert "set aside" in caplog.text
 
 
+@pytest.mark.parametrize("edition", [0, 3])
+async def test_tries_of_an_unknown_edition_are_set_aside(world, caplog, edition):
+    turn_to(world, NEW_SUNDAY)
+    await play(world, AT_HOME, right(NEW_SUNDAY)[:1])
+    async with world.database.write() as connection:
+        await connection.execute(text("UPDATE puzzle_plays SET edition = :edition"), {"edition": edition})
+    assert (await play(world, AT_HOME, right(NEW_SUNDAY))).progress.result == Result(1, solved=True)
+    assert "set aside" in caplog.text
+
+
+async def test_plays_of_release_1_2_0_keep_their_puzzle_and_share_a_board_with_new_ones(any_url, tmp_path):
+    number = 1291
+    restore(file := tmp_path / "old.db", "0012")
+    await (await migrated(old := f"sqlite:///{file}")).close()
+    await copy_database(database_url(old), database_url(any_url), lambda *_: None)
+    world = World(await migrated(any_url))
+    turn_to(world, number)
+    try:
+        ann, bob, cat = [(await world.puzzles.open(Caller(each, HOME, 1))).progress for each in (ANN, BOB, CAT)]
+        assert (ann.result, bob.choices) == (Result(2, solved=True), (4, 8))
+        assert ann.puzzle == bob.puzzle != cat.puzzle == puzzle_of(number)
+        assert (bob.puzzle.rival, bob.puzzle.rounds, cat.puzzle.rival) == (Rival.IN_ORDER, 6, Rival.ANSWERING)
+
+        solution, bobs = solved(bob.puzzle).solution().ranks, Caller(BOB, HOME, 1)
+        while not bob.ended:
+            bob = (await play(world, bobs, bob.current.position.own[:1])).progress
+        world.restart()
+        assert (await play(world, bobs, solution)).progress.result == Result(2, solved=True)
+        await solve(world, CAT)
+        assert await points(world) == {"Cat": 4, "Ann": 3, "Bob": 3}
+        day = await world.puzzles.server_day(HOME, number + 1)
+        assert (day.solvers, day.streak) == (3, 1)
+
+        turn_to(world, number + 1)
+        tomorrows = await solve(world, BOB)
+        assert (tomorrows.progress.puzzle, tomorrows.record.streak) == (puzzle_of(number + 1), 2)
+    finally:
+        await world.database.close()
+
+
 async def test_a_copy_of_the_database_keeps_the_tries_the_board_and_the_shares(world, tmp_path):
     await solve(world, ANN, 2)
     await share(world, AT_HOME)
@@ -351,6 +396,8 @@ async def test_a_copy_of_the_database_keeps_the_tries_the_board_and_the_shares(w
     world.restart()
     turn_to(world, MONDAY + 1)
     await world.excuses.store_verdicts()
+    turn_to(world, NEW_SUNDAY)
+    await solve(world, CAT)
     await copy_database(world.database.url, database_url(url := f"sqlite:///{tmp_path / 'copy.db'}"), lambda *_: None)
     copy = await migrated(url)
     copied = await contents(copy)
@@ -374,13 +421,23 @@ async def test_an_unknown_zone_counts_as_none(world):
     assert (await world.puzzles.open(AT_HOME)).today == MONDAY
 
 
+async def test_tomorrows_puzzle_is_made_ahead_so_that_nobody_waits_for_it(world, monkeypatch):
+    turn_to(world, NEW_SUNDAY - 1)
+    await world.puzzles.open(AT_HOME)
+    await asyncio.gather(*(task for task in asyncio.all_tasks() if task.get_name() == "tomorrow's puzzle"))
+    monkeypatch.setattr("bot.features.puzzles.service.puzzles.deals", lambda seed: pytest.fail("it was not made ahead"))
+    turn_to(world, NEW_SUNDAY)
+    visit = await world.puzzles.choose(AT_HOME, NEW_SUNDAY, Edition.SECOND, 0, right(NEW_SUNDAY)[0])
+    assert visit.progress.tries
+
+
 async def test_a_puzzle_that_is_slow_to_make_delays_nobody_else(world, monkeypatch):
     release = threading.Event()
     monkeypatch.setattr(
         "bot.features.puzzles.service.puzzles.is_puzzle",
-        lambda deal: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal),
+        lambda deal, **needs: (deal.rounds < 7 or release.wait(30)) and is_puzzle(deal, **needs),
     )
-    practice = asyncio.create_task(world.puzzles.practice(practice_seed(1, 7)))
+    practice = asyncio.create_task(world.puzzles.practice(practice_seed(1, Kind(Rival.IN_ORDER, 7))))
     await solve(world, ANN)
     assert not practice.done()
     release.set()

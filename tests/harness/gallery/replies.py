@@ -15,7 +15,7 @@ from bot.features.cups.ui.stopping import removal_warning
 from bot.features.duels.ui.listing import erasure_warning
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.daily_post import DailyPost
-from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.days import Edition, edition_of, noon_of
 from bot.features.puzzles.model.state import ServerDay, Solve, resume
 from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.features.puzzles.service.puzzles import Visit
@@ -32,7 +32,7 @@ from bot.ui.controls import Action, Control
 from bot.ui.frame import Field
 from bot.ui.guides import help_frame, rules_frame
 from bot.ui.profile import profile_frame
-from tests.features.puzzles.lines import MONDAY, SUNDAY, cards_for, puzzle_of, right, wrong
+from tests.features.puzzles.lines import MONDAY, NEW_SUNDAY, SUNDAY, cards_for, puzzle_of, right, wrong
 from tests.harness.explainers import ALL_EXPLAINERS
 from tests.harness.gallery.games import ADDRESS
 from tests.harness.limits import BIG_ID
@@ -43,7 +43,7 @@ NEXT_CUP, NEXT_POST = partial(next_cup_night, 1), partial(next_daily_post, 1)
 
 
 def visit(number, cards):
-    progress = resume(number, puzzle_of(number), cards)
+    progress = resume(number, edition_of(number), puzzle_of(number), cards)
     calendar = calendar_at(noon_of(number), None, kept={number - 2: noon_of(number) + 1})
     return Visit(Server(BIG_ID), calendar, progress, RECORD if progress.result.over else None, (number - 2, number - 1))
 
@@ -55,19 +55,24 @@ def puzzles(cast):
     yield position.rules_frame(_)
     yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
     for step, rank in enumerate(cards):
-        yield daily.pressed_frame(visit(MONDAY, cards[: step + 1]), step, rank, _, pictures=True)
+        yield daily.pressed_frame(visit(MONDAY, cards[: step + 1]), Edition.FIRST, step, rank, _, pictures=True)
     for number in (MONDAY - 2, MONDAY - 1):
         yield daily.over_frame(visit(MONDAY, cards)._replace(record=RECORD._replace(at_stake=number)), _, shared=True)
     yield daily.share_frame(visit(MONDAY, cards), members[0], _)
     yield from (daily.solution_frame(visit(MONDAY, cards), step, _, pictures=True) for step in (0, 1))
 
-    # Sunday's is the largest.
-    puzzle, failed = puzzle_of(SUNDAY), cards_for(SUNDAY, tries=None)
-    yield from (daily.opened_frame(visit(SUNDAY, failed[:count]), _, pictures=False) for count in (-1, None))
-    yield practice.sizes_frame(_)
-    for ranks in *(right(SUNDAY)[:count] for count in range(puzzle.rounds + 1)), wrong(SUNDAY):
-        yield practice.practice_frame(BIG_ID, puzzle.follow(ranks), _, pictures=True)
-    yield practice.solution_frame(BIG_ID, puzzle, puzzle.rounds, _, pictures=True)
+    yield daily.pressed_frame(visit(NEW_SUNDAY, ()), Edition.FIRST, 0, cards[0], _, pictures=True)
+    yield practice.menu_frame(_)
+
+    # Those are the largest of each rival.
+    for number in (SUNDAY, NEW_SUNDAY):
+        puzzle, failed = puzzle_of(number), cards_for(number, tries=None)
+        yield from (daily.opened_frame(visit(number, failed[:count]), _, pictures=False) for count in (-1, None))
+        yield daily.solution_frame(visit(number, failed), 1, _, pictures=False)
+        yield daily.share_frame(visit(number, failed), members[0], _)
+        for ranks in *(right(number)[:count] for count in range(puzzle.rounds + 1)), wrong(number):
+            yield practice.practice_frame(BIG_ID, puzzle.follow(ranks), _, pictures=True)
+        yield practice.solution_frame(BIG_ID, puzzle.follow(wrong(number)), puzzle.rounds, _, pictures=True)
 
 
 def boards(cast):

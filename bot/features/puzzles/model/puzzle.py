@@ -6,6 +6,7 @@ some puzzles both ways.
 """
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.game import OPEN_CARDS
@@ -18,6 +19,13 @@ SPARE_CARDS = 6
 Ranks = tuple[int, ...]
 
 
+class Rival(StrEnum):
+    IN_ORDER = "in-order"
+    """Plays whichever of its open cards came first in its pile."""
+    ANSWERING = "answering"
+    """Sees the solver's card, and plays its lowest that beats it, or else the same rank, or else its lowest."""
+
+
 class PilesRanOut(Exception):
     """A line would draw from a won pile, so the deal is no puzzle."""
 
@@ -28,7 +36,7 @@ class Position(NamedTuple):
     own: Ranks
     """The solver's open cards, lowest first."""
     rivals: Ranks
-    """The rival's, in the order in which it will play them."""
+    """The rival's: in the order of play, or for the answering rival, lowest first."""
     column: int
     """Where the rest of both piles begins."""
 
@@ -44,10 +52,11 @@ class PuzzleRound(NamedTuple):
 
 
 class Puzzle(NamedTuple):
-    """Both piles, top card first."""
+    """Both piles, top card first, and who plays the second."""
 
     own: Ranks
     rivals: Ranks
+    rival: Rival
 
     @property
     def rounds(self) -> int:
@@ -55,7 +64,16 @@ class Puzzle(NamedTuple):
 
     @property
     def start(self) -> Position:
-        return Position(0, tuple(sorted(self.own[:OPEN_CARDS])), self.rivals[:OPEN_CARDS], OPEN_CARDS)
+        return Position(0, tuple(sorted(self.own[:OPEN_CARDS])), self._arranged(self.rivals[:OPEN_CARDS]), OPEN_CARDS)
+
+    def _arranged(self, rivals: Ranks) -> Ranks:
+        return rivals if self.rival is Rival.IN_ORDER else tuple(sorted(rivals))
+
+    def reply(self, rivals: Ranks, rank: int) -> int:
+        """Which of its open cards the rival plays against `rank`."""
+        if self.rival is Rival.IN_ORDER:
+            return rivals[0]
+        return next((each for each in rivals if each > rank), rank if rank in rivals else rivals[0])
 
     def battles(self, column: int) -> tuple[int, ...]:
         """The columns that a war would turn up from here on. Each comes after one that is laid face down."""
@@ -66,19 +84,24 @@ class Puzzle(NamedTuple):
 
     def play(self, position: Position, rank: int) -> PuzzleRound:
         played, own, rivals, column = position
-        theirs, at = rivals[0], own.index(rank)
+        theirs = self.reply(rivals, rank)
         if rank == theirs:
             battles = self.battles(column)
             last = battles[-1]
             column, gain = last + 1, (1 + 2 * len(battles)) * (1 if self.own[last] > self.rivals[last] else -1)
         else:
             battles, gain = (), 1 if rank > theirs else -1
-        own, rivals = own[:at] + own[at + 1 :], rivals[1:]
+        own, rivals = without(own, rank), without(rivals, theirs)
         if played + 1 < self.rounds:
             if column == len(self.own):
                 raise PilesRanOut
-            own, rivals, column = tuple(sorted((*own, self.own[column]))), (*rivals, self.rivals[column]), column + 1
+            own, rivals = tuple(sorted((*own, self.own[column]))), self._arranged((*rivals, self.rivals[column]))
+            column += 1
         return PuzzleRound(rank, theirs, battles, gain, Position(played + 1, own, rivals, column))
+
+    def options(self, position: Position) -> list[PuzzleRound]:
+        """The round that each of the solver's open cards would make, lowest card first."""
+        return [self.play(position, rank) for rank in position.own]
 
     def follow(self, ranks: Iterable[int]) -> "Line":
         """Raises `ValueError` for a card that is not open, or one too many."""
@@ -111,6 +134,11 @@ class Line(NamedTuple):
     @property
     def over(self) -> bool:
         return len(self.rounds) == self.puzzle.rounds
+
+
+def without(ranks: Ranks, rank: int) -> Ranks:
+    at = ranks.index(rank)
+    return ranks[:at] + ranks[at + 1 :]
 
 
 def write_ranks(ranks: Iterable[int]) -> str:

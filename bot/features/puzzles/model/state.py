@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.core.member import Member
+from bot.features.puzzles.model.days import Edition
 from bot.features.puzzles.model.puzzle import Line, Puzzle, Ranks
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import solved
@@ -30,6 +31,7 @@ class Result(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Progress:
     number: int
+    edition: Edition
     puzzle: Puzzle
     tries: tuple[Line, ...] = ()
     """Those with a card played. Only the last can be unfinished."""
@@ -58,12 +60,12 @@ class Progress:
         return replace(self, tries=(*self.ended, self.puzzle.follow((*self.current.ranks, rank))))
 
 
-def resume(number: int, puzzle: Puzzle, choices: Ranks) -> Progress:
+def resume(number: int, edition: Edition, puzzle: Puzzle, choices: Ranks) -> Progress:
     """Raises `ValueError` for choices that nobody could have made."""
     starts = range(0, len(choices), puzzle.rounds)
     if len(starts) > TRIES:
         raise ValueError("it has too many tries")
-    return Progress(number, puzzle, tuple(puzzle.follow(choices[at : at + puzzle.rounds]) for at in starts))
+    return Progress(number, edition, puzzle, tuple(puzzle.follow(choices[at : at + puzzle.rounds]) for at in starts))
 
 
 class Solve(NamedTuple):

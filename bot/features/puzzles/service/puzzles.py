@@ -14,7 +14,7 @@ from bot.core.caller import Caller
 from bot.core.member import Member
 from bot.core.place import DAY_SECONDS
 from bot.features.puzzles.model.calendar import Calendar
-from bot.features.puzzles.model.days import Seed, daily_seed, deals, number_at, start_of
+from bot.features.puzzles.model.days import Edition, Seed, daily_seed, deals, edition_of, number_at, start_of
 from bot.features.puzzles.model.puzzle import Puzzle
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import is_puzzle
@@ -29,7 +29,8 @@ from bot.store.columns import Damaged
 
 log = logging.getLogger(__name__)
 
-REMEMBERED_DAYS = 8
+REMEMBERED_DAYS = 16
+"""Enough for every day that is open in some zone, in both editions."""
 REMEMBERED_PRACTICES = 2_000
 
 
@@ -47,6 +48,10 @@ class Visit(NamedTuple):
     @property
     def today(self) -> int:
         return self.calendar.today
+
+    @property
+    def closes_at(self) -> float:
+        return self.calendar.closing_times[self.progress.number]
 
     @property
     def next_at(self) -> float:
@@ -68,7 +73,7 @@ class Maker:
             candidates = deals(seed)
             while seed not in self._made:
                 # One deal at a time, so that the thread never keeps the GIL for more than a millisecond or two.
-                if await asyncio.to_thread(is_puzzle, deal := next(candidates)):
+                if await asyncio.to_thread(is_puzzle, deal := next(candidates), needs_twist=seed.kind.needs_twist):
                     self._made[seed] = deal
             return self._made[seed]
 
@@ -78,6 +83,8 @@ class PuzzleService:
         self._database = services.database
         self._excuses = ExcuseService(services)
         self._clock = services.clock
+        self._tasks = services.tasks
+        self._prepared_until = 0
         # Apart, so that no crowd at practice makes the day's puzzle wait.
         self._dailies = Maker(REMEMBERED_DAYS)
         self._practices = Maker(REMEMBERED_PRACTICES)
@@ -86,6 +93,9 @@ class PuzzleService:
         """Today's by default. From now on the caller's server sees how they do at it."""
         visit, guild_id = await self._visit(caller, number), caller.place.server_id
         number = visit.progress.number
+        if self._prepared_until <= visit.today:
+            self._prepared_until = visit.today + 1
+            self._tasks.start(self._prepare(self._prepared_until), "tomorrow's puzzle")
         if guild_id:
             async with self._database.write(guild_id) as connection:
                 await puzzles.enter(connection, guild_id, caller.member, number)
@@ -93,11 +103,11 @@ class PuzzleService:
                     await puzzles.count_solve(connection, caller.member.id, number, self._clock.now())
         return await self._with_record(caller, visit)
 
-    async def choose(self, caller: Caller, number: int, step: int, rank: int) -> Visit:
-        """Play a card, if exactly `step` cards have been played over all tries. A stale press changes nothing."""
+    async def choose(self, caller: Caller, number: int, edition: Edition, step: int, rank: int) -> Visit:
+        """Play a card, if theirs is that edition and has had `step` cards over all tries. A stale press plays none."""
         visit, guild_id = await self._visit(caller, number), caller.place.server_id
         before = visit.progress
-        if len(before.choices) == step:
+        if (before.edition, len(before.choices)) == (edition, step):
             after = before.after(rank)
             async with self._database.write(guild_id) as connection:
                 saved = await puzzles.save(connection, caller.member.id, before, after)
@@ -161,6 +171,10 @@ class PuzzleService:
         async with self._database.write() as connection:
             await erasure.drop_closed_puzzles(connection, before)
 
+    async def _prepare(self, number: int) -> None:
+        """A twist can take a thousand deals to find, and the crowd at midnight should not wait for that."""
+        await self._dailies.get(daily_seed(number))
+
     async def _visit(self, caller: Caller, number: int | None) -> Visit:
         async with self._database.read() as connection:
             server = await servers.load(connection, caller.place.server_id)
@@ -169,12 +183,13 @@ class PuzzleService:
         number = calendar.today if number is None else number
         if not calendar.is_open(number):
             raise PuzzleRefusal(PuzzleReason.NONE_YET if calendar.today < 1 else PuzzleReason.CLOSED)
-        puzzle = await self._dailies.get(daily_seed(number))
         try:
-            progress = puzzles.read_progress(plays, number, puzzle)
+            edition = puzzles.read_edition(plays, number)
+            puzzle = await self._dailies.get(daily_seed(number, edition))
+            progress = puzzles.read_progress(plays, number, edition, puzzle)
         except Damaged as damage:
             log.error("a member's tries at puzzle %d are set aside: %s", number, damage)
-            progress = Progress(number, puzzle)
+            progress = Progress(number, edition_of(number), await self._dailies.get(daily_seed(number)))
             async with self._database.write() as connection:
                 await puzzles.drop(connection, caller.member.id, number)
         over = {each for each, result in puzzles.read_results(plays).items() if result.over}

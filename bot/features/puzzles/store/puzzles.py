@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.boards.ranking import PERIODS, Standing, period_key
 from bot.core.member import Member
 from bot.features.puzzles.model.calendar import Calendar, calendar_at
-from bot.features.puzzles.model.days import noon_of
+from bot.features.puzzles.model.days import Edition, edition_of, noon_of
 from bot.features.puzzles.model.excuses import Excuses
 from bot.features.puzzles.model.puzzle import Puzzle, read_ranks, write_ranks
 from bot.features.puzzles.model.state import TRIES, Progress, Result, ServerDay, Solve, resume
@@ -47,14 +47,22 @@ async def plays(connection: AsyncConnection, member_id: int, since: int = 1) -> 
     return {row.number: row for row in await connection.execute(PLAYS_SINCE, {"member": member_id, "since": since})}
 
 
-def read_progress(rows: Plays, number: int, puzzle: Puzzle) -> Progress:
+def read_edition(rows: Plays, number: int) -> Edition:
+    """The one that the play was begun on, or that a new play gets. Raises `Damaged`."""
+    if not (row := rows.get(number)):
+        return edition_of(number)
+    with reading(row):
+        return Edition(row.edition)
+
+
+def read_progress(rows: Plays, number: int, edition: Edition, puzzle: Puzzle) -> Progress:
     """Raises `Damaged`."""
     if not (row := rows.get(number)):
-        return Progress(number, puzzle)
+        return Progress(number, edition, puzzle)
     with reading(row):
         if not row.choices:
             raise ValueError("it has no card")
-        return resume(number, puzzle, read_ranks(row.choices))
+        return resume(number, edition, puzzle, read_ranks(row.choices))
 
 
 def read_results(rows: Plays) -> dict[int, Result]:
@@ -65,7 +73,7 @@ async def save(connection: AsyncConnection, member_id: int, before: Progress, af
     """Returns False if another press has been saved since `before` was read."""
     columns = {"choices": write_ranks(after.choices), **after.result._asdict()}
     if not before.tries:
-        row = columns | {"member_id": member_id, "number": after.number}
+        row = columns | {"member_id": member_id, "number": after.number, "edition": after.edition.value}
         # A damaged row is hidden from `plays`, and would block the new one for good.
         await connection.execute(DROP_DAMAGED, {"member": member_id, "puzzle": after.number})
         return await upsert(connection, puzzle_plays, row, replace=False)

@@ -3,8 +3,9 @@
 from discord import ButtonStyle
 
 from bot.core.member import Member
-from bot.features.puzzles.model.puzzle import Line, write_ranks
-from bot.features.puzzles.model.state import TRIES, Result
+from bot.features.puzzles.model.days import Edition, edition_of
+from bot.features.puzzles.model.puzzle import write_ranks
+from bot.features.puzzles.model.state import TRIES, Progress
 from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import position
@@ -26,25 +27,39 @@ def title(visit: Visit, count: int, _: Words) -> str:
     return dotted(puzzle_name(visit.progress.number, _), _("Try {count} of {tries}", count=count, tries=TRIES))
 
 
+def card_control(progress: Progress, rank: int) -> Control:
+    """It names the edition, so that a card seen in one puzzle is never played in another of the same number."""
+    edition = () if progress.edition is Edition.FIRST else (str(progress.edition.value),)
+    return Control(PuzzleButton.CARD, progress.number, (str(len(progress.choices)), write_ranks([rank]), *edition))
+
+
+def closing(visit: Visit, _: Words) -> str:
+    return _("The puzzle closes {when}.", when=relative(visit.closes_at))
+
+
 def opened_frame(visit: Visit, _: Words, *, pictures: bool, note: str | None = None) -> Frame:
     """Where the member stands. Between two tries that is the start of the next."""
     progress = visit.progress
     if visit.record:
         return over_frame(visit, _)
-    line, step = progress.current, str(len(progress.choices))
-    news = paragraphs(note, lines(*earlier_tries(progress.ended, _)), position.last_round(line, _))
-    buttons = position.card_buttons(
-        line, lambda rank: Control(PuzzleButton.CARD, progress.number, (step, write_ranks([rank])))
-    )
+    line = progress.current
+    opening = None if progress.tries else position.gist(_)
+    story = position.underway(line, _) if line.rounds else opening
+    now = " ".join(filter(None, (story, position.prompt(_), closing(visit, _))))
+    news = paragraphs(note, position.past_tries(progress.ended, _), now)
+    buttons = position.card_buttons(line, lambda rank: card_control(progress, rank))
     # A third row would push the goal off a phone's screen.
     rows = (*buttons, position.rules_button(_)), (position.practice_button(_), *other_puzzles(visit, _))
     heading = title(visit, len(progress.ended) + 1, _)
-    return position.position_frame(heading, line, _, news=news or position.gist(_), rows=rows, pictures=pictures)
+    return position.position_frame(heading, line, _, news=news, rows=rows, pictures=pictures)
 
 
-def pressed_frame(visit: Visit, step: int, rank: int, _: Words, *, pictures: bool) -> Frame:
+def pressed_frame(visit: Visit, edition: Edition, step: int, rank: int, _: Words, *, pictures: bool) -> Frame:
     """The answer to a card's button. A doubled press gets the same as the first."""
     progress = visit.progress
+    if progress.edition is not edition:
+        note = "↪️ " + _("This puzzle has changed since that message, so no card was played.")
+        return opened_frame(visit, _, pictures=pictures, note=note)
     if progress.choices[step:] != (rank,):
         note = "↪️ " + _("That message is old, so no card was played.")
         return opened_frame(visit, _, pictures=pictures, note=note)
@@ -52,32 +67,34 @@ def pressed_frame(visit: Visit, step: int, rank: int, _: Words, *, pictures: boo
         return opened_frame(visit, _, pictures=pictures)
     line = progress.tries[-1]
     again = Button(_("Try again"), Control(PuzzleButton.OPEN, progress.number), ButtonStyle.primary)
+    left = _.plural(
+        "You have {n} try left, so press **Try again**.",
+        "You have {n} tries left, so press **Try again**.",
+        TRIES - len(progress.tries),
+    )
     return position.position_frame(
         title(visit, len(progress.tries), _),
         line,
         _,
-        news=paragraphs(position.last_round(line, _), f"**{position.slipped(line, _)}**"),
+        news=paragraphs(position.last_round(line, _), position.failure(line, _), f"{left} {closing(visit, _)}"),
         rows=((again, position.rules_button(_), position.practice_button(_)),),
         pictures=pictures,
     )
-
-
-def earlier_tries(tries: tuple[Line, ...], _: Words) -> list[str]:
-    """As a quote, so that they are not read as part of this one."""
-    found = []
-    for count, line in enumerate(tries, 1):
-        found += [_("Try {count}: {cards}", count=count, cards=position.named(line.ranks)), position.slipped(line, _)]
-    return [f"> {text}" for text in found]
 
 
 def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
     progress, record = visit.progress, visit.record
     assert record, "only a puzzle that is over has a result"
     result, line = progress.result, progress.tries[-1]
-    verdict = f"{position.slipped(line, _)} {_('No tries left.')}"
     if result.solved:
-        verdict = "🎉 " + _("Solved on try {count} of {tries}!", count=result.tries, tries=TRIES)
-    upcoming = _("The next puzzle comes {when}.", when=relative(visit.next_at))
+        solve = _("Solved on try {count} of {tries}!", count=result.tries, tries=TRIES)
+        verdict = f"🎉 **{solve}** " + _("You reached the goal of {gain}.", gain=position.par(progress.puzzle))
+    else:
+        verdict = lines(
+            position.failure(line, _), _("You have no tries left. Press **Solution** to see how it is done.")
+        )
+    changed = _("You began this puzzle before the bot was updated, so others may have had different cards.")
+    upcoming = _("The next puzzle comes {when}. Until then, there is **Practice**.", when=relative(visit.next_at))
     share = Control(PuzzleButton.SHARE, progress.number)
     buttons = (
         Button(_("Shared") if shared else _("Share"), share, ButtonStyle.primary, disabled=shared),
@@ -86,7 +103,9 @@ def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
     )
     news = paragraphs(
         position.last_round(line, _),
-        lines(f"**{verdict}**", record_lines(record, _)),
+        verdict,
+        changed if progress.edition is not edition_of(progress.number) else None,
+        record_lines(record, _),
         streak_warning(visit, record.at_stake, _) if record.at_stake else None,
         upcoming if progress.number == visit.today else None,
     )
@@ -110,12 +129,18 @@ def other_puzzles(visit: Visit, _: Words) -> Row:
 
 def record_lines(record: PuzzleStats, _: Words) -> str:
     """For a profile too."""
-    results = [*(Result(count, solved=True) for count in range(1, TRIES + 1)), Result(TRIES, solved=False)]
-    spread = zip(results, (*record.spread, record.failed), strict=True)
-    counts = (f"`{tries_taken(result)}`\N{NO-BREAK SPACE}×{count}" for result, count in spread if count)
+    first, second, third, fourth = record.spread
+    by_try = (
+        _("{count} on the first try", count=first),
+        _("{count} on the second try", count=second),
+        _("{count} on the third try", count=third),
+        _("{count} on the fourth try", count=fourth),
+    )
+    spread = ", ".join(text for text, count in zip(by_try, record.spread, strict=True) if count)
     return lines(
         dotted(streak(record, _), _("Longest: {count}", count=record.best_streak)),
-        _("Tries taken: {spread}", spread=dotted(*counts)),
+        _("Puzzles solved: {spread}", spread=spread) if spread else None,
+        _("Puzzles failed: {count}", count=record.failed) if record.failed else None,
     )
 
 
@@ -123,14 +148,11 @@ def streak(record: PuzzleStats, _: Words) -> str:
     return ("🔥 " if record.streak else "") + _("Streak: {count}", count=record.streak)
 
 
-def tries_taken(result: Result) -> str:
-    return f"{result.tries if result.solved else 'X'}/{TRIES}"
-
-
 def solution_frame(visit: Visit, step: int, _: Words, *, pictures: bool) -> Frame:
     number = visit.progress.number
     return position.solution_frame(
         puzzle_name(number, _),
+        position.past_tries(visit.progress.ended, _),
         visit.progress.puzzle,
         step,
         lambda to: Control(PuzzleButton.SOLUTION, number, (str(to),)),
@@ -145,13 +167,12 @@ def share_frame(visit: Visit, member: Member, _: Words) -> Frame:
     assert visit.record, "only a puzzle that is over is shared"
     result = visit.progress.result
     squares = MISSED * (result.tries - result.solved) + SOLVED * result.solved
-    return Frame(
-        content=lines(
-            dotted(f"🧩 {bold(member.name)}", puzzle_name(visit.progress.number, _), tries_taken(result)),
-            dotted(squares, streak(visit.record, _)),
-        ),
-        rows=((play_button(_),),),
-    )
+    values = {"name": bold(member.name), "number": visit.progress.number, "tries": TRIES}
+    if result.solved:
+        news = _("{name} solved puzzle {number} on try {count} of {tries}.", count=result.tries, **values)
+    else:
+        news = _("{name} ran out of tries at puzzle {number}.", **values)
+    return Frame(content=lines(f"🧩 {news}", dotted(squares, streak(visit.record, _))), rows=((play_button(_),),))
 
 
 def play_button(_: Words) -> Button:

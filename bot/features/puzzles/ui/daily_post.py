@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.features.puzzles.model.daily_post import EMPTY_DAYS, DailyPost
 from bot.features.puzzles.model.days import daily_seed
-from bot.features.puzzles.model.state import Result, ServerDay
-from bot.features.puzzles.ui.daily import play_button, puzzle_name, tries_taken
+from bot.features.puzzles.model.state import ServerDay
+from bot.features.puzzles.ui.daily import play_button, puzzle_name
+from bot.features.puzzles.ui.rivals import rival_name
 from bot.locales import Words
 from bot.service.schedules import NextTime, Setting
 from bot.ui.frame import Frame, dotted, lines
@@ -16,7 +17,10 @@ from bot.ui.tags import date_and_time, role_mention
 
 def post_frame(number: int, news: ServerDay, coming: Sequence[NextTime], role_id: int | None, _: Words) -> Frame:
     """It has no embed, which a member with link previews off would not see."""
-    rounds = _.plural("{n} round", "{n} rounds", daily_seed(number).rounds)
+    kind = daily_seed(number).kind
+    rounds = _.plural(
+        "{n} round against {rival}", "{n} rounds against {rival}", kind.rounds, rival=rival_name(kind.rival, _)
+    )
     streak = "🔥 " + _.plural("Server streak: {n} day", "Server streak: {n} days", news.streak)
     return Frame(
         content=lines(
@@ -36,7 +40,7 @@ def best_solvers(news: ServerDay, _: Words) -> str | None:
         return None
     names, others = told_apart(solve.member for solve in news.best), news.solvers - len(news.best)
     best = (
-        f"{bold(names[member.id])}\N{NO-BREAK SPACE}{tries_taken(Result(tries, solved=True))}"
+        _.plural("{name} in {n} try", "{name} in {n} tries", tries, name=bold(names[member.id]))
         for member, tries in news.best
     )
     rest = _.plural("{n} other", "{n} others", others) if others else None

@@ -3,14 +3,15 @@
 The goal and the cards are in the message's content, so it can be solved with no picture and with no embed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
-from bot.features.puzzles.model.puzzle import Line, PilesRanOut, Puzzle, Ranks
+from bot.features.puzzles.model.puzzle import Line, PilesRanOut, Puzzle, PuzzleRound, Ranks, Rival
 from bot.features.puzzles.model.solver import solved
 from bot.features.puzzles.ui.buttons import PuzzleButton
-from bot.features.puzzles.ui.picture import PuzzleScene
+from bot.features.puzzles.ui.picture import PuzzleScene, Reply
+from bot.features.puzzles.ui.rivals import habit, rival_name
 from bot.locales import Words
 from bot.rules.game import OPEN_CARDS
 from bot.ui import phrases
@@ -21,29 +22,28 @@ from bot.ui.frame import Colour, Frame, Picture, Row, dotted, lines, paragraphs
 def position_frame(
     title: str, line: Line, _: Words, *, news: str | None, rows: tuple[Row, ...], pictures: bool
 ) -> Frame:
-    """On a phone the top may be out of view, so the news stands by the picture, which repeats all that is above."""
-    heading = _("Round {number} of {limit}", number=len(line.rounds) + 1, limit=line.puzzle.rounds)
+    """On a phone the top may be out of view, so the cards come first: the picture repeats them."""
     if line.over:
-        return Frame(content=lines(f"**{title}**", goal(line, _), news), rows=rows)
+        return Frame(content=lines(f"**{title}**", news), rows=rows)
+    heading = _("Round {number} of {limit}", number=len(line.rounds) + 1, limit=line.puzzle.rounds)
+    task = lines(goal(line.puzzle, _), habit(line.puzzle.rival, _))
+    state = dotted(heading, score(line, _))
     if not pictures:
-        text = paragraphs(lines(f"**{title}**", goal(line, _), news), lines(f"**{heading}**", *cards(line, _)))
+        text = paragraphs(lines(f"**{title}**", task), lines(f"**{state}**", *cards(line, _)), news)
         return Frame(content=text, rows=rows)
     return Frame(
-        content=lines(goal(line, _), *(f"-# {text}" for text in cards(line, _))),
+        content=lines(*(f"-# {text}" for text in (state, *cards(line, _))), task),
         title=title,
         description=news or "",
         colour=Colour.FELT,
-        picture=Picture(scene(line, heading, _), lines(heading, *cards(line, _)).replace("`", "")),
+        picture=Picture(scene(line, heading, _), lines(state, *cards(line, _)).replace("`", "")),
         rows=rows,
     )
 
 
-def goal(line: Line, _: Words) -> str:
-    puzzle = line.puzzle
-    best = _.plural(
-        "Best possible: {gain} in {n} round", "Best possible: {gain} in {n} rounds", puzzle.rounds, gain=par(puzzle)
-    )
-    return lines(f"**{best}**", score(line, _))
+def goal(puzzle: Puzzle, _: Words) -> str:
+    aim = _("End round {number} with a score of {gain}.", number=puzzle.rounds, gain=par(puzzle))
+    return f"🎯 **{aim}** " + _("Only that solves the puzzle.")
 
 
 def par(puzzle: Puzzle) -> str:
@@ -55,8 +55,8 @@ def score(line: Line, _: Words) -> str:
 
 
 def named(ranks: Ranks) -> str:
-    """In one span, which keeps a whole pile on one line of a phone."""
-    return " ".join(map(phrases.rank, ranks)).replace("` `", " ")
+    """In one span, which takes less of a phone's line."""
+    return f"`{', '.join(map(phrases.rank_label, ranks))}`"
 
 
 def battles_ahead(line: Line) -> tuple[int, ...]:
@@ -68,52 +68,134 @@ def battles_ahead(line: Line) -> tuple[int, ...]:
 
 
 def cards(line: Line, _: Words) -> list[str]:
+    """All that the picture shows."""
     puzzle, (_played, own, rivals, column) = line.puzzle, line.position
+    rival = rival_name(puzzle.rival, _)
     found = [
-        _("Rival plays {card}, then {cards}", card=phrases.rank(rivals[0]), cards=named(rivals[1:])),
+        plan(line, _) if puzzle.rival is Rival.IN_ORDER else _("Roxy's cards: {cards}", cards=named(rivals)),
         _("Your cards: {cards}", cards=named(own)),
     ]
     if puzzle.own[column:]:
-        found.append(_("Rival's pile: {cards}", cards=named(puzzle.rivals[column:])))
+        found.append(_("{rival}'s pile: {cards}", rival=rival, cards=named(puzzle.rivals[column:])))
         found.append(_("Your pile: {cards}", cards=named(puzzle.own[column:])))
     if battles := battles_ahead(line):
-        found.append(_("In a war: {cards}", cards=" → ".join(turned_up(puzzle, battles, _))))
-    return found
+        found += [_("A war now turns up {cards}.", cards=turned_up(puzzle, battles[0], _))]
+        found += [_("After that tie comes {cards}.", cards=turned_up(puzzle, at, _)) for at in battles[1:]]
+    return found + reply_sentences(replies(line), _)
 
 
-def turned_up(puzzle: Puzzle, battles: tuple[int, ...], _: Words) -> list[str]:
-    return [against(puzzle.own[column], puzzle.rivals[column], _) for column in battles]
+def plan(line: Line, _: Words) -> str:
+    """The in-order rival's open cards, as far as there are rounds left for them."""
+    first, second, third = map(phrases.rank, line.position.rivals)
+    match line.puzzle.rounds - len(line.rounds):
+        case 1:
+            return _("Bruno plays {first} now.", first=first)
+        case 2:
+            return _("Bruno plays {first} now and {second} next.", first=first, second=second)
+        case _:
+            return _(
+                "Bruno plays {first} now, {second} next and {third} after that.",
+                first=first,
+                second=second,
+                third=third,
+            )
 
 
-def against(own: int, rivals: int, _: Words) -> str:
-    return _("you {own}, rival {rivals}", own=phrases.rank(own), rivals=phrases.rank(rivals))
+def replies(line: Line) -> list[PuzzleRound]:
+    return line.puzzle.options(line.position) if line.puzzle.rival is Rival.ANSWERING else []
+
+
+def reply_sentences(options: list[PuzzleRound], _: Words) -> list[str]:
+    if not options:
+        return []
+    first, second, third = (
+        _("your {own} with {rivals}", own=phrases.rank(each.own), rivals=phrases.rank(each.rivals)) for each in options
+    )
+    wars = (
+        _("Your {card} would start a war, for {gain}.", card=phrases.rank(each.own), gain=phrases.signed(each.gain))
+        for each in options
+        if each.battles
+    )
+    return [_("Roxy answers {first}, {second} and {third}.", first=first, second=second, third=third), *wars]
+
+
+def turned_up(puzzle: Puzzle, column: int, _: Words) -> str:
+    own, rivals = phrases.rank(puzzle.own[column]), phrases.rank(puzzle.rivals[column])
+    return _("your {own} against {rival}'s {rivals}", own=own, rival=rival_name(puzzle.rival, _), rivals=rivals)
 
 
 def last_round(line: Line, _: Words) -> str | None:
     if not line.rounds:
         return None
-    played = line.rounds[-1]
-    opening = _("Round {number}: {cards}", number=len(line.rounds), cards=against(played.own, played.rivals, _))
-    battles = ["⚔️ " + _("War: {cards}", cards=each) for each in turned_up(line.puzzle, played.battles, _)]
-    return f"{lines(opening, *battles)} →\N{NO-BREAK SPACE}**{phrases.signed(played.gain)}**"
+    puzzle, played = line.puzzle, line.rounds[-1]
+    values = {
+        "own": phrases.rank(played.own),
+        "rival": rival_name(puzzle.rival, _),
+        "rivals": phrases.rank(played.rivals),
+        "gain": f"**{phrases.signed(played.gain)}**",
+    }
+    if not played.battles:
+        if played.gain > 0:
+            return _("Your {own} beat {rival}'s {rivals}, for {gain}.", **values)
+        return _("Your {own} lost to {rival}'s {rivals}, for {gain}.", **values)
+    values["cards"] = turned_up(puzzle, played.battles[-1], _)
+    tie = _("Your {own} tied with {rival}'s.", **values)
+    if len(played.battles) > 1:
+        tie = _("Your {own} tied with {rival}'s, and the war began with a tie too.", **values)
+    if played.gain > 0:
+        return f"⚔️ {tie} " + _("You won the war with {cards}, for {gain}.", **values)
+    return f"⚔️ {tie} " + _("You lost the war with {cards}, for {gain}.", **values)
 
 
-def slipped(line: Line, _: Words) -> str:
-    return _("Round {number} put {gain} out of reach.", gain=par(line.puzzle), number=solved(line.puzzle).slip(line))
+def underway(line: Line, _: Words) -> str:
+    """What the last round did, and what it brought into both hands."""
+    puzzle, column = line.puzzle, line.position.column - 1
+    own, rivals = phrases.rank(puzzle.own[column]), phrases.rank(puzzle.rivals[column])
+    drawn = _("You drew {own}, and {rival} drew {rivals}.", own=own, rival=rival_name(puzzle.rival, _), rivals=rivals)
+    return f"{last_round(line, _)} {drawn}"
+
+
+def slip_values(line: Line) -> dict[str, object]:
+    """For a sentence about the card that lost the goal."""
+    slip = solved(line.puzzle).slip(line)
+    assert slip, "a line at par has no slip"
+    return {"card": phrases.rank(slip.own), "number": slip.after.played}
+
+
+def failure(line: Line, _: Words) -> str:
+    scores = _("You scored {score}, and the goal is {gain}.", score=phrases.signed(line.gain), gain=par(line.puzzle))
+    cause = _("Playing your {card} in round {number} put the goal out of reach.", **slip_values(line))
+    return f"❌ **{_('This try failed.')}** {scores} {cause}"
+
+
+def past_tries(tries: Sequence[Line], _: Words) -> str:
+    """As a quote, so that they are not read as part of the position."""
+    found = []
+    for count, line in enumerate(tries, 1):
+        if solved(line.puzzle).slip(line):
+            values = slip_values(line) | {"count": count, "cards": named(line.ranks)}
+            found.append(_("Try {count} was {cards}. The {card} in round {number} lost the goal.", **values))
+        else:
+            found.append(_("Try {count} was {cards}, which solved it.", count=count, cards=named(line.ranks)))
+    return lines(*(f"> {text}" for text in found))
 
 
 def scene(line: Line, heading: str, _: Words) -> PuzzleScene:
     puzzle, (_played, own, rivals, column), battles = line.puzzle, line.position, battles_ahead(line)
     return PuzzleScene(
+        rival=puzzle.rival,
         own=own + puzzle.own[column:],
         rivals=rivals + puzzle.rivals[column:],
         war_column=OPEN_CARDS + battles[-1] - column if battles else None,
         heading=heading,
         score=dotted(score(line, _), _("Goal: {gain}", gain=par(puzzle))),
-        plays_label=_("Rival plays"),
+        rivals_label=_("Bruno plays") if puzzle.rival is Rival.IN_ORDER else _("Roxy's cards"),
         own_label=_("Your cards"),
         piles_label=_("Piles, drawn from the left"),
         war_label=_("Decides a war"),
+        replies=tuple(Reply(each.own, each.rivals, phrases.signed(each.gain)) for each in replies(line)),
+        replies_label=_("Roxy's answer to each of your cards"),
+        tie_label=_("War"),
     )
 
 
@@ -123,9 +205,13 @@ def card_buttons(line: Line, control: Callable[[int], Control]) -> Row:
 
 def gist(_: Words) -> str:
     return _(
-        "Beat the rival's card for **+1**, or lose for **−1**. Then you both draw. The rival plays from the left,"
-        " and the joker ★ is highest.\nA tie is war, for **±3**: skip one card of each pile, and the next decides."
+        "A win is +1, a loss is −1, and the joker ★ is highest."
+        " A tie is a war for ±3 that uses up two cards of each pile."
     )
+
+
+def prompt(_: Words) -> str:
+    return _("Press a card.")
 
 
 def rules_button(_: Words) -> Button:
@@ -138,8 +224,8 @@ def practice_button(_: Words) -> Button:
 
 def rules_frame(_: Words) -> Frame:
     rules = [
-        _("Reach the best possible score. Nothing is hidden, and there is no luck."),
-        _("Each round, play one of your three cards. The rival plays from the left."),
+        _("The goal is the best possible score, and only that solves the puzzle. Nothing is hidden or left to luck."),
+        _("Each round, play one of your three cards against one of your rival's."),
         _("The higher card wins: +1 if it is yours, −1 if not. Then you each draw your pile's first card."),
         _("From low to high: 2 to 10, jack, queen, king, ace, joker.") + " " + _("The joker is the star."),
         _(
@@ -147,24 +233,34 @@ def rules_frame(_: Words) -> Frame:
             " If those tie too, the next two go the same way, for +5 or −5."
         ),
         _("A war uses up those cards, so it changes what you both draw next."),
+        _("Some puzzles have a twist: the first war that you can win is a trap, or you must lose a war on purpose."),
     ]
-    return Frame(content=lines(f"**{_('How to play')}**", phrases.bullets(rules)))
+    return Frame(content=lines(f"**{_('How to play')}**", phrases.bullets(rules), *(habit(each, _) for each in Rival)))
 
 
 def solution_frame(
-    title: str, puzzle: Puzzle, step: int, turn: Callable[[int], Control], back: Button, _: Words, *, pictures: bool
+    title: str,
+    tries: str | None,
+    puzzle: Puzzle,
+    step: int,
+    turn: Callable[[int], Control],
+    back: Button,
+    _: Words,
+    *,
+    pictures: bool,
 ) -> Frame:
-    """After `step` rounds of it. `turn` makes the control that shows another step."""
+    """After `step` rounds of it, beside the member's own tries. `turn` makes the control that shows another step."""
     ranks = solved(puzzle).solution().ranks
     step = min(step, len(ranks))
     line = puzzle.follow(ranks[:step])
-    news = _("The whole solution: {cards}", cards=named(ranks))
-    if not line.over:
-        news = "👉 " + _("Now play {card}.", card=phrases.rank(ranks[step]))
+    if line.over:
+        now = _("That reaches the goal of {gain}.", gain=par(puzzle))
+    else:
+        now = "👉 " + _("Press **Next** to play the {card}.", card=phrases.rank(ranks[step]))
+    news = paragraphs(tries, lines(_("One solution is {cards}.", cards=named(ranks)), last_round(line, _), now))
     buttons = (
         Button(_("Previous"), turn(max(step - 1, 0)), disabled=not step),
         Button(_("Next"), turn(step + 1), ButtonStyle.primary, disabled=line.over),
         back,
     )
-    title = dotted(title, _("Solution"))
-    return position_frame(title, line, _, news=lines(last_round(line, _), news), rows=(buttons,), pictures=pictures)
+    return position_frame(dotted(title, _("Solution")), line, _, news=news, rows=(buttons,), pictures=pictures)
