@@ -337,7 +337,7 @@ def test_a_newcomer_chooses_tactics_and_a_level_and_plays_a_round(page):
 
 def test_a_newcomer_plays_a_card_of_the_puzzle_that_the_welcome_offers(page):
     puzzle = use(page, channel(page).locator("code").last.text_content())
-    expect(puzzle).to_contain_text("Best possible")
+    expect(puzzle).to_contain_text("Only that solves the puzzle")
     expect_a_picture(page)
     puzzle.locator(".component-button").first.click()
-    expect(puzzle).to_contain_text("Round 1: you")
+    expect(puzzle).to_contain_text("You drew")
