@@ -12,6 +12,7 @@ from statistics import mean, median
 import psutil
 
 from bot.features.puzzles.model.days import daily_seed, make
+from tests.features.puzzles.lines import SLOWEST, always_slowest
 from tests.harness.venue import running
 
 LATENCY_SECONDS = 0.05
@@ -24,7 +25,10 @@ def time_making(days: int) -> None:
         began = time.process_time()
         make(daily_seed(number))
         costs.append(time.process_time() - began)
-    print(f"Making {days} days' puzzles: {mean(costs) * 1000:.1f} ms each, and {max(costs) * 1000:.0f} ms at most")
+    print(
+        f"Making {days} days' puzzles: {mean(costs) * 1000:.1f} ms each, and {max(costs) * 1000:.0f} ms at most,"
+        f" for puzzle {costs.index(max(costs)) + 1}. The crowd plays puzzle {SLOWEST}, which is not yet made."
+    )
 
 
 class Reporter:
@@ -44,7 +48,7 @@ class Reporter:
 
 
 async def crowd(folder: Path, members: int, presses: int) -> None:
-    async with running(folder, plain=True) as venue:
+    async with running(folder, always_slowest, plain=True) as venue:
         discord, chance = venue.discord, random.Random(1)
         discord.latency_seconds = LATENCY_SECONDS
         guild = discord.add_guild()
@@ -67,10 +71,20 @@ async def crowd(folder: Path, members: int, presses: int) -> None:
         async def together(actions):
             return tuple(map(list, zip(*await asyncio.gather(*actions), strict=True)))
 
+        async def meanwhile(wave, name):
+            """How long a bystander waits for that command, again and again until the wave is over."""
+            waits = []
+            while not wave.done():
+                waits.append((await command(guild.add_member("bystander"), name))[1])
+            return waits
+
         report = Reporter(venue.bot.pid).report
         report("Baseline, /war help", *await together(command(member, "war help") for member in people))
-        opened, shown = await together(command(member, "war daily") for member in people)
+        opening = asyncio.ensure_future(together(command(member, "war daily") for member in people))
+        waits = await meanwhile(opening, "war help")
+        opened, shown = await opening
         report("/war daily", opened, shown)
+        print(f"Meanwhile /war help was shown in {max(waits):.2f} s at worst")
         assert all(each.message.files for each in opened), "somebody got no puzzle"
 
         screens, pressed, shown = [(each.member, each.message) for each in opened], [], []
@@ -89,12 +103,10 @@ async def crowd(folder: Path, members: int, presses: int) -> None:
 
         menus, shown = await together(press(member, message, "Practice") for member, message in screens)
         report("Practice's menu", menus, shown)
-        practice = asyncio.ensure_future(together(press(each.member, each.message, "7 rounds") for each in menus))
-        meanwhile = []
-        while not practice.done():
-            meanwhile.append(await command(guild.add_member("bystander"), "war daily"))
-        report("Practice of 7 rounds", *await practice)
-        print(f"Meanwhile /war daily was shown in {max(seconds for _, seconds in meanwhile):.2f} s at worst")
+        practice = asyncio.ensure_future(together(press(each.member, each.message, "🦊 7 rounds") for each in menus))
+        waits = await meanwhile(practice, "war daily")
+        report("Practice of 7 rounds against Roxy", *await practice)
+        print(f"Meanwhile /war daily was shown in {max(waits):.2f} s at worst")
         print(f"429s: {discord.rate_limited}")
 
 
