@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import and_, delete, or_, select
+from sqlalchemy import BigInteger, and_, bindparam, delete, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.match.invitations import QUIET_AFTER_DECLINE_SECONDS, QUIET_AFTER_PING_SECONDS
@@ -10,18 +10,19 @@ from bot.match.state import Unpinged
 from bot.store.database import upsert
 from bot.store.schema import invitations, muted_members, results
 
-row = invitations.c
+row, SENDER = invitations.c, bindparam("sender", type_=BigInteger)
+# A sender who has erased their data is back as a newcomer, and must not escape the rule that way.
+KNOWN_BEFORE = select(results.c.match_id).where(results.c.member_id == SENDER, results.c.ended_at < row.at).exists()
+THEIRS = or_(row.opener_id == SENDER, and_(row.opener_id.is_(None), ~KNOWN_BEFORE))
+CURRENT = row.member_id.in_(bindparam("members")), row.until > bindparam("now")
+QUIET = select(row.member_id, row.declined).where(*CURRENT, THEIRS).order_by(row.until)
 
 
 async def quiet(
     connection: AsyncConnection, sender_id: int, member_ids: Collection[int], now: float
 ) -> dict[int, Unpinged]:
     """Those of the members whom the sender may not ping yet."""
-    # A sender who has erased their data is back as a newcomer, and must not escape the rule that way.
-    known_before = select(results.c.match_id).where(results.c.member_id == sender_id, results.c.ended_at < row.at)
-    theirs = or_(row.opener_id == sender_id, and_(row.opener_id.is_(None), ~known_before.exists()))
-    query = select(row.member_id, row.declined).where(row.member_id.in_(member_ids), row.until > now, theirs)
-    found = await connection.execute(query.order_by(row.until))
+    found = await connection.execute(QUIET, {"sender": sender_id, "members": list(member_ids), "now": now})
     return {member_id: Unpinged.DECLINED if declined else Unpinged.PINGED_LATELY for member_id, declined in found}
 
 

@@ -70,7 +70,8 @@ async def save_steps(connection: AsyncConnection, stepped: Sequence[Playing]) ->
 
 
 async def save_seats(connection: AsyncConnection, match: Match) -> None:
-    await connection.execute(delete(seats).where(seats.c.match_id == match.id))
+    if match.version:
+        await connection.execute(delete(seats).where(seats.c.match_id == match.id))
     if rows := match_rows.seat_rows(match):
         await connection.execute(insert(seats), rows)
 
