@@ -17,6 +17,7 @@ from bot.features.duels.ui.buttons import DuelButton
 from bot.features.duels.ui.listing import erasure_warning, list_frame
 from bot.features.duels.ui.refusals import explain
 from bot.live.runtime import Runtime
+from bot.match import slow
 from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.view import play_view
 from bot.match.waits import SlowWait
@@ -24,6 +25,7 @@ from bot.ui.controls import Action, Control
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
+from bot.ui.slow import too_late_frame, unseen_steps
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
 from cogs.common.details import COUNT, details
@@ -131,7 +133,7 @@ class Duels(Cog):
 
         def choose_if_in_time(match: Match, act: Act) -> Change[Match] | None:
             nonlocal counted
-            counted = duel.takes_card(match, act, number, rank)
+            counted = slow.takes_card(match, act, number, rank)
             return duel.choose(match, act, number, rank)
 
         match = await self._duels.act(control.subject, call.caller, choose_if_in_time)
@@ -152,10 +154,10 @@ class Duels(Cog):
         member, pressed = call.caller.member, call.interaction.message if on_its_message else None
         view, seat = await self._services.match_repository.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
-        steps, muted = frames.unseen_steps(match, seat), await self._duels.is_muted(member)
+        steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
         position = frames.position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
         if too_late:
-            position = frames.too_late_frame(position, call.words)
+            position = too_late_frame(position, call.words)
         if not pressed:
             await call.whisper(position)
         elif pressed.flags.ephemeral:

@@ -12,6 +12,7 @@ from bot.features.duels import store
 from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists
 from bot.features.duels.model.refusal import AlreadyDuelling, DeclinedLately, DuelReason, DuelRefusal
+from bot.match import slow
 from bot.match.events import SeatsChanged
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.setup import Setup
@@ -74,7 +75,7 @@ class DuelService:
             ended = await store.ended_since(connection, member.id, place, now - LISTED_DAYS * DAY_SECONDS)
         muted = await self.is_muted(member)
         found = await self._load([*own, *received[:LISTED_CHALLENGES]])
-        found.sort(key=lambda match: duel.wait_of(match).ends_at)
+        found.sort(key=lambda match: slow.wait_of(match).ends_at)
         found += await self._load(ended[:LISTED_ENDED])
         awaiting = [match for match in found if awaits(match, member)]
         return Listing(awaiting, [match for match in found if not awaits(match, member)], muted, now)
@@ -89,7 +90,7 @@ class DuelService:
 
     async def to_ping(self, match: Match) -> tuple[int, ...]:
         """The ids of the members who are owed a ping, and have not switched their pings off."""
-        owed = [member.id for seat in sorted(duel.wait_of(match).to_ping) if (member := match.seats[seat].member)]
+        owed = [member.id for seat in sorted(slow.wait_of(match).to_ping) if (member := match.seats[seat].member)]
         async with self._database.read() as connection:
             muted = await invitations.muted(connection, owed)
         return tuple(member_id for member_id in owed if member_id not in muted)

@@ -5,7 +5,7 @@ import pytest
 from bot.core import Act, Member, Place
 from bot.features.duels.model import duel
 from bot.features.duels.service import LISTED_CHALLENGES, LISTED_ENDED, Listing
-from bot.features.duels.ui.frames import duel_frame, offer_frame, position_frame, unseen_steps
+from bot.features.duels.ui.frames import duel_frame, offer_frame, position_frame
 from bot.features.duels.ui.listing import list_frame
 from bot.locales import languages, words
 from bot.match.setup import Setup
@@ -13,6 +13,7 @@ from bot.match.state import Kind, Lobby, MatchHeader, Playing, Seat
 from bot.match.summary import summarise
 from bot.match.turns import CHOOSE
 from bot.match.view import play_view, recap_view
+from bot.ui.slow import unseen_steps
 from tests.harness.limits import BIG_ID, LONGEST, assert_fits
 
 NOW = 2**31

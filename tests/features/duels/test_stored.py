@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.cli import main
-from bot.features.duels.model import duel, duel_pings
-from bot.match import lobby
+from bot.features.duels.model import duel_pings
+from bot.match import lobby, slow
 from bot.match.state import FIRST_MESSAGE, Cause, Unpinged
 from tests.harness.databases import FIXTURES, migrated, restore
 from tests.harness.world import ANN, BOB, CAT, World, contents
@@ -20,9 +20,9 @@ async def test_endings_pings_and_invitations_are_as_they_were_left(tmp_path, sql
     again = await world.open(BOB, partial(lobby.challenge, opponent=CAT))
     await world.database.close()
 
-    assert (resigned.outcome.end, duel.wait_of(resigned).resigned, erased.cause) == ("forfeit", True, Cause.ERASED)
+    assert (resigned.outcome.end, slow.wait_of(resigned).resigned, erased.cause) == ("forfeit", True, Cause.ERASED)
     assert (playing.header.pinged_by(3), duel_pings.unanswered_messages(playing)) == ((ANN.id,), {3})
-    assert (list(duel.wait_of(playing).held), duel.wait_of(playing).put_off_at is not None) == ([1], True)
+    assert (list(slow.wait_of(playing).held), slow.wait_of(playing).put_off_at is not None) == ([1], True)
     assert (live.header.pinged_by(FIRST_MESSAGE), again.unpinged) == ((BOB.id,), {CAT.id: Unpinged.DECLINED})
 
 

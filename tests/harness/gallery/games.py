@@ -19,7 +19,6 @@ from bot.features.duels.model import duel
 from bot.features.duels.model.duel import Duellists
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
-from bot.features.duels.ui.frames import unseen_steps
 from bot.features.duels.ui.listing import list_frame
 from bot.features.mirrors.model import Mirror
 from bot.features.mirrors.ui import mirror_frame
@@ -43,6 +42,7 @@ from bot.ui.lobby import dealt_frame
 from bot.ui.match import match_frame, paused_frame, without_names
 from bot.ui.recap import announcement_frame, record_frame, without_upload
 from bot.ui.review import Page, review_frame
+from bot.ui.slow import too_late_frame, unseen_steps
 from bot.ui.tactics import choice_frame
 from tests.features.cups.simulated import sign_up, stages
 from tests.harness import bot_games
@@ -215,7 +215,7 @@ def slow_duel(cast):
     yield unpinged_frame(replace(challenge, unpinged={bob.id: Unpinged.DECLINED}), _)
     yield duel_ui.confirm_challenge_frame(2, _)
     match = first = duel.accept(challenge, act(bob)).state
-    yield duel_ui.too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
+    yield too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
     yield duel_ui.confirm_resign_frame(play_view(match), 0, _)
     while match.open:
         number, (anns, bobs) = match.story.game.rounds + 1, (hand.open for hand in match.story.game.hands)

@@ -2,6 +2,7 @@
 
 from bot.features.duels.model import duel
 from bot.live.plan import Screen, Show, Stop, Wait, show_or_stop
+from bot.match import slow
 from bot.match.state import Match
 
 
@@ -18,7 +19,7 @@ DuelAction = Ping | NotePing
 
 def next_action(match: Match, screen: Screen, can_post: bool, now: float) -> Show | Wait | Stop | Ping:
     """Stored deadlines handle all timeouts. With no way to post, a ping stays owed until a press brings one."""
-    wait = duel.wait_of(match)
+    wait = slow.wait_of(match)
     if wait.to_ping and can_post and not screen.given_up:
         return Ping() if now >= screen.next_frame_at else Wait(screen.next_frame_at)
     if not isinstance(action := show_or_stop(screen, now), Stop):

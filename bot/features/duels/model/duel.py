@@ -1,19 +1,17 @@
 """Transitions of a slow duel: a match of Tactics for two in which the second choice of a round reveals it."""
 
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, TypeVar
+from dataclasses import dataclass
+from typing import ClassVar, TypeVar
 
 from bot.core import DAY_SECONDS, Act, Change, Member
 from bot.features.duels.model.refusal import DuelReason, DuelRefusal
-from bot.match import lobby, play
-from bot.match.events import LobbyClosed, SeatsChanged
+from bot.match import lobby, play, slow
 from bot.match.owner import Owner
-from bot.match.refusal import MatchReason, MatchRefusal
+from bot.match.slow import end_wait, takes_card, void, wait_of, with_wait
 from bot.match.state import BaseMatch, Cancelled, Cause, Finished, Kind, Lobby, Match, Playing, Seat
-from bot.match.summary import summarise
 from bot.match.turns import CHOOSE
 from bot.match.waits import SlowWait
-from bot.rules.game import awaits_choices, broken_off
+from bot.rules.game import broken_off
 from bot.rules.state import Outcome
 
 CHALLENGE_DAYS = 3
@@ -32,17 +30,6 @@ M = TypeVar("M", bound=BaseMatch)
 @dataclass(frozen=True, slots=True)
 class Duellists(Owner):
     kind: ClassVar[str] = "duel"
-
-
-def wait_of(match: BaseMatch) -> SlowWait:
-    """Refuses any match that is not a slow duel."""
-    if not (isinstance(match.owner, Duellists) and isinstance(match.wait, SlowWait)):
-        raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
-    return match.wait
-
-
-def with_wait(match: M, **changes: Any) -> M:
-    return match.with_header(wait=replace(wait_of(match), **changes))
 
 
 def challenge(opened: Lobby, act: Act, opponent: Member | None, days: int, previous: Match | None) -> Change[Match]:
@@ -119,28 +106,11 @@ def choose(match: Match, act: Act, round_number: int, rank: int) -> Change[Match
     if not takes_card(match, act, round_number, rank):
         return visit(match, act)
     match, seat = play.require_player(match, act)
-    attention = replace(match.attention, chosen={**match.attention.chosen, seat: rank})
-    match = without_ping(noting_press(replace(match, attention=attention), act), seat)
+    match = without_ping(noting_press(slow.with_choice(match, seat, rank), act), seat)
     if CHOOSE.awaited(match):
         return Change(match)
-    while not (match.story.game.outcome or CHOOSE.awaited(match)):
-        match = reveal(match)
+    match = slow.reveal(match)
     return finish(match, None, act.at, seat) if match.story.game.outcome else Change(next_round(match, act.at))
-
-
-def takes_card(match: Match, act: Act, round_number: int, rank: int) -> bool:
-    if not play.is_open(match, round_number):
-        return False
-    match, seat = play.require_player(match, act)
-    return rank in {card.rank for card in match.story.game.hands[seat].open}
-
-
-def reveal(match: Playing) -> Playing:
-    """Whoever has not chosen has only one card."""
-    game, chosen = match.story.game, match.attention.chosen
-    if not awaits_choices(game):
-        return play.step(match)
-    return play.step(match, tuple(chosen.get(seat, hand.open[0].rank) for seat, hand in enumerate(game.hands)))
 
 
 def next_round(match: Playing, at: float) -> Playing:
@@ -155,7 +125,7 @@ def pass_time(match: Match, now: float, down_seconds: float) -> Change[Match] | 
     """`down_seconds` is how much of the present wait the bot was down for."""
     if not isinstance(match, Lobby | Playing):
         return release_pings(match, now) if wait_of(match).held else None
-    wait = wait_of(match := with_wait(match, given_back=max(wait_of(match).given_back, down_seconds)))
+    wait = wait_of(match := slow.give_back(match, down_seconds))
     if isinstance(match, Lobby):
         return lobby.close(end_wait(match), Cause.IDLE, now) if now >= wait.ends_at else release_pings(match, now)
     awaited = CHOOSE.awaited(match)
@@ -184,13 +154,6 @@ def abandon(match: Match, at: float, cause: Cause) -> Change[Match] | None:
     return void(match, at, Cause.UNPLAYED if isinstance(match, Playing) and cause is Cause.IDLE else cause)
 
 
-def void(match: Lobby | Playing, at: float, cause: Cause) -> Change[Match]:
-    """End the duel with no result."""
-    closed = Cancelled(end_wait(match).header, cause=cause, ended_at=at)
-    # Saving the seats again gives back what the duel took of the daily and weekly caps.
-    return Change(closed, (SeatsChanged(), LobbyClosed(closed)))
-
-
 def forfeit(match: Match, act: Act) -> Change[Match] | None:
     """End the duel of a member who is about to be erased."""
     if isinstance(match, Playing) and (seat := match.seat_of(act.by)) is not None:
@@ -207,7 +170,7 @@ def resign(match: Match, act: Act) -> Change[Match] | None:
     if not match.open:
         return visit(match, act)
     match, seat = require_may_resign(match, act)
-    return finish(with_wait(match, resigned=True), broken_off(match.story.game, "forfeit", 1 - seat), act.at)
+    return slow.resign(match, seat, act.at, to_ping=frozenset({1 - seat}))
 
 
 def think_of_resigning(match: Match, act: Act) -> Change[Match] | None:
@@ -225,23 +188,14 @@ def require_may_resign(match: Match, act: Act) -> tuple[Playing, int]:
 
 def finish(match: Playing, early: Outcome | None, at: float, last_chooser: int | None = None) -> Change[Match]:
     """Whoever was waiting is pinged, however lately they pressed, since no later ping would bring them back."""
-    summary = summarise(match.deal, match.story.choices, early)
     told = range(len(match.seats)) if not early else () if early.end == "abandoned" else early.winners
-    to_ping = frozenset(seat for seat in told if seat != last_chooser)
-    return play.finish(with_wait(end_wait(match), to_ping=to_ping), summary, None, at)
+    return slow.finish(match, early, at, frozenset(seat for seat in told if seat != last_chooser))
 
 
 def without_ping(match: M, seat: int) -> M:
     wait = wait_of(match)
     held = {other: at for other, at in wait.held.items() if other != seat}
     return with_wait(match, to_ping=wait.to_ping - {seat}, held=held, unanswered=wait.unanswered - {seat})
-
-
-def end_wait(match: M) -> M:
-    """Drop the pings and the reminder, and keep what the last frame tells."""
-    wait = wait_of(match)
-    ended = SlowWait(wait.days, wait.began_at, wait.seconds, wait.given_back, late=wait.late, resigned=wait.resigned)
-    return match.with_header(wait=ended)
 
 
 def noting_press(match: M, act: Act) -> M:

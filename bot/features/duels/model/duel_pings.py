@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.core import DAY_SECONDS, Change
-from bot.features.duels.model import duel
+from bot.match import slow
 from bot.match.state import Match, Playing
 from bot.match.turns import CHOOSE
 
@@ -23,7 +23,7 @@ class Owed(NamedTuple):
 
 
 def owed(match: Match) -> Owed:
-    return Owed(stage_of(match), duel.wait_of(match).remind, tuple(sorted(duel.wait_of(match).to_ping)))
+    return Owed(stage_of(match), slow.wait_of(match).remind, tuple(sorted(slow.wait_of(match).to_ping)))
 
 
 def stage_of(match: Match) -> str:
@@ -33,15 +33,15 @@ def stage_of(match: Match) -> str:
 
 
 def is_current(match: Match, ping: Owed) -> bool:
-    return (stage_of(match), duel.wait_of(match).remind) == (ping.stage, ping.before_reminder)
+    return (stage_of(match), slow.wait_of(match).remind) == (ping.stage, ping.before_reminder)
 
 
 def clear_owed(match: Match, ping: Owed) -> Change[Match]:
     if not is_current(match, ping):
         return Change(match)
-    wait = duel.wait_of(match)
+    wait = slow.wait_of(match)
     held = {seat: at for seat, at in wait.held.items() if seat not in ping.seats}
-    return Change(duel.with_wait(match, to_ping=wait.to_ping.difference(ping.seats), held=held, put_off_at=None))
+    return Change(slow.with_wait(match, to_ping=wait.to_ping.difference(ping.seats), held=held, put_off_at=None))
 
 
 def note_delivered(match: Match, ping: Owed, member_ids: tuple[int, ...], message_id: int) -> Change[Match]:
@@ -49,8 +49,8 @@ def note_delivered(match: Match, ping: Owed, member_ids: tuple[int, ...], messag
     match = clear_owed(match, ping).state
     if isinstance(match, Playing) and stage_of(match) == ping.stage:
         pinged = {seat for seat, member in match.people.items() if member.id in member_ids}
-        match = duel.with_wait(
-            match, unanswered=duel.wait_of(match).unanswered | pinged.intersection(CHOOSE.awaited(match))
+        match = slow.with_wait(
+            match, unanswered=slow.wait_of(match).unanswered | pinged.intersection(CHOOSE.awaited(match))
         )
     match = match.with_header(pinged_in={**match.header.pinged_in, **dict.fromkeys(member_ids, message_id)})
     return forget_answered(match, message_id) or Change(match)
@@ -58,7 +58,7 @@ def note_delivered(match: Match, ping: Owed, member_ids: tuple[int, ...], messag
 
 def unanswered_messages(match: Match) -> set[int]:
     """The messages that hold the ping of a player who has yet to choose. A newer message does not replace them."""
-    waiting = {member.id for seat, member in match.people.items() if seat in duel.wait_of(match).unanswered}
+    waiting = {member.id for seat, member in match.people.items() if seat in slow.wait_of(match).unanswered}
     return {message_id for member_id, message_id in match.header.pinged_in.items() if member_id in waiting}
 
 
@@ -70,7 +70,7 @@ def forget_answered(match: Match, latest_id: int) -> Change[Match] | None:
 
 
 def seconds_put_off(match: Match, now: float) -> float:
-    since = duel.wait_of(match).put_off_at
+    since = slow.wait_of(match).put_off_at
     return 0 if since is None else now - since
 
 
@@ -83,8 +83,8 @@ def retry_later(match: Match, ping: Owed, now: float, at_least: float) -> Change
 
 def put_off(match: Match, ping: Owed, now: float, seconds: float) -> Change[Match] | None:
     """Hold the ping back until a stored deadline, so that it needs no task and outlives a restart."""
-    wait = duel.wait_of(match)
+    wait = slow.wait_of(match)
     if not is_current(match, ping) or not (seats := wait.to_ping.intersection(ping.seats)):
         return None
     held = {**wait.held, **dict.fromkeys(seats, now + seconds)}
-    return Change(duel.with_wait(match, to_ping=wait.to_ping - seats, held=held, put_off_at=wait.put_off_at or now))
+    return Change(slow.with_wait(match, to_ping=wait.to_ping - seats, held=held, put_off_at=wait.put_off_at or now))

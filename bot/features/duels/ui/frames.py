@@ -9,18 +9,18 @@ from discord import ButtonStyle
 from bot.features.duels.model import duel
 from bot.features.duels.ui.buttons import DuelButton
 from bot.locales import Words, words
-from bot.match.state import Cancelled, Cause, Chooser, Finished, Lobby, Match, Playing
-from bot.match.story import begin, replay
-from bot.match.view import PlayView, RecapView, View, play_view
+from bot.match import slow
+from bot.match.state import Cancelled, Cause, Lobby
+from bot.match.view import PlayView, RecapView, View
 from bot.ui import commentary, phrases, rivalry
 from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs
 from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
 from bot.ui.names import Names
-from bot.ui.recap import recap_frame, rematch_button
 from bot.ui.scenery import caption
-from bot.ui.table import score, table_frame
+from bot.ui.slow import card_buttons, ended_frame, hand_frame, resign_frame, with_news
+from bot.ui.table import score
 from bot.ui.tags import mentions, relative
 
 
@@ -32,30 +32,18 @@ def duel_frame(match: View) -> Frame:
         return waiting_frame(match, _)
     if isinstance(match, Cancelled):
         return closed_frame(match, _)
-    frame = ended_frame(match, _)
+    frame = result_frame(match, _)
     last_round = [Button(_("Last round"), Control(DuelButton.VISIT, match.id))] * bool(match.summary.steps)
     content = lines(frame.content, mentions(list(match.people.values())))
     return replace(frame, content=content, rows=(*frame.rows[:-1], (*frame.rows[-1], *last_round)))
 
 
-def ended_frame(match: RecapView, _: Words) -> Frame:
-    rematch = rematch_button(Control(Action.SLOW_REMATCH, match.id), _)
-    return recap_frame(match, _, how=broken_off(match, Names(match, _), _), onward=rematch)
-
-
-def broken_off(match: RecapView, names: Names, _: Words) -> str | None:
-    """Why a duel ended before its last round, if it did."""
-    outcome, wait = match.summary.outcome, duel.wait_of(match)
-    number, loser = outcome.rounds + 1, names[1 - outcome.winners[0]]
-    if outcome.end == "time":
-        return _("Time ran out in round {number}: {name} did not choose a card.", number=number, name=loser)
-    if wait.late:
-        return _("Neither player chose a card in time for round {number}, so the cards held decide.", number=number)
-    return _("{name} resigned in round {number}.", name=loser, number=number) if wait.resigned else None
+def result_frame(match: RecapView, _: Words) -> Frame:
+    return ended_frame(match, Control(Action.SLOW_REMATCH, match.id), _)
 
 
 def challenge_frame(match: Lobby, _: Words) -> Frame:
-    names, wait = Names(match, _), duel.wait_of(match)
+    names, wait = Names(match, _), slow.wait_of(match)
     invitation = _("{host} challenges anyone to a slow duel!", host=names[0])
     if match.challenge:
         invitation = _(
@@ -88,7 +76,7 @@ def offer_frame(match: Lobby, days: int, _: Words) -> Frame:
         Button(_("Post my own"), Control(DuelButton.POST, days)),
     )
     waiting = _("{name} is looking for an opponent.", name=Names(match, _)[0])
-    return Frame(content=lines(waiting, time_limit(duel.wait_of(match).days, _)), rows=(buttons,))
+    return Frame(content=lines(waiting, time_limit(slow.wait_of(match).days, _)), rows=(buttons,))
 
 
 def confirm_challenge_frame(days: int, _: Words) -> Frame:
@@ -118,7 +106,7 @@ def waiting_frame(table: PlayView, _: Words) -> Frame:
     names, awaited = Names(table, _), [table.people[seat] for seat in table.awaited if seat in table.people]
     call = _("{players}: choose your card for round {number}.", players=mentions(awaited), number=table.rounds + 1)
     return Frame(
-        content=phrases.timed(call, ceil(duel.wait_of(table).ends_at)),
+        content=phrases.timed(call, ceil(slow.wait_of(table).ends_at)),
         title=dotted(_("Slow duel"), caption(table, _)),
         description=paragraphs(
             lines(table.reveal and commentary.headline(table, table.reveal, names, _), score(table, names)),
@@ -149,7 +137,7 @@ def closed_frame(match: Cancelled, _: Words) -> Frame:
 
 
 def unplayed(match: Cancelled, _: Words) -> str:
-    late = sorted(duel.wait_of(match).late)
+    late = sorted(slow.wait_of(match).late)
     if len(late) == 1:
         return _("No result: {name} did not choose a first card in time.", name=Names(match, _)[late[0]])
     if late:
@@ -157,49 +145,27 @@ def unplayed(match: Cancelled, _: Words) -> str:
     return _("No result: time ran out before the first round.")
 
 
-def unseen_steps(match: Match, seat: int | None) -> list[PlayView]:
-    """What a member may have missed: the steps since the seat's last choice, or for a spectator the last round."""
-    if not isinstance(match, Playing | Finished):
-        return []
-    played = match if isinstance(match, Finished) else match.story
-    own = (number for number, by in enumerate(match.chosen_by, 1) if seat is None or by[seat] is Chooser.PERSON)
-    first = max(own, default=1)
-    return [
-        play_view(Playing(match.header, deal=match.deal, dealt_at=match.dealt_at, story=story))
-        for story in replay(begin(match.deal), played.steps, played.choices)
-        if story.game.rounds >= first
-    ]
-
-
 def position_frame(
     match: View, steps: Sequence[PlayView], seat: int | None, chosen: int | None, _: Words, *, muted: bool = False
 ) -> Frame:
     """For one member alone. `steps` are those that they may not have seen, and `chosen` is their own secret card."""
-    names = Names(match, _)
-    news = lines(*(commentary.headline(step, step.reveal, names, _) for step in steps if step.reveal))
     if isinstance(match, RecapView):
-        frame = ended_frame(match, _)
-        return replace(frame, content=lines(news, frame.content))
+        return with_news(result_frame(match, _), steps, _)
     if not isinstance(match, PlayView):
         return duel_frame(match)
-    ends_at, waits = ceil(duel.wait_of(match).ends_at), seat is not None and seat not in match.awaited
+    ends_at, waits = ceil(slow.wait_of(match).ends_at), seat is not None and seat not in match.awaited
     # With nobody awaited, neither the text nor the picture calls on the reader to choose.
-    frame = table_frame(replace(match, ends_at=ends_at, awaited=() if waits else match.awaited), _)
-    refresh = [Button(_("Refresh"), Control(DuelButton.VISIT, match.id))] * (seat not in match.awaited)
+    table = replace(match, ends_at=ends_at, awaited=() if waits else match.awaited)
+    others = [Button(_("Refresh"), Control(DuelButton.VISIT, match.id))] * (seat not in match.awaited)
     if seat is None:
-        return replace(frame, content=news, rows=(tuple(refresh),))
-    cards = card_buttons(match, seat, chosen)
-    note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
-    others = [*refresh, Button(_("My duels"), Control(DuelButton.LIST))]
+        return with_news(replace(hand_frame(table, (), tuple(others), _), content=""), steps, _)
+    others.append(Button(_("My duels"), Control(DuelButton.LIST)))
     if match.rounds >= duel.ROUNDS_TO_FORFEIT:
         others.append(Button(_("Resign"), Control(DuelButton.ASK_RESIGN, match.id)))
-    waiting = waiting_for(names[1 - seat], ends_at, _, muted=muted) if waits else None
-    return replace(
-        frame,
-        content=lines(news, waiting) or frame.content,
-        description=lines(frame.description, note),
-        rows=(*filter(None, [cards]), tuple(others)),
-    )
+    frame = hand_frame(table, card_buttons(match, seat, DuelButton.CHOOSE, chosen), tuple(others), _)
+    note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
+    content = waiting_for(Names(match, _)[1 - seat], ends_at, _, muted=muted) if waits else frame.content
+    return with_news(replace(frame, content=content, description=lines(frame.description, note)), steps, _)
 
 
 def waiting_for(name: str, ends_at: int, _: Words, *, muted: bool) -> str:
@@ -207,31 +173,7 @@ def waiting_for(name: str, ends_at: int, _: Words, *, muted: bool) -> str:
     return lines(phrases.timed(_("Waiting for {name}.", name=name), ends_at), then)
 
 
-def too_late_frame(position: Frame, _: Words) -> Frame:
-    """The position, for someone who pressed a card on a message that was out of date."""
-    warning = "⚠️ " + _("That message was out of date, so your press did not count.")
-    return replace(position, content=lines(warning, position.content))
-
-
 def confirm_resign_frame(table: PlayView, seat: int, _: Words) -> Frame:
     names = Names(table, _)
     question = _("Resign this duel? It ends now as a win for {name}, and a loss for you.", name=names[1 - seat])
-    buttons = (
-        Button(_("Resign"), Control(DuelButton.RESIGN, table.id), ButtonStyle.danger),
-        Button(_("Play on"), Control(DuelButton.VISIT, table.id)),
-    )
-    return Frame(content=lines(question, score(table, names)), rows=(buttons,))
-
-
-def card_buttons(table: PlayView, seat: int, chosen: int | None) -> Row:
-    """Each id carries its round, so a late press cannot land on the next one. A last card plays by itself."""
-    cards = table.hands[seat].open
-    return tuple(
-        Button(
-            "✅ " * (rank == chosen) + phrases.rank_label(rank),
-            Control(DuelButton.CHOOSE, table.id, (str(table.rounds + 1), str(rank))),
-            ButtonStyle.success if rank == chosen else ButtonStyle.primary,
-            disabled=rank == chosen,
-        )
-        for rank in sorted({card.rank for card in cards} if len(cards) > 1 else ())
-    )
+    return resign_frame(table, question, Control(DuelButton.RESIGN, table.id), Control(DuelButton.VISIT, table.id), _)

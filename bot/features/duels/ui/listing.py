@@ -1,10 +1,10 @@
 """`/war duels`: a member's duels and challenges, and the switch for their pings."""
 
 from bot.core import DAY_SECONDS, Member
-from bot.features.duels.model import duel
 from bot.features.duels.service import Listing
 from bot.features.duels.ui.buttons import DuelButton
 from bot.locales import Words
+from bot.match import slow
 from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.summary import summarise
 from bot.ui.controls import Button, Control, Menu, Option
@@ -38,7 +38,7 @@ def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
 def entry(match: Match, reader: Member, _: Words) -> str:
     if isinstance(match, Finished | Cancelled):
         return dotted(bold(rival(match, reader, _)), stage(match, reader, _), date(match.ended_at))
-    until = "⏰\N{NO-BREAK SPACE}" + relative(duel.wait_of(match).ends_at)
+    until = "⏰\N{NO-BREAK SPACE}" + relative(slow.wait_of(match).ends_at)
     return dotted(bold(rival(match, reader, _)), stage(match, reader, _), until)
 
 
