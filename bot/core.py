@@ -130,6 +130,11 @@ class Storable:
         return self.open
 
     @property
+    def has_message(self) -> bool:
+        """Without a message to keep up to date, a state always counts as shown, and never has a task."""
+        return True
+
+    @property
     def due_at(self) -> float | None:
         """The stored deadline: when the state moves on unless someone acts."""
         return None
@@ -149,7 +154,7 @@ class Saved(NamedTuple, Generic[S]):
 
     @property
     def up_to_date(self) -> bool:
-        return self.shown.version == self.state.version
+        return self.shown.version == self.state.version or not self.state.has_message
 
     @property
     def settled(self) -> bool:

@@ -37,4 +37,5 @@ class Reviews(Cog):
 
     async def page(self, call: Call, match: Finished, seat: int, number: int = OVERVIEW) -> Frame:
         review = await self._services.match_repository.replays.review(match)
-        return review_frame(Page(call.caller.shown_here(match), review, seat, number), call.words)
+        shown = await self._services.matches.shown_here(match, call.caller)
+        return review_frame(Page(shown, review, seat, number), call.words)

@@ -120,6 +120,7 @@ class Runtime(Context):
             except Exception as error:
                 if not isinstance(error, Refusal):
                     await repository.set_aside(state_id, f"see {report_bug(f'{repository.kind} {state_id}', error)}")
+        loaded = [saved for saved in loaded if saved.state.has_message]
         # All load before any runs. Running tables would slow the loads, and the bot connects only after them.
         for saved in loaded:
             self.ensure(runner_type(saved.state), saved)
@@ -132,6 +133,8 @@ class Runtime(Context):
             del self.running(type(worker))[worker.id]
 
     def _wake(self, runner_type: Callable[[T], RunnerType], saved: Saved[T], events: tuple[Event, ...]) -> None:
+        if not saved.state.has_message:
+            return
         state, kind = saved.state, runner_type(saved.state)
         # A new state, at version 0, is started by whoever opened it. They may have a command for it to answer.
         if state.id in self.running(kind) or (state.version and self.settings.shards.own(state.place.guild_id)):

@@ -26,6 +26,16 @@ class Owner:
         """The match is dealt without a lobby, so its first frame pings the players and stays longer."""
         return False
 
+    @property
+    def has_message(self) -> bool:
+        """If not, the match is seen only in the answers to presses, so its wait must be slow."""
+        return True
+
+    @property
+    def players_only(self) -> bool:
+        """Only its players can reach the match, and they can from any place."""
+        return False
+
     def bot_number(self, number: int) -> int:
         """The index into the bots' names, for the match's bot of that number."""
         return number

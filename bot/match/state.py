@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from bot.core import Header, Member, Storable
+from bot.core import Caller, Header, Member, Storable
 from bot.match.owner import PLAYERS, Owner
 from bot.match.setup import Setup, SetupProblem
 from bot.match.story import Story
@@ -162,6 +162,10 @@ class BaseMatch(Storable):
         return self.open and self.wait.live and self.owner.run_by_players and not self.header.private
 
     @property
+    def has_message(self) -> bool:
+        return self.owner.has_message
+
+    @property
     def people(self) -> dict[int, Member]:
         """Those who sit here, by seat. The first is the host."""
         seats = enumerate(self.seats)
@@ -178,6 +182,9 @@ class BaseMatch(Storable):
     @property
     def on_boards(self) -> bool:
         return self.ranked and not self.place.personal
+
+    def reachable_by(self, caller: Caller) -> bool:
+        return self.seat_of(caller.member) is not None if self.owner.players_only else caller.can_reach(self.place)
 
     def seat_of(self, member: Member) -> int | None:
         """Their seat, taken or kept."""

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -16,7 +16,7 @@ from bot.match.events import SeatsChanged
 from bot.match.invitations import with_pings
 from bot.match.refusal import ChannelBusy, MatchReason, MatchRefusal
 from bot.match.setup import Setup
-from bot.match.state import Finished, Lobby, Match, Unpinged
+from bot.match.state import BaseMatch, Finished, Lobby, Match, Unpinged
 from bot.rules.record import Record
 from bot.rules.shuffle import SECRET_BYTES
 from bot.service.holders import Holders
@@ -26,6 +26,7 @@ from bot.store import invitations, matches, servers
 from bot.store.database import Database
 
 Transition = Callable[[Match, Act], Change[Match]]
+M = TypeVar("M", bound=BaseMatch)
 
 
 class MatchService:
@@ -42,9 +43,16 @@ class MatchService:
     async def get(self, match_id: int, caller: Caller) -> Match:
         """A table's buttons cannot reach an open slow match."""
         match = (await self._repository.get(match_id)).state
-        if not caller.can_reach(match.place) or (match.open and not match.wait.live):
+        if not match.reachable_by(caller) or (match.open and not match.wait.live):
             raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
         return match
+
+    async def shown_here(self, match: M, caller: Caller) -> M:
+        """The match for an answer to the caller. One that goes where its players go obeys the server at hand."""
+        if match.owner.players_only:
+            server = await self._servers.get(caller.place.server_id)
+            match = match.with_header(place=replace(match.place, text_only=not server.pictures))
+        return caller.shown_here(match)
 
     async def address(self, match: Match) -> Address:
         return (await self._repository.get(match.id)).address

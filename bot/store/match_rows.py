@@ -57,7 +57,7 @@ def new_row(match: Match, at: float) -> Columns:
     place, owner = match.place, match.owner
     opening: Columns = {"id": match.id, "personal": place.personal, "tokens_only": place.tokens_only}
     opening |= {"owner_kind": owner.kind, "owner": to_json(owner) if fields(owner) else None}
-    unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}", "shown": False}
+    unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}", "shown": not match.has_message}
     return opening | place_columns(place) | unused_yet | {"version": match.version} | changed_row(match)
 
 
@@ -71,7 +71,7 @@ def changed_row(match: Match, before: Match | None = None) -> Columns:
     slow_wait = None if match.wait.live else to_json(match.wait)
     always = {"format": FORMAT, "private": header.private, "paused_at": header.paused_at, "slow_wait": slow_wait}
     always["pinged_in"] = to_json(pings_by_seat(match))
-    if isinstance(before, Playing) and isinstance(match, Playing):
+    if isinstance(before, Playing) and isinstance(match, Playing) and before.setup == match.setup:
         # This is nearly every press. The deal has fixed the rest.
         return always | play_columns(match)
     chosen = {"language": header.place.language, "setup": to_json(header.setup), "rematch_of": header.rematch_of}

@@ -35,7 +35,8 @@ class StateTable:
 
     async def save(self, connection: AsyncConnection, state: Storable, columns: Columns) -> None:
         """Replace the version before this one, or raise `Conflict`."""
-        keys = {"row_id": state.id, "old_version": state.version - 1, "version": state.version, "shown": False}
+        keys = {"row_id": state.id, "old_version": state.version - 1, "version": state.version}
+        keys["shown"] = not state.has_message
         if not (await connection.execute(self._save, columns | keys)).rowcount:
             raise Conflict
 

@@ -24,6 +24,8 @@ from cogs.common.call import Call
 async def pressed_match(call: Call, control: Control, runtime: Runtime) -> Match:
     """The match whose table was pressed. An old copy is refused, and a dead table turns into its last frame."""
     match = await runtime.services.matches.get(control.subject, call.caller)
+    if not match.has_message:
+        raise MatchRefusal(MatchReason.UNKNOWN_MATCH)
     if not (message := call.interaction.message):
         return match
     if match.open and (await runtime.table(match)).is_old_copy(message.id):
