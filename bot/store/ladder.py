@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import and_, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.ladder import RUNGS, Ladder, LevelScore, challenger, is_standard
+from bot.match.ladder import RUNGS, Ladder, LevelScore, challenger, is_standard, level_above
 from bot.match.owner import PLAYERS
-from bot.match.setup import Setup
+from bot.match.setup import Level, Setup
 from bot.match.state import Finished, Kind
 from bot.store.columns import from_json, read_or_none
 from bot.store.schema import matches, results, seats
@@ -44,3 +44,11 @@ async def is_first_win(connection: AsyncConnection, match: Finished) -> bool:
         return False
     ladder = await load(connection, match.place.server_id, match.people[seat].id, match.ended_at)
     return ladder[match.setup.level].wins == 1
+
+
+async def present_level(connection: AsyncConnection, member_id: int) -> Level:
+    """The level above the highest that the member has beaten, in any place."""
+    places = await connection.scalars(select(results.c.guild_id).where(results.c.member_id == member_id).distinct())
+    ladders = [await load(connection, guild_id, member_id) for guild_id in places.all()]
+    beaten = [level for level in RUNGS if any(ladder[level].wins for ladder in ladders)]
+    return (level_above(beaten[-1]) or beaten[-1]) if beaten else RUNGS[0]
