@@ -37,6 +37,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m bench.review
 	$(BIN)/python -m bench.cups
 	$(BIN)/python -m bench.puzzles
+	$(BIN)/python -m bench.solo
 	$(BIN)/python -m bench.copy
 	$(BIN)/python -m bench.waiting
 	$(BIN)/python -m bench.daily_posts

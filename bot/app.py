@@ -24,6 +24,7 @@ from bot.features.cups import wiring as cups
 from bot.features.duels import wiring as duels
 from bot.features.mirrors import wiring as mirrors
 from bot.features.puzzles import wiring as puzzles
+from bot.features.solo import wiring as solo
 from bot.live.runtime import Runtime
 from bot.service import Services
 from bot.service.scheduler import Due
@@ -47,6 +48,7 @@ from cogs.presence import Presence
 from cogs.privacy import Privacy
 from cogs.puzzles import PUZZLE_COGS
 from cogs.review import Reviews
+from cogs.solo import Solo
 from cogs.table_commands import TableCommands
 from cogs.threads import Threads
 
@@ -59,7 +61,7 @@ CLEAN_UP = "clean_up"
 
 class Feature(NamedTuple):
     cogs: Sequence[type[Cog]]
-    add_workers: Callable[[Runtime], None]
+    add_workers: Callable[[Runtime], None] = lambda runtime: None
     add_services: Callable[[Services], None] = lambda services: None
     """Separate from `add_workers`, since `karas restore` needs the services without Discord."""
 
@@ -69,6 +71,7 @@ FEATURES = [
     Feature([Duels], duels.add_workers, duels.add_services),
     Feature([Mirrors], mirrors.add_workers),
     Feature(PUZZLE_COGS, puzzles.add_workers, puzzles.add_services),
+    Feature([Solo], add_services=solo.add_services),
 ]
 SHARED_COGS: list[type[Cog]] = [
     Opening,

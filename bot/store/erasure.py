@@ -34,6 +34,7 @@ from bot.store.schema import (
     results,
     seats,
     servers,
+    solo_matches,
     standings,
 )
 
@@ -74,6 +75,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     for table in (puzzle_plays, puzzle_entries, puzzle_shares, picks, muted_members, invitations, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
+    await connection.execute(delete(solo_matches).where(solo_matches.c.member_id == member_id))
     return {"match": match_ids, "cup": cup_ids}
 
 
@@ -152,7 +154,7 @@ async def expired_matches(connection: AsyncConnection, *, cancelled_before: floa
 
 async def drop_matches(connection: AsyncConnection, match_ids: Collection[int]) -> None:
     if dropped := [{"dropped": match_id} for match_id in match_ids]:
-        for column in (seats.c.match_id, picks.c.match_id, results.c.match_id, matches.c.id):
+        for column in (seats.c.match_id, picks.c.match_id, results.c.match_id, solo_matches.c.match_id, matches.c.id):
             await connection.execute(delete(column.table).where(column == bindparam("dropped")), dropped)
 
 

@@ -170,6 +170,15 @@ picks = Table(
     Index("picks_by_member", "member_id", "day"),
 )
 
+# Each member's latest private match against a bot. The key keeps them to one at a time, across processes.
+solo_matches = Table(
+    "solo_matches",
+    metadata,
+    key("member_id"),
+    required("match_id", BigInteger),
+    Index("solo_matches_by_match", "match_id"),
+)
+
 # Those who want no pings from slow duels, challenges or rematches.
 muted_members = Table("muted_members", metadata, key("member_id"))
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.core import Address
+from bot.locales import Words
 
 
 class Action(StrEnum):
@@ -62,6 +63,8 @@ class Action(StrEnum):
     # Nothing: 0.
     FORGET = auto()
     DISMISS = auto()
+    # Any frame may offer this, and a feature serves it.
+    PLAY_BOT = auto()
 
 
 class Control(NamedTuple):
@@ -116,6 +119,11 @@ class Form(NamedTuple):
     title: str
     target: Control
     questions: tuple[Question, ...]
+
+
+def play_bot_button(_: Words) -> Button:
+    """Whoever presses gets their own match against a bot, in a new private message."""
+    return Button(_("Play a bot"), Control(Action.PLAY_BOT), ButtonStyle.success)
 
 
 def table_url(table: Address) -> str:

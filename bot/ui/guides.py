@@ -9,7 +9,7 @@ from bot.match.state import Lobby
 from bot.rules.options import MAX_LIMIT
 from bot.settings import Settings
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Button
+from bot.ui.controls import Button, play_bot_button
 from bot.ui.frame import Field, Frame, lines, paragraphs
 from bot.ui.invites import invite_url, user_install_url
 
@@ -111,5 +111,5 @@ def help_frame(settings: Settings, application_id: int, _: Words, *, user_instal
         content=first_steps,
         title=_("Karas: the card game War"),
         description=paragraphs(commands, data),
-        rows=(buttons,),
+        rows=((play_bot_button(_), *buttons),),
     )

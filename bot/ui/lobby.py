@@ -219,15 +219,18 @@ def offers_bots(match: Lobby) -> bool:
     return len(match.seats) == 1 or any(seat.kind is Kind.BOT for seat in match.seats)
 
 
-def level_menu(match: Lobby, _: Words) -> Menu:
-    about: dict[Level, str] = {
+def level_descriptions(_: Words) -> dict[Level, str]:
+    return {
         "easy": _("Often plays by lot."),
         "normal": _("Slips now and then."),
         "hard": _("Weighs every card, and bluffs."),
         "master": _("Counts the cards, and learns your habits."),
     }
+
+
+def level_menu(match: Lobby, _: Words) -> Menu:
     options = tuple(
         Option(level, _("Bots: {level}", level=level_name(level, _)), text, chosen=level == match.setup.level)
-        for level, text in about.items()
+        for level, text in level_descriptions(_).items()
     )
     return Menu(_("Bots"), Control(Action.LEVEL, match.id), options)

@@ -287,6 +287,6 @@ async def test_rules_and_help_are_private(sim):
     assert "2 cards face down" in said(await sim.slash(sim.bob, "rules"))
 
     answer = private(await sim.slash(sim.bob, "help"))
-    assert labels(answer) == ["Add to a server", "Privacy policy", "Support"]
+    assert labels(answer) == ["Play a bot", "Add to a server", "Privacy policy", "Support"]
     for command in sim.env.bot.tree.get_command("war").commands:
         assert command.name == "help" or f"/war {command.name}" in text_of(answer)

@@ -21,6 +21,7 @@ from bot.features.mirrors.service import MirrorService
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.service.excuses import ExcuseService
 from bot.features.puzzles.service.puzzles import PuzzleService
+from bot.features.solo.service import SoloService
 from bot.match import lobby, predictions
 from bot.refusal import Refusal
 
@@ -65,6 +66,7 @@ class World:
         self.cups = self.services.repository(CupService)
         self.duels, self.mirrors = DuelService(self.services), MirrorService(self.services)
         self.puzzles, self.excuses = PuzzleService(self.services), ExcuseService(self.services)
+        self.solo = SoloService(self.services)
         self.services.uptime.note(1, 0, connected=True)
 
     async def wait(self, seconds):

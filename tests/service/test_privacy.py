@@ -65,6 +65,7 @@ async def leave_every_trace(world, guild):
     await win_the_champions_role(world, guild)
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
+    await world.solo.open(next(world.ids), Caller(ZOE, guild, 1))
     await world.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
     async with world.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
         pass

@@ -50,7 +50,7 @@ class Phone:
         await self.preview.refresh()
         await self.page.wait_for_function(f"seen => {REVISION} > seen", arg=seen)
         await self.page.wait_for_function(IDLE)
-        if table.embeds[0].image:
+        if table.embeds and table.embeds[0].image:
             await self.page.wait_for_function(PICTURE_LOADED)
         await self.page.evaluate("document.fonts.ready.then(() => {})")
 

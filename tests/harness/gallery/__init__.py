@@ -12,6 +12,7 @@ SECTIONS = {
     "cup": games.small_cup,
     "cups": games.other_cups,
     "duel": games.slow_duel,
+    "solo": games.solo_match,
     "review": games.review,
     "puzzle": replies.puzzles,
     "boards": replies.boards,

@@ -22,6 +22,8 @@ from bot.features.duels.ui import frames as duel_ui
 from bot.features.duels.ui.listing import list_frame
 from bot.features.mirrors.model import Mirror
 from bot.features.mirrors.ui import mirror_frame
+from bot.features.solo import model as solo
+from bot.features.solo import ui as solo_ui
 from bot.locales import words
 from bot.match import lobby, play
 from bot.match.choices import next_choices
@@ -226,6 +228,24 @@ def slow_duel(cast):
     yield shown(recap_view(match, summarise(match.deal, match.choices)))
     yield list_frame(Listing([first] * duel.MAX_OPEN, [anyone, match], muted=False, at=match.ended_at), ann, _)
     yield list_frame(Listing([], [], muted=True, at=0), ann, _)
+
+
+def solo_match(cast):
+    _, ann, chance = cast.words, cast.members(1)[0], random.Random(1)
+    match = solo.deal(BIG_ID, Place(BIG_ID, BIG_ID, cast.language, True), "easy", act(ann)).state
+    yield solo_ui.after_lapse_frame(solo_ui.position_frame(play_view(match), [], _), _)
+    yield solo_ui.levels_frame(play_view(match), _)
+    for _round in range(3):
+        match = solo.play_card(match, match.story.game.hands[0].open[-1].rank, chance.random, 0).state
+        yield (position := solo_ui.position_frame(play_view(match), unseen_steps(match, 0), _))
+    yield solo_ui.plain_frame(solo_ui.resumed_frame(position, _))
+    yield solo_ui.levels_frame(play_view(match), _)
+    yield solo_ui.confirm_resign_frame(play_view(match), _)
+    ended = solo.resign(match, act(ann)).state
+    over = recap_view(ended, summarise(ended.deal, ended.choices, ended.outcome), Rivalry(first_win=True))
+    yield solo_ui.position_frame(over, [], _)
+    yield solo_ui.levels_frame(over, _)
+    yield solo_ui.gone_frame(_)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Play a bot: standard Tactics in one private message, with no clock."""
