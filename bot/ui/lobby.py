@@ -50,7 +50,7 @@ def lobby_frame(match: Lobby, _: Words, reveal_seconds: float) -> Frame:
 
 def private_frame(match: Lobby, _: Words) -> Frame:
     buttons = (
-        Button(_("Play a bot"), Control(Action.DEAL, match.id), ButtonStyle.success),
+        Button(_("Deal"), Control(Action.DEAL, match.id), ButtonStyle.success),
         Button(_("Rules"), Control(Action.HOW_TO_PLAY, match.id)),
         Button(_("Cancel"), Control(Action.CANCEL, match.id)),
     )

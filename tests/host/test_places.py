@@ -142,7 +142,7 @@ async def test_where_replies_are_forced_private_only_a_bot_is_offered(tmp_path):
         await venue.restart()
         for command in ("war join", "war table"):
             assert "No table is open" in (await bob.slash(channel, command).reply()).text
-        await ann.press(table, "Play a bot")
+        await ann.press(table, "Deal")
         await venue.until(lambda: "Flip" in table.labels)
         await skipped(venue, table, ann)
         assert "Practice" in table.text
@@ -162,7 +162,7 @@ async def test_a_table_that_only_its_host_sees_holds_no_channel_and_gives_way_to
 
         await ann.slash(channel, "war deal")
         await venue.until(lambda: "Flip" in second.labels)
-        assert "Play a bot" in bobs.labels
+        assert bobs.labels == ["Deal", "Rules", "Cancel"]
         channel.forces_private = False
         (cat := channel.guild.add_member("cat")).install()
         assert "Join" in (await cat.slash(channel, "war start").reply()).labels
