@@ -47,7 +47,7 @@ def position_frame(match: PlayView | RecapView, steps: Sequence[PlayView], _: Wo
 def welcome(table: PlayView, _: Words) -> str:
     return lines(
         house_rules.gist(table.rules, _),
-        _("Take your time: **Play a bot** brings this match back. A week without a move is a loss."),
+        _("**Play a bot** resumes this match. A week without a move is a loss."),
     )
 
 

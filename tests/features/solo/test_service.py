@@ -139,9 +139,8 @@ async def test_the_level_changes_freely_only_before_the_first_card_and_the_deal_
     match = await solo.latest(dealt)
     assert (dealt.setup.level, match.setup.level, match.deal) == ("easy", "hard", dealt.deal)
     await solo.play(match)
-    assert (
-        await solo.world.solo.act(dealt.id, AT_HOME, partial(model.change_level, level="easy"))
-    ).setup == match.setup
+    await solo.world.solo.act(dealt.id, AT_HOME, partial(model.change_level, level="easy"))
+    assert (await solo.latest(dealt)).setup.level == "hard"
 
 
 async def test_a_week_after_the_last_card_it_is_lost_and_the_next_match_says_so(solo):
