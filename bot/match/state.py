@@ -176,6 +176,10 @@ class BaseMatch(Storable):
         return self.owner.counts and sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
 
     @property
+    def has_review(self) -> bool:
+        return self.setup.tactics and len(self.seats) == 2
+
+    @property
     def on_boards(self) -> bool:
         return self.ranked and not self.place.personal
 
@@ -281,11 +285,6 @@ class Finished(BaseMatch):
     """The last step that was shown, if the rest were skipped. Releases up to 1.1.0 did not store it."""
 
     open: ClassVar[bool] = False
-
-    @property
-    def has_review(self) -> bool:
-        """Only Tactics has choices, and a slow match can end before the first."""
-        return bool(self.choices) and len(self.seats) == 2
 
     @property
     def due_at(self) -> float | None:

@@ -105,10 +105,6 @@ class RecapView(BaseMatch):
 
     open: ClassVar[bool] = False
 
-    @property
-    def has_review(self) -> bool:
-        return bool(self.summary.choices) and len(self.seats) == 2
-
 
 # A lobby has no cards yet, so it is its own view.
 View = Lobby | PlayView | RecapView | Cancelled

@@ -7,7 +7,7 @@ import pytest
 
 from bot.app import build_services
 from bot.boards.ranking import BOARDS, PERIODS
-from bot.core import Caller, Shown
+from bot.core import NO_SERVER, Caller, Shown
 from bot.features.cups.model import signup
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.store import champion_roles
@@ -65,7 +65,7 @@ async def leave_every_trace(world, guild):
     await win_the_champions_role(world, guild)
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
-    await world.solo.open(next(world.ids), Caller(ZOE, guild, 1))
+    await world.solo.open(next(world.ids), Caller(ZOE, NO_SERVER, 1))
     await world.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
     async with world.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
         pass
@@ -187,7 +187,15 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
     await solve(world, ZOE, guild=AWAY)
     await move_zone(world, AWAY, "Europe/Vilnius")
     before = await sweep_after(world, 0, {HOME})
-    of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
+    of_no_server = {
+        "solo_matches",
+        "alembic_version",
+        "notes",
+        "uptimes",
+        "muted_members",
+        "puzzle_plays",
+        "puzzle_shares",
+    }
     of_no_server |= {"judged_puzzles", "invitations"}
     assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
 

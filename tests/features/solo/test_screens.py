@@ -83,7 +83,7 @@ async def test_resigning_asks_first_and_is_a_loss_in_any_round(sim, rounds, tmp_
     assert f"**Ann** resigned in round {rounds + 1}." in text(screen)
     assert await verdicts(sim) == ["loss"]
     await check_record(sim, screen, tmp_path)
-    assert ("Review" in labels(screen)) == bool(rounds)
+    assert private(await sim.press(sim.ann, "Review", screen)).embeds
     await press(sim, screen, "Change level", "Vilkas · hard")
     assert "**Vilkas** 🤖 hard" in text(screen)
 
