@@ -10,7 +10,19 @@ from bot.match.state import Kind
 from bot.match.waits import LISTED_DAYS
 from bot.store import schema
 from bot.store.matches import IS_SLOW
-from bot.store.schema import DECLINED, IS_OPEN, Status, cups, entrants, matches, picks, results, seats, standings
+from bot.store.schema import (
+    DECLINED,
+    IS_OPEN,
+    Status,
+    cups,
+    entrants,
+    matches,
+    picks,
+    results,
+    seats,
+    solo_matches,
+    standings,
+)
 
 BOARD_TABLES = (results, standings, schema.champions)
 IN_OPEN_MATCH = select(matches.c.id).where(matches.c.id == seats.c.match_id, IS_OPEN).exists()
@@ -44,7 +56,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     tries = schema.puzzle_plays, schema.puzzle_entries, schema.puzzle_shares
-    for table in (*tries, picks, schema.muted_members, schema.invitations, *BOARD_TABLES):
+    for table in (*tries, picks, schema.muted_members, schema.invitations, schema.solo_matches, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
     return {"match": match_ids, "cup": cup_ids}
 
@@ -120,7 +132,7 @@ async def expired_matches(connection: AsyncConnection, *, cancelled_before: floa
 
 async def drop_matches(connection: AsyncConnection, match_ids: Collection[int]) -> None:
     if dropped := [{"dropped": match_id} for match_id in match_ids]:
-        for column in (seats.c.match_id, picks.c.match_id, results.c.match_id, matches.c.id):
+        for column in (seats.c.match_id, picks.c.match_id, results.c.match_id, solo_matches.c.match_id, matches.c.id):
             await connection.execute(delete(column.table).where(column == bindparam("dropped")), dropped)
 
 

@@ -83,6 +83,10 @@ class World:
         return self._service("puzzles.service.puzzles:PuzzleService")
 
     @property
+    def solo(self):
+        return self._service("solo.service:SoloService")
+
+    @property
     def excuses(self):
         return self._service("puzzles.service.excuses:ExcuseService")
 

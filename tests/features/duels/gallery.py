@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.features.duels.model import duel
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
-from bot.features.duels.ui.frames import unseen_steps
 from bot.features.duels.ui.listing import erasure_warning, list_frame
 from bot.match.setup import Setup
 from bot.match.state import Unpinged
@@ -13,6 +12,7 @@ from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
 from bot.ui import admin
 from bot.ui.invitations import unpinged_frame
+from bot.ui.slow import too_late_frame, unseen_steps
 from tests.harness.gallery.games import act
 
 
@@ -27,7 +27,7 @@ def slow_duel(cast):
     yield unpinged_frame(replace(challenge, unpinged={bob.id: Unpinged.DECLINED}), _)
     yield duel_ui.confirm_challenge_frame(2, _)
     match = first = duel.accept(challenge, act(bob)).state
-    yield duel_ui.too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
+    yield too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
     yield duel_ui.confirm_resign_frame(play_view(match), 0, _)
     while match.open:
         number, (anns, bobs) = match.story.game.rounds + 1, (hand.open for hand in match.story.game.hands)

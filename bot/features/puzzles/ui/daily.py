@@ -11,7 +11,7 @@ from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.locales import Words
-from bot.ui.controls import Button, Control
+from bot.ui.controls import Button, Control, play_bot_button
 from bot.ui.frame import Frame, Row, dotted, lines, paragraphs, relative
 from bot.ui.names import bold
 
@@ -99,6 +99,7 @@ def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
         Button(_("Shared") if shared else _("Share"), share, ButtonStyle.primary, disabled=shared),
         Button(_("Solution"), Control(PuzzleButton.SOLUTION, progress.number, ("0",))),
         position.practice_button(_),
+        play_bot_button(_),
     )
     news = paragraphs(
         position.last_round(line, _),
