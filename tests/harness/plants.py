@@ -123,7 +123,7 @@ def bugs():
     break_when(play, "step", lambda match: match.setup.rules.limit == 11)
     break_when(context, "match_frame", lambda match: match.setup.rules.limit == 12)
     break_when(dispatch, "refusal_frame", lambda refusal: refusal.reason is MatchReason.SPECTATOR)
-    break_when(play, "ask_to_skip", lambda match: True)
+    break_when(play, "vote_to_skip", lambda match: True)
 
 
 def a_bug_every_other_time():

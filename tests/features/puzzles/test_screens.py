@@ -119,7 +119,7 @@ async def test_a_failed_try_is_told_the_card_and_the_last_one_opens_the_solution
     await second.play(cards * 3)
     assert "This try failed." in second.text and "You have no tries left." in second.text
     await screen.press("Try again")
-    assert labels(screen.message) == ["Share", "Solution", "Practice", YESTERDAYS]
+    assert labels(screen.message) == ["Share", "Solution", "Practice", "Play a bot", YESTERDAYS]
 
     await screen.press("Solution")
     for rank in right(number):
@@ -186,7 +186,7 @@ async def test_a_puzzle_opened_before_midnight_is_played_after_it_and_closes_a_d
     await screen.press("Today's puzzle")
     await screen.play(right(MONDAY + 1))
     assert "Streak: 2 · Longest: 2" in screen.text
-    assert labels(screen.message) == ["Share", "Solution", "Practice"]
+    assert labels(screen.message) == ["Share", "Solution", "Practice", "Play a bot"]
 
     sim.clock.skipped += DAY
     assert "That puzzle has closed" in said(await untouched.press(label(right(MONDAY)[0])))
