@@ -1,10 +1,14 @@
-"""How true the review is, what it finds, and how long it takes: `python -m bench.review [GAMES | speed]`."""
+"""How true the review is, what it finds, and how long it takes.
+
+`python -m bench.review [GAMES | speed | accuracy [GAMES]]`
+"""
 
 import asyncio
 import gc
 import random
 import sys
 from collections import Counter, defaultdict
+from itertools import pairwise
 from statistics import fmean, median
 from time import perf_counter, process_time
 from timeit import repeat
@@ -16,9 +20,12 @@ from bot.bots.habits import Habit, cards_by_habit, forecast
 from bot.bots.levels import slipping
 from bot.bots.sight import sight_in
 from bot.core import Place
+from bot.features.progress.model.form import MATCHES
 from bot.locales import words
+from bot.match.ladder import RUNGS
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind, MatchHeader, Seat
+from bot.review.accuracy import BOT_ACCURACY, Losses, accuracy
 from bot.review.choices import SLIPS, Grade, share_of, with_slips
 from bot.review.game import Review, review_of
 from bot.review.remarks import remark_on
@@ -40,11 +47,14 @@ LEAST_GAIN, MOST_OFF = 0.1, 0.05
 NO_CHOICE = Grade.FORCED, Grade.EQUAL
 READERS = 10
 MOST_LATE_MS = 50
+ACCURACY_SEED = 31
+LEAST_ORDERED = {"normal": 0.88, "hard": 0.97}
+"""How often ten matches must put a level above the one below it."""
 PLAYERS = BOTS | {"slipping": slipping(BOTS["hard"], SLIPS)}
 
 
-def duels(one: str, other: str, games: int, rules: Rules = RULES) -> list[Finished]:
-    chance, found = random.Random(SEED), []
+def duels(one: str, other: str, games: int, rules: Rules = RULES, seed: int | str = SEED) -> list[Finished]:
+    chance, found = random.Random(seed), []
     for number, deal in enumerate(deals(chance, games, rules=rules)):
         outcome, memory = watch(deal.begin(), (PLAYERS[one], PLAYERS[other]), chance.random)
         choices = tuple((each.chosen(0), each.chosen(1)) for each in memory.rounds)
@@ -145,6 +155,27 @@ def advice_tried(played: list[Finished], reviews: list[Review]) -> None:
     print(f"{sum(shares):.0f} costly choices of easy: said to cost {said:.1f} points each, came to {came:.1f}")
 
 
+def accuracy_orders_the_bots(games: int = GAMES) -> None:
+    """Each level plays all four in turn. Every set of ten duels is compared with every set of the level below."""
+    figures, wins = {}, {}
+    for level in RUNGS:
+        by_rival = (
+            duels(level, rival, games // len(RUNGS), seed=f"{ACCURACY_SEED} {level} {rival}") for rival in RUNGS
+        )
+        played = [duel for each in zip(*by_rival, strict=True) for duel in each]
+        losses: list[Losses] = [reviewed(duel).losses(0) for duel in played]
+        starts = range(0, len(played) - MATCHES + 1, MATCHES)
+        figures[level] = [accuracy(losses[at : at + MATCHES]) for at in starts]
+        wins[level] = [sum(duel.outcome.winners == (0,) for duel in played[at : at + MATCHES]) for at in starts]
+        print(f"{level}: {accuracy(losses)}% over {len(played)} duels, taken as {BOT_ACCURACY[level]}%", flush=True)
+    for lower, higher in pairwise(RUNGS):
+        # A tie orders nobody, so it counts as wrong.
+        right, by_wins = (fmean(a > b for a in each[higher] for b in each[lower]) for each in (figures, wins))
+        verdict = f", {met(right >= LEAST_ORDERED[higher])}" if higher in LEAST_ORDERED else ""
+        sets = f"{len(figures[higher])} sets of {MATCHES} each"
+        print(f"{higher} over {lower}, {sets}: by wins {by_wins:.1%}, by accuracy {right:.1%}{verdict}")
+
+
 def review_ms(duel: Finished) -> float:
     forecast.cache_clear()
     began = process_time()
@@ -199,6 +230,9 @@ def main(games: int = GAMES) -> None:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["speed"]:
-        main(*map(int, sys.argv[1:]))
-    speed()
+    if sys.argv[1:2] == ["accuracy"]:
+        accuracy_orders_the_bots(*map(int, sys.argv[2:]))
+    else:
+        if sys.argv[1:] != ["speed"]:
+            main(*map(int, sys.argv[1:]))
+        speed()

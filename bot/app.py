@@ -23,6 +23,7 @@ from bot.delivery.traffic import Traffic
 from bot.features.cups import wiring as cups
 from bot.features.duels import wiring as duels
 from bot.features.mirrors import wiring as mirrors
+from bot.features.progress import wiring as progress
 from bot.features.puzzles import wiring as puzzles
 from bot.live.runtime import Runtime
 from bot.service import Services
@@ -45,6 +46,7 @@ from cogs.playing import Play
 from cogs.predictions import Predictions
 from cogs.presence import Presence
 from cogs.privacy import Privacy
+from cogs.progress import Profiles
 from cogs.puzzles import PUZZLE_COGS
 from cogs.review import Reviews
 from cogs.table_commands import TableCommands
@@ -59,7 +61,7 @@ CLEAN_UP = "clean_up"
 
 class Feature(NamedTuple):
     cogs: Sequence[type[Cog]]
-    add_workers: Callable[[Runtime], None]
+    add_workers: Callable[[Runtime], None] = lambda runtime: None
     add_services: Callable[[Services], None] = lambda services: None
     """Separate from `add_workers`, since `karas restore` needs the services without Discord."""
 
@@ -69,6 +71,7 @@ FEATURES = [
     Feature([Duels], duels.add_workers, duels.add_services),
     Feature([Mirrors], mirrors.add_workers),
     Feature(PUZZLE_COGS, puzzles.add_workers, puzzles.add_services),
+    Feature([Profiles], add_services=progress.add_services),
 ]
 SHARED_COGS: list[type[Cog]] = [
     Opening,

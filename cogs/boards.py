@@ -1,16 +1,14 @@
-"""`/war leaderboard` and `/war stats`."""
+"""`/war leaderboard`."""
 
 import discord
 from cachetools import TTLCache
 from discord import app_commands
 
 from bot.boards.ranking import BOARDS, PERIODS
-from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.core import Member
 from bot.live.runtime import Runtime
 from bot.ui.boards import BOARD_TEXTS, board_frame
 from bot.ui.controls import Action, Control
-from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
@@ -62,18 +60,3 @@ class Boards(Cog):
         await self._boards.refresh_name(call.caller.guild_id, call.caller.member)
         page = await self._boards.page(call.caller.guild_id, board, period, number, readers)
         await call.show(board_frame(page, call.words))
-
-    @app_commands.command(description="Show a member's stats")
-    @app_commands.describe(member="Whose stats. Yours, if you name nobody")
-    async def stats(self, interaction: discord.Interaction, member: discord.User | None = None) -> None:
-        await self.show_profile(interaction, member or interaction.user)
-
-    async def show_profile(self, interaction: discord.Interaction, member: discord.Member | discord.User) -> None:
-        call = Call.of(interaction)
-        call.require_server()
-        if member.bot:
-            raise BoardRefusal(BoardReason.BOTS_HAVE_NO_STATS)
-        await call.defer()
-        profile = await self._boards.profile(call.caller.guild_id, as_member(member), call.caller.member)
-        added = [field for cog in self.all_cogs if (field := await cog.profile_field(call, profile))]
-        await call.show(profile_frame(profile, call.caller.member, added, call.words))

@@ -6,7 +6,6 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.locales import RENAME_COMMANDS, words
-from cogs.boards import Boards
 from cogs.common.cog import Cog
 from cogs.common.dispatch import Dispatcher, Tree
 from cogs.common.installs import offers_user_install
@@ -50,8 +49,8 @@ async def install(bot: commands.AutoShardedBot, tree: Tree, cogs: list[Cog], clo
             (admin if cog.for_managers else war).add_command(command)
     tree.add_command(war)
     tree.add_command(admin)
-    (boards,) = (cog for cog in cogs if isinstance(cog, Boards))
-    tree.add_command(app_commands.ContextMenu(name="War stats", callback=boards.show_profile))
+    for menu in (menu for cog in cogs for menu in cog.context_menus()):
+        tree.add_command(menu)
     tree.dispatcher = Dispatcher(cogs, clock)
     await bot.add_cog(tree.dispatcher)
     await tree.set_translator(Translator())

@@ -67,3 +67,11 @@ class Profile:
     rating_change: int | None
     """In the latest rated match."""
     ladder: Ladder
+    """Empty unless `shows_own_progress`."""
+    in_server: bool = True
+    has_played_here: bool = True
+
+    @property
+    def shows_own_progress(self) -> bool:
+        """What a member has done in every place is for themselves, and for the servers where they have played."""
+        return self.has_played_here or self.head_to_head is None

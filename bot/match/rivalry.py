@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.match.ladder import LevelScore
+
 
 class Conduct(NamedTuple):
     """How a match of Tactics was played, by seat."""
@@ -47,3 +49,7 @@ class Rivalry:
     conduct: Conduct = field(default=Conduct())
     first_win: bool = False
     """On the ladder, at this level."""
+    level_score: LevelScore | None = None
+    """On the ladder, the person's present score at this level."""
+    uncredited: bool = False
+    """The person won, but not in a way that the ladder counts as a win."""

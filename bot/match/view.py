@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from bot.bots.habits import SeenHabit
 from bot.match import pace
+from bot.match.awards import Award
 from bot.match.rivalry import Rivalry
 from bot.match.state import BaseMatch, Cancelled, Cause, Chooser, Finished, Lobby, Pick, Playing
 from bot.match.story import LeadChange, Run, Story, sole_leader
@@ -102,6 +103,8 @@ class RecapView(BaseMatch):
     """From the deal to the end."""
     habit: SeenHabit | None
     """What the master saw in the person whom it played."""
+    awards: tuple[tuple[int, Award], ...] = ()
+    """Each with the seat that earned it."""
 
     open: ClassVar[bool] = False
 
@@ -176,7 +179,11 @@ def count_face_down(hand: Hand, rank: int) -> int:
 
 
 def recap_view(
-    match: Finished, summary: Summary, rivalry: Rivalry | None = None, habit: SeenHabit | None = None
+    match: Finished,
+    summary: Summary,
+    rivalry: Rivalry | None = None,
+    habit: SeenHabit | None = None,
+    awards: tuple[tuple[int, Award], ...] = (),
 ) -> RecapView:
     header = match.header
     if match.outcome.end == "forfeit" and not match.wait.resigned:
@@ -194,4 +201,5 @@ def recap_view(
         rivalry=rivalry or Rivalry(),
         seconds=match.ended_at - match.dealt_at,
         habit=habit,
+        awards=awards,
     )

@@ -9,6 +9,7 @@ from bot.bots.chances import is_fitted
 from bot.bots.habits import Move, SeenHabit, forecast, habit_shown
 from bot.bots.memory import Memory, memory_of, remembered
 from bot.bots.sight import sight_in
+from bot.review.accuracy import Losses
 from bot.review.choices import SWING_POINTS, Grade, JudgedRound, judge, options_in, points
 from bot.rules.game import awaits_choices, step
 from bot.rules.options import Invalid
@@ -102,6 +103,9 @@ class Review:
     def lost_by_lots(self, seat: int) -> float:
         """What lots would have lost in place of the seat's choices."""
         return sum(each.options[seat].loss_by_lot for each in self.judged(seat))
+
+    def losses(self, seat: int) -> Losses:
+        return Losses(self.lost(seat), self.lost_by_lots(seat))
 
     def costliest(self, seat: int) -> list[JudgedRound]:
         costly = (each for each in self.judged(seat) if each.grade(seat) in (Grade.MISTAKE, Grade.PUNISHED))

@@ -47,6 +47,7 @@ class Services:
             reactions.save_picks,
             partial(reactions.note_answers, clock),
             reactions.add_results,
+            reactions.add_to_ladder,
         ]
 
     def add_repository(self, repository: Repository[Any]) -> None:

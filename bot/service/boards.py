@@ -29,6 +29,11 @@ class BoardService:
             server = await servers.load(connection, guild_id)
             return await boards.profile(connection, server, member, reader)
 
+    async def player(self, guild_id: int, member_id: int) -> Member | None:
+        """The member, if they have played in that server."""
+        async with self._readers, self._database.read() as connection:
+            return await boards.player(connection, guild_id, member_id)
+
     async def refresh_name(self, guild_id: int, member: Member) -> None:
         async with self._readers, self._database.read() as connection:
             outdated = await boards.has_outdated_name(connection, guild_id, member)

@@ -8,8 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core import Act, Change
 from bot.locales import Words
+from bot.match.awards import Award, SolvedPuzzle
 from bot.match.owner import Owner
-from bot.match.state import Cause, Match
+from bot.match.state import Cause, Finished, Match
 from bot.servers.schedule import Schedule
 from bot.servers.state import Server
 from bot.service.repository import Repository
@@ -37,3 +38,11 @@ class Hooks:
     """Each kind of schedule, with the sentence that says when it is next due."""
     before_zone_change: list[Callable[[AsyncConnection, Server], Awaitable[None]]] = field(default_factory=list)
     before_clean_up: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    match_awards: list[Callable[[Finished], Awaitable[list[tuple[int, Award]]]]] = field(default_factory=list)
+    """What a match earned, for its recap, with the seat of each."""
+    on_puzzle_solved: list[Callable[[AsyncConnection, int, SolvedPuzzle], Awaitable[None]]] = field(
+        default_factory=list
+    )
+    """Called with the member's id, in the transaction that saves the solve."""
+    puzzle_awards: list[Callable[[AsyncConnection, int, int], Awaitable[list[Award]]]] = field(default_factory=list)
+    """What a member earned by the puzzle of that number, for its result."""

@@ -60,8 +60,9 @@ class MatchRepository(Repository[Match]):
                 summary = await self.replays.summary(match.deal, match.choices)
             seat = challenger(match) if match.setup.level == "master" else None
             habit = None if seat is None else (await self.replays.review(match)).habit(seat)
+            awards = tuple([award for hook in self._hooks.match_awards for award in await hook(match)])
             async with self._queue, self._database.read() as connection:
-                return recap_view(match, summary, await rivalry.load(connection, match), habit)
+                return recap_view(match, summary, await rivalry.load(connection, match), habit, awards)
         return play_view(match) if isinstance(match, Playing) else match
 
     async def step(self, seen: Playing, *, online: bool = True) -> Match:

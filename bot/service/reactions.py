@@ -1,4 +1,4 @@
-"""What a match's events write beside its row: seats and picks with their daily caps, invitations, and results."""
+"""What a match's events write beside its row: seats and picks with their daily caps, invitations, results and stars."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from bot.clock import Clock
 from bot.core import Change
 from bot.match.events import Answered, Ended, Picked, SeatsChanged
 from bot.match.state import Match, Playing
-from bot.store import caps, invitations, matches, ratings, results
+from bot.store import caps, invitations, ladder, matches, ratings, results
 
 
 async def save_seats(clock: Clock, connection: AsyncConnection, change: Change[Match]) -> Match | None:
@@ -55,3 +55,8 @@ async def add_results(connection: AsyncConnection, change: Change[Match]) -> Non
     for ended in change.events_of(Ended):
         if ended.match.owner.counts:
             await results.add(connection, ended.match, ended.summary)
+
+
+async def add_to_ladder(connection: AsyncConnection, change: Change[Match]) -> None:
+    for ended in change.events_of(Ended):
+        await ladder.add(connection, ended.match)

@@ -20,11 +20,11 @@ from bot.boards.pages import (
     Score,
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
-from bot.core import Member
+from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable
-from bot.store.schema import champions, puzzle_entries, results, standings
+from bot.store.schema import champions, puzzle_entries, results, seats, standings
 
 CHAMPION_SEASONS = 3
 STANDING_FIELDS = [field.name for field in fields(Standing)]
@@ -136,6 +136,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         .join_from(results, rival, and_(rival.c.match_id == r.match_id, rival.c.member_id == reader.id))
         .where(theirs)
     )
+    has_played = await player(connection, server.guild_id, member.id) is not None
     return Profile(
         member,
         server.season,
@@ -146,8 +147,29 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         Score(*(await connection.execute(practice)).one()),
         None if reader.id == member.id else HeadToHead(*(await connection.execute(meetings)).one()),
         await connection.scalar(changes.order_by(r.ended_at.desc(), r.match_id.desc()).limit(1)),
-        await ladder.load(connection, server.guild_id, member.id),
+        await ladder.load(connection, member.id) if has_played or reader.id == member.id else {},
+        in_server=server.guild_id != NO_SERVER,
+        has_played_here=has_played,
     )
+
+
+async def player(connection: AsyncConnection, guild_id: int, member_id: int) -> Member | None:
+    """The member under their stored name, if they have a match's result or a solved puzzle in that server."""
+    if guild_id == NO_SERVER:
+        return None
+    s, r = standings.c, results.c
+    on_boards = select(s.name, s.username).where(s.guild_id == guild_id, s.period == "all", s.member_id == member_id)
+    seated = (
+        select(seats.c.name, seats.c.username)
+        .join_from(results, seats, and_(seats.c.match_id == r.match_id, seats.c.member_id == r.member_id))
+        .where(r.member_id == member_id, r.guild_id == guild_id)
+        .order_by(r.season.desc(), r.ended_at.desc())
+    )
+    for query in (on_boards.where(or_(s.matches > 0, s.puzzles > 0)), seated.limit(1)):
+        row = (await connection.execute(query)).first()
+        if row and isinstance(row.name, str) and isinstance(row.username, str):
+            return Member(member_id, row.name, row.username)
+    return None
 
 
 async def count(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> int:

@@ -13,6 +13,7 @@ from bot.store.schema import (
     DECLINED,
     IS_OPEN,
     Status,
+    accuracies,
     champion_roles,
     champions,
     cup_nights,
@@ -20,9 +21,11 @@ from bot.store.schema import (
     daily_posts,
     deadlines,
     entrants,
+    feats,
     holders,
     invitations,
     kept_puzzles,
+    ladders,
     matches,
     mirrors,
     muted_members,
@@ -73,6 +76,9 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     for table in (puzzle_plays, puzzle_entries, puzzle_shares, picks, muted_members, invitations, *BOARD_TABLES):
+        await connection.execute(delete(table).where(table.c.member_id == member_id))
+    # After the seats and the tries, whose locks a review or a solve holds while it writes to these.
+    for table in (ladders, accuracies, feats):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
     return {"match": match_ids, "cup": cup_ids}
 

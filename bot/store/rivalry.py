@@ -7,6 +7,7 @@ from sqlalchemy import and_, func, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import rating
+from bot.match.ladder import is_win
 from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.state import Finished
 from bot.store import ladder
@@ -22,6 +23,7 @@ async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
     member_ids = [member.id for member in people.values()]
     streak, new_rank = await winners_standing(connection, match, winner.id) if winner and match.on_boards else (0, None)
     head_to_head = len(member_ids) == 2 and not match.place.personal
+    score = await ladder.score_at(connection, match)
     return Rivalry(
         await rematches(connection, match) if match.header.rematch_of else Series(),
         await meetings(connection, match, *member_ids) if head_to_head else Series(),
@@ -29,7 +31,9 @@ async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
         new_rank,
         await ratings(connection, match) if match.deal.rules.tactics and match.on_boards else {},
         rating.conduct(match),
-        await ladder.is_first_win(connection, match),
+        first_win=score is not None and score.first_star_in == match.id,
+        level_score=score,
+        uncredited=bool(score and winner) and not is_win(match, winners[0]),
     )
 
 

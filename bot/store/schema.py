@@ -398,6 +398,33 @@ kept_puzzles = Table("kept_puzzles", metadata, key("guild_id"), key("number", In
 # The place is a server, or the channel of a direct message.
 puzzle_shares = Table("puzzle_shares", metadata, key("member_id"), key("number", Integer), key("place_id"))
 
+# This and the next two are a member's own, wherever they play. The ids of matches in them may outlive those matches.
+ladders = Table(
+    "ladders",
+    metadata,
+    key("member_id"),
+    key("level", Text),
+    required("wins", Integer),
+    required("matches", Integer),
+    required("recent", Text),
+    Column("first_star_in", BigInteger),
+    Column("second_star_in", BigInteger),
+)
+
+accuracies = Table(
+    "accuracies",
+    metadata,
+    key("member_id"),
+    key("match_id"),
+    required("ended_at", Double),
+    required("lost", Double),
+    required("lost_by_lots", Double),
+    required("whole", Boolean),
+)
+
+# `earned_in` is a match's id or a puzzle's number, according to the feat.
+feats = Table("feats", metadata, key("member_id"), key("feat", Text), required("earned_in", BigInteger))
+
 holders = Table(
     "holders",
     metadata,

@@ -1,4 +1,4 @@
-"""One member's record: `/war stats`."""
+"""The details of a member's profile: their record in a server, and their ladder."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
             Field(_("Tactics rating"), rating(profile, _)),
             Field(_("Luck"), luck_line(standing, _) if standing.chance_matches else ""),
             Field(_("Winning streak"), streaks if standing.streak else ""),
-            Field(_("Highlights"), lines(*feats(profile, _))),
+            Field(_("Highlights"), lines(*highlights(profile, _))),
             Field(_("Recent matches, latest last"), " ".join(FORM_MARKS[verdict] for verdict in profile.form)),
         ]
     fields += from_features
@@ -33,20 +33,25 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
         fields.append(Field(_("Cups"), BOARD_TEXTS["cups"].score(standing, _)))
     if standing.picks:
         fields.append(Field(_("Predictions"), BOARD_TEXTS["predictions"].score(standing, _)))
-    if practice.matches:
+    if practice.matches and profile.in_server:
         fields.append(Field(_("Practice"), _("Wins: {wins} of {matches}", **practice._asdict())))
     fields.append(Field(_("Tactics ladder"), ladder_text(profile.ladder, _)))
     fields.append(Field(_("Head to head"), head_to_head(profile, names[reader.id], names[profile.member.id], _)))
-    record = _("No ranked match yet. Play a friend: `/war start`.")
-    if standing.matches:
-        draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
-        record = dotted(BOARD_TEXTS["wins"].score(standing, _), draws)
     return Frame(
-        content=dotted(bold(names[profile.member.id]), record),
+        content=headline(profile, reader, _),
         title=dotted(_("War stats"), _("season {number}", number=profile.season) if profile.season > 1 else None),
         fields=filled(*fields),
         colour=Colour.GOLD,
     )
+
+
+def headline(profile: Profile, reader: Member, _: Words) -> str:
+    """The member's name, with their record in the server if there is one."""
+    standing, name = profile.standing, bold(told_apart([reader, profile.member])[profile.member.id])
+    if not standing.matches:
+        return dotted(name, _("No ranked match yet. Play a friend: `/war start`.") if profile.in_server else None)
+    draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None
+    return dotted(name, BOARD_TEXTS["wins"].score(standing, _), draws)
 
 
 def rating(profile: Profile, _: Words) -> str:
@@ -63,7 +68,7 @@ def luck_line(standing: Standing, _: Words) -> str:
     return _("Wins beyond chance: {wins}", wins=luck(standing, _))
 
 
-def feats(profile: Profile, _: Words) -> list[str]:
+def highlights(profile: Profile, _: Words) -> list[str]:
     standing, comeback = profile.standing, profile.comeback
     found = []
     if standing.wars:

@@ -10,14 +10,16 @@ from discord import ButtonStyle
 from bot.core import Address
 from bot.locales import Words
 from bot.match import predictions
-from bot.match.state import BaseMatch, Cause
+from bot.match.ladder import ladder_seat
+from bot.match.state import BaseMatch, Cause, Kind
 from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
 from bot.ui import phrases
+from bot.ui.awards import award_line
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Colour, Download, Frame, Picture, dotted, lines, paragraphs
-from bot.ui.ladder import ladder_lines, next_level_buttons
+from bot.ui.ladder import ladder_lines, level_line, next_level_buttons
 from bot.ui.names import Names, bold, level_name, told_apart
 from bot.ui.pictures.recap import COLUMNS
 from bot.ui.rivalry import rivalry_lines
@@ -49,7 +51,7 @@ def recap_frame(
         text = paragraphs(
             lines(how or ending(outcome, _), skipped(match, _), *stories, crowd),
             standings,
-            lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _)),
+            lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _), *award_lines(match, names, _)),
             phrases.capped(match, names, _) if match.on_boards else unranked(match, _),
         )
         if not picture or wrapped(text) + ceil(len(places) / COLUMNS) <= PHONE_LINES:
@@ -94,7 +96,14 @@ def pick_buttons(match: RecapView, _: Words) -> list[Button]:
     return [Button(_("My pick"), Control(Action.MY_PICK, match.id))] if unlisted else []
 
 
+def award_lines(match: RecapView, names: Names, _: Words) -> list[str]:
+    alone = sum(seat.kind is not Kind.BOT for seat in match.seats) == 1
+    return [award_line(award, None if alone else names[seat], _) for seat, award in match.awards]
+
+
 def unranked(match: RecapView, _: Words) -> str:
+    if ladder_seat(match) is not None:
+        return level_line(match, _)
     if not match.owner.counts:
         return _("Play-offs do not count.")
     if match.ranked:

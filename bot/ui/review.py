@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.locales import Words
 from bot.match.state import BaseMatch
+from bot.review.accuracy import accuracy
 from bot.review.choices import SWING_POINTS, Grade, JudgedRound, Reason, points
 from bot.review.game import EVEN, Cause, Parts, Review
 from bot.ui import phrases
@@ -38,9 +39,10 @@ def review_frame(page: Page, _: Words) -> Frame:
 def overview_frame(page: Page, names: Names, _: Words) -> Frame:
     match, review, seat, _number = page
     habit, lots = review.habit(seat), len(review.rounds) - len(review.moves[seat])
+    measured = accuracy_line(review, seat, _)
     unjudged = "🎲 " + _.plural("{n} lot counts as luck.", "{n} lots count as luck.", lots) if lots else None
     return Frame(
-        content=verdict(review, seat, names[seat], _),
+        content=lines(measured, verdict(review, seat, names[seat], _)),
         title=chance_title(EVEN, review.result(seat), _),
         description=lines(
             *(gain_line(*part, _) for part in labelled(review.parts(seat), seat, names, _)),
@@ -52,11 +54,18 @@ def overview_frame(page: Page, names: Names, _: Words) -> Frame:
         ),
         footer=lines(
             _("Judged against a good player who sometimes slips. A point is a 1% chance."),
+            _("Accuracy is 100% for the best cards, and 0% for random ones.") if measured else None,
             _("With these rules, the figures are rough.") if review.rough else None,
         ),
         picture=chance_picture(review, seat, names, _) if match.place.pictures and review.rounds else None,
         rows=rows(page, _),
     )
+
+
+def accuracy_line(review: Review, seat: int, _: Words) -> str | None:
+    if (percent := accuracy([review.losses(seat)])) is None:
+        return None
+    return "🎯 " + _("Accuracy: {percent}", percent=f"**{_.percent(percent)}**")
 
 
 def chance_title(before: int, after: int, _: Words) -> str:

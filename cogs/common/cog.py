@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import ClassVar, Protocol, cast
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.boards.pages import Profile
@@ -53,6 +54,9 @@ class Cog(commands.Cog):
         """The buttons and menus that this cog serves, by their action."""
         return {}
 
+    def context_menus(self) -> list[app_commands.ContextMenu]:
+        return []
+
     def as_holder(self, state: Storable) -> ChannelHolder | None:
         """Wrap a state that holds a channel, if it is of this cog's kind."""
         return None
@@ -63,6 +67,10 @@ class Cog(commands.Cog):
 
     async def profile_field(self, call: Call, profile: Profile) -> Field | None:
         return None
+
+    async def profile_streak(self, call: Call, profile: Profile) -> int:
+        """The member's streak of daily puzzles, if this cog keeps it."""
+        return 0
 
     async def erasure_warning(self, call: Call) -> str | None:
         """What else `/war forget` would end."""

@@ -129,7 +129,7 @@ async def test_a_removed_member_leaves_every_board_and_starts_from_nothing(sim, 
     again = await sim.slash(sim.mod, "war-admin remove", member=sim.ann)
     assert said(again) == "**Ann** is not on this server's boards."
     await past.win(sim.ann, sim.bob)
-    assert fields(await sim.slash(sim.ann, "stats"))["Recent matches, latest last"] == "🏆"
+    assert fields(await sim.details(sim.ann))["Recent matches, latest last"] == "🏆"
 
 
 async def test_the_bot_checks_manage_server_itself_when_a_server_opens_the_commands_to_all(sim, past):

@@ -18,7 +18,7 @@ async def test_a_match_against_bots_is_called_practice_in_its_lobby_and_its_reca
 
     assert sim.title.startswith("Match over")
     assert PRACTICE in sim.text
-    assert fields(await sim.slash(sim.ann, "stats")).keys() == {"Practice"}
+    assert fields(await sim.details(sim.ann)).keys() == {"Practice", "Tactics ladder"}
 
 
 async def test_a_twenty_first_match_says_whom_it_does_not_count_for_and_counts_for_the_rest(sim, past):

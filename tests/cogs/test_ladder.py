@@ -17,6 +17,8 @@ from tests.harness.bot_games import STANDARD
 from tests.harness.reading import fields
 from tests.harness.sim import labels
 
+UNPLAYED = ["☆☆ Kiškis easy", "☆☆ Bartukas normal", "☆☆ Vilkas hard", "☆☆ Lapė master"]
+
 
 @pytest.fixture
 def even_luck(monkeypatch):
@@ -40,7 +42,7 @@ async def climb(sim, level, winner, **options):
 
 
 async def ladder_of(sim, member):
-    return fields(await sim.slash(member, "stats")).get("Tactics ladder", "").splitlines()
+    return fields(await sim.details(member))["Tactics ladder"].splitlines()[:-1]
 
 
 async def test_a_first_win_offers_the_next_level_and_the_profile_keeps_the_record(sim, even_luck):
@@ -56,12 +58,24 @@ async def test_a_first_win_offers_the_next_level_and_the_profile_keeps_the_recor
     assert "**Bartukas** 🤖 normal" in sim.text
     await sim.slash(sim.mod, "stop")
     assert await ladder_of(sim, sim.ann) == [
-        "✅ Kiškis easy · Wins: 2 of 3",
-        "▫️ Bartukas normal · Wins: 0 of 1",
-        "▫️ Vilkas hard",
-        "▫️ Lapė master",
+        "★☆ Kiškis easy · Wins: 2 of 3",
+        "☆☆ Bartukas normal · Wins: 0 of 1",
+        "☆☆ Vilkas hard",
+        "☆☆ Lapė master",
     ]
-    assert await ladder_of(sim, sim.bob) == []
+    assert await ladder_of(sim, sim.bob) == UNPLAYED
+
+
+async def test_the_recap_counts_down_to_the_second_star_and_announces_it_once(sim, even_luck):
+    recaps = []
+    for winner in (0, 1, 0, 0, 0):
+        await climb(sim, "easy", winner)
+        recaps.append(sim.text)
+    assert "Beat Kiškis (easy) 2 times in a row for a second star." in recaps[1]
+    assert "Win the next match against Kiškis (easy) for a second star." in recaps[2]
+    assert ["earn the second star" in recap for recap in recaps] == [False, False, False, True, False]
+    assert "★★ easy · Wins: 4 of 5" in recaps[4]
+    assert not any("does not count" in recap for recap in recaps)
 
 
 async def test_a_win_by_skipping_to_the_end_is_no_win_on_the_ladder(sim):
@@ -70,8 +84,9 @@ async def test_a_win_by_skipping_to_the_end_is_no_win_on_the_ladder(sim):
         await sim.played(sim.ann, preset="tactics", level="master")
         played += 1
     assert "First win" not in sim.text
+    assert "A win earns stars only if you play it out yourself." in sim.text
     assert "sees a habit" not in sim.text
-    assert (await ladder_of(sim, sim.ann))[-1] == f"▫️ Lapė master · Wins: 0 of {played}"
+    assert (await ladder_of(sim, sim.ann))[-1] == f"☆☆ Lapė master · Wins: 0 of {played}"
 
 
 async def test_a_short_duel_a_larger_table_and_a_match_with_a_friend_are_not_on_the_ladder(sim, even_luck):
@@ -82,7 +97,7 @@ async def test_a_short_duel_a_larger_table_and_a_match_with_a_friend_are_not_on_
     for label in ("Add bot", "Add bot", "Deal"):
         await sim.press(sim.ann, label)
     await sim.slash(sim.mod, "stop")
-    assert await ladder_of(sim, sim.ann) == []
+    assert await ladder_of(sim, sim.ann) == UNPLAYED
 
 
 @pytest.mark.parametrize("level", ["hard", "master"])

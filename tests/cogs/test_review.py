@@ -51,7 +51,7 @@ async def test_a_player_gets_their_own_side_privately_and_can_step_through_it(si
     await sim.dealt(sim.ann, sim.bob, preset="tactics")
     await played_out(sim, {sim.ann: "High", sim.bob: "Middle"})
     recap, summary = sim.text, private(await sim.press(sim.ann, "Review"))
-    assert summary.content.startswith("**Ann** ")
+    assert summary.content.startswith("🎯 Accuracy: **0%**\n**Ann** ")
     assert summary.attachments[0].description.startswith("Chance of winning by round:")
     assert "A habit to break: the highest card" in text_of(summary)
     gains = re.findall(r"· ([+−]?\d+)\spoints?$", summary.embeds[0].description, re.MULTILINE)
@@ -129,7 +129,7 @@ async def test_there_is_no_review_before_the_end_and_no_page_past_it(sim):
 def test_someone_who_played_well_and_lost_is_told_so_and_someone_careless_is_not():
     def verdicts(name):
         lost = (played for seed in range(12) if (played := duel(name, "master", seed)).outcome.winners == (1,))
-        return {review_frame(page_of(played.review()), words("en")).content for played in lost}
+        return {review_frame(page_of(played.review()), words("en")).content.splitlines()[-1] for played in lost}
 
     assert "**Ann** plays well, but loses." in verdicts("master") - verdicts("random")
 
@@ -140,7 +140,7 @@ def frame_of(review, number=0, seat=0):
 
 def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_are_judged_against():
     frame = frame_of(thrown().review())
-    assert frame.content == "**Ann** loses. Mistakes cost 59 points."
+    assert frame.content == "🎯 Accuracy: **0%**\n**Ann** loses. Mistakes cost 59 points."
     assert frame.description.replace("\N{NO-BREAK SPACE}", " ").splitlines() == [
         "Mistakes by **Ann** · −59 points",
         "Mistakes by **Bob** · +97 points",
@@ -214,7 +214,10 @@ def test_nobody_who_played_only_their_lowest_card_hears_of_luck_whether_they_won
 def test_a_duel_that_ended_on_time_says_so(rounds):
     played = duel("hard", "hard", 1)
     frame = review_frame(page_of(review_of(played.deal.begin(), played.choices[:rounds], (1,))), words("en"))
-    assert (frame.content, frame.title) == ("**Ann** loses. The match ended early.", "Chance of winning: 50% → 0%")
+    assert (frame.content.splitlines()[-1], frame.title) == (
+        "**Ann** loses. The match ended early.",
+        "Chance of winning: 50% → 0%",
+    )
     assert "The early end" in frame.description
 
 
@@ -224,7 +227,7 @@ async def test_a_slow_duel_that_was_lost_on_time_is_reviewed_as_far_as_it_went(s
     await choose(sim, sim.bob)
     await sim.idle(2 * DAY)
     page = private(await sim.press(sim.ann, "Review"))
-    assert page.content == "**Ann** loses. The match ended early."
+    assert page.content.splitlines()[-1] == "**Ann** loses. The match ended early."
     for _ in range(2):
         page = await turned(sim, sim.ann, page, "Next")
     assert page.embeds[0].title == "Round 2 of 15"

@@ -19,7 +19,9 @@ async def test_a_profile_tells_the_whole_record(sim, past):
 
     assert not profile.ephemeral
     assert record_of(profile) == "Ann · 4 wins · 6 matches · 67% · 1 draw"
-    assert fields(profile) == {
+    details = fields(await sim.press(sim.bob, "Details", profile.response))
+    assert details.pop("Tactics ladder").startswith("☆☆ Kiškis easy")
+    assert details == {
         "Places": "🥇 Wins\n🥇 Luck\n🥇 Longest streak\n🥇 Wars won\n🥇 Predictions",
         "Luck": "Wins beyond chance: +1.50",
         "Winning streak": "Now 1, longest 3",
@@ -35,7 +37,7 @@ async def test_a_profile_tells_the_whole_record(sim, past):
 
 async def test_luck_is_put_in_plain_words(sim, past):
     async def luck():
-        return fields(await sim.slash(sim.bob, "stats"))["Luck"]
+        return fields(await sim.details(sim.bob))["Luck"]
 
     await past.win(sim.ann, sim.bob, times=2)
     await past.win(sim.bob, sim.ann, times=2)
@@ -51,7 +53,7 @@ async def test_a_win_from_half_of_ones_cards_is_a_comeback(sim, past):
         return states[-1].game.outcome.winners == (0,) and states[-1].tallies[0].lowest == 2
 
     await past.game(secret_where(wanted, cards=8), (sim.ann, sim.bob), cards=8)
-    assert "Greatest comeback: from 2 of 8 cards" in fields(await sim.slash(sim.ann, "stats"))["Highlights"]
+    assert "Greatest comeback: from 2 of 8 cards" in fields(await sim.details(sim.ann))["Highlights"]
 
 
 async def test_a_win_without_falling_behind_is_no_comeback(sim, past):
@@ -61,7 +63,7 @@ async def test_a_win_without_falling_behind_is_no_comeback(sim, past):
     profile = await sim.slash(sim.ann, "stats")
 
     assert record_of(profile) == "Ann · 1 win · 1 match · 100%"
-    assert "comeback" not in text_of(profile.response)
+    assert "comeback" not in said(await sim.details(sim.ann))
 
 
 async def test_a_newcomers_profile_invites_them_to_play(sim):
@@ -83,4 +85,4 @@ async def test_a_bot_has_no_profile(sim, right_click):
 
 async def test_a_profile_has_no_rows_of_zeros(sim, past):
     await past.draw(sim.ann, sim.bob)
-    assert not {"Winning streak", "Highlights"} & fields(await sim.slash(sim.ann, "stats")).keys()
+    assert not {"Winning streak", "Highlights"} & fields(await sim.details(sim.ann)).keys()

@@ -108,6 +108,10 @@ class Sim:
     async def press(self, member, label, message=None):
         return await self.answered(await member.click(message or self.table(), label=label))
 
+    async def details(self, reader, **options):
+        """The private page behind a profile's Details."""
+        return await self.press(reader, "Details", (await self.slash(reader, "stats", **options)).response)
+
     async def forget(self, member):
         await self.press(member, "Erase my data", private(await self.slash(member, "forget")))
 

@@ -98,7 +98,7 @@ async def test_what_needs_a_server_or_the_bot_says_so_with_the_invite_link(tmp_p
     async with running(tmp_path, user_install=True) as venue:
         for kind in (*PERSONAL, *WITH_BOARDS):
             channel, ann, _ = place(venue.discord, kind)
-            asked = [("cup", {})] + [(name, {}) for name in ("leaderboard", "stats", "watch") if kind in PERSONAL]
+            asked = [("cup", {})] + [(name, {}) for name in ("leaderboard", "watch") if kind in PERSONAL]
             asked += [("watch", {"channel": channel})] * kind.startswith("server")
             for name, options in asked:
                 answer = await ann.slash(channel, f"war {name}", **options).reply()

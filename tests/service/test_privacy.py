@@ -19,6 +19,7 @@ from bot.match.state import Playing
 from bot.rules.game import play_out
 from bot.settings import Shards
 from bot.store import results, servers
+from tests.features.progress.playing import play_tactics
 from tests.features.puzzles.lines import move_zone, solve
 from tests.harness.databases import migrated, until_done_or_blocked
 from tests.harness.world import (
@@ -62,6 +63,8 @@ async def leave_every_trace(world, guild):
     await world.services.servers.end_season(guild, 1)
     previous = await world.played(ANN, ZOE, BOB, guild=guild)
     await world.played(ZOE, guild=guild)
+    await play_tactics(world, ZOE, guild=guild)
+    await world.wait(0)
     await win_the_champions_role(world, guild)
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)

@@ -10,13 +10,16 @@ from pathlib import Path
 
 import pytest
 
+from bot.delivery.payload import as_new
 from bot.features.cups.ui.buttons import CupButton
 from bot.locales import languages
 from bot.match.setup import Setup
 from bot.ui.controls import Action, Control
+from bot.ui.pictures import render
 from tests.features.cups.crowd import stored
 from tests.harness import previews
 from tests.harness.browser import IDLE, PICTURE_LOADED, REVISION, async_page
+from tests.harness.gallery import SECTIONS, Cast
 from tests.harness.sim import private
 from tests.harness.stacking import secret_where
 
@@ -228,3 +231,17 @@ async def test_a_small_cup_fits_a_phone_and_so_do_the_rounds_of_the_largest(sim,
 
     # A long list of names takes a scroll, but stands above the picture and the buttons.
     assert (max(phone.heights.values()) if people == 4 else phone.heights["round"]) <= CHANNEL_PIXELS
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_a_profile_fits_a_phone(sim, page, language):
+    channel = sim.env.bot.get_channel(sim.channel.id)
+    async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        phone = Phone(sim, preview, page, f"profile-{language}")
+        for number, frame in enumerate(SECTIONS["profiles"](Cast(language, NICKNAMES))):
+            if frame.picture:
+                await channel.send(**as_new(frame, render(frame.picture.scene)))
+                await phone.look(f"profile-{number}")
+    assert phone.too_tall(language) == {}

@@ -241,7 +241,7 @@ async def test_the_last_message_names_the_best_forecaster_and_the_biggest_pot_an
     board = text_of((await sim.slash(sim.bob, "leaderboard", board="cups")).response)
     assert f"🥇 **{champion}** · 1 title · 1 final\n🥈 **{runner_up}** · 0 titles · 1 final\n" in board
     member = next(member for member in people if member.name == champion)
-    assert fields(await sim.slash(member, "stats"))["Cups"] == "1 title · 1 final"
+    assert fields(await sim.details(member))["Cups"] == "1 title · 1 final"
 
 
 async def test_bots_fill_a_practice_cup_keep_their_names_and_nobody_gets_a_title(sim):

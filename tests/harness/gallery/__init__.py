@@ -15,6 +15,7 @@ SECTIONS = {
     "review": games.review,
     "puzzle": replies.puzzles,
     "boards": replies.boards,
+    "profiles": replies.profiles,
     "guides": replies.guides,
     "settings": replies.settings,
     "refusals": replies.refusals,

@@ -13,6 +13,11 @@ from bot.features.cups.ui import champion_role
 from bot.features.cups.ui.night import cup_night_frame, next_cup_night
 from bot.features.cups.ui.stopping import removal_warning
 from bot.features.duels.ui.listing import erasure_warning
+from bot.features.progress.model.feats import Feat
+from bot.features.progress.model.form import Form
+from bot.features.progress.model.progress import Progress
+from bot.features.progress.ui.feats import feats_frame
+from bot.features.progress.ui.profile import overview_frame
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import noon_of
@@ -81,12 +86,33 @@ def boards(cast):
         yield board_frame(Page(board, PERIODS[number % len(PERIODS)], 2, 1, 3, rows, readers, champions), _)
         yield board_frame(Page(board, "all", 1, 1, 1, (), (), ()), _)
 
-    ann, bob, rungs = *members[:2], {level: ladder.LevelScore(1, 3) for level in ladder.RUNGS[:2]}
+    ann, bob, rungs = *members[:2], {level: ladder.LevelScore(1, 3, (), 1) for level in ladder.RUNGS[:2]}
     puzzle_record = Field(_("Daily puzzle"), daily.record_lines(RECORD, _))
     past = Comeback(3, 20), ("win", "draw", "loss"), Score(2, 5), HeadToHead(5, 3, 2), 12, rungs
     yield profile_frame(Profile(ann, 2, rows[0].standing, dict.fromkeys(BOARDS, 1), *past), bob, [puzzle_record], _)
     newcomer = Standing(ann.id, ann.name, ann.username)
     yield profile_frame(Profile(ann, 1, newcomer, {}, None, (), Score(0, 0), HeadToHead(0, 0, 0), None, {}), bob, [], _)
+
+
+def profiles(cast):
+    """A newcomer in a direct message, two who are on their way, and two who have nearly all or all."""
+    _, (ann, bob) = cast.words, cast.members(2)
+    standing, won = Standing(ann.id, ann.name, ann.username), ladder.Attempt(0, won=True)
+    none, one, two = ladder.LevelScore(), ladder.LevelScore(1, 1, (won,), 1), ladder.LevelScore(9, 12, (), 1, 2)
+    rising, falling = Form(62, 10, 48, (48, 51, 47, 52, 55, 54, 58, 63, 60, 62)), Form(41, 10, 57, (57, 52, 44, 41))
+    for scores, form, feats, streak in (
+        ((none,) * 4, None, 0, 0),
+        ((two, one._replace(recent=(won, won)), none, none), rising, 4, 12),
+        ((one, none, none, none), falling, 1, 1),
+        ((two,) * 4, Form(100, 1, None, (100,)), 11, 365),
+        ((two,) * 4, rising, 12, 1000),
+    ):
+        rungs = dict(zip(ladder.RUNGS, scores, strict=True))
+        record = replace(standing, matches=120, wins=61, draws=2) if form else standing
+        profile = Profile(ann, 1, record, {}, None, (), Score(0, 0), None, None, rungs, in_server=bool(form))
+        progress = Progress(rungs, form, frozenset(list(Feat)[:feats]), streak)
+        yield overview_frame(profile, bob, progress, _, pictures=True)
+    yield feats_frame(ann, frozenset(list(Feat)[:4]), _)
 
 
 def guides(cast):

@@ -1,0 +1,1 @@
+"""Accuracy over recent matches, the feats, and what to earn next. Pure."""

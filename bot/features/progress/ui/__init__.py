@@ -1,0 +1,1 @@
+"""The profile, its picture, and the words for feats."""
