@@ -50,8 +50,12 @@ class Puzzles(Cog):
         }
 
     async def profile_field(self, call: Call, profile: Profile) -> Field | None:
-        _, record = call.words, await self._puzzles.record_on(profile, call.caller.guild_id, call.caller.member)
+        _, record = call.words, await self._puzzles.record_on(profile, call.caller.place.server_id)
         return Field(_("Daily puzzle"), daily.record_lines(record, _)) if record else None
+
+    async def profile_streak(self, call: Call, profile: Profile) -> int:
+        record = await self._puzzles.record_on(profile, call.caller.place.server_id)
+        return record.streak if record else 0
 
     @app_commands.command(description="Solve today's puzzle, which has no luck in it")
     async def daily(self, interaction: discord.Interaction) -> None:

@@ -46,7 +46,7 @@ async def move_zone(world, guild, zone):
 
 async def record(world, member=ANN, reader=ANN, guild=HOME):
     """As that member's profile shows it to the reader."""
-    return await world.puzzles.record_on(await world.services.boards.profile(guild, member, reader), guild, reader)
+    return await world.puzzles.record_on(await world.services.boards.profile(guild, member, reader), guild)
 
 
 async def play(world, caller, ranks, number=None):

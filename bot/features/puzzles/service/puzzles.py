@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.pages import Profile
-from bot.core import DAY_SECONDS, Caller, Member
+from bot.core import DAY_SECONDS, Caller
 from bot.features.puzzles.model.calendar import Calendar
 from bot.features.puzzles.model.days import Seed, daily_seed, deals, number_at, start_of
 from bot.features.puzzles.model.puzzle import Puzzle
@@ -19,7 +19,9 @@ from bot.features.puzzles.model.solver import is_puzzle
 from bot.features.puzzles.model.state import Progress, ServerDay
 from bot.features.puzzles.model.streaks import PuzzleStats, record_of
 from bot.features.puzzles.service.excuses import ExcuseService
+from bot.features.puzzles.service.solves import Solves
 from bot.features.puzzles.store import puzzles
+from bot.match.awards import Award
 from bot.servers.state import Server
 from bot.service import Services
 from bot.store import erasure, servers
@@ -41,6 +43,7 @@ class Visit(NamedTuple):
     """Once the puzzle is over."""
     unfinished: tuple[int, ...] = ()
     """The puzzles that they can still solve here, apart from this one and today's."""
+    awards: tuple[Award, ...] = ()
 
     @property
     def today(self) -> int:
@@ -75,6 +78,7 @@ class PuzzleService:
     def __init__(self, services: Services) -> None:
         self._database = services.database
         self._excuses = ExcuseService(services)
+        self._solves = Solves(services)
         self._clock = services.clock
         # Apart, so that no crowd at practice makes the day's puzzle wait.
         self._dailies = Maker(REMEMBERED_DAYS)
@@ -104,6 +108,7 @@ class PuzzleService:
                     if guild_id:
                         await puzzles.enter(connection, guild_id, caller.member, number)
                     await puzzles.count_solve(connection, caller.member.id, number, self._clock.now())
+                    await self._solves.tell(connection, caller.member.id, after, visit.calendar)
             visit = visit._replace(progress=after) if saved else await self._visit(caller, number)
         return await self._with_record(caller, visit)
 
@@ -139,9 +144,9 @@ class PuzzleService:
             excuses = await self._excuses.read(connection)
             return await puzzles.server_day(connection, guild_id, number, calendar, excuses)
 
-    async def record_on(self, profile: Profile, guild_id: int, reader: Member) -> PuzzleStats | None:
-        """It is from everywhere that they play, so others see it only while they are on this server's board."""
-        if not (profile.standing.puzzles or profile.member.id == reader.id):
+    async def record_on(self, profile: Profile, guild_id: int) -> PuzzleStats | None:
+        """It is from everywhere that they play, so others see it only in a server where they have played."""
+        if not profile.shows_own_progress:
             return None
         async with self._database.read() as connection:
             results = puzzles.read_results(await puzzles.plays(connection, profile.member.id))
@@ -185,4 +190,5 @@ class PuzzleService:
         async with self._database.read() as connection:
             results = puzzles.read_results(await puzzles.plays(connection, caller.member.id))
             excuses = await self._excuses.read(connection)
-        return visit._replace(record=record_of(results, visit.calendar, excuses))
+            awards = await self._solves.awards(connection, caller.member.id, visit.progress.number)
+        return visit._replace(record=record_of(results, visit.calendar, excuses), awards=awards)

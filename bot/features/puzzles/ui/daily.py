@@ -10,6 +10,7 @@ from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.locales import Words
+from bot.ui.awards import award_line
 from bot.ui.controls import Button, Control
 from bot.ui.frame import Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import bold
@@ -87,6 +88,7 @@ def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
     news = paragraphs(
         position.last_round(line, _),
         lines(f"**{verdict}**", record_lines(record, _)),
+        lines(*(award_line(award, None, _) for award in visit.awards)),
         streak_warning(visit, record.at_stake, _) if record.at_stake else None,
         upcoming if progress.number == visit.today else None,
     )
