@@ -9,10 +9,10 @@ from bot.core import Member
 from bot.features.progress.service import ProgressService
 from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.progress.ui.feats import feats_frame
-from bot.features.progress.ui.profile import overview_frame
+from bot.features.progress.ui.profile import accuracy_field, overview_frame
 from bot.live.runtime import Runtime
 from bot.ui.controls import Control
-from bot.ui.frame import Frame
+from bot.ui.frame import Field, Frame
 from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
@@ -29,6 +29,10 @@ class Profiles(Cog):
 
     def context_menus(self) -> list[app_commands.ContextMenu]:
         return [app_commands.ContextMenu(name="War stats", callback=self.show_profile)]
+
+    async def profile_field(self, call: Call, profile: Profile) -> Field | None:
+        form = await self._progress.form(profile.member.id) if profile.shows_own_progress else None
+        return accuracy_field(form, call.words) if form else None
 
     @app_commands.command(description="Show a member's stats")
     @app_commands.describe(member="Whose stats. Yours, if you name nobody")

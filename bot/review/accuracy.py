@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 LEAST_AT_STAKE = 0.01
 """If lots would have lost less than a point, the choices show nothing."""
-BOT_ACCURACY = {"easy": 11, "normal": 43, "hard": 84, "master": 97}
+BOT_ACCURACY = {"easy": 13, "normal": 48, "hard": 88, "master": 97}
 """In per cent, by `python -m bench.review accuracy`."""
 
 

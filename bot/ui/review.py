@@ -54,7 +54,7 @@ def overview_frame(page: Page, names: Names, _: Words) -> Frame:
         ),
         footer=lines(
             _("Judged against a good player who sometimes slips. A point is a 1% chance."),
-            _("Accuracy is 100% for the best cards, and 0% for random ones.") if measured else None,
+            accuracy_scale(_) if measured else None,
             _("With these rules, the figures are rough.") if review.rough else None,
         ),
         picture=chance_picture(review, seat, names, _) if match.place.pictures and review.rounds else None,
@@ -66,6 +66,10 @@ def accuracy_line(review: Review, seat: int, _: Words) -> str | None:
     if (percent := accuracy([review.losses(seat)])) is None:
         return None
     return "🎯 " + _("Accuracy: {percent}", percent=f"**{_.percent(percent)}**")
+
+
+def accuracy_scale(_: Words) -> str:
+    return _("Accuracy is 100% for the best cards, and 0% for random ones.")
 
 
 def chance_title(before: int, after: int, _: Words) -> str:

@@ -147,7 +147,10 @@ def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_ar
         "Out-guessing · −58 points",
         "Luck · −30 points",
     ]
-    assert frame.footer == "Judged against a good player who sometimes slips. A point is a 1% chance."
+    assert frame.footer.splitlines() == [
+        "Judged against a good player who sometimes slips. A point is a 1% chance.",
+        "Accuracy is 100% for the best cards, and 0% for random ones.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -205,7 +208,7 @@ def test_a_sound_choice_that_went_badly_says_why():
 
 
 def test_nobody_who_played_only_their_lowest_card_hears_of_luck_whether_they_won_or_lost():
-    verdicts = {frame_of(duel("lowest", "easy", seed).review()).content for seed in range(40)}
+    verdicts = {frame_of(duel("lowest", "easy", seed).review()).content.splitlines()[-1] for seed in range(40)}
     assert not any("Luck" in each for each in verdicts)
     assert any(each.startswith("**Ann** wins, despite") for each in verdicts)
 

@@ -242,6 +242,8 @@ async def test_a_profile_fits_a_phone(sim, page, language):
         phone = Phone(sim, preview, page, f"profile-{language}")
         for number, frame in enumerate(SECTIONS["profiles"](Cast(language, NICKNAMES))):
             if frame.picture:
+                # Another author in between, so that each profile has its own header.
+                await sim.ann.send(sim.channel, "Hello")
                 await channel.send(**as_new(frame, render(frame.picture.scene)))
                 await phone.look(f"profile-{number}")
     assert phone.too_tall(language) == {}

@@ -7,7 +7,7 @@ from bot.core import Change
 from bot.features.progress import store
 from bot.features.progress.model import feats
 from bot.features.progress.model.feats import PUZZLE_FEATS, Feat, NewFeat
-from bot.features.progress.model.form import form_of, is_measured, measure
+from bot.features.progress.model.form import Form, form_of, is_measured, measure
 from bot.features.progress.model.progress import Progress
 from bot.match.awards import Award, SolvedPuzzle
 from bot.match.events import Ended
@@ -27,9 +27,12 @@ class ProgressService:
         self._matches = services.match_repository
 
     async def of(self, profile: Profile, streak: int) -> Progress:
+        member_id = profile.member.id
+        return Progress(profile.ladder, await self.form(member_id), await self.feats_of(member_id), streak)
+
+    async def form(self, member_id: int) -> Form | None:
         async with self._database.read() as connection:
-            measured = await store.measured(connection, profile.member.id)
-        return Progress(profile.ladder, form_of(measured), await self.feats_of(profile.member.id), streak)
+            return form_of(await store.measured(connection, member_id))
 
     async def feats_of(self, member_id: int) -> frozenset[Feat]:
         async with self._database.read() as connection:

@@ -14,7 +14,7 @@ def even_luck(sim, monkeypatch):
 
 async def test_a_newcomer_is_told_privately_what_to_earn_first(sim):
     asked = await sim.slash(sim.ann, "stats")
-    assert "**Next goal:** Beat Kiškis (easy) at Tactics for a star." in said(asked)
+    assert "**Next goal:** Beat the bot Kiškis (easy) at Tactics for a star." in said(asked)
     assert said(await sim.press(sim.ann, "Feats", private(asked))).count("▫️") == 12
 
 
@@ -23,7 +23,8 @@ async def test_others_see_a_members_progress_only_in_a_server_where_they_have_pl
     here = await sim.slash(sim.bob, "stats", member=sim.ann)
     assert not here.ephemeral and here.response.embeds[0].image
     assert "Stars: 1 of 8" in text_of(here.response) and "over 1 match." in text_of(here.response)
-    assert fields(await sim.press(sim.bob, "Details", here.response))["Tactics ladder"].startswith("★☆ Kiškis")
+    details = fields(await sim.press(sim.bob, "Details", here.response))
+    assert details["Tactics ladder"].startswith("★☆ Kiškis") and "0% for random ones" in details["Accuracy"]
 
     guild = sim.env.create_guild()
     channel, ann, bob = guild.create_text_channel("war"), guild.add_member(sim.ann.user), guild.add_member(sim.bob.user)

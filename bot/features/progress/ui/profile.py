@@ -6,15 +6,16 @@ from bot.features.progress.model.feats import Feat
 from bot.features.progress.model.form import Form
 from bot.features.progress.model.progress import NextStar, Progress
 from bot.features.progress.ui.buttons import ProfileButton
-from bot.features.progress.ui.feats import MEDAL, feat_text, feats_count
+from bot.features.progress.ui.feats import feat_text, feats_count
 from bot.features.progress.ui.picture import ProfileScene
 from bot.locales import Words
 from bot.match.ladder import RUNGS, STARS_A_LEVEL
 from bot.ui.controls import Button, Control
-from bot.ui.frame import Colour, Frame, Picture, lines, paragraphs
+from bot.ui.frame import Colour, Field, Frame, Picture, dotted, lines
 from bot.ui.ladder import bot_name, second_star_task
 from bot.ui.names import level_name
 from bot.ui.profile import headline
+from bot.ui.review import accuracy_scale
 
 
 def overview_frame(profile: Profile, reader: Member, progress: Progress, _: Words, *, pictures: bool) -> Frame:
@@ -22,8 +23,7 @@ def overview_frame(profile: Profile, reader: Member, progress: Progress, _: Word
     summary = lines(
         form_lines(progress.form, _),
         "🔥 " + _("Puzzle streak: {count}", count=progress.streak),
-        f"⭐ {stars}",
-        f"{MEDAL} {feats_count(progress.feats, _)}",
+        dotted(f"⭐ {stars}", feats_count(progress.feats, _)),
     )
     buttons = (
         Button(_("Details"), Control(ProfileButton.DETAILS, profile.member.id)),
@@ -33,7 +33,7 @@ def overview_frame(profile: Profile, reader: Member, progress: Progress, _: Word
     return Frame(
         content=headline(profile, reader, _),
         title=_("War stats"),
-        description=paragraphs(summary, nearest_line(progress.nearest, _)),
+        description=lines(summary, nearest_line(progress.nearest, _)),
         colour=Colour.GOLD,
         picture=Picture(scene_of(progress, _), alt_text) if pictures else None,
         rows=(buttons,),
@@ -43,16 +43,28 @@ def overview_frame(profile: Profile, reader: Member, progress: Progress, _: Word
 def form_lines(form: Form | None, _: Words) -> str:
     if not form:
         return "🎯 " + _("Accuracy shows after a match of Tactics for two.")
-    now, trend = _.percent(form.accuracy), None
-    said = _.plural(
-        "Accuracy is {percent} over {n} match.", "Accuracy is {percent} over {n} matches.", form.matches, percent=now
-    )
-    if form.before is not None and form.before < form.accuracy:
-        trend = _("That is up from {percent}.", percent=_.percent(form.before))
-    elif form.before is not None and form.before > form.accuracy:
-        trend = _("That is down from {percent}.", percent=_.percent(form.before))
+    now, before = _.percent(form.accuracy), form.before
+    said = accuracy_over_matches(form, _)
+    if before is not None and before < form.accuracy:
+        said = _("Accuracy is up from {before} to {percent}.", before=_.percent(before), percent=now)
+    elif before is not None and before > form.accuracy:
+        said = _("Accuracy is down from {before} to {percent}.", before=_.percent(before), percent=now)
     like = form.plays_like and _("{bot} plays about that well.", bot=bot_name(form.plays_like, _))
-    return " ".join(filter(None, ("🎯", said, trend, like)))
+    return " ".join(filter(None, ("🎯", said, like)))
+
+
+def accuracy_over_matches(form: Form, _: Words) -> str:
+    return _.plural(
+        "Accuracy is {percent} over {n} match.",
+        "Accuracy is {percent} over {n} matches.",
+        form.matches,
+        percent=_.percent(form.accuracy),
+    )
+
+
+def accuracy_field(form: Form, _: Words) -> Field:
+    """For the details, which have room to say what the figure means."""
+    return Field(_("Accuracy"), lines(accuracy_over_matches(form, _), accuracy_scale(_)))
 
 
 def nearest_line(nearest: NextStar | Feat | None, _: Words) -> str:
@@ -63,7 +75,7 @@ def nearest_line(nearest: NextStar | Feat | None, _: Words) -> str:
     elif nearest.second:
         task = second_star_task(nearest.level, nearest.wins, _)
     else:
-        task = _("Beat {bot} at Tactics for a star.", bot=bot_name(nearest.level, _))
+        task = _("Beat the bot {bot} at Tactics for a star.", bot=bot_name(nearest.level, _))
     return _("**Next goal:** {task}", task=task)
 
 
