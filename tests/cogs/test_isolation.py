@@ -10,6 +10,7 @@ from bot.delivery.payload import as_new
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.duels.ui.buttons import DuelButton
 from bot.features.mirrors.ui import MirrorButton
+from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
@@ -27,7 +28,7 @@ DETAILS = {
 }
 CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
-OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS}
+OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ async def test_two_members_of_one_name_are_told_apart_everywhere(sim, past):
     board = await sim.slash(one, "leaderboard")
     assert [row.split()[1] for row in rows(board)] == ["two", "one"]
     assert (fields(board)["Your place"].split()[1], fields(board)["Past champions"]) == ("one", "Season 1: one")
-    profile = await sim.slash(one, "stats", member=two)
+    profile = await sim.details(one, member=two)
     assert (record_of(profile).split()[0], fields(profile)["Head to head"]) == ("two", "one 0 – 1 two · 1 match")
 
     await sim.slash(one, "start", opponent=two)

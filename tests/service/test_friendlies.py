@@ -97,4 +97,6 @@ async def test_a_friendly_is_deleted_30_days_after_its_end_whatever_becomes_of_t
     assert [row["id"] for row in (await contents(world.database))["matches"]] == [match.id]
     world.clock.time += 2 * DAY
     await world.services.clean_up.sweep(Shards(), present=set())
-    assert [table for table, rows in (await contents(world.database)).items() if rows] == ["alembic_version", "notes"]
+    left = {table for table, rows in (await contents(world.database)).items() if rows}
+    # Feats are the members' own, and puzzles' verdicts name nobody.
+    assert left - {"feats", "judged_puzzles"} == {"alembic_version", "notes"}

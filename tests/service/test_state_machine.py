@@ -374,7 +374,7 @@ class Promises(RuleBasedStateMachine):
         held += [match.place.channel_id for match in self.matches.values() if match.open and match.owner.run_by_players]
         assert sorted(held) == [row["channel_id"] for row in self.stored["holders"]]
         waits = {(each.id, each.due_at) for each in (*self.matches.values(), *self.cups.values()) if each.due_at}
-        assert waits == {(row["subject"], row["due_at"]) for row in self.stored["deadlines"]}
+        assert waits == {(row["subject"], row["due_at"]) for row in self.stored["deadlines"] if row["kind"] != "review"}
         totals = (row for row in self.stored["standings"] if row["period"] == "all" and row["titles"])
         assert {(row["guild_id"], row["member_id"]): row["titles"] for row in totals} == self.titles
 

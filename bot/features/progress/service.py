@@ -1,5 +1,7 @@
 """Storing what a match or a puzzle adds to a member's progress, and reading it back."""
 
+import asyncio
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.pages import Profile
@@ -25,6 +27,8 @@ class ProgressService:
         self._database = services.database
         self._scheduler = services.scheduler
         self._matches = services.match_repository
+        # However many matches end at once, their recaps take one connection, and leave the rest for presses.
+        self._recap_lock = asyncio.Lock()
 
     async def of(self, profile: Profile, streak: int) -> Progress:
         member_id = profile.member.id
@@ -73,7 +77,7 @@ class ProgressService:
         for seat, member in match.people.items():
             if not any(feats.may_earn(match, seat, feat) for feat in Feat):
                 continue
-            async with self._database.read() as connection:
+            async with self._recap_lock, self._database.read() as connection:
                 held = await store.feats_of(connection, member.id)
             if set(feats.open_to_review(match, seat)) - held.keys():
                 reviewed = feats.review_feats(match, await self._matches.replays.review(match), seat)

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.delivery.payload import as_new
+from bot.features.progress.ui.buttons import ProfileButton
+from bot.ui.controls import Button, Control
+from bot.ui.frame import Frame
 from tests.cogs.test_ladder import climb
 from tests.harness.reading import fields
 from tests.harness.sim import labels, private, said, text_of
@@ -32,7 +36,11 @@ async def test_others_see_a_members_progress_only_in_a_server_where_they_have_pl
     elsewhere = await sim.slash(bob, "stats", channel, member=ann)
     assert fields(elsewhere) == {"Head to head": "No match between you yet."}
     assert "Stars" not in text_of(elsewhere.response) and not labels(elsewhere.response)
-    assert "Stars: 1 of 8" in said(await sim.slash(ann, "stats", channel))
+    own = await sim.slash(ann, "stats", channel)
+    assert "Stars: 1 of 8" in said(own)
+    carried = Control(ProfileButton.FEATS, sim.ann.id)
+    message = await sim.env.bot.get_channel(channel.id).send(**as_new(Frame("Hello", rows=((Button("Go", carried),),))))
+    assert "out of date" in said(await bob.click(message, label="Go"))
 
 
 async def test_after_an_erasure_the_buttons_of_an_old_profile_show_nothing(sim):

@@ -207,7 +207,7 @@ async def test_every_screen_has_the_same_streak_after_forty_days_down_and_the_cl
     screen = await (await opened(sim, sim.ann)).play(right(MONDAY + 40))
     await screen.press("Share")
     share = public(sim)[-1].content
-    profile = fields(await sim.slash(sim.bob, "stats", member=sim.ann))["Daily puzzle"]
+    profile = fields(await sim.details(sim.bob, member=sim.ann))["Daily puzzle"]
     assert all("🔥 Streak: 3" in text for text in (screen.text, share, profile))
 
 
@@ -308,7 +308,7 @@ async def test_the_board_and_the_profile(sim):
         await (await opened(sim, member)).play(cards_for(number, tries))
     board = await sim.slash(sim.cat, "leaderboard", board="daily", period="week")
     assert rows(board) == ["🥇 Ann · 7 points · 2 puzzles", "🥈 Bob · 4 points · 1 puzzle"]
-    profile = fields(await sim.slash(sim.cat, "stats", member=sim.ann))
+    profile = fields(await sim.details(sim.cat, member=sim.ann))
     assert (
         profile["Daily puzzle"].replace("\N{NO-BREAK SPACE}", " ")
         == "🔥 Streak: 2 · Longest: 2\nTries taken: `1/4` ×1 · `2/4` ×1"
