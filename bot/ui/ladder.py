@@ -67,11 +67,13 @@ def stars(score: LevelScore) -> str:
 
 
 def level_line(match: RecapView, _: Words) -> str:
-    """Where the person stands at the level of a match on the ladder."""
+    """Where the person stands at the level of a match on the ladder. A first win has its own line."""
     level, score = match.setup.level, match.rivalry.level_score or LevelScore()
     if match.rivalry.uncredited:
         return _("A win earns stars only if you play it out yourself.")
-    if score.stars == 1 and not match.rivalry.first_win:
+    if match.rivalry.first_win:
+        return ""
+    if score.stars == 1:
         return f"{stars(score)} {second_star_task(level, score.wins_to_second_star, _)}"
     return dotted(f"{stars(score)} {level_name(level, _)}", wins_of(score, _))
 

@@ -39,10 +39,11 @@ def review_frame(page: Page, _: Words) -> Frame:
 def overview_frame(page: Page, names: Names, _: Words) -> Frame:
     match, review, seat, _number = page
     habit, lots = review.habit(seat), len(review.rounds) - len(review.moves[seat])
-    measured = accuracy_line(review, seat, _)
+    percent = accuracy([review.losses(seat)])
+    measured = None if percent is None else _("Accuracy: {percent}", percent=_.percent(percent))
     unjudged = "🎲 " + _.plural("{n} lot counts as luck.", "{n} lots count as luck.", lots) if lots else None
     return Frame(
-        content=lines(measured, verdict(review, seat, names[seat], _)),
+        content=lines(measured and f"🎯 **{measured}**", verdict(review, seat, names[seat], _)),
         title=chance_title(EVEN, review.result(seat), _),
         description=lines(
             *(gain_line(*part, _) for part in labelled(review.parts(seat), seat, names, _)),
@@ -54,7 +55,8 @@ def overview_frame(page: Page, names: Names, _: Words) -> Frame:
         ),
         footer=lines(
             _("Judged against a good player who sometimes slips. A point is a 1% chance."),
-            accuracy_scale(_) if measured else None,
+            # The figure is repeated, since the top of this page scrolls off a phone.
+            measured and dotted(measured, accuracy_scale(_)),
             _("With these rules, the figures are rough.") if review.rough else None,
         ),
         picture=chance_picture(review, seat, names, _) if match.place.pictures and review.rounds else None,
@@ -62,14 +64,8 @@ def overview_frame(page: Page, names: Names, _: Words) -> Frame:
     )
 
 
-def accuracy_line(review: Review, seat: int, _: Words) -> str | None:
-    if (percent := accuracy([review.losses(seat)])) is None:
-        return None
-    return "🎯 " + _("Accuracy: {percent}", percent=f"**{_.percent(percent)}**")
-
-
 def accuracy_scale(_: Words) -> str:
-    return _("Accuracy is 100% for the best cards, and 0% for random ones.")
+    return _("The best cards score 100%, and random ones 0%.")
 
 
 def chance_title(before: int, after: int, _: Words) -> str:

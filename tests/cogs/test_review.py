@@ -51,7 +51,7 @@ async def test_a_player_gets_their_own_side_privately_and_can_step_through_it(si
     await sim.dealt(sim.ann, sim.bob, preset="tactics")
     await played_out(sim, {sim.ann: "High", sim.bob: "Middle"})
     recap, summary = sim.text, private(await sim.press(sim.ann, "Review"))
-    assert summary.content.startswith("🎯 Accuracy: **0%**\n**Ann** ")
+    assert summary.content.startswith("🎯 **Accuracy: 0%**\n**Ann** ")
     assert summary.attachments[0].description.startswith("Chance of winning by round:")
     assert "A habit to break: the highest card" in text_of(summary)
     gains = re.findall(r"· ([+−]?\d+)\spoints?$", summary.embeds[0].description, re.MULTILINE)
@@ -140,7 +140,7 @@ def frame_of(review, number=0, seat=0):
 
 def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_are_judged_against():
     frame = frame_of(thrown().review())
-    assert frame.content == "🎯 Accuracy: **0%**\n**Ann** loses. Mistakes cost 59 points."
+    assert frame.content == "🎯 **Accuracy: 0%**\n**Ann** loses. Mistakes cost 59 points."
     assert frame.description.replace("\N{NO-BREAK SPACE}", " ").splitlines() == [
         "Mistakes by **Ann** · −59 points",
         "Mistakes by **Bob** · +97 points",
@@ -149,7 +149,7 @@ def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_ar
     ]
     assert frame.footer.splitlines() == [
         "Judged against a good player who sometimes slips. A point is a 1% chance.",
-        "Accuracy is 100% for the best cards, and 0% for random ones.",
+        "Accuracy: 0% · The best cards score 100%, and random ones 0%.",
     ]
 
 

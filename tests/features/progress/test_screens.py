@@ -28,7 +28,7 @@ async def test_others_see_a_members_progress_only_in_a_server_where_they_have_pl
     assert not here.ephemeral and here.response.embeds[0].image
     assert "Stars: 1 of 8" in text_of(here.response) and "over 1 match." in text_of(here.response)
     details = fields(await sim.press(sim.bob, "Details", here.response))
-    assert details["Tactics ladder"].startswith("★☆ Kiškis") and "0% for random ones" in details["Accuracy"]
+    assert details["Tactics ladder"].startswith("★☆ Kiškis") and "random ones 0%" in details["Accuracy"]
 
     guild = sim.env.create_guild()
     channel, ann, bob = guild.create_text_channel("war"), guild.add_member(sim.ann.user), guild.add_member(sim.bob.user)
