@@ -46,7 +46,7 @@ async def test_resigning_takes_eight_rounds_and_a_confirmation_and_is_a_rated_lo
     assert (result["end"], result["winners"], result["rounds"]) == ("forfeit", [1], 8)
     await sim.restart()
     assert "**Ann** resigned" in said(await sim.press(sim.cat, "Last round"))
-    assert private(await sim.press(sim.ann, "Review")).content.startswith("**Ann**")
+    assert private(await sim.press(sim.ann, "Review")).content.splitlines()[-1].startswith("**Ann**")
 
 
 @pytest.mark.parametrize("action", ["duel_ask_resign", "duel_resign"])
