@@ -23,6 +23,7 @@ from bot.delivery.traffic import Traffic
 from bot.features.cups import wiring as cups
 from bot.features.duels import wiring as duels
 from bot.features.mirrors import wiring as mirrors
+from bot.features.progress import wiring as progress
 from bot.features.puzzles import wiring as puzzles
 from bot.features.solo import wiring as solo
 from bot.live.runtime import Runtime
@@ -48,6 +49,7 @@ from cogs.playing import Play
 from cogs.predictions import Predictions
 from cogs.presence import Presence
 from cogs.privacy import Privacy
+from cogs.progress import Profiles
 from cogs.puzzles import PUZZLE_COGS
 from cogs.review import Reviews
 from cogs.solo import Solo
@@ -74,6 +76,7 @@ FEATURES = [
     Feature([Mirrors], mirrors.add_workers),
     Feature(PUZZLE_COGS, puzzles.add_workers, puzzles.add_services),
     Feature([Solo], add_services=solo.add_services),
+    Feature([Profiles], add_services=progress.add_services),
 ]
 SHARED_COGS: list[type[Cog]] = [
     Opening,

@@ -58,6 +58,9 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
     tries = schema.puzzle_plays, schema.puzzle_entries, schema.puzzle_shares
     for table in (*tries, picks, schema.muted_members, schema.invitations, schema.solo_matches, *BOARD_TABLES):
         await connection.execute(delete(table).where(table.c.member_id == member_id))
+    # After the seats and the tries, whose locks a review or a solve holds while it writes to these.
+    for table in (schema.ladders, schema.accuracies, schema.feats):
+        await connection.execute(delete(table).where(table.c.member_id == member_id))
     return {"match": match_ids, "cup": cup_ids}
 
 

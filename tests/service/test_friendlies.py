@@ -9,6 +9,7 @@ from bot.match.refusal import MatchReason
 from bot.match.setup import Setup
 from bot.servers.state import Server
 from bot.service import clean_up
+from bot.service.clean_up import sweep
 from bot.settings import Shards
 from bot.ui.match import match_frame
 from tests.harness.world import ANN, BOB, CAT, DAY, HOME, columns_naming, contents, refused
@@ -97,6 +98,7 @@ async def test_a_friendly_is_deleted_30_days_after_its_end_whatever_becomes_of_t
     await clean_up.sweep(world.services, Shards(), present=set())
     assert [row["id"] for row in (await contents(world.database))["matches"]] == [match.id]
     world.clock.time += 2 * DAY
-    await clean_up.sweep(world.services, Shards(), present=set())
-    filled = {table for table, rows in (await contents(world.database)).items() if rows}
-    assert filled <= {"alembic_version", "notes", "judged_puzzles"}
+    await sweep(world.services, Shards(), present=set())
+    left = {table for table, rows in (await contents(world.database)).items() if rows}
+    # Feats are the members' own, and puzzles' verdicts name nobody.
+    assert left - {"feats", "judged_puzzles"} == {"alembic_version", "notes"}

@@ -20,6 +20,7 @@ from bot.rules.game import play_out
 from bot.service import clean_up
 from bot.settings import Shards
 from bot.store import results, servers
+from tests.features.progress.playing import play_tactics
 from tests.features.puzzles.lines import move_zone, solve
 from tests.harness.databases import migrated, until_done_or_blocked
 from tests.harness.world import (
@@ -63,6 +64,8 @@ async def leave_every_trace(world, guild):
     await world.services.servers.end_season(guild, 1)
     previous = await world.played(ANN, ZOE, BOB, guild=guild)
     await world.played(ZOE, guild=guild)
+    await play_tactics(world, ZOE, guild=guild)
+    await world.wait(0)
     await win_the_champions_role(world, guild)
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
@@ -188,16 +191,8 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
     await solve(world, ZOE, guild=AWAY)
     await move_zone(world, AWAY, "Europe/Vilnius")
     before = await sweep_after(world, 0, {HOME})
-    of_no_server = {
-        "solo_matches",
-        "alembic_version",
-        "notes",
-        "uptimes",
-        "muted_members",
-        "puzzle_plays",
-        "puzzle_shares",
-    }
-    of_no_server |= {"judged_puzzles", "invitations"}
+    of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
+    of_no_server |= {"judged_puzzles", "invitations", "ladders", "accuracies", "feats", "solo_matches"}
     assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
 
     after = await sweep_after(world, 1, {HOME})

@@ -2,10 +2,10 @@
 
 from tests.features.solo.test_screens import cards, opened, press
 from tests.harness.browser import IDLE
-from tests.ui.test_phone import Phone, page  # noqa: F401
+from tests.harness.phone import Phone
 
 
-async def test_each_screen_fits_a_phone(sim, page, monkeypatch):  # noqa: F811
+async def test_each_screen_fits_a_phone(sim, page, monkeypatch):
     screen = await opened(sim)
     monkeypatch.setattr(sim, "table", lambda: screen)
     async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:

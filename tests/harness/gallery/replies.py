@@ -42,7 +42,7 @@ def boards(cast):
 
 def profile(cast, fields):
     """A full one, with the fields that features add."""
-    (ann, bob), rungs = cast.members(2), {level: ladder.LevelScore(1, 3) for level in ladder.RUNGS[:2]}
+    (ann, bob), rungs = cast.members(2), {level: ladder.LevelScore(1, 3, (), 1) for level in ladder.RUNGS[:2]}
     standing = Standing(ann.id, ann.name, ann.username, **TOTALS)
     past = Comeback(3, 20), ("win", "draw", "loss"), Score(2, 5), HeadToHead(5, 3, 2), 12, rungs
     return profile_frame(Profile(ann, 2, standing, dict.fromkeys(BOARDS, 1), *past), bob, fields, cast.words)
