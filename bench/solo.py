@@ -34,8 +34,9 @@ async def crowd(folder: Path, members: int) -> None:
             began, before, sent = time.monotonic(), message.latest, member.press(message, label)
             await sent
             # A press that was late is acknowledged first.
-            while message.latest is before and not sent.replies:
-                await asyncio.sleep(0.05)
+            async with asyncio.timeout(120):
+                while message.latest is before and not sent.replies:
+                    await asyncio.sleep(0.05)
             return sent, time.monotonic() - began
 
         async def together(actions):

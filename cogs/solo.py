@@ -1,5 +1,6 @@
 """Play a bot: the buttons of a private match."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -21,6 +22,7 @@ from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
 
 Screen = Callable[[Call, Control], Awaitable[Frame]]
+AT_ONCE = 3
 
 
 class Solo(Cog):
@@ -29,6 +31,8 @@ class Solo(Cog):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._solo = SoloService(runtime.services)
+        # A crowd queues here, with no time-out. In the database's queue it would be turned away, and delay the tables.
+        self._queue = asyncio.Semaphore(AT_ONCE)
 
     def handlers(self) -> Handlers:
         screens: dict[str, Screen] = {
@@ -45,13 +49,15 @@ class Solo(Cog):
 
     async def open(self, call: Call, control: Control) -> None:
         call.expect_whisper()
-        opened = await self._solo.open(call.interaction.id, call.caller)
-        await call.whisper(fitted(call, await self.opened_frame(call, opened)))
+        async with self._queue:
+            frame = await self.opened_frame(call, await self._solo.open(call.interaction.id, call.caller))
+        await call.whisper(fitted(call, frame))
 
     async def press(self, screen: Screen, call: Call, control: Control) -> None:
         """The next screen replaces the private message that was pressed."""
         try:
-            frame = fitted(call, await screen(call, control))
+            async with self._queue:
+                frame = fitted(call, await screen(call, control))
         except MatchRefusal as refusal:
             if refusal.reason is not MatchReason.UNKNOWN_MATCH:
                 raise
