@@ -35,6 +35,10 @@ async def test_a_match_outlasts_kills_and_the_loss_of_its_server_and_ends_in_a_d
             await pressed(venue, ann, screen, cards(screen)[-1])
         assert not (await verified(ann, screen)).outcome.early
         assert (await ann.press(screen, "Review").reply()).files
+        await venue.until(lambda: venue.sql("SELECT count(*) FROM accuracies") == [(1,)])
+        profile = await ann.slash(direct, "war stats").reply()
+        assert profile.ephemeral and profile.files and "Stars:" in profile.text
+        assert "of 1" in (await ann.press(profile, "Details").reply()).text
         await pressed(venue, ann, screen, "Rematch")
         assert venue.sql("SELECT status, shown FROM matches ORDER BY id") == [("finished", 1), ("playing", 1)]
         assert not [*table.requests, *direct.requests]

@@ -69,6 +69,8 @@ async def test_a_whole_match_goes_from_place_to_place_with_a_restart_before_each
     assert {by[1] for by in match.chosen_by} == {Chooser.BOT}
     assert await solo.column("results", "guild_id") == [NO_SERVER]
     assert await solo.column("matches", "shown") == [True]
+    await solo.world.wait(0)
+    assert await solo.column("accuracies", "match_id") == [match.id]
     assert await solo.column("holders", "subject") == await solo.column("deadlines", "subject") == []
 
 
@@ -191,6 +193,8 @@ async def test_erasure_ends_it_and_leaves_no_trace(solo):
     await solo.world.solo.act((await solo.begun()).id, AT_HOME, model.resign)
     match = await solo.begun(IN_A_DM)
     await solo.world.services.privacy.forget(ANN.id)
+    # The first match is reviewed only now.
+    await solo.world.wait(0)
     assert columns_naming(await contents(solo.world.database), ANN) == set()
     assert await solo.column("matches", "shown") == [True, True]
     assert await solo.column("deadlines", "subject") == []
