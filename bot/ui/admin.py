@@ -37,7 +37,7 @@ def settings_frame(server: Server, _: Words) -> Frame:
 
 def confirm_reset_frame(server: Server, _: Words) -> Frame:
     question = _(
-        "End season {number}? Boards and profiles start from zero, and past champions stay listed.",
+        "End season {number}? Boards and results start from zero, and past champions stay listed.",
         number=server.season,
     )
     return confirmation(for_good(question, _), _("Start a new season"), Control(Action.RESET, server.season), _)

@@ -62,3 +62,11 @@ async def test_a_matchs_feat_is_a_line_on_its_recap_and_no_message_of_its_own(si
     await climb(sim, "easy", winner=0)
     assert "🏅 New feat: **Clean sweep**." in sim.text
     assert len([message for message in sim.channel.history() if not message.flags.ephemeral]) == 1
+
+
+async def test_a_new_season_neither_threatens_nor_resets_a_profile(sim):
+    await climb(sim, "easy", winner=0)
+    question = private(await sim.slash(sim.mod, "war-admin reset"))
+    assert "profile" not in question.content
+    await sim.press(sim.mod, "Start a new season", question)
+    assert "Stars: 1 of 8" in text_of((await sim.slash(sim.ann, "stats")).response)
