@@ -47,7 +47,7 @@ def play_card(match: Playing, rank: int, luck: Luck, at: float) -> Change[Match]
 
 
 def change_level(match: Match, act: Act, level: Level) -> Change[Match] | None:
-    """Only before the first card. The deal stays, so that this is no way to get better cards."""
+    """Only before the first card. The deal stays, so that a new one costs a loss at some level."""
     if not isinstance(match, Playing) or match.story.steps:
         return None
     return Change(match.with_header(setup=replace(match.setup, level=level)))
