@@ -12,6 +12,7 @@ from bot.features.duels.ui.buttons import DuelButton
 from bot.features.mirrors.ui import MirrorButton
 from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.features.solo.ui import SoloButton
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
 from tests.features.cups.crowd import signed_up
@@ -23,12 +24,16 @@ MENUS = {Action.PRESET: "party", Action.LEVEL: "hard", Action.PICK: "0"}
 DETAILS = {
     Action.CHOOSE: ("1", "low"),
     DuelButton.CHOOSE: ("1", "14"),
+    SoloButton.CHOOSE: ("1", "14"),
+    SoloButton.SET_LEVEL: ("hard",),
+    SoloButton.RESTART: ("hard",),
     Action.CONFIRM_PICK: ("0", "50"),
     Action.PICK: ("50", "50"),
 }
 CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
+NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}
 
 
 @pytest.fixture
@@ -69,7 +74,7 @@ async def test_no_button_of_a_match_or_its_mirror_works_in_another_server(sim, a
     (match,) = before["matches"]
     assert match["status"] == status
 
-    served = set(sim.env.bot.tree.dispatcher.handlers)
+    served = set(sim.env.bot.tree.dispatcher.handlers) - NAME_NO_MATCH
     for action in sorted(served - {*MirrorButton, *CUP_ACTIONS, *PuzzleButton, *OF_THE_PRESSERS_SERVER}):
         answer = await press_carried(sim, abroad, Control(action, match["id"], DETAILS.get(action, ())))
         assert said(answer).startswith("I cannot find that match."), action
