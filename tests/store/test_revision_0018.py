@@ -16,6 +16,10 @@ async def test_a_members_progress_private_match_and_puzzle_are_as_they_were_left
     await world.services.tasks.stop()
     await world.database.close()
 
-    assert (progress.stars, progress.form.matches, sorted(progress.feats)) == (1, 1, ["flawless", "front_runner"])
+    assert (progress.stars, progress.form.matches, progress.feats) == (
+        1,
+        1,
+        {"flawless", "front_runner", "mind_reader"},
+    )
     assert (solo.resumed, solo.match.setup.level, len(solo.match.story.choices)) == (True, "normal", 1)
     assert puzzle.choices == right(NEW_SUNDAY)[:2]
