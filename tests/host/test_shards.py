@@ -82,7 +82,7 @@ async def test_commands_are_registered_only_when_they_have_changed(discord, kara
 @pytest.mark.parametrize(("shards", "part"), [(Shards(), 1), (Shards(4, (2,)), 0.25), (Shards(4, (0, 1, 3)), 0.75)])
 async def test_each_process_takes_its_part_of_the_request_budget(sqlite_url, shards, part):
     clock, database = HastyClock(), await migrated(sqlite_url)
-    budget = Karas(Settings(shards=shards), database, clock).budget
+    budget = Karas(Settings(shards=shards), database, clock).runtime.routes.budget
     for _ in range(1000):
         await budget.spend()
     await database.close()

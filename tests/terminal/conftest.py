@@ -1,27 +1,3 @@
-import os
-from types import SimpleNamespace
+from tests.harness import terminal
 
-import pytest
-
-from bot.cli import main
-from bot.settings import NAMES
-
-
-@pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.upper() in NAMES]:
-        monkeypatch.delenv(name)
-
-
-@pytest.fixture
-def karas(capsys):
-    def run(*arguments):
-        try:
-            status = main(arguments)
-        except SystemExit as exit:
-            status = exit.code
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=status, out=out, err=err)
-
-    return run
+empty_folder, karas = terminal.empty_folder, terminal.karas

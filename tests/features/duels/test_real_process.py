@@ -1,11 +1,8 @@
 """Slow duels in the real process, on the loopback."""
 
-import json
-
-from bot.rules.game import play_out
 from bot.rules.options import TACTICS_LIMIT
-from bot.rules.record import read_record
 from tests.features.duels.plants import brisk_duels, duels_without_pings
+from tests.harness.records import verified
 from tests.harness.venue import running
 from tests.host.places import place
 
@@ -39,12 +36,6 @@ async def play_through(venue, channel, duel_id, members, between):
         if await one_visit(members[visits % 2], its_messages(channel, duel_id)[-1]):
             return visits
     raise AssertionError("it never ended")
-
-
-async def verified(member, recap):
-    record = read_record(json.loads((await member.press(recap, "Record").reply()).files[0].data))
-    assert record.contradiction(play_out(record.deal.begin(), record.choices)[0]) is None
-    return record
 
 
 async def test_a_whole_duel_with_a_kill_between_visits_beside_a_live_table(tmp_path):

@@ -1,7 +1,7 @@
 """A profile in direct messages, through the real process."""
 
 from tests.features.puzzles.lines import MONDAY, right
-from tests.features.puzzles.test_process import always_monday, play
+from tests.features.puzzles.process import always_monday, play
 from tests.harness.venue import running
 
 

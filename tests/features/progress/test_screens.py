@@ -6,7 +6,7 @@ from bot.delivery.payload import as_new
 from bot.features.progress.ui.buttons import ProfileButton
 from bot.ui.controls import Button, Control
 from bot.ui.frame import Frame
-from tests.cogs.test_ladder import climb
+from tests.harness.ladder import climb
 from tests.harness.reading import fields
 from tests.harness.sim import labels, private, said, text_of
 

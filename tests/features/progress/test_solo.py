@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.cogs.test_ladder import climb, ladder_of, secret_that
-from tests.features.solo.test_screens import cards, opened, press, text
+from tests.features.solo.screens import cards, opened, press, text
+from tests.harness.ladder import climb, ladder_of, secret_that
 from tests.harness.sim import labels, private, said, text_of
 from tests.harness.world import DAY, as_member, columns_naming, contents
 

@@ -8,15 +8,12 @@ import pytest
 from bot.features.puzzles.service.puzzles import PuzzleService
 from cogs.common import call
 from tests.features.puzzles.lines import MONDAY, cards_for, right
+from tests.features.puzzles.process import always_monday, play
 from tests.features.puzzles.screens import label
 from tests.harness.venue import running
 from tests.host.places import PERSONAL, WITH_BOARDS, place
 
 pytestmark = pytest.mark.slow
-
-
-def always_monday():
-    patch("bot.features.puzzles.model.calendar.number_at", return_value=MONDAY).start()
 
 
 def always_late():
@@ -29,14 +26,6 @@ def always_late():
 
     patch.object(call, "PATIENCE_SECONDS", 0).start()
     patch.object(PuzzleService, "_visit", late).start()
-
-
-async def play(venue, member, message, ranks):
-    for rank in ranks:
-        for name in ["Try again"] * ("Try again" in message.labels) + [label(rank)]:
-            before = message.latest
-            await member.press(message, name)
-            await venue.until(lambda before=before: message.latest is not before)
 
 
 def shares(channel):

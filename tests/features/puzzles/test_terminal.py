@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from bot.clock import Clock
+from tests.harness import terminal
 from tests.harness.world import utc
-from tests.terminal import conftest
 
-empty_folder, karas = conftest.empty_folder, conftest.karas
+empty_folder, karas = terminal.empty_folder, terminal.karas
 
 
 def test_the_json_is_one_line_and_tells_no_solution_unasked(karas):

@@ -1,6 +1,6 @@
 """Each screen of a solo match fits a phone. See `tests.ui.test_phone`."""
 
-from tests.features.solo.test_screens import cards, opened, press
+from tests.features.solo.screens import cards, opened, press
 from tests.harness.browser import IDLE
 from tests.harness.phone import Phone
 

@@ -1,6 +1,6 @@
 """Play a bot in the real process, on the loopback."""
 
-from tests.features.duels.test_real_process import verified
+from tests.harness.records import verified
 from tests.harness.venue import running
 
 

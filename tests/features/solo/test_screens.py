@@ -12,26 +12,9 @@ from bot.locales import words
 from bot.match.rivalry import Rivalry
 from bot.match.summary import summarise
 from bot.match.view import recap_view
-from tests.harness.sim import controls, labels, private, text_of
+from tests.features.solo.screens import cards, opened, press, text
+from tests.harness.sim import labels, private
 from tests.harness.world import ANN, DAY
-
-
-async def opened(sim, member=None, at=None):
-    member = member or sim.ann
-    return private(await sim.press(member, "Play a bot", private(await sim.slash(member, "help", at))))
-
-
-def cards(screen):
-    return [button.label for button in controls(screen) if ":solo_choose:" in button.custom_id]
-
-
-def text(screen):
-    return text_of(screen.message)
-
-
-async def press(sim, screen, *pressed):
-    for label in pressed:
-        assert not (await sim.press(sim.ann, label, screen)).followups
 
 
 async def verdicts(sim):
