@@ -10,7 +10,7 @@ from bot.live.runtime import Runtime
 from bot.ui.boards import BOARD_TEXTS, board_frame
 from bot.ui.controls import Action, Control
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, as_member
+from cogs.common.call import Call, as_member, details
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
 
@@ -36,7 +36,7 @@ class Boards(Cog):
             await self._boards.refresh_name(*key)
 
     def handlers(self) -> Handlers:
-        return {Action.PAGE: self.turn_page}
+        return {Action.PAGE: self.turn_page, Action.BOARDS: self.open_privately}
 
     @app_commands.command(description="Show this server's leaderboards")
     @app_commands.describe(board="What to rank by", period="Over what time, in UTC")
@@ -44,6 +44,13 @@ class Boards(Cog):
     async def leaderboard(self, interaction: discord.Interaction, board: str = "wins", period: str = "all") -> None:
         call = Call.of(interaction)
         await self.show_page(call, (board, period), 1, [call.caller.member])
+
+    async def open_privately(self, call: Call, control: Control) -> None:
+        (board,) = details(control, f"({'|'.join(BOARDS)})?")
+        call.expect_whisper()
+        call.require_server()
+        page = await self._boards.page(call.caller.guild_id, board or "wins", "all", 1, [call.caller.member])
+        await call.whisper(board_frame(page, call.words))
 
     async def turn_page(self, call: Call, control: Control) -> None:
         # The message is public, so it keeps the rank of whoever asked for it beside the presser's.

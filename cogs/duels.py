@@ -117,9 +117,8 @@ class Duels(Cog):
             match = await self._duels.challenge(call.interaction.id, call.caller, opponent, days, previous)
         runner = DuelRunner(self._runtime, Saved(match))
         runner.tell_once_posted(unpinged_notice(match))
-        sent, pressed = with_unpinged(_("Your challenge is sent."), match, _), call.interaction.message
-        # Others see an answer to a private message as a reply to a deleted one.
-        if pressed and pressed.flags.ephemeral and not match.place.tokens_only:
+        sent = with_unpinged(_("Your challenge is sent."), match, _)
+        if not call.may_answer_publicly:
             self._runtime.start(runner)
             await call.show(sent)
         elif not self._runtime.start(runner, await call.unanswered()):

@@ -29,6 +29,7 @@ class Opening(Cog):
 
     def handlers(self) -> Handlers:
         return {
+            Action.OPEN_TABLE: self.open_default,
             Action.REMATCH: self.rematch,
             Action.NEXT_LEVEL: self.next_level,
             Action.REPOST: self.resume_paused,
@@ -64,6 +65,12 @@ class Opening(Cog):
         chosen = {name: value for name, value in interaction.namespace if name != "opponent"}
         async with self.explaining_a_busy_channel(call):
             match = await self.open(call, chosen, opponent)
+        await self.post(call, match)
+
+    async def open_default(self, call: Call, control: Control) -> None:
+        call.require_room_for_table()
+        async with self.explaining_a_busy_channel(call):
+            match = await self.open(call, {}, None)
         await self.post(call, match)
 
     async def open(self, call: Call, chosen: dict[str, object], opponent: discord.User | None) -> Match:
@@ -116,7 +123,7 @@ class Opening(Cog):
         table.tell_once_posted(unpinged_notice(match))
         if match.place.tokens_only:
             await self.end_private_tables(call)
-        if not self._runtime.start(table, await call.unanswered()):
+        if not self._runtime.start(table, await call.unanswered() if call.may_answer_publicly else None):
             if match.place.tokens_only:
                 raise MatchRefusal(TableUnposted(match.id))
             opened = _("Your table is open: {link}", link=table_url(await self._services.matches.address(match)))

@@ -11,7 +11,7 @@ from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.progress.ui.feats import feats_frame
 from bot.features.progress.ui.profile import accuracy_field, overview_frame
 from bot.live.runtime import Runtime
-from bot.ui.controls import Control
+from bot.ui.controls import Action, Control
 from bot.ui.frame import Field, Frame
 from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
@@ -25,7 +25,11 @@ class Profiles(Cog):
         self._progress = ProgressService(runtime.services)
 
     def handlers(self) -> Handlers:
-        return {ProfileButton.DETAILS: self.show_details, ProfileButton.FEATS: self.show_feats}
+        return {
+            Action.PROFILE: self.show_own,
+            ProfileButton.DETAILS: self.show_details,
+            ProfileButton.FEATS: self.show_feats,
+        }
 
     def context_menus(self) -> list[app_commands.ContextMenu]:
         return [app_commands.ContextMenu(name="War stats", callback=self.show_profile)]
@@ -50,6 +54,10 @@ class Profiles(Cog):
             return
         await call.defer()
         await call.show(await (self.overview if profile.shows_own_progress else self.details)(call, profile))
+
+    async def show_own(self, call: Call, control: Control) -> None:
+        call.expect_whisper()
+        await call.whisper(await self.overview(call, await self.profile(call, call.caller.member)))
 
     async def show_details(self, call: Call, control: Control) -> None:
         await call.whisper(await self.details(call, await self.pressed_profile(call, control)))

@@ -63,8 +63,15 @@ class Action(StrEnum):
     # Nothing: 0.
     FORGET = auto()
     DISMISS = auto()
-    # Any frame may offer this, and a feature serves it.
+    # Any frame may offer these. The subject is 0, and the answer is a new message for whoever pressed.
+    HOME = auto()
+    OPEN_TABLE = auto()
+    # Perhaps followed by a board.
+    BOARDS = auto()
+    # Features serve these.
     PLAY_BOT = auto()
+    DAILY = auto()
+    PROFILE = auto()
 
 
 class Control(NamedTuple):
@@ -124,6 +131,27 @@ class Form(NamedTuple):
 def play_bot_button(_: Words) -> Button:
     """Whoever presses gets their own match against a bot, in a new private message."""
     return Button(_("Play a bot"), Control(Action.PLAY_BOT), ButtonStyle.success)
+
+
+def daily_puzzle_button(_: Words) -> Button:
+    return Button(_("Daily puzzle"), Control(Action.DAILY), ButtonStyle.primary)
+
+
+def open_table_button(_: Words) -> Button:
+    return Button(_("Open a table"), Control(Action.OPEN_TABLE))
+
+
+def boards_button(_: Words, board: str | None = None) -> Button:
+    """Only for a server: a personal place has no boards."""
+    return Button(_("Boards"), Control(Action.BOARDS, detail=(board,) if board else ()))
+
+
+def profile_button(_: Words) -> Button:
+    return Button(_("My profile"), Control(Action.PROFILE))
+
+
+def home_button(_: Words) -> Button:
+    return Button(_("Home"), Control(Action.HOME))
 
 
 def table_url(table: Address) -> str:

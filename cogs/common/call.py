@@ -86,6 +86,12 @@ class Call:
         """The name of the permission that posting here takes."""
         return "send_messages_in_threads" if self.caller.parent_id else "send_messages"
 
+    @property
+    def may_answer_publicly(self) -> bool:
+        """Others see an answer to a private message as a reply to a deleted one, so a post in the channel is better."""
+        pressed = self.interaction.message
+        return not (pressed and pressed.flags.ephemeral) or self.caller.place.tokens_only
+
     def chosen(self, allowed: Iterable[T]) -> T:
         """The option that was picked in a menu."""
         values = dict(self.interaction.data or {}).get("values")

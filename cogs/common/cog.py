@@ -13,6 +13,7 @@ from bot.match.setup import Setup
 from bot.match.state import Match
 from bot.ui.controls import Control
 from bot.ui.frame import Field
+from bot.ui.home import Offer, Prompt
 from bot.ui.live_list import LiveGroup
 from bot.ui.refusals import Explainers
 from cogs.common.call import Call
@@ -60,6 +61,18 @@ class Cog(commands.Cog):
     def as_holder(self, state: Storable) -> ChannelHolder | None:
         """Wrap a state that holds a channel, if it is of this cog's kind."""
         return None
+
+    async def waiting_move(self, call: Call) -> Prompt | None:
+        """A move that is the member's to make here. It is asked after each move elsewhere too, so keep it cheap."""
+        return None
+
+    async def home_news(self, call: Call) -> Prompt | None:
+        """What else the home tells the member, such as an event that is coming."""
+        return None
+
+    async def offers(self, call: Call) -> list[Offer]:
+        """The home's buttons. Leave out whatever this place would refuse."""
+        return []
 
     async def live_group(self, call: Call, tables: list[Saved[Match]]) -> LiveGroup | None:
         """For `/war watch`. `tables` are the open matches that the caller can see."""

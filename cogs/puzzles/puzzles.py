@@ -17,7 +17,7 @@ from bot.features.puzzles.ui.refusals import explain
 from bot.live.runtime import Runtime
 from bot.locales import words
 from bot.servers.state import Server
-from bot.ui.controls import Control
+from bot.ui.controls import Action, Control
 from bot.ui.frame import Field, Frame
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
@@ -37,7 +37,7 @@ class Puzzles(Cog):
 
     def handlers(self) -> Handlers:
         return {
-            PuzzleButton.TODAY: lambda call, _control: self.open_todays(call),
+            Action.DAILY: lambda call, _control: self.open_todays(call),
             PuzzleButton.OPEN: self.show,
             PuzzleButton.CARD: self.choose,
             PuzzleButton.SOLUTION: self.show_solution,

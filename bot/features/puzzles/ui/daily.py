@@ -12,7 +12,7 @@ from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.locales import Words
 from bot.ui.awards import award_line
-from bot.ui.controls import Button, Control, play_bot_button
+from bot.ui.controls import Action, Button, Control, play_bot_button
 from bot.ui.frame import Frame, Row, dotted, lines, paragraphs, relative
 from bot.ui.names import bold
 
@@ -179,4 +179,4 @@ def share_frame(visit: Visit, member: Member, _: Words) -> Frame:
 
 def play_button(_: Words) -> Button:
     """Opens today's puzzle for whoever presses it, on a message of any age."""
-    return Button(_("Play"), Control(PuzzleButton.TODAY), ButtonStyle.primary)
+    return Button(_("Play"), Control(Action.DAILY), ButtonStyle.primary)
