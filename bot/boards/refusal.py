@@ -9,6 +9,7 @@ from bot.core import Member, Refusal
 class BoardReason(Enum):
     SEASON_ALREADY_RESET = auto()
     BOTS_HAVE_NO_STATS = auto()
+    EXCLUDED = auto()
 
 
 class NotOnTheBoards(NamedTuple):

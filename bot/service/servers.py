@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
 from bot.core import Member
 from bot.servers.state import Server
-from bot.store import erasure, results, servers
+from bot.store import erasure, exclusions, results, servers
 from bot.store.database import Database
 
 
@@ -48,3 +48,12 @@ class ServerService:
     async def take_off_boards(self, guild_id: int, member_id: int) -> None:
         async with self._database.write(guild_id) as connection:
             await erasure.take_off_boards(connection, guild_id, member_id)
+
+    async def exclude(self, guild_id: int, member: Member) -> None:
+        async with self._database.write(guild_id) as connection:
+            await servers.ensure(connection, guild_id)
+            await exclusions.add(connection, guild_id, member)
+
+    async def lift_exclusion(self, guild_id: int, member_id: int) -> None:
+        async with self._database.write(guild_id) as connection:
+            await exclusions.lift(connection, guild_id, member_id)

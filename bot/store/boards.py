@@ -24,6 +24,7 @@ from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable
+from bot.store.exclusions import not_excluded
 from bot.store.schema import champions, puzzle_entries, results, seats, standings
 
 CHAMPION_SEASONS = 3
@@ -39,7 +40,7 @@ def read_standing(row: Row[Any]) -> Standing:
 
 def listed(guild_id: int, board: str, period: str) -> ColumnElement[bool]:
     own = standings.c.guild_id == guild_id, standings.c.period == period
-    return and_(*own, BOARDS[board].listed(standings.c), readable(standings))
+    return and_(*own, BOARDS[board].listed(standings.c), readable(standings), not_excluded(standings))
 
 
 def ranked_by(board: str) -> ColumnElement[int]:
@@ -99,7 +100,7 @@ async def top(connection: AsyncConnection, guild_id: int, board: str) -> list[St
 async def past_champions(connection: AsyncConnection, server: Server, board: str) -> tuple[Champions, ...]:
     query = (
         select(champions)
-        .where(champions.c.guild_id == server.guild_id, champions.c.board == board)
+        .where(champions.c.guild_id == server.guild_id, champions.c.board == board, not_excluded(champions))
         .order_by(champions.c.season.desc(), champions.c.member_id)
     )
     seasons = groupby(await connection.execute(query), key=lambda row: row.season)

@@ -54,6 +54,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
     openers = (table.c.opener_id for table in (schema.mirrors, schema.invitations, schema.champion_roles))
     for column in (*openers, schema.champion_roles.c.member_id):
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
+    await connection.execute(update(schema.exclusions).filter_by(member_id=member_id).values(name=None, username=None))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     tries = schema.puzzle_plays, schema.puzzle_entries, schema.puzzle_shares
     for table in (*tries, picks, schema.muted_members, schema.invitations, schema.solo_matches, *BOARD_TABLES):

@@ -136,6 +136,7 @@ seats = Table(
     Column("day", Text),
     # A bit for each seat that this one was rated against, or will be if everyone plays.
     counter("rated_against"),
+    Column("excluded", Boolean, nullable=False, server_default=false()),
     Index("seats_by_member", "member_id", "day"),
 )
 
@@ -308,6 +309,11 @@ champions = Table(
     key("member_id"),
     required("name", Text),
     Column("username", Text, nullable=False, server_default=""),
+)
+
+# Who is kept off a server's boards. An erasure clears the names and leaves the id, or it would lift the exclusion.
+exclusions = Table(
+    "exclusions", metadata, key("guild_id"), key("member_id"), Column("name", Text), Column("username", Text)
 )
 
 cup_nights = Table(

@@ -83,11 +83,12 @@ async def leave_every_trace(world, guild):
     await world.services.matches.rematch(next(world.ids), Caller(ANN, guild, previous.place.channel_id), previous)
     running = await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 1)
     await world.mirrors.open(next(world.ids), Caller(ZOE, guild, 1), running.place.channel_id)
+    await world.services.servers.exclude(guild, ZOE)
     return await world.pick(running, CAT, 0)
 
 
 @pytest.mark.slow
-async def test_no_column_names_a_forgotten_member_in_any_server(world):
+async def test_no_column_names_a_forgotten_member_in_any_server_but_the_id_of_an_exclusion(world):
     running = [await leave_every_trace(world, guild) for guild in (HOME, AWAY)]
     before = await contents(world.database)
     personal = {"member_id", "opener_id", "name", "username"}
@@ -97,11 +98,11 @@ async def test_no_column_names_a_forgotten_member_in_any_server(world):
     assert columns_naming(before, ZOE) == every_personal_column
 
     await world.services.privacy.forget(ZOE.id)
-    assert columns_naming(await contents(world.database), ZOE) == set()
+    assert columns_naming(await contents(world.database), ZOE) == {"exclusions.member_id"}
 
     for match in running:
         await world.finished(match)
-    assert columns_naming(await contents(world.database), ZOE) == set()
+    assert columns_naming(await contents(world.database), ZOE) == {"exclusions.member_id"}
 
 
 async def test_a_process_that_holds_a_match_in_memory_cannot_write_a_forgotten_member_back(world):

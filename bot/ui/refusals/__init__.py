@@ -25,6 +25,8 @@ def explain_board(refusal: BoardRefusal, _: Words) -> str:
             return _("That season has already ended.")
         case BoardReason.BOTS_HAVE_NO_STATS:
             return _("Bots have no stats. Name a person.")
+        case BoardReason.EXCLUDED:
+            return _("A manager has excluded you from this server's boards, cups and leagues. You can still play.")
         case NotOnTheBoards(member):
             return _("{name} is not on this server's boards.", name=bold(member.name))
         case _:

@@ -1,0 +1,18 @@
+"""The members whom a server has excluded, and the seats that they were dealt meanwhile."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0019"
+down_revision = "0018"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "exclusions",
+        sa.Column("guild_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("member_id", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("name", sa.Text()),
+        sa.Column("username", sa.Text()),
+    )
+    op.add_column("seats", sa.Column("excluded", sa.Boolean(), nullable=False, server_default=sa.false()))
