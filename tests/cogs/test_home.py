@@ -2,6 +2,8 @@ import pytest
 
 from bot.locales import words
 from bot.ui import controls
+from tests.features.puzzles.lines import MONDAY
+from tests.features.puzzles.screens import skip_to
 from tests.harness.sim import forged, labels, said
 
 
@@ -15,6 +17,7 @@ from tests.harness.sim import forged, labels, said
     ],
 )
 async def test_a_shared_button_on_any_message_answers_privately(sim, button, expected):
+    skip_to(sim, MONDAY)
     await sim.played(sim.ann, sim.bob)
     assert expected in said(await forged(sim, sim.cat, button(words("en")).target.id))
 
