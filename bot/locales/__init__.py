@@ -10,6 +10,7 @@ from gettext import GNUTranslations, NullTranslations
 from itertools import takewhile
 from pathlib import Path
 
+from babel.lists import format_list
 from babel.messages.catalog import Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -62,6 +63,10 @@ class Words:
 
     def decimal(self, number: float, pattern: str = "0.#") -> str:
         return format_decimal(number, pattern, self.code.replace("-", "_"))
+
+    def listed(self, items: list[str]) -> str:
+        """As in "this and that"."""
+        return format_list(items, locale=self.code.replace("-", "_"))
 
     def percent(self, number: int) -> str:
         return f"%{number}" if self.code == "tr" else f"{number}%"

@@ -21,5 +21,10 @@ class SeveralZones(NamedTuple):
     examples: tuple[str, ...]
 
 
-class ServerRefusal(Refusal[ServerReason | NotTheGamesChannel | SeveralZones]):
+class TimingMissing(NamedTuple):
+    fields: tuple[str, ...]
+    """Those of `Schedule.TIMING` that a new schedule still needs."""
+
+
+class ServerRefusal(Refusal[ServerReason | NotTheGamesChannel | SeveralZones | TimingMissing]):
     pass

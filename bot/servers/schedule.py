@@ -39,11 +39,8 @@ class Schedule(ABC):
     DEADLINE: ClassVar[str]
     NAME: ClassVar[str]
     """For the log."""
-
-    @staticmethod
-    @abstractmethod
-    def not_set() -> Exception:
-        """The refusal for a first command that leaves out a part of the timing."""
+    NEEDS_GAMES_CHANNEL: ClassVar[bool] = False
+    """It opens matches in its channel."""
 
     @property
     @abstractmethod
@@ -59,6 +56,10 @@ class Schedule(ABC):
     @abstractmethod
     def missed_until(self, now: float) -> float:
         """The cut-off: whatever was due by the returned time is too late to do now."""
+
+    def done_on(self, day: date) -> bool:
+        """Whether that day's post has gone out, for a kind that posts once a day."""
+        return False
 
     @property
     def running(self) -> bool:
@@ -90,6 +91,17 @@ class Schedule(ABC):
             self.planned(self.next_at)
         except (KeyError, OverflowError, OSError) as error:
             raise ValueError("its zone or its date is unknown") from error
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WeeklySchedule(Schedule):
+    weekday: int
+    """Monday is 0."""
+
+    TIMING: ClassVar[tuple[str, ...]] = ("weekday", *Schedule.TIMING)
+
+    def falls_on(self, day: date) -> bool:
+        return day.weekday() == self.weekday
 
 
 def read_minute(text: str) -> int:

@@ -27,6 +27,18 @@ class SlowRules(NamedTuple):
     """Called when the bot is removed from the match's server."""
 
 
+class ScheduleTexts(NamedTuple):
+    """How a kind of schedule is worded: by its command, by Set up, and in the server's settings."""
+
+    name: Callable[[Words], str]
+    about: Callable[[Words], str]
+    """One short sentence on what members get, for Set up's form."""
+    next_time: Callable[[float, Words], str]
+    """Says what is next due, and when."""
+    paused: Callable[[Words], str]
+    """Says why it has paused, and how to resume it."""
+
+
 @dataclass
 class Hooks:
     repositories: dict[str, Repository[Any]] = field(default_factory=dict)
@@ -34,8 +46,8 @@ class Hooks:
     owners: dict[str, type[Owner]] = field(default_factory=lambda: {Owner.kind: Owner})
     slow_rules: dict[str, SlowRules] = field(default_factory=dict)
     """This and `owners` are by `Owner.kind`."""
-    schedules: dict[type[Schedule], Callable[[float, Words], str]] = field(default_factory=dict)
-    """Each kind of schedule, with the sentence that says when it is next due."""
+    schedules: dict[type[Schedule], ScheduleTexts] = field(default_factory=dict)
+    """Each kind of schedule. Set up offers them all."""
     before_zone_change: list[Callable[[AsyncConnection, Server, float], Awaitable[None]]] = field(default_factory=list)
     clean_ups: list[Callable[[AsyncConnection, float], Awaitable[None]]] = field(default_factory=list)
     """Called each hour with the time, before the shared clean-up deletes anything."""

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.clock import Clock
 from bot.core import Caller
 from bot.locales import Words
+from bot.servers.refusal import ServerRefusal, TimingMissing
 from bot.servers.schedule import Schedule
 from bot.servers.state import Server
 from bot.service.hooks import Hooks
@@ -27,6 +28,7 @@ class Setting(Generic[S]):
     """A schedule as a manager has just left it, and what else that changed."""
 
     schedule: S
+    at: float
     replaced: S | None = None
     """The previous schedule, if it had another time or channel."""
     new_zone: bool = False
@@ -49,7 +51,8 @@ class ScheduleService:
         """The next times of the server's other running schedules."""
         async with self._database.read() as connection:
             others = await self._others(connection, schedule)
-        return tuple(partial(self._hooks.schedules[type(each)], each.next_at) for each in others if each.running)
+        texts = self._hooks.schedules
+        return tuple(partial(texts[type(each)].next_time, each.next_at) for each in others if each.running)
 
     async def configure(
         self, kind: type[S], caller: Caller, changes: Mapping[str, Any], require_room: Callable[[Server, int], None]
@@ -58,7 +61,7 @@ class ScheduleService:
         async with self._database.write(caller.guild_id) as connection:
             old = await schedules.find(connection, kind, caller.guild_id)
             if old and not changes:
-                return Setting(old)
+                return Setting(old, self._clock.now())
             server = await servers.ensure(connection, caller.guild_id)
             new = (
                 replace(old, **changes, language=caller.language)
@@ -76,7 +79,8 @@ class ScheduleService:
             await self.save(connection, new)
         replaced = old if old and (old.timing, old.channel_id) != (new.timing, new.channel_id) else None
         new_zone = new.zone != (server.zone or "UTC")
-        return Setting(new, replaced, new_zone, await self.next_times_beside(new) if new_zone else ())
+        moved = await self.next_times_beside(new) if new_zone else ()
+        return Setting(new, self._clock.now(), replaced, new_zone, moved)
 
     async def change(self, kind: type[S], guild_id: int, transition: Callable[[S], S]) -> None:
         async with self._database.write(guild_id) as connection:
@@ -128,6 +132,6 @@ class ScheduleService:
 
 def new_schedule(kind: type[S], server: Server, caller: Caller, chosen: Mapping[str, Any]) -> S:
     given: dict[str, Any] = {"channel_id": caller.channel_id, "zone": server.zone, **chosen}
-    if any(given.get(name) is None for name in kind.TIMING):
-        raise kind.not_set()
+    if missing := tuple(name for name in kind.TIMING if given.get(name) is None):
+        raise ServerRefusal(TimingMissing(missing))
     return kind(guild_id=caller.guild_id, language=caller.language, **given)

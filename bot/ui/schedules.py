@@ -1,10 +1,10 @@
 """What managers read about a schedule of any kind."""
 
-from collections.abc import Callable
 from enum import Enum, auto
 
 from bot.locales import Words
-from bot.servers.schedule import Schedule
+from bot.servers.schedule import Schedule, WeeklySchedule
+from bot.service.hooks import ScheduleTexts
 from bot.service.schedules import Setting
 from bot.store.schedules import S
 from bot.ui import phrases
@@ -18,29 +18,50 @@ class PingProblem(Enum):
 
 def schedule_frame(
     setting: Setting[S],
-    title: str,
-    state: str,
-    days: Callable[[S], str],
-    ping: PingProblem | None,
+    texts: ScheduleTexts,
     _: Words,
+    *,
+    can_post: bool,
+    ping: PingProblem | None,
     details: str | None = None,
 ) -> Frame:
-    """`state` is the headline while the schedule is switched on, and `days` words on which days it is due."""
-
-    def when_and_where(schedule: S) -> str:
-        hour, minute = divmod(schedule.minute, 60)
-        return dotted(f"{days(schedule)}, {hour:02}:{minute:02}", f"`{schedule.zone}`", f"<#{schedule.channel_id}>")
-
     schedule, old = setting.schedule, setting.replaced
+    state = outlook(schedule, texts, setting.at, _, can_post=can_post)
     return Frame(
         content=state if schedule.enabled else _("Switched off. `enabled:True` switches it on."),
-        title=title,
+        title=texts.name(_),
         description=paragraphs(
-            lines(when_and_where(schedule), details, pings(schedule, ping, _)),
-            _("This replaces: {old}", old=when_and_where(old)) if old else None,
+            lines(when_and_where(schedule, _), details, pings(schedule, ping, _)),
+            _("This replaces: {old}", old=when_and_where(old, _)) if old else None,
             zone_moves(setting, _) if setting.new_zone else None,
         ),
     )
+
+
+def outlook(schedule: Schedule, texts: ScheduleTexts, now: float, _: Words, *, can_post: bool) -> str:
+    """What a schedule that is switched on will do next, or why it will not."""
+    if schedule.paused:
+        return texts.paused(_)
+    if not can_post and schedule.NEEDS_GAMES_CHANNEL:
+        return "⚠️ " + _("I cannot use that channel: it is gone, closed to me, or not the games channel.")
+    if not can_post:
+        return "⚠️ " + _("I cannot post in that channel: it is gone or closed to me.")
+    done = _("Today's post has already gone out.") if schedule.done_on(schedule.day_at(now)) else None
+    return lines(done, texts.next_time(schedule.next_at, _))
+
+
+def when_and_where(schedule: Schedule, _: Words) -> str:
+    days = weekday_name(schedule.weekday, _) if isinstance(schedule, WeeklySchedule) else _("Every day")
+    return dotted(f"{days}, {time_of_day(schedule.minute)}", f"`{schedule.zone}`", f"<#{schedule.channel_id}>")
+
+
+def weekday_name(weekday: int, _: Words) -> str:
+    days = _("Mondays"), _("Tuesdays"), _("Wednesdays"), _("Thursdays"), _("Fridays"), _("Saturdays"), _("Sundays")
+    return days[weekday]
+
+
+def time_of_day(minute: int) -> str:
+    return "{:02}:{:02}".format(*divmod(minute, 60))
 
 
 def pings(schedule: Schedule, problem: PingProblem | None, _: Words) -> str | None:

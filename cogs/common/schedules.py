@@ -35,7 +35,6 @@ class ScheduleCog(Cog):
     """Its command has the options `channel`, `time`, `zone`, `role` and `enabled`, which `configure` reads."""
 
     for_managers = True
-    needs_games_channel = False
 
     async def suggest_zones(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         # The first search in a language reads hundreds of files.
@@ -45,12 +44,11 @@ class ScheduleCog(Cog):
         """`own` has the kind's other fields, with None for those that were not given."""
         guild, changes = call.managed_server(), await self._changes(call, own)
         setting = await self._services.schedules.configure(
-            kind, call.caller, changes, partial(self._check_channel, call)
+            kind, call.caller, changes, partial(self._check_channel, call, kind)
         )
         schedule, server = setting.schedule, await self._services.servers.get(guild.id)
-        allowed = server.allows(schedule.channel_id) or not self.needs_games_channel
-        can_post = allowed and is_usable(guild.get_channel(schedule.channel_id))
-        await call.whisper(frame(setting, call.words, can_post=can_post, ping=ping_problem(schedule, guild)))
+        ping = ping_problem(schedule, guild)
+        await call.whisper(frame(setting, call.words, can_post=can_post(schedule, server, guild), ping=ping))
 
     async def _changes(self, call: Call, own: dict[str, object]) -> dict[str, object]:
         """What was given, by the names of the schedule's fields."""
@@ -68,15 +66,20 @@ class ScheduleCog(Cog):
             changes["role_id"] = None if role.is_default() else role.id
         return changes
 
-    def _check_channel(self, call: Call, server: Server, channel_id: int) -> None:
+    def _check_channel(self, call: Call, kind: type[Schedule], server: Server, channel_id: int) -> None:
         """A thread will not do, since it is archived within a week."""
         channel = call.interaction.client.get_channel(channel_id)
         if not isinstance(channel, discord.abc.GuildChannel) or not sees(call.interaction, channel_id):
             raise CallRefusal(CallReason.NO_WEEKLY_CHANNEL)
         if missing := missing_permissions(channel):
             raise CallRefusal(BotLacks(missing))
-        if self.needs_games_channel:
+        if kind.NEEDS_GAMES_CHANNEL:
             server.require_games_channel(channel_id)
+
+
+def can_post(schedule: Schedule, server: Server, guild: discord.Guild) -> bool:
+    allowed = server.allows(schedule.channel_id) or not schedule.NEEDS_GAMES_CHANNEL
+    return allowed and is_usable(guild.get_channel(schedule.channel_id))
 
 
 def ping_problem(schedule: Schedule, guild: discord.Guild) -> PingProblem | None:

@@ -15,8 +15,6 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 
 class CupNightCommand(ScheduleCog):
-    needs_games_channel = True
-
     @app_commands.command(name="cup-night", description="Show or set a cup that opens every week")
     @app_commands.describe(
         weekday="On which day",

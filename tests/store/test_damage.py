@@ -50,7 +50,7 @@ async def test_a_weekly_cup_a_role_and_a_mirror_are_set_aside_and_can_be_set_ane
     await damage(sim, "servers", "zone")
     await damage(sim, "mirrors", "channel_id")
 
-    assert "no cup night yet" in said(await sim.slash(sim.mod, "war-admin cup-night"))
+    assert "not set up yet" in said(await sim.slash(sim.mod, "war-admin cup-night"))
     assert "no role" in said(await sim.slash(sim.mod, "war-admin champion-role"))
     assert "Next cup night" in said(await sim.slash(sim.mod, "war-admin cup-night", **schedule))
     assert "Live from" in text_of((await sim.slash(sim.cat, "watch", side, channel=sim.channel)).response)

@@ -11,7 +11,7 @@ from bot.features.cups.service.cups import CupRepository, add_title
 from bot.features.cups.service.nights import COUNT_DEADLINE, ROLE_DEADLINE, CupNightService
 from bot.features.cups.store.cups import drop_cancelled
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.night import next_cup_night
+from bot.features.cups.ui.night import CUP_NIGHT
 from bot.live.runtime import Counted, Runtime
 from bot.service import Services
 
@@ -21,7 +21,7 @@ def add_services(services: Services) -> None:
     cups.reactions += [add_title, CupNightService(services).note_end]
     services.match_repository.reactions.append(cups.settle_heat)
     services.hooks.owners[Heat.kind] = Heat
-    services.hooks.schedules[CupNight] = next_cup_night
+    services.hooks.schedules[CupNight] = CUP_NIGHT
     services.hooks.clean_ups.append(drop_cancelled)
 
 

@@ -9,7 +9,7 @@ from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
 from bot.core import Address, Refusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
-from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones
+from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones, TimingMissing
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Frame, dotted
@@ -44,6 +44,9 @@ def explain_server(refusal: ServerRefusal, _: Words) -> str:
         case SeveralZones(examples):
             zones = dotted(*(f"`{zone}`" for zone in examples))
             return _("That could be several time zones. Choose yours from the list, such as: {zones}", zones=zones)
+        case TimingMissing(fields):
+            options = _.listed([f"`{'time' if name == 'minute' else name}`" for name in fields])
+            return _("That is not set up yet. Send the command again, and add {options}.", options=options)
         case ServerReason.MAY_NOT_PING:
             return _("Choose a role that you may mention yourself.")
         case _:

@@ -12,7 +12,7 @@ from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import champion_role, cup_frame, stopping
 from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
-from bot.features.cups.ui.night import cup_night_frame, next_cup_night
+from bot.features.cups.ui.night import CUP_NIGHT, cup_night_frame
 from bot.features.cups.ui.standing import standing
 from bot.match.setup import Setup
 from bot.match.state import Cause
@@ -68,7 +68,7 @@ def other_cups(cast):
 def settings(cast):
     _, (member,) = cast.words, cast.members(1)
     yield admin.confirm_remove_frame(member, [stopping.removal_warning(_)], _)
-    next_night = partial(next_cup_night, 1)
+    next_night = partial(CUP_NIGHT.next_time, 1)
     yield from schedule_frames(cast, CupNight, cup_night_frame, next_night, paused={"empty_weeks": 99}, weekday=4)
 
     role = ChampionRole(BIG_ID, BIG_ID, BIG_ID, 0)

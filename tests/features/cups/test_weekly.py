@@ -186,7 +186,7 @@ async def test_it_warns_of_a_channel_that_is_gone_or_is_not_the_games_channel(si
         await sim.env.bot.get_channel(other.id).delete()
     else:
         await sim.slash(sim.mod, "war-admin settings", channel=sim.channel)
-    assert said(await sim.slash(sim.mod, "war-admin cup-night")).startswith("⚠️ I cannot open a cup in that channel")
+    assert said(await sim.slash(sim.mod, "war-admin cup-night")).startswith("⚠️ I cannot use that channel")
 
 
 async def test_a_role_that_was_deleted_is_not_invited(sim):
@@ -240,7 +240,7 @@ async def test_it_can_be_switched_off(sim):
 
 
 async def test_what_cannot_work_is_refused_with_its_cause(sim):
-    assert "no cup night yet" in said(await sim.slash(sim.mod, "war-admin cup-night", time="19:00"))
+    assert "add `weekday` and `zone`." in said(await sim.slash(sim.mod, "war-admin cup-night", time="19:00"))
     for time in ("25:00", "19:60", "13 pm", "evening"):
         assert "Write the time as" in await set_night(sim, time=time)
     for zone in ("Narnia", "../../etc/passwd", "Etc/GMT+2"):
@@ -251,4 +251,4 @@ async def test_what_cannot_work_is_refused_with_its_cause(sim):
     assert "may mention yourself" in said(refusal)
     await sim.slash(sim.mod, "war-admin settings", channel=quiet)
     assert "open only in" in await set_night(sim)
-    assert "no cup night yet" in said(await sim.slash(sim.mod, "war-admin cup-night"))
+    assert "not set up yet" in said(await sim.slash(sim.mod, "war-admin cup-night"))

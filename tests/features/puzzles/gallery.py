@@ -9,7 +9,7 @@ from bot.features.puzzles.model.state import ServerDay, Solve, resume
 from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.features.puzzles.service.puzzles import Visit
 from bot.features.puzzles.ui import daily, position, practice
-from bot.features.puzzles.ui.daily_post import daily_post_frame, next_daily_post, post_frame
+from bot.features.puzzles.ui.daily_post import DAILY_POST, daily_post_frame, post_frame
 from bot.servers.state import Server
 from bot.ui.frame import Field
 from tests.features.puzzles.lines import MONDAY, NEW_SUNDAY, SUNDAY, cards_for, puzzle_of, right, wrong
@@ -17,7 +17,7 @@ from tests.harness.gallery.replies import profile, schedule_frames
 from tests.harness.limits import BIG_ID
 
 RECORD = PuzzleStats(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
-NEXT_POST = partial(next_daily_post, 1)
+NEXT_POST = partial(DAILY_POST.next_time, 1)
 
 
 def visit(number, cards):

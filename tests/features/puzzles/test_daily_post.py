@@ -70,6 +70,16 @@ async def test_it_posts_once_with_one_ping_whatever_the_restarts_and_play_opens_
     assert date(3, 2, 9) in await daily(sim)
 
 
+async def test_a_manager_is_told_that_todays_post_has_gone_out_only_on_that_day(sim):
+    assert "gone out" not in await daily(sim, time="9:00", zone="UTC")
+    await sim.wait(125)
+    assert (await daily(sim, time="18:00")).startswith(
+        f"Today's post has already gone out.\nNext daily post: {date(3, 2, 18)}"
+    )
+    await back_at(sim, 3, 2, 8)
+    assert "gone out" not in await daily(sim)
+
+
 async def test_it_names_yesterdays_best_solvers_the_streak_and_the_next_cup(sim):
     await daily(sim, time="9:00", zone="UTC")
     await sim.slash(sim.mod, "war-admin cup-night", weekday="friday", time="19:00")
@@ -194,7 +204,7 @@ async def test_the_server_has_one_zone_and_a_change_says_what_else_it_moves(sim)
     async def cup_night(**options):
         return said(await sim.slash(sim.mod, "war-admin cup-night", **options))
 
-    assert "give `time` and `zone`" in await daily(sim, time="9:00")
+    assert "and add `zone`." in await daily(sim, time="9:00")
     assert "puzzle changes at midnight in `Asia/Tokyo`" in await cup_night(weekday="friday", time="20h", zone="Japan")
     first = await daily(sim, time="9:00")
     assert (date(3, 2, 0) in first, "moves" in first) == (True, False)
@@ -267,4 +277,4 @@ async def test_it_goes_with_the_rest_of_a_servers_data(sim):
     await clean_up.sweep(sim.env.bot.services, SETTINGS.shards, present=set())
     assert not rows_of_server(await contents(sim.database), sim.guild.id)
     await back_at(sim, 4, 2, 9)
-    assert (posts(sim), "no daily post yet" in await daily(sim)) == ([], True)
+    assert (posts(sim), "add `time` and `zone`" in await daily(sim)) == ([], True)

@@ -69,10 +69,10 @@ def schedule_frames(cast, kind, frame, describe_next, *, paused, **timing):
     """`paused` holds the fields that pause this kind of schedule."""
     common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "role_id": BIG_ID}
     _, own = cast.words, kind(**common, minute=19 * 60, zone="Europe/Vilnius", **timing)
-    yield frame(Setting(own, own, new_zone=True, moved=(describe_next,)), _, can_post=True, ping=None)
+    yield frame(Setting(own, 0, own, new_zone=True, moved=(describe_next,)), _, can_post=True, ping=None)
     states = own, replace(own, **paused), replace(own, enabled=False)
     for schedule, ping in zip(states, (*schedules.PingProblem, None), strict=True):
-        yield frame(Setting(schedule), _, can_post=False, ping=ping)
+        yield frame(Setting(schedule, 0), _, can_post=False, ping=ping)
 
 
 def reasons(kind, cast):

@@ -2,23 +2,19 @@
 
 import hashlib
 from dataclasses import dataclass, replace
-from datetime import date
-from typing import ClassVar, Self
+from typing import Self
 
 from bot.features.cups.model.format import DEFAULT_MINUTES, CupPreset
-from bot.features.cups.model.refusal import CupReason, CupRefusal
 from bot.features.cups.model.state import CalledOff, Cup, Won
 from bot.match.state import Cause
-from bot.servers.schedule import WAIT_SECONDS, Schedule
+from bot.servers.schedule import WAIT_SECONDS, Schedule, WeeklySchedule
 
 EMPTY_WEEKS = 3
 DISCORDS_EPOCH = 1_420_070_400
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class CupNight(Schedule):
-    weekday: int
-    """Monday is 0."""
+class CupNight(WeeklySchedule):
     preset: CupPreset = "party"
     minutes: int = DEFAULT_MINUTES
     empty_weeks: int = 0
@@ -27,12 +23,8 @@ class CupNight(Schedule):
     last_cup_id: int | None = None
     """The cup that was opened last, until its end has been counted."""
 
-    TIMING: ClassVar[tuple[str, ...]] = ("weekday", *Schedule.TIMING)
     TABLE, DEADLINE, NAME = "cup_nights", "cup_night", "cup night"
-
-    @staticmethod
-    def not_set() -> Exception:
-        return CupRefusal(CupReason.NO_CUP_NIGHT)
+    NEEDS_GAMES_CHANNEL = True
 
     @property
     def paused(self) -> bool:
@@ -40,9 +32,6 @@ class CupNight(Schedule):
 
     def resumed(self) -> Self:
         return replace(self, empty_weeks=0)
-
-    def falls_on(self, day: date) -> bool:
-        return day.weekday() == self.weekday
 
     def missed_until(self, now: float) -> float:
         return now - WAIT_SECONDS

@@ -17,7 +17,6 @@ class CupReason(Enum):
     ALREADY_DRAWN = auto()
     CUP_OVER = auto()
     PLAYS_IN_TACTICS = auto()
-    NO_CUP_NIGHT = auto()
 
 
 class ChannelTaken(NamedTuple):

@@ -6,7 +6,7 @@ from bot.core import Address
 from bot.features.cups.model.state import Cup, Drawn, Underway, Won
 from bot.features.cups.ui.entrants import NAMES_CHARACTERS, entrants_names, names_that_fit
 from bot.features.cups.ui.heats import heat_name, standing_button
-from bot.features.cups.ui.night import next_cup_night
+from bot.features.cups.ui.night import CUP_NIGHT
 from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.locales import Words
 from bot.ui import phrases
@@ -41,7 +41,7 @@ def champion_frame(cup: Won, _: Words) -> Frame:
         title=dotted(cup_name(cup, _), _("Champion")),
         description=paragraphs(
             lines("⚔️ " + _("Finalists: {names}", names=finalists), forecaster(cup, _), moment(cup, names, _)),
-            lines(no_title(cup, _), "📅 " + next_cup_night(cup.next_cup_at, _) if cup.next_cup_at else None),
+            lines(no_title(cup, _), "📅 " + CUP_NIGHT.next_time(cup.next_cup_at, _) if cup.next_cup_at else None),
         ),
         colour=Colour.GOLD,
         picture=picture(cup, names, _),

@@ -51,8 +51,6 @@ def explain(refusal: CupRefusal, _: Words) -> str:
                 "You play in this Tactics cup, so you can only vote to skip your own match. Ask a moderator who does "
                 "not play."
             )
-        case CupReason.NO_CUP_NIGHT:
-            return _("There is no cup night yet. To set one, give `weekday`, `time` and `zone`.")
         case RoleProblem() as problem:
             return role_problem(problem, _)
         case _:

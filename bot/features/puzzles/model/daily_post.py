@@ -5,7 +5,6 @@ from datetime import date
 from typing import Self
 
 from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES
-from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
 EMPTY_DAYS = 14
@@ -26,10 +25,6 @@ class DailyPost(Schedule):
 
     TABLE, DEADLINE, NAME = "daily_posts", "daily_post", "daily post"
 
-    @staticmethod
-    def not_set() -> Exception:
-        return PuzzleRefusal(PuzzleReason.NO_DAILY_POST)
-
     @property
     def paused(self) -> bool:
         # The post after the last of those days is the one that says so.
@@ -40,6 +35,9 @@ class DailyPost(Schedule):
 
     def falls_on(self, day: date) -> bool:
         return not 0 <= self.last_day - day.toordinal() <= DAYS_BETWEEN_ZONES
+
+    def done_on(self, day: date) -> bool:
+        return not self.falls_on(day)
 
     def missed_until(self, now: float) -> float:
         """A late post is of use for as long as its puzzle is today's. One for 23:59 gets its wait all the same."""

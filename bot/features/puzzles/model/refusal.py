@@ -13,7 +13,6 @@ class PuzzleReason(Enum):
     ALREADY_SHARED = auto()
     MAY_NOT_POST = auto()
     PRIVATE_REPLIES = auto()
-    NO_DAILY_POST = auto()
 
 
 class PuzzleRefusal(Refusal[PuzzleReason]):

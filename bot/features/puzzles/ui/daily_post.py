@@ -8,6 +8,7 @@ from bot.features.puzzles.model.state import ServerDay
 from bot.features.puzzles.ui.daily import play_button, puzzle_name
 from bot.features.puzzles.ui.rivals import rival_name
 from bot.locales import Words
+from bot.service.hooks import ScheduleTexts
 from bot.service.schedules import NextTime, Setting
 from bot.ui.frame import Frame, date_and_time, dotted, lines, role_mention
 from bot.ui.names import bold, told_apart
@@ -47,17 +48,7 @@ def best_solvers(news: ServerDay, _: Words) -> str | None:
 
 
 def daily_post_frame(setting: Setting[DailyPost], _: Words, *, can_post: bool, ping: PingProblem | None) -> Frame:
-    post = setting.schedule
-    state = next_daily_post(post.next_at, _)
-    if post.paused:
-        state = daily_post_paused(_)
-    elif not can_post:
-        state = "⚠️ " + _("I cannot post in that channel: it is gone or closed to me.")
-    return schedule_frame(setting, _("Daily post"), state, lambda each: _("Every day"), ping, _)
-
-
-def next_daily_post(at: float, _: Words) -> str:
-    return _("Next daily post: {when}", when=date_and_time(at))
+    return schedule_frame(setting, DAILY_POST, _, can_post=can_post, ping=ping)
 
 
 def daily_post_paused(_: Words) -> str:
@@ -66,3 +57,11 @@ def daily_post_paused(_: Words) -> str:
         "The daily post is paused: nobody played for {n} days. `/war-admin daily` with `enabled:True` resumes it.",
         EMPTY_DAYS,
     )
+
+
+DAILY_POST = ScheduleTexts(
+    name=lambda _: _("Daily post"),
+    about=lambda _: _("A new puzzle every day, with yesterday's best solvers."),
+    next_time=lambda at, _: _("Next daily post: {when}", when=date_and_time(at)),
+    paused=daily_post_paused,
+)

@@ -24,7 +24,5 @@ def explain(refusal: PuzzleRefusal, _: Words) -> str:
             return _("You cannot post in this channel. Share from `/war daily` elsewhere.")
         case PuzzleReason.PRIVATE_REPLIES:
             return _("Only you can see my replies here. Share from `/war daily` elsewhere.")
-        case PuzzleReason.NO_DAILY_POST:
-            return _("There is no daily post yet. To set one, give `time` and `zone`.")
         case _:
             assert_never(refusal.reason)
