@@ -42,6 +42,7 @@ from cogs.common.dispatch import Tree
 from cogs.cups import CUP_COGS
 from cogs.duels import Duels
 from cogs.guides import Guides
+from cogs.home import Home
 from cogs.menu import install
 from cogs.mirrors import Mirrors
 from cogs.opening import Opening
@@ -87,6 +88,7 @@ SHARED_COGS: list[type[Cog]] = [
     TableCommands,
     Boards,
     Guides,
+    Home,
     Privacy,
     Admin,
     Presence,

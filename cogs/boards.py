@@ -8,11 +8,13 @@ from bot.boards.ranking import BOARDS, PERIODS
 from bot.core import Member
 from bot.live.runtime import Runtime
 from bot.ui.boards import BOARD_TEXTS, board_frame
-from bot.ui.controls import Action, Control
+from bot.ui.controls import Action, Control, boards_button
+from bot.ui.home import Offer
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member, details
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
+from cogs.common.places import IN_SERVERS
 
 BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
 PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
@@ -38,7 +40,10 @@ class Boards(Cog):
     def handlers(self) -> Handlers:
         return {Action.PAGE: self.turn_page, Action.BOARDS: self.open_privately}
 
-    @app_commands.command(description="Show this server's leaderboards")
+    async def offers(self, call: Call) -> list[Offer]:
+        return [] if call.caller.place.personal else [Offer(boards_button(call.words))]
+
+    @app_commands.command(description="Show this server's leaderboards", extras=IN_SERVERS)
     @app_commands.describe(board="What to rank by", period="Over what time, in UTC")
     @app_commands.choices(board=choices(BOARD_LABELS), period=choices(PERIOD_LABELS))
     async def leaderboard(self, interaction: discord.Interaction, board: str = "wins", period: str = "all") -> None:

@@ -11,10 +11,10 @@ from bot.delivery.payload import with_mentions
 from bot.features.duels.live.runner import DuelRunner
 from bot.features.duels.model import duel
 from bot.features.duels.model.refusal import AlreadyDuelling, DuelReason, DuelRefusal
-from bot.features.duels.service import DuelService, DuelTransition
+from bot.features.duels.service import DuelService, DuelTransition, awaits
 from bot.features.duels.ui import frames
-from bot.features.duels.ui.buttons import DuelButton
-from bot.features.duels.ui.listing import erasure_warning, list_frame
+from bot.features.duels.ui.buttons import DuelButton, new_duel_button
+from bot.features.duels.ui.listing import awaiting_prompt, erasure_warning, list_frame
 from bot.features.duels.ui.refusals import explain
 from bot.live.runtime import Runtime
 from bot.match import slow
@@ -22,13 +22,15 @@ from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.view import play_view
 from bot.match.waits import SlowWait
 from bot.ui.controls import Action, Control
+from bot.ui.frame import Frame, Prompt
+from bot.ui.home import Group, Offer
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.slow import too_late_frame, unseen_steps
 from cogs.common.call import COUNT, Call, as_member, details
 from cogs.common.cog import Cog, Handlers
-from cogs.common.places import sees
+from cogs.common.places import has_company, only_where, sees
 
 TRANSITIONS: dict[DuelButton, DuelTransition] = {
     DuelButton.ACCEPT: duel.accept,
@@ -52,17 +54,31 @@ class Duels(Cog):
             DuelButton.CHOOSE: self.choose,
             DuelButton.ASK_RESIGN: self.ask_to_resign,
             Action.SLOW_REMATCH: self.rematch,
+            DuelButton.NEW: self.offer_new,
+            DuelButton.NEXT: self.open_next,
             DuelButton.POST: self.post_own,
             DuelButton.LIST: self.show_list,
             DuelButton.OPEN: self.open_listed,
             DuelButton.PINGS: self.switch_pings,
         }
 
+    async def waiting_move(self, call: Call) -> Prompt | None:
+        awaiting = await self._duels.awaiting(call.caller)
+        return awaiting_prompt(awaiting, call.words) if awaiting else None
+
+    async def offers(self, call: Call) -> list[Offer]:
+        return [Offer(new_duel_button(call.words), group=Group.TOGETHER)] if await self.may_duel(call) else []
+
+    async def may_duel(self, call: Call) -> bool:
+        return has_company(call.interaction) and await self.may_open_here(call)
+
     async def erasure_warning(self, call: Call) -> str | None:
         in_play = await self._duels.in_play(call.caller.member.id)
         return erasure_warning(in_play, call.words) if in_play else None
 
-    @app_commands.command(name="duel", description="Play Tactics against someone, over days")
+    @app_commands.command(
+        name="duel", description="Play Tactics against someone, over days", extras=only_where(has_company)
+    )
     @app_commands.describe(opponent="Whom to challenge. Leave it out for anyone", days="How long each round waits")
     async def duel_command(
         self,
@@ -78,7 +94,24 @@ class Duels(Cog):
     @app_commands.command(description="List your slow duels, and open one")
     async def duels(self, interaction: discord.Interaction) -> None:
         call = Call.of(interaction)
-        await call.whisper(list_frame(await self._duels.listing(call.caller), call.caller.member, call.words))
+        await call.whisper(await self.list_page(call))
+
+    async def offer_new(self, call: Call, control: Control) -> None:
+        call.expect_whisper()
+        if waiting := await self._duels.waiting_challenge(call.caller, partial(sees, call.interaction)):
+            await call.whisper(frames.offer_frame(waiting, duel.DEFAULT_DAYS, call.words))
+        else:
+            await call.whisper(frames.new_duel_frame(duel.DEFAULT_DAYS, call.words))
+
+    async def open_next(self, call: Call, control: Control) -> None:
+        """The button names no duel, so it is right on a message of any age."""
+        call.expect_whisper()
+        if awaiting := await self._duels.awaiting(call.caller):
+            await self.answer(
+                call, await self._duels.act(awaiting[0].id, call.caller, duel.visit), on_its_message=False
+            )
+        else:
+            await call.whisper(await self.list_page(call))
 
     async def post_own(self, call: Call, control: Control) -> None:
         if not 1 <= control.subject <= duel.MAX_DAYS:
@@ -110,7 +143,7 @@ class Duels(Cog):
 
     async def challenge(self, call: Call, opponent: Member | None, days: int, previous: Match | None = None) -> None:
         _ = call.words
-        if call.interaction.context.dm_channel:
+        if not has_company(call.interaction):
             raise DuelRefusal(DuelReason.NOBODY_HERE)
         call.require_room_for_table()
         with call.disruptions.attempt(call.caller):
@@ -156,6 +189,8 @@ class Duels(Cog):
         position = frames.position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
         if too_late:
             position = too_late_frame(position, call.words)
+        if seat is not None and isinstance(match, Playing | Finished) and not awaits(match, member):
+            position = await self.leading_on(call, position)
         if not pressed:
             await call.whisper(position)
         elif pressed.flags.ephemeral:
@@ -175,7 +210,11 @@ class Duels(Cog):
             self._runtime.ensure(DuelRunner, await self._services.match_repository.get(match.id)).lend(call.interaction)
 
     async def show_list(self, call: Call, control: Control) -> None:
-        await call.show(list_frame(await self._duels.listing(call.caller), call.caller.member, call.words))
+        await call.show(await self.list_page(call))
+
+    async def list_page(self, call: Call) -> Frame:
+        listing = await self._duels.listing(call.caller)
+        return list_frame(listing, call.caller.member, call.words, may_duel=await self.may_duel(call))
 
     async def open_listed(self, call: Call, control: Control) -> None:
         await self.press(duel.visit, call, control._replace(subject=call.chosen_id()))

@@ -8,15 +8,16 @@ from discord import app_commands
 from bot.features.mirrors.live import MirrorWorker
 from bot.features.mirrors.model import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
 from bot.features.mirrors.service import MirrorService
-from bot.features.mirrors.ui import MirrorButton, explain
+from bot.features.mirrors.ui import MirrorButton, explain, watch_button
 from bot.live.runtime import Runtime
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
+from bot.ui.home import Offer
 from bot.ui.live_list import live_frame
 from bot.ui.refusals import Explainers
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
-from cogs.common.places import is_private_thread, sees
+from cogs.common.places import IN_SERVERS, is_private_thread, sees
 from cogs.common.presses import pick_offer, refuse_copy
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
@@ -30,9 +31,17 @@ class Mirrors(Cog):
         self._mirrors = MirrorService(runtime.services)
 
     def handlers(self) -> Handlers:
-        return {Action.WATCH_PAGE: self.turn_page, MirrorButton.PREDICT: self.predict, MirrorButton.CLOSE: self.close}
+        return {
+            MirrorButton.LIST: self.open_list,
+            Action.WATCH_PAGE: self.turn_page,
+            MirrorButton.PREDICT: self.predict,
+            MirrorButton.CLOSE: self.close,
+        }
 
-    @app_commands.command(description="List the live matches, or mirror one here")
+    async def offers(self, call: Call) -> list[Offer]:
+        return [] if call.caller.place.personal else [Offer(watch_button(call.words))]
+
+    @app_commands.command(description="List the live matches, or mirror one here", extras=IN_SERVERS)
     @app_commands.describe(channel="Mirror the match in this channel")
     async def watch(self, interaction: discord.Interaction, channel: Channel | None = None) -> None:
         call = Call.of(interaction)
@@ -40,6 +49,10 @@ class Mirrors(Cog):
             await self.mirror(call, channel)
         else:
             await call.whisper(await self.live_page(call, 1))
+
+    async def open_list(self, call: Call, control: Control) -> None:
+        call.expect_whisper()
+        await call.whisper(await self.live_page(call, 1))
 
     async def turn_page(self, call: Call, control: Control) -> None:
         await call.show(await self.live_page(call, control.subject))

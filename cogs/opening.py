@@ -16,11 +16,15 @@ from bot.match.state import Cause, Lobby, Match, Playing
 from bot.match.turns import turn_of
 from bot.rules.options import MAX_CARDS, MIN_SEATS
 from bot.store.database import Unavailable
-from bot.ui.controls import Action, Control, table_url
+from bot.ui import phrases
+from bot.ui.controls import Action, Control, open_table_button, table_url
+from bot.ui.frame import Frame, Prompt
+from bot.ui.home import Group, Offer, free_seat
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import FaceDown, Limit, choices, setup_options
+from cogs.common.places import sees
 from cogs.common.presses import repost_as_reply
 
 
@@ -35,6 +39,31 @@ class Opening(Cog):
             Action.REPOST: self.resume_paused,
             Action.FINISH: self.finish_paused,
         }
+
+    async def home_news(self, call: Call) -> Prompt | None:
+        caller = call.caller
+        only_here = caller.channel_id if caller.place.personal else None
+        tables = await self._services.match_repository.open_in(caller.guild_id, only_here)
+        for one in sorted(tables, key=lambda one: one.state.place.channel_id != caller.channel_id):
+            welcomes = isinstance(one.state, Lobby) and one.state.welcomes(caller.member)
+            if welcomes and sees(call.interaction, one.state.place.channel_id):
+                return free_seat(one.address, call.words)
+        server = await self._services.servers.get(caller.place.server_id)
+        if server.games_channel_id and not server.allows(caller.channel_id, caller.parent_id):
+            return Prompt(f"🪑 {phrases.games_channel(server.games_channel_id, call.words)}")
+        return None
+
+    async def offers(self, call: Call) -> list[Offer]:
+        """Where the channel is taken, the refusal offers a thread, or the buttons of a paused table."""
+        _, holder = call.words, await self._services.holders.find(call.caller.channel_id)
+        paused = holder and isinstance(holder.state, Match) and self._runtime.is_paused(holder.state)
+        if (holder and not (paused or call.thread_parent)) or not await self.may_open_here(call):
+            return []
+        pitch = "👥 " + _("**Open a table** for War or Tactics. Friends can join it, and so can bots.")
+        return [Offer(open_table_button(_), pitch, Group.TOGETHER)]
+
+    async def has_played(self, call: Call) -> bool:
+        return await self._services.matches.has_had_seat(call.caller.member)
 
     @app_commands.command(description="Open a table")
     @app_commands.describe(
@@ -123,7 +152,7 @@ class Opening(Cog):
         table.tell_once_posted(unpinged_notice(match))
         if match.place.tokens_only:
             await self.end_private_tables(call)
-        if not self._runtime.start(table, await call.unanswered() if call.may_answer_publicly else None):
+        if not self._runtime.start(table, await call.public_reply()):
             if match.place.tokens_only:
                 raise MatchRefusal(TableUnposted(match.id))
             opened = _("Your table is open: {link}", link=table_url(await self._services.matches.address(match)))
@@ -149,7 +178,8 @@ class Opening(Cog):
                 await self._services.matches.act(match.id, call.caller, play.ask_to_skip)
             return
         await self._services.match_repository.end(match, Cause.PAUSED)
-        await call.show(_("Done. `/war start` opens a new table, and a press on the old one shows its result."))
+        done = _("Done. `/war start` opens a new table, and a press on the old one shows its result.")
+        await call.show(Frame(content=done, rows=((open_table_button(_),),)))
 
     async def paused_match(self, call: Call, control: Control) -> Lobby | Playing:
         match = lobby.require_open(await self._services.matches.get(control.subject, call.caller))

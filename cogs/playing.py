@@ -17,7 +17,6 @@ from bot.service.matches import Transition
 from bot.store.database import Unavailable
 from bot.ui import house_rules
 from bot.ui.controls import Action, Control
-from bot.ui.guides import lobby_rules_frame
 from bot.ui.recap import record_frame, without_upload
 from bot.ui.tactics import choice_frame
 from cogs.common.call import COUNT, Call, details
@@ -44,7 +43,6 @@ class Play(Cog):
             Action.CHOOSE: self.choose,
             Action.PRESET: partial(self.choose_setup, "preset", get_args(Preset)),
             Action.LEVEL: partial(self.choose_setup, "level", get_args(Level)),
-            Action.HOW_TO_PLAY: self.how_to_play,
             Action.RULES: self.change_rules,
             Action.SET_RULES: self.set_rules,
             Action.RECORD: self.record,
@@ -77,10 +75,6 @@ class Play(Cog):
 
     async def choose_setup(self, option: str, allowed: tuple[str, ...], call: Call, control: Control) -> None:
         await self.press(partial(lobby.choose_setup, choices={option: call.chosen(allowed)}), call, control)
-
-    async def how_to_play(self, call: Call, control: Control) -> None:
-        match = lobby.require_lobby(await pressed_match(call, control, self._runtime))
-        await call.whisper(lobby_rules_frame(match, call.caller.member, call.words))
 
     async def change_rules(self, call: Call, control: Control) -> None:
         match = lobby.require_lobby(await self._services.matches.get(control.subject, call.caller))

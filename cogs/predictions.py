@@ -10,7 +10,7 @@ from bot.rules.options import MAX_SEATS
 from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from bot.ui.refusals.matches import explain
+from bot.ui.refusals.matches import picked_seat_is_out
 from bot.ui.spectating import confirm_frame, offer_frame, picked_frame, scored_frame, shown_stake
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
@@ -62,4 +62,4 @@ def second_offer(call: Call, match: Match, seat: int) -> Frame:
     view, stakes = play_view(match), predictions.offer(match, call.caller.member)
     if seat in stakes:
         return confirm_frame(view, stakes, seat, _)
-    return offer_frame(view, stakes, _, why_again=explain(MatchRefusal(MatchReason.PICKED_SEAT_IS_OUT), _))
+    return offer_frame(view, stakes, _, why_again=picked_seat_is_out(_))

@@ -11,11 +11,18 @@ from cogs.common.cog import Cog, Handlers
 
 class Privacy(Cog):
     def handlers(self) -> Handlers:
-        return {Action.FORGET: self.confirmed, Action.DISMISS: self.dismissed}
+        return {
+            Action.ASK_FORGET: lambda call, _control: self.ask(call),
+            Action.FORGET: self.confirmed,
+            Action.DISMISS: self.dismissed,
+        }
 
     @app_commands.command(description="Erase everything Karas stores about you, everywhere")
     async def forget(self, interaction: discord.Interaction) -> None:
-        call = Call.of(interaction)
+        await self.ask(Call.of(interaction))
+
+    async def ask(self, call: Call) -> None:
+        call.expect_whisper()
         await self._services.privacy.check_forgettable(call.caller.member.id)
         warnings = [text for cog in self.all_cogs if (text := await cog.erasure_warning(call))]
         await call.whisper(confirm_forget_frame(warnings, self._services.privacy.backup_days, call.words))

@@ -11,8 +11,9 @@ from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.progress.ui.feats import feats_frame
 from bot.features.progress.ui.profile import accuracy_field, overview_frame
 from bot.live.runtime import Runtime
-from bot.ui.controls import Action, Control
+from bot.ui.controls import Action, Control, profile_button
 from bot.ui.frame import Field, Frame
+from bot.ui.home import Offer
 from bot.ui.profile import profile_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member
@@ -33,6 +34,9 @@ class Profiles(Cog):
 
     def context_menus(self) -> list[app_commands.ContextMenu]:
         return [app_commands.ContextMenu(name="War stats", callback=self.show_profile)]
+
+    async def offers(self, call: Call) -> list[Offer]:
+        return [Offer(profile_button(call.words))]
 
     async def profile_field(self, call: Call, profile: Profile) -> Field | None:
         form = await self._progress.form(profile.member.id) if profile.shows_own_progress else None

@@ -55,10 +55,9 @@ class Threads(Cog):
         for match, _ in await self._services.match_repository.open_in(parent.guild.id):
             thread = parent.get_thread(match.place.channel_id)
             nearby = match.place.channel_id == parent.id or (thread and thread.parent_id == parent.id)
-            if not (nearby and isinstance(match, Lobby) and match.holds_channel and match.id != refused_id):
+            if not (nearby and isinstance(match, Lobby) and match.id != refused_id):
                 continue
-            welcoming = match.has_room and not match.kept_for and match.seat_of(call.caller.member) is None
-            if welcoming and sees(call.interaction, match.place.channel_id):
+            if match.welcomes(call.caller.member) and sees(call.interaction, match.place.channel_id):
                 return match
         return None
 

@@ -232,6 +232,10 @@ class Lobby(BaseMatch):
     def host(self) -> Member | None:
         return next(iter(self.people.values()), None)
 
+    def welcomes(self, member: Member) -> bool:
+        """Whether it is worth pointing the member to it: it is public, is no challenge, and has a seat for them."""
+        return self.holds_channel and self.has_room and not self.kept_for and self.seat_of(member) is None
+
     def hosted_by(self, member: Member) -> bool:
         return self.host is not None and self.host.id == member.id
 

@@ -62,6 +62,10 @@ class MatchService:
         here = await self._repository.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
 
+    async def has_had_seat(self, member: Member) -> bool:
+        async with self._database.read() as connection:
+            return await matches.has_had_seat(connection, member.id)
+
     async def open(
         self,
         match_id: int,

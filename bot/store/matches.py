@@ -6,7 +6,7 @@ from contextlib import suppress
 from sqlalchemy import bindparam, delete, insert, or_, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.match.state import Match, Pick, Playing
+from bot.match.state import Kind, Match, Pick, Playing
 from bot.problem import Problem
 from bot.store import match_rows
 from bot.store.columns import to_json
@@ -89,6 +89,11 @@ async def has_rematch(connection: AsyncConnection, match_id: int) -> bool:
     """Whether a rematch was ever opened. Ids grow with time, so for a recent match this reads few rows."""
     later = select(matches.c.id).where(matches.c.id > match_id, matches.c.rematch_of == match_id)
     return await connection.scalar(later.limit(1)) is not None
+
+
+async def has_had_seat(connection: AsyncConnection, member_id: int) -> bool:
+    taken = select(seats.c.match_id).where(seats.c.member_id == member_id, seats.c.kind == Kind.PERSON)
+    return await connection.scalar(taken.limit(1)) is not None
 
 
 async def check_formats(connection: AsyncConnection) -> None:

@@ -54,6 +54,10 @@ def main(arguments: Namespace) -> int:
     report.ok("the settings are valid")
     if not settings.privacy_url:
         report.note("KARAS_PRIVACY_URL is not set. Discord asks bots for a privacy policy: see docs/hosts/setup.md")
+    if not settings.support_url:
+        report.note(
+            "KARAS_SUPPORT_URL is not set. Discord asks bots for a way to report problems: see docs/hosts/setup.md"
+        )
     for check in (check_database, check_discord):
         try:
             asyncio.run(check(settings, report))

@@ -17,7 +17,7 @@ def settings_frame(server: Server, _: Words) -> Frame:
     defaults = server.defaults
     channel = _("Any channel")
     if server.games_channel_id:
-        channel = _("Matches open only in {channel} and its threads.", channel=f"<#{server.games_channel_id}>")
+        channel = phrases.games_channel(server.games_channel_id, _)
     return Frame(
         title=_("Settings for new tables"),
         fields=(

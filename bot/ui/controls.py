@@ -56,11 +56,17 @@ class Action(StrEnum):
     PAGE = auto()
     # A page number.
     WATCH_PAGE = auto()
+    # The subject of the button that leads back, followed by the topic, and that button's action and details.
+    GUIDE = auto()
     # A season.
     RESET = auto()
     # A member.
     REMOVE = auto()
     # Nothing: 0.
+    WHOLE_HOME = auto()
+    COMMANDS = auto()
+    PRIVACY = auto()
+    ASK_FORGET = auto()
     FORGET = auto()
     DISMISS = auto()
     # Any frame may offer these. The subject is 0, and the answer is a new message for whoever pressed.
@@ -152,6 +158,10 @@ def profile_button(_: Words) -> Button:
 
 def home_button(_: Words) -> Button:
     return Button(_("Home"), Control(Action.HOME))
+
+
+def go_to_table_button(table: Address, _: Words) -> Button:
+    return Button(_("Go to the table"), table_url(table))
 
 
 def table_url(table: Address) -> str:

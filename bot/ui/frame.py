@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from bot.core import Member
@@ -54,6 +54,15 @@ class Frame:
     pings: tuple[int, ...] = ()
     """The members whom `content` may notify, when the message is first posted."""
     pinged_roles: tuple[int, ...] = ()
+
+
+class Prompt(NamedTuple):
+    """A sentence, and the button that acts on it."""
+
+    text: str
+    button: Button | None = None
+    due_at: float = inf
+    """Whatever is due soonest is said first."""
 
 
 def lines(*parts: str | None) -> str:

@@ -9,7 +9,7 @@ from bot.locales import Words
 from bot.match.state import Lobby
 from bot.match.view import PlayView, View
 from bot.ui import phrases
-from bot.ui.controls import Action, Control, table_url
+from bot.ui.controls import Action, Control, open_table_button, table_url
 from bot.ui.frame import Frame, dotted, lines, paragraphs
 from bot.ui.names import Names
 from bot.ui.paging import page_number, paging
@@ -28,7 +28,9 @@ class LiveGroup(NamedTuple):
 
 def live_frame(groups: Sequence[LiveGroup], matches: Sequence[tuple[View, Address]], number: int, _: Words) -> Frame:
     if not (groups or matches):
-        return Frame(content=_("No match is live in your channels. `/war start` opens a table."))
+        return Frame(
+            content=_("No match is live in your channels. `/war start` opens a table."), rows=((open_table_button(_),),)
+        )
     in_play_first = sorted(matches, key=lambda entry: not isinstance(entry[0], PlayView))
     entries = [
         *(entry for group in groups for entry in group.entries),

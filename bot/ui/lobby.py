@@ -12,7 +12,7 @@ from bot.match.setup import PARTY_FROM_SEATS, PARTY_LIMIT, Level, Preset
 from bot.match.state import FIRST_MESSAGE, IDLE_SECONDS, BaseMatch, Cancelled, Cause, Kind, Lobby
 from bot.rules.options import MIN_SEATS
 from bot.ui import house_rules, phrases, rivalry
-from bot.ui.controls import Action, Button, Control, Menu, Option, table_url
+from bot.ui.controls import Action, Button, Control, Menu, Option, go_to_table_button, open_table_button
 from bot.ui.frame import Colour, Frame, Row, dotted, lines, mentions, paragraphs
 from bot.ui.names import Names, bold, level_name, listing, told_apart
 
@@ -87,12 +87,13 @@ def cancelled_frame(match: Cancelled, _: Words) -> Frame:
         title=_("This lobby is closed"),
         description=_("`/war start` opens a new table."),
         colour=Colour.GREY,
+        rows=((open_table_button(_),),),
     )
     if match.cause is not Cause.IDLE or len(match.people) > 1 or len(kept) > 1 or match.header.private:
         return frame
     offer = _("Never online together? A slow duel waits days for each move.")
     slow_duel = Button(_("Slow duel"), Control(Action.SLOW_REMATCH, match.id), ButtonStyle.primary)
-    return replace(frame, description=lines(frame.description, offer), rows=((slow_duel,),))
+    return replace(frame, description=lines(frame.description, offer), rows=((slow_duel, open_table_button(_)),))
 
 
 def dealt_frame(players: Sequence[Member], table: Address, _: Words) -> Frame:
@@ -100,7 +101,7 @@ def dealt_frame(players: Sequence[Member], table: Address, _: Words) -> Frame:
     return Frame(
         content=text,
         pings=tuple(player.id for player in players),
-        rows=((Button(_("Go to the table"), table_url(table)),),),
+        rows=((go_to_table_button(table, _),),),
     )
 
 

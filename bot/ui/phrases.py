@@ -109,3 +109,7 @@ def capped(match: BaseMatch, names: Names, _: Words) -> str | None:
             "Past the daily cap ({cap}, by UTC), so not counted: {names}.", names=names.several(seats), cap=DAILY_CAP
         )
     return None
+
+
+def games_channel(channel_id: int, _: Words) -> str:
+    return _("Matches open only in {channel} and its threads.", channel=f"<#{channel_id}>")

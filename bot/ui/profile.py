@@ -8,6 +8,7 @@ from bot.core import Member
 from bot.locales import Words
 from bot.ui import phrases
 from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional
+from bot.ui.controls import daily_puzzle_button, play_bot_button
 from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.ladder import ladder_text
 from bot.ui.names import bold, told_apart
@@ -42,6 +43,7 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
         title=dotted(_("War stats"), _("season {number}", number=profile.season) if profile.season > 1 else None),
         fields=filled(*fields),
         colour=Colour.GOLD,
+        rows=() if standing.matches else ((daily_puzzle_button(_), play_bot_button(_)),),
     )
 
 

@@ -11,7 +11,7 @@ from bot.review.choices import SWING_POINTS, Grade, JudgedRound, Reason, points
 from bot.review.game import EVEN, Cause, Parts, Review
 from bot.ui import phrases
 from bot.ui.commentary import war_won
-from bot.ui.controls import Action, Button, Control
+from bot.ui.controls import Action, Button, Control, play_bot_button
 from bot.ui.frame import Field, Frame, Picture, Row, dotted, filled, lines, paragraphs
 from bot.ui.ladder import habit_name
 from bot.ui.names import Names
@@ -307,4 +307,5 @@ def rows(page: Page, _: Words) -> tuple[Row, ...]:
     last = (
         button(_("Summary"), seat, OVERVIEW, "summary") if number else button(_("Other side"), 1 - seat, number, "side")
     )
-    return tuple(filter(None, (tuple(costliest), (*steps, last))))
+    onward = (play_bot_button(_),) if number in (OVERVIEW, len(review.rounds)) else ()
+    return tuple(filter(None, (tuple(costliest), (*steps, last), onward)))

@@ -6,14 +6,13 @@ from bot.boards.ranking import DAILY_CAP
 from bot.core import Member
 from bot.locales import Words
 from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, is_unusual_tactics, points
-from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import BaseMatch, Finished, Pick
 from bot.match.view import PlayView
 from bot.ui import phrases
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame, dotted, lines
 from bot.ui.names import Names
-from bot.ui.refusals.matches import explain
+from bot.ui.refusals.matches import price_moved
 
 
 def offer_frame(match: PlayView, stakes: dict[int, int], _: Words, why_again: str | None = None) -> Frame:
@@ -26,7 +25,7 @@ def offer_frame(match: PlayView, stakes: dict[int, int], _: Words, why_again: st
 
 def confirm_frame(match: PlayView, stakes: dict[int, int], seat: int, _: Words) -> Frame:
     """For a pick whose price has become worse. The menu leaves that seat out, since a client may not send it twice."""
-    worse = explain(MatchRefusal(MatchReason.PRICE_MOVED), _)
+    worse = price_moved(_)
     question = _("Do you still pick {name}?", name=Names(match, _)[seat])
     control = Control(Action.CONFIRM_PICK, match.id, (str(seat), str(stakes[seat])))
     confirm = Button(_("Confirm: {odds}", odds=odds(stakes[seat], _)), control, ButtonStyle.primary)

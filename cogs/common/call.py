@@ -160,6 +160,10 @@ class Call:
         self._watchdog.cancel()
         return None if self._answered or self.interaction.response.is_done() else self.interaction
 
+    async def public_reply(self) -> discord.Interaction | None:
+        """Like `unanswered`, for a message that everyone will see."""
+        return await self.unanswered() if self.may_answer_publicly else None
+
     async def defer(self) -> None:
         """Acknowledge a press without a word, or promise a command a public answer."""
         if await self.unanswered():

@@ -12,10 +12,12 @@ from bot.live.runtime import Runtime
 from bot.match.setup import Setup
 from bot.match.state import Match
 from bot.ui.controls import Control
-from bot.ui.frame import Field
-from bot.ui.home import Offer, Prompt
+from bot.ui.frame import Field, Frame, Prompt
+from bot.ui.guides import Guide
+from bot.ui.home import Offer, soonest_first, with_next_move
 from bot.ui.live_list import LiveGroup
 from bot.ui.refusals import Explainers
+from bot.ui.refusals.calls import CallRefusal
 from cogs.common.call import Call
 
 Handlers = Mapping[str, Callable[[Call, Control], Awaitable[object]]]
@@ -51,6 +53,22 @@ class Cog(commands.Cog):
     def all_cogs(self) -> list["Cog"]:
         return [cog for cog in cast(commands.Bot, self._runtime.client).cogs.values() if isinstance(cog, Cog)]
 
+    async def leading_on(self, call: Call, frame: Frame, *, ask_self: bool = True) -> Frame:
+        """For a member who has just made their move: the frame, with the most urgent move that still awaits them."""
+        moves = [
+            move for cog in self.all_cogs if (ask_self or cog is not self) and (move := await cog.waiting_move(call))
+        ]
+        return with_next_move(frame, soonest_first(moves)[0]) if moves else frame
+
+    async def may_open_here(self, call: Call) -> bool:
+        """Whether the bot's rights and the server's games channel allow a match in this channel."""
+        try:
+            call.require_room_for_table()
+        except CallRefusal:
+            return False
+        caller = call.caller
+        return (await self._services.servers.get(caller.place.server_id)).allows(caller.channel_id, caller.parent_id)
+
     def handlers(self) -> Handlers:
         """The buttons and menus that this cog serves, by their action."""
         return {}
@@ -67,12 +85,20 @@ class Cog(commands.Cog):
         return None
 
     async def home_news(self, call: Call) -> Prompt | None:
-        """What else the home tells the member, such as an event that is coming."""
+        """What the home says if no move of this cog's is waiting, such as an event that is coming."""
         return None
 
     async def offers(self, call: Call) -> list[Offer]:
         """The home's buttons. Leave out whatever this place would refuse."""
         return []
+
+    async def has_played(self, call: Call) -> bool:
+        """Whether the member has played this anywhere. Someone who has played nothing gets a shorter home."""
+        return False
+
+    def guide(self, call: Call) -> Guide | None:
+        """A page of How to play."""
+        return None
 
     async def live_group(self, call: Call, tables: list[Saved[Match]]) -> LiveGroup | None:
         """For `/war watch`. `tables` are the open matches that the caller can see."""

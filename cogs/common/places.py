@@ -1,6 +1,12 @@
 """Where an interaction came from: through which install, whether the bot is there, and what the member can see."""
 
+from collections.abc import Callable
+from typing import Any
+
 import discord
+from discord import app_commands
+
+WHERE = "where"
 
 
 def offers_user_install(client: discord.Client) -> bool:
@@ -38,3 +44,22 @@ def sees(interaction: discord.Interaction, channel_id: int) -> bool:
 
 def is_private_thread(channel: object) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def has_company(interaction: discord.Interaction) -> bool:
+    """False in the bot's own direct message, where nobody else can play."""
+    return not interaction.context.dm_channel
+
+
+def only_where(test: Callable[[discord.Interaction], bool]) -> dict[object, object]:
+    """The `extras` of a command that other places refuse, so that their list of commands leaves it out."""
+    return {WHERE: test}
+
+
+IN_SERVERS = only_where(lambda interaction: not is_personal(interaction))
+
+
+def works_here(
+    command: app_commands.Command[Any, ..., Any] | app_commands.Group, interaction: discord.Interaction
+) -> bool:
+    return WHERE not in command.extras or bool(command.extras[WHERE](interaction))

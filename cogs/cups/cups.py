@@ -10,25 +10,30 @@ from discord import app_commands
 from bot.core import Member, Saved, Storable
 from bot.features.cups.live.runner import CupRunner
 from bot.features.cups.model.format import DEFAULT_MINUTES, MODERATORS_MINUTES, CupPreset
+from bot.features.cups.model.night import CupNight
 from bot.features.cups.model.owner import Heat
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, Drawn
 from bot.features.cups.service.cups import CupRepository
 from bot.features.cups.ui.bracket import live_cups
-from bot.features.cups.ui.buttons import CupButton
+from bot.features.cups.ui.buttons import CupButton, open_cup_button
+from bot.features.cups.ui.night import CUP_NIGHT
 from bot.features.cups.ui.refusals import explain
+from bot.features.cups.ui.signup import open_cup_prompt
 from bot.features.cups.ui.standing import standing
 from bot.features.cups.ui.stopping import removal_warning
 from bot.live.runtime import Runtime
 from bot.match.state import Match
 from bot.ui.controls import Control, table_url
+from bot.ui.frame import Prompt
+from bot.ui.home import Group, Offer
 from bot.ui.live_list import LiveGroup
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
-from cogs.common.places import sees
+from cogs.common.places import IN_SERVERS, sees
 from cogs.cups.holder import CupHolder
 from cogs.cups.options import CUP_LABELS
 
@@ -44,6 +49,7 @@ class CupCommands(Cog):
 
     def handlers(self) -> Handlers:
         return {
+            CupButton.OPEN: lambda call, _control: self.open(call, "party", DEFAULT_MINUTES),
             CupButton.ENTER: partial(self.press, CupHolder.enter),
             CupButton.LEAVE: partial(self.press, CupHolder.withdraw),
             CupButton.START: partial(self.press, CupHolder.start),
@@ -54,6 +60,23 @@ class CupCommands(Cog):
 
     def as_holder(self, state: Storable) -> CupHolder | None:
         return CupHolder(state, self._runtime) if isinstance(state, Cup) else None
+
+    async def home_news(self, call: Call) -> Prompt | None:
+        """A cup that is open now, or else the next cup night."""
+        if call.caller.place.personal:
+            return None
+        for one in await self._service.open_in(call.caller.guild_id):
+            if sees(call.interaction, one.state.place.channel_id):
+                return open_cup_prompt(one.state, one.address, call.words)
+        night = await self._services.schedules.get(CupNight, call.caller.guild_id)
+        if night and night.running and sees(call.interaction, night.channel_id):
+            return Prompt(f"📅 {CUP_NIGHT.next_time(night.next_at, call.words)}")
+        return None
+
+    async def offers(self, call: Call) -> list[Offer]:
+        if call.caller.place.tokens_only or await self._services.holders.find(call.caller.channel_id):
+            return []
+        return [Offer(open_cup_button(call.words), group=Group.TOGETHER)] if await self.may_open_here(call) else []
 
     async def live_group(self, call: Call, tables: list[Saved[Match]]) -> LiveGroup | None:
         """A cup's link leads to its live heat."""
@@ -74,7 +97,7 @@ class CupCommands(Cog):
     async def press(self, act: Callable[[CupHolder, Call], Awaitable[None]], call: Call, control: Control) -> None:
         await act(CupHolder((await self._service.seen_by(control.subject, call.caller)).state, self._runtime), call)
 
-    @app_commands.command(description="Open a cup: heats and a final for up to 100 people")
+    @app_commands.command(description="Open a cup: heats and a final for up to 100 people", extras=IN_SERVERS)
     @app_commands.describe(preset="Which game is played", minutes="How long the sign-up lasts. The default is 5")
     @app_commands.choices(preset=choices(CUP_LABELS))
     async def cup(
@@ -83,14 +106,15 @@ class CupCommands(Cog):
         preset: str = "party",
         minutes: app_commands.Range[int, 1, MODERATORS_MINUTES] = DEFAULT_MINUTES,
     ) -> None:
-        call = Call.of(interaction)
-        _, official = call.words, interaction.permissions.manage_guild
+        await self.open(Call.of(interaction), cast(CupPreset, preset), minutes)
+
+    async def open(self, call: Call, preset: CupPreset, minutes: int) -> None:
+        _, interaction = call.words, call.interaction
+        official = interaction.permissions.manage_guild
         call.require_bot()
         call.require_room_for_table()
-        saved = await self._service.host(
-            interaction.id, call.caller, cast(CupPreset, preset), minutes, official=official
-        )
-        if not self._runtime.start(CupRunner(self._runtime, saved), await call.unanswered()):
+        saved = await self._service.host(interaction.id, call.caller, preset, minutes, official=official)
+        if not self._runtime.start(CupRunner(self._runtime, saved), await call.public_reply()):
             address = (await self._service.get(interaction.id)).address
             await call.whisper(_("Your cup is open: {link}", link=table_url(address)))
 

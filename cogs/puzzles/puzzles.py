@@ -10,15 +10,17 @@ from bot.delivery.errors import is_transient
 from bot.features.puzzles.model.days import Edition, Kind, practice_seed
 from bot.features.puzzles.model.puzzle import SIZES, Line, Rival, read_ranks
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
-from bot.features.puzzles.service.puzzles import PuzzleService
+from bot.features.puzzles.service.puzzles import PuzzleService, Visit
 from bot.features.puzzles.ui import daily, position, practice
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.features.puzzles.ui.refusals import explain
 from bot.live.runtime import Runtime
 from bot.locales import words
 from bot.servers.state import Server
-from bot.ui.controls import Action, Control
-from bot.ui.frame import Field, Frame
+from bot.ui.controls import Action, Control, daily_puzzle_button
+from bot.ui.frame import Field, Frame, Prompt
+from bot.ui.guides import Guide
+from bot.ui.home import Group, Offer
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, details, send_with_fallback
@@ -42,12 +44,30 @@ class Puzzles(Cog):
             PuzzleButton.CARD: self.choose,
             PuzzleButton.SOLUTION: self.show_solution,
             PuzzleButton.SHARE: self.share,
-            PuzzleButton.RULES: lambda call, _control: call.whisper(position.rules_frame(call.words)),
             PuzzleButton.PRACTICE: lambda call, _control: call.whisper(practice.menu_frame(call.words)),
             PuzzleButton.PRACTICE_NEW: self.begin_practice,
             PuzzleButton.PRACTICE_CARD: self.choose_in_practice,
             PuzzleButton.PRACTICE_SOLUTION: self.show_practice_solution,
         }
+
+    async def waiting_move(self, call: Call) -> Prompt | None:
+        today = await self._puzzles.today(call.caller)
+        return daily.today_prompt(today, call.words) if today and not today.result.over else None
+
+    async def home_news(self, call: Call) -> Prompt | None:
+        today = await self._puzzles.today(call.caller)
+        return daily.today_prompt(today, call.words) if today else None
+
+    async def offers(self, call: Call) -> list[Offer]:
+        _ = call.words
+        pitch = "🧩 " + _("The **Daily puzzle** takes a few minutes, and has no luck in it.")
+        return [Offer(daily_puzzle_button(_), pitch, Group.ALONE)]
+
+    async def has_played(self, call: Call) -> bool:
+        return await self._puzzles.has_played(call.caller.member)
+
+    def guide(self, call: Call) -> Guide:
+        return position.guide(call.words)
 
     async def profile_field(self, call: Call, profile: Profile) -> Field | None:
         _, record = call.words, await self._puzzles.record_on(profile, call.caller.place.server_id)
@@ -64,18 +84,24 @@ class Puzzles(Cog):
     async def open_todays(self, call: Call) -> None:
         call.expect_whisper()
         visit = await self._puzzles.open(call.caller)
-        await call.whisper(daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server)))
+        frame = daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server))
+        await call.whisper(await self.leading_on_if_over(call, visit, frame))
 
     async def show(self, call: Call, control: Control) -> None:
         visit = await self._puzzles.open(call.caller, control.subject)
-        await call.show(daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server)))
+        frame = daily.opened_frame(visit, call.words, pictures=may_draw(call, visit.server))
+        await call.show(await self.leading_on_if_over(call, visit, frame))
 
     async def choose(self, call: Call, control: Control) -> None:
         count, digit, named = details(control, f"{COUNT}:({RANK}){EDITION}")
         edition, step, (rank,) = Edition(int(named or Edition.FIRST)), int(count), read_ranks(digit)
         visit = await self._puzzles.choose(call.caller, control.subject, edition, step, rank)
-        pictures = may_draw(call, visit.server)
-        await call.show(daily.pressed_frame(visit, edition, step, rank, call.words, pictures=pictures))
+        frame = daily.pressed_frame(visit, edition, step, rank, call.words, pictures=may_draw(call, visit.server))
+        await call.show(await self.leading_on_if_over(call, visit, frame))
+
+    async def leading_on_if_over(self, call: Call, visit: Visit, frame: Frame) -> Frame:
+        """Any other card costs no query for this. A result has its own buttons for the other puzzles."""
+        return await self.leading_on(call, frame, ask_self=False) if visit.record else frame
 
     async def show_solution(self, call: Call, control: Control) -> None:
         (step,) = details(control, COUNT)
@@ -96,7 +122,7 @@ class Puzzles(Cog):
                     raise PuzzleRefusal(PuzzleReason.PRIVATE_REPLIES)
                 await call.show(frame)
                 return
-        await call.show(daily.over_frame(visit, call.words, shared=True))
+        await call.show(await self.leading_on_if_over(call, visit, daily.over_frame(visit, call.words, shared=True)))
 
     async def post_in_channel(self, call: Call, frame: Frame, number: int) -> bool:
         """Returns False where the bot may not post."""

@@ -30,11 +30,13 @@ DETAILS = {
     Action.CONFIRM_PICK: ("0", "50"),
     Action.PICK: ("50", "50"),
 }
-CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
+CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE, CupButton.OPEN}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
 NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}
 NAME_NO_MATCH |= {Action.HOME, Action.OPEN_TABLE, Action.BOARDS, Action.DAILY, Action.PROFILE}
+NAME_NO_MATCH |= {Action.WHOLE_HOME, Action.COMMANDS, Action.PRIVACY, Action.ASK_FORGET, Action.GUIDE}
+NAME_NO_MATCH |= {CupButton.OPEN, DuelButton.NEW, DuelButton.NEXT, MirrorButton.LIST}
 
 
 @pytest.fixture

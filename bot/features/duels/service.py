@@ -70,15 +70,15 @@ class DuelService:
     async def listing(self, caller: Caller) -> Listing:
         member, place, now = caller.member, caller.place, self._clock.now()
         async with self._database.read() as connection:
-            own = await store.open_of(connection, member.id, Kind.PERSON, place=place)
-            received = await store.open_of(connection, member.id, Kind.KEPT, place=place)
             ended = await store.ended_since(connection, member.id, place, now - LISTED_DAYS * DAY_SECONDS)
         muted = await self.is_muted(member)
-        found = await self._load([*own, *received[:LISTED_CHALLENGES]])
-        found.sort(key=lambda match: slow.wait_of(match).ends_at)
-        found += await self._load(ended[:LISTED_ENDED])
+        found = await self._open_duels(caller) + await self._load(ended[:LISTED_ENDED])
         awaiting = [match for match in found if awaits(match, member)]
         return Listing(awaiting, [match for match in found if not awaits(match, member)], muted, now)
+
+    async def awaiting(self, caller: Caller) -> list[Match]:
+        """As in the listing."""
+        return [match for match in await self._open_duels(caller) if awaits(match, caller.member)]
 
     async def is_muted(self, member: Member) -> bool:
         async with self._database.read() as connection:
@@ -99,6 +99,14 @@ class DuelService:
         async with self._database.read() as connection:
             ids = await store.open_of(connection, member_id, Kind.PERSON)
         return sum(isinstance(match, Playing) for match in await self._load(ids))
+
+    async def _open_duels(self, caller: Caller) -> list[Match]:
+        """The caller's duels and challenges here, the most urgent first."""
+        async with self._database.read() as connection:
+            own = await store.open_of(connection, caller.member.id, Kind.PERSON, place=caller.place)
+            received = await store.open_of(connection, caller.member.id, Kind.KEPT, place=caller.place)
+        found = await self._load([*own, *received[:LISTED_CHALLENGES]])
+        return sorted(found, key=lambda match: slow.wait_of(match).ends_at)
 
     async def _load(self, ids: Iterable[int]) -> list[Match]:
         found = []

@@ -10,8 +10,8 @@ from bot.locales import Words, words
 from bot.match.state import Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.ui import phrases
-from bot.ui.controls import Button, Control, table_url
-from bot.ui.frame import Colour, Frame, dotted, lines
+from bot.ui.controls import Button, Control, go_to_table_button
+from bot.ui.frame import Colour, Frame, Prompt, dotted, lines
 from bot.ui.recap import pick_buttons, review_buttons
 from bot.ui.table import predict_button
 
@@ -20,12 +20,18 @@ class MirrorButton(StrEnum):
     # The subject is a mirror.
     PREDICT = "mirror_predict"
     CLOSE = "mirror_close"
+    # Nothing: 0.
+    LIST = "watch"
+
+
+def watch_button(_: Words) -> Button:
+    return Button(_("Watch"), Control(MirrorButton.LIST))
 
 
 def mirror_frame(match: View, frame: Frame, table: Address, mirror: Mirror) -> Frame:
     """`frame` is the one on the match's own table."""
     _ = words(match.place.language)
-    buttons = [Button(_("Go to the table"), table_url(table))]
+    buttons = [go_to_table_button(table, _)]
     if mirror.closed:
         return Frame(title=_("This mirror is closed"), colour=Colour.GREY, rows=(tuple(buttons),))
     if isinstance(match, PlayView):
@@ -42,10 +48,13 @@ def mirror_frame(match: View, frame: Frame, table: Address, mirror: Mirror) -> F
     return replace(frame, content=lines(f"📺 {label}", news), pings=(), rows=(tuple(buttons),))
 
 
-def explain(refusal: MirrorRefusal, _: Words) -> str:
+def explain(refusal: MirrorRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
         case NothingToWatch(channel_id):
-            return _("I see no match in {channel}. `/war watch` lists the live ones.", channel=f"<#{channel_id}>")
+            return Prompt(
+                _("I see no match in {channel}. `/war watch` lists the live ones.", channel=f"<#{channel_id}>"),
+                watch_button(_),
+            )
         case HiddenChannel(channel_id):
             return _(
                 "Not everyone can see {channel}, so mirroring it takes Manage Channels there.",
@@ -56,11 +65,15 @@ def explain(refusal: MirrorRefusal, _: Words) -> str:
         case MirrorReason.CHANNEL_HAS_MIRROR:
             return _("This channel already mirrors a match. Close that mirror first.")
         case MirrorReason.TOO_MANY:
-            return _(
-                "That match is at its limit of mirrors: {count}. `/war watch` links to its table.", count=MAX_MIRRORS
+            return Prompt(
+                _(
+                    "That match is at its limit of mirrors: {count}. `/war watch` links to its table.",
+                    count=MAX_MIRRORS,
+                ),
+                watch_button(_),
             )
         case MirrorReason.CLOSED:
-            return _("That mirror is closed. `/war watch` lists the live matches.")
+            return Prompt(_("That mirror is closed. `/war watch` lists the live matches."), watch_button(_))
         case MirrorReason.MAY_NOT_CLOSE:
             return phrases.with_moderators(_("Only its opener or a moderator can close a mirror."), _)
         case _:

@@ -12,8 +12,9 @@ from bot.match.ladder import level_above
 from bot.match.setup import Level
 from bot.match.view import PlayView, RecapView
 from bot.ui import house_rules
-from bot.ui.controls import Action, Button, Control, Menu, play_bot_button
+from bot.ui.controls import Action, Button, Control, Menu, home_button, play_bot_button
 from bot.ui.frame import Frame, dotted, lines, paragraphs
+from bot.ui.guides import TACTICS, how_to_play_button
 from bot.ui.lobby import level_descriptions
 from bot.ui.names import LEVEL_BOTS, Names, bold, level_name
 from bot.ui.slow import card_buttons, ended_frame, hand_frame, resign_frame, with_news
@@ -40,7 +41,8 @@ def position_frame(match: PlayView | RecapView, steps: Sequence[PlayView], _: Wo
         # After an early end, the last round is old news.
         return with_news(result_frame(match, _), () if match.summary.outcome.early else steps, _)
     others = levels_button(match.id, _), Button(_("Resign"), Control(SoloButton.ASK_RESIGN, match.id))
-    frame = hand_frame(match, card_buttons(match, PLAYER, SoloButton.CHOOSE), others, _)
+    rules = how_to_play_button(TACTICS, Control(SoloButton.SHOW, match.id), _)
+    frame = hand_frame(match, (*card_buttons(match, PLAYER, SoloButton.CHOOSE), rules), others, _)
     return with_news(frame, steps, _) if match.reveal else replace(frame, content=welcome(match, _))
 
 
@@ -70,7 +72,7 @@ def result_frame(match: RecapView, _: Words) -> Frame:
         return replace(button, target=start(level_above(level) or level)) if is_next_level else button
 
     rows = tuple(tuple(map(in_private, row)) for row in frame.rows)
-    return replace(frame, rows=(*rows, (levels_button(match.id, _),)))
+    return replace(frame, rows=(*rows, (levels_button(match.id, _), home_button(_))))
 
 
 def start(level: Level) -> Control:

@@ -10,13 +10,14 @@ from bot.core import Address, Refusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones, TimingMissing
-from bot.ui import table_requests
-from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.frame import Frame, dotted
+from bot.ui import phrases, table_requests
+from bot.ui.controls import Action, Button, Control, go_to_table_button, table_url
+from bot.ui.frame import Frame, Prompt, dotted
 from bot.ui.names import bold
 from bot.ui.refusals import calls, matches
 
-Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str]]
+Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str | Prompt]]
+"""A refusal that one press would mend is worded as a `Prompt`, with that button."""
 
 
 def explain_board(refusal: BoardRefusal, _: Words) -> str:
@@ -38,7 +39,7 @@ def explain_server(refusal: ServerRefusal, _: Words) -> str:
         case ServerReason.NOT_A_MANAGER:
             return _("That takes the Manage Server permission.")
         case NotTheGamesChannel(channel_id):
-            return _("Matches open only in {channel} and its threads.", channel=f"<#{channel_id}>")
+            return phrases.games_channel(channel_id, _)
         case ServerReason.BAD_TIME:
             return _("Write the time as 19:30 or 7:30 pm.")
         case ServerReason.BAD_ZONE:
@@ -66,6 +67,8 @@ EXPLAINERS: Explainers = {
 
 def refusal_frame(refusal: Refusal[Any], explainers: Explainers, _: Words, *, may_open_thread: bool = False) -> Frame:
     text, reason = explainers[type(refusal)](refusal, _), refusal.reason
+    if isinstance(text, Prompt):
+        return Frame(content=text.text, rows=((text.button,),) if text.button else ())
     if may_open_thread and isinstance(reason, ChannelBusy | TableFull):
         request = table_requests.TableRequest(reason.wanted)
         if isinstance(reason, ChannelBusy):
@@ -86,7 +89,7 @@ def refusal_frame(refusal: Refusal[Any], explainers: Explainers, _: Words, *, ma
 
 
 def free_seat_frame(table: Address, new_thread: Control, _: Words) -> Frame:
-    buttons = Button(_("Go to the table"), table_url(table)), Button(_("Open a new one anyway"), new_thread)
+    buttons = go_to_table_button(table, _), Button(_("Open a new one anyway"), new_thread)
     return Frame(content=_("Another table has a free seat: {link}", link=f"<#{table.channel_id}>"), rows=(buttons,))
 
 

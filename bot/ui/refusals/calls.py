@@ -6,6 +6,8 @@ from typing import NamedTuple, assert_never
 
 from bot.core import Refusal
 from bot.locales import Words
+from bot.ui.controls import home_button
+from bot.ui.frame import Prompt
 
 
 class CallReason(Enum):
@@ -35,14 +37,14 @@ class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | TooOften]):
     pass
 
 
-def explain(refusal: CallRefusal, _: Words) -> str:
+def explain(refusal: CallRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
         case NeedsInstall(of_bot=True):
             return _("That needs me in this channel. `/war start` works without me.")
         case NeedsInstall():
             return _("That works only in a server that has added Karas. `/war start` works here.")
         case CallReason.OUT_OF_DATE:
-            return _("That button or command is out of date. Try `/war help`.")
+            return Prompt(_("That button or command is out of date. Try `/war help`."), home_button(_))
         case CallReason.UNKNOWN_CHANNEL:
             return _("I cannot see that channel. Choose another.")
         case CallReason.NO_THREAD:

@@ -20,17 +20,17 @@ from bot.match.refusal import (
 )
 from bot.match.setup import CLOSING_SHARE
 from bot.ui import house_rules, phrases
-from bot.ui.controls import table_url
-from bot.ui.frame import relative
+from bot.ui.controls import open_table_button, play_bot_button, table_url
+from bot.ui.frame import Prompt, relative
 from bot.ui.names import Names
 
 
-def explain(refusal: MatchRefusal, _: Words) -> str:
+def explain(refusal: MatchRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
         case MatchReason.UNKNOWN_MATCH:
-            return _("I cannot find that match. `/war start` opens a new one.")
+            return Prompt(_("I cannot find that match. `/war start` opens a new one."), open_table_button(_))
         case MatchReason.NO_TABLE:
-            return _("No table is open in this channel. `/war start` opens one.")
+            return Prompt(_("No table is open in this channel. `/war start` opens one."), open_table_button(_))
         case OldCopy(table):
             return _("That was an old copy. The table is here: {link}", link=table_url(table))
         case ChannelBusy(match_id=None, table=table):
@@ -46,13 +46,13 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.NOT_PAUSED:
             return _("That table is no longer paused.")
         case MatchReason.PRIVATE_TABLE:
-            return _("That table is for its host alone. `/war start` opens your own.")
+            return Prompt(_("That table is for its host alone. `/war start` opens your own."), open_table_button(_))
         case MatchReason.PRIVATE_REPLIES:
             return _("Only you can see my replies here, so I cannot move the table.")
         case MatchReason.CHALLENGED_SELF:
             return _("You cannot challenge yourself.")
         case MatchReason.CHALLENGED_BOT:
-            return _("Other bots cannot play. Name Karas to play one of mine.")
+            return Prompt(_("Other bots cannot play. Name Karas to play one of mine."), play_bot_button(_))
         case MatchReason.ALREADY_SEATED:
             return _("You already have a seat at this table.")
         case TableFull(wanted=setup):
@@ -86,13 +86,13 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.NOT_DEALT:
             return _("The cards are not dealt yet.")
         case MatchReason.MATCH_OVER:
-            return _("That match is over. Press Rematch, or use `/war start`.")
+            return Prompt(_("That match is over. Press Rematch, or use `/war start`."), open_table_button(_))
         case MatchReason.OVER_WITHOUT_REMATCH:
             return _("That match is over.")
         case MatchReason.NOT_RUN_BY_PLAYERS:
             return _("A cup match has no rematch, and its players cannot skip it.")
         case MatchReason.LOBBY_CLOSED:
-            return _("That lobby is closed. `/war start` opens a new one.")
+            return Prompt(_("That lobby is closed. `/war start` opens a new one."), open_table_button(_))
         case MatchReason.STILL_PLAYING:
             return _("That match has not ended yet.")
         case MatchReason.SPECTATOR:
@@ -121,10 +121,18 @@ def explain(refusal: MatchRefusal, _: Words) -> str:
         case MatchReason.PICKS_CLOSED_BY_LIMIT:
             return _("Picks are closed: the match is past halfway.")
         case MatchReason.PICKED_SEAT_IS_OUT:
-            return _("Pick someone who still holds cards.")
+            return picked_seat_is_out(_)
         case MatchReason.PRICE_MOVED:
-            return _("The price has become worse, so nothing is locked yet.")
+            return price_moved(_)
         case MatchReason.IN_AN_OPEN_MATCH:
             return _("You have a seat in an open match, here or elsewhere. Leave its lobby or let it end first.")
         case _:
             assert_never(refusal.reason)
+
+
+def picked_seat_is_out(_: Words) -> str:
+    return _("Pick someone who still holds cards.")
+
+
+def price_moved(_: Words) -> str:
+    return _("The price has become worse, so nothing is locked yet.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.duels.model import duel
 from bot.features.duels.service import Listing
 from bot.features.duels.ui import frames as duel_ui
-from bot.features.duels.ui.listing import erasure_warning, list_frame
+from bot.features.duels.ui.listing import awaiting_prompt, erasure_warning, list_frame
 from bot.match.setup import Setup
 from bot.match.state import Unpinged
 from bot.match.summary import summarise
@@ -14,6 +14,7 @@ from bot.ui import admin
 from bot.ui.invitations import unpinged_frame
 from bot.ui.slow import too_late_frame, unseen_steps
 from tests.harness.gallery.games import act
+from tests.harness.gallery.replies import homes
 
 
 def slow_duel(cast):
@@ -26,6 +27,8 @@ def slow_duel(cast):
     yield duel_ui.duel_frame(challenge)
     yield unpinged_frame(replace(challenge, unpinged={bob.id: Unpinged.DECLINED}), _)
     yield duel_ui.confirm_challenge_frame(2, _)
+    yield duel_ui.new_duel_frame(2, _)
+    yield from homes(cast, awaiting_prompt([challenge], _))
     match = first = duel.accept(challenge, act(bob)).state
     yield too_late_frame(duel_ui.position_frame(play_view(match), [], 0, None, _), _)
     yield duel_ui.confirm_resign_frame(play_view(match), 0, _)

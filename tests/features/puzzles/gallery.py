@@ -5,15 +5,16 @@ from functools import partial
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import Edition, edition_of, noon_of
-from bot.features.puzzles.model.state import ServerDay, Solve, resume
+from bot.features.puzzles.model.state import Result, ServerDay, Solve, resume
 from bot.features.puzzles.model.streaks import PuzzleStats
-from bot.features.puzzles.service.puzzles import Visit
+from bot.features.puzzles.service.puzzles import Today, Visit
 from bot.features.puzzles.ui import daily, position, practice
 from bot.features.puzzles.ui.daily_post import DAILY_POST, daily_post_frame, post_frame
 from bot.servers.state import Server
 from bot.ui.frame import Field
+from bot.ui.guides import back_row, guide_frame, slow_guides
 from tests.features.puzzles.lines import MONDAY, NEW_SUNDAY, SUNDAY, cards_for, puzzle_of, right, wrong
-from tests.harness.gallery.replies import profile, schedule_frames
+from tests.harness.gallery.replies import homes, profile, schedule_frames
 from tests.harness.limits import BIG_ID
 
 RECORD = PuzzleStats(streak=3, best_streak=21, spread=(1, 2, 5, 1), failed=1)
@@ -30,7 +31,12 @@ def puzzles(cast):
     _, members, cards = cast.words, cast.members(3), cards_for(MONDAY, tries=2)
     yield post_frame(MONDAY, ServerDay(tuple(Solve(member, 2) for member in members), 9, 5, 1), [NEXT_POST], BIG_ID, _)
     yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), [], None, _)
-    yield position.rules_frame(_)
+    rules, longest = position.guide(_), practice.after(BIG_ID, puzzle_of(NEW_SUNDAY), right(NEW_SUNDAY))
+    yield guide_frame(rules, [*slow_guides(_), rules], longest, back_row(longest, _))
+    for result in Result(0, solved=False), Result(2, solved=True), Result(4, solved=False):
+        today = Today(visit(MONDAY, ()).calendar, result, RECORD._replace(at_stake=MONDAY - 1), 1)
+        yield from homes(cast, daily.today_prompt(today, _))
+    yield daily.over_frame(visit(MONDAY, cards)._replace(rank=12), _)
     yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
     for step, rank in enumerate(cards):
         yield daily.pressed_frame(visit(MONDAY, cards[: step + 1]), Edition.FIRST, step, rank, _, pictures=True)

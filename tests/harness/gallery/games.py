@@ -18,8 +18,8 @@ from bot.match.view import play_view, recap_view
 from bot.review.choices import Grade
 from bot.review.game import review_of
 from bot.rules.record import Record
-from bot.ui import house_rules, spectating
-from bot.ui.guides import lobby_rules_frame
+from bot.ui import guides, house_rules, spectating
+from bot.ui.controls import Action, Control
 from bot.ui.live_list import live_frame
 from bot.ui.lobby import dealt_frame
 from bot.ui.match import match_frame, paused_frame, without_names
@@ -82,7 +82,8 @@ def lobbies(cast):
     for setup in Setup(), Setup("classic", "manual", unusual), Setup("party", "auto"), Setup("tactics"):
         yield shown(cast.lobby(setup, people=1))
         yield shown(full := cast.lobby(setup, people=setup.most_seats - 1, bots=1))
-        yield lobby_rules_frame(full, host, _)
+        pages, back = guides.table_guides(setup, _, of_table=True), guides.lobby_row(full, ADDRESS, host, _)
+        yield guides.guide_frame(pages[0], pages, Control(Action.HOW_TO_PLAY, BIG_ID), back)
         yield house_rules.saved_frame(full, _)
     opened = cast.lobby(Setup(), people=1)
     yield house_rules.form(opened, _)

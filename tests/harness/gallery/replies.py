@@ -10,11 +10,13 @@ from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
 from bot.servers.state import Server
 from bot.service.schedules import Setting
-from bot.ui import admin, schedules
+from bot.ui import admin, controls, home, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
-from bot.ui.guides import help_frame, rules_frame
+from bot.ui.frame import Frame
+from bot.ui.guides import back_row, guide_frame, slow_guides, table_guides
+from bot.ui.live_list import live_frame
 from bot.ui.profile import profile_frame
 from tests.harness.explainers import ALL_EXPLAINERS
 from tests.harness.gallery.games import ADDRESS
@@ -49,8 +51,21 @@ def profile(cast, fields):
 
 
 def guides(cast):
-    yield help_frame(SETTINGS, BIG_ID, cast.words, user_install=True)
-    yield from (rules_frame(Setup(preset), cast.words, of_table=False) for preset in ("quick", "tactics"))
+    _ = cast.words
+    for pages in table_guides(Setup("tactics"), _, of_table=False), slow_guides(_):
+        yield from (guide_frame(page, pages, home.WHOLE_HOME, back_row(home.WHOLE_HOME, _)) for page in pages)
+    yield home.commands_frame([("war help", "What Karas can do")] * 20, SETTINGS, BIG_ID, _, user_install=True)
+    yield home.privacy_frame(SETTINGS, _)
+    yield live_frame([], [], 1, _)
+    yield from homes(cast, home.free_seat(ADDRESS, _))
+
+
+def homes(cast, prompt):
+    """Wherever a cog's sentence and button are shown."""
+    _, offers = cast.words, [home.Offer(controls.open_table_button(cast.words), "Pitch", home.Group.TOGETHER)]
+    yield home.home_frame([prompt], offers, SETTINGS, _)
+    yield home.newcomer_frame([prompt], offers, _)
+    yield home.with_next_move(Frame(), prompt)
 
 
 def settings(cast):

@@ -10,7 +10,7 @@ from bot.features.cups.ui.night import CUP_NIGHT
 from bot.features.cups.ui.picture import BracketHeat, BracketScene
 from bot.locales import Words
 from bot.ui import phrases
-from bot.ui.controls import table_url
+from bot.ui.controls import boards_button, table_url
 from bot.ui.frame import Colour, Frame, Picture, dotted, lines, paragraphs
 from bot.ui.live_list import LiveGroup
 from bot.ui.names import Names, bold, told_apart
@@ -45,7 +45,7 @@ def champion_frame(cup: Won, _: Words) -> Frame:
         ),
         colour=Colour.GOLD,
         picture=picture(cup, names, _),
-        rows=((standing_button(cup.id, _),),),
+        rows=((standing_button(cup.id, _), boards_button(_, "cups")),),
     )
 
 

@@ -5,16 +5,18 @@ from typing import assert_never
 from bot.features.cups.model.champion_role import RoleProblem
 from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_MINUTES
 from bot.features.cups.model.refusal import ChannelTaken, CupFull, CupReason, CupRefusal, NotOrganiser
+from bot.features.cups.ui.buttons import open_cup_button
 from bot.features.cups.ui.champion_role import role_problem
 from bot.locales import Words
 from bot.ui import phrases
 from bot.ui.controls import table_url
+from bot.ui.frame import Prompt
 
 
-def explain(refusal: CupRefusal, _: Words) -> str:
+def explain(refusal: CupRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
         case CupReason.UNKNOWN_CUP:
-            return _("I cannot find that cup. `/war cup` opens a new one.")
+            return Prompt(_("I cannot find that cup. `/war cup` opens a new one."), open_cup_button(_))
         case CupReason.TOO_MANY_MINUTES:
             return phrases.with_moderators(
                 _(
@@ -39,7 +41,7 @@ def explain(refusal: CupRefusal, _: Words) -> str:
         case CupReason.ALREADY_DRAWN:
             return _("The cup has started, so nobody can enter or leave. You can still Predict.")
         case CupReason.CUP_OVER:
-            return _("That cup is over. `/war cup` opens a new one.")
+            return Prompt(_("That cup is over. `/war cup` opens a new one."), open_cup_button(_))
         case NotOrganiser(None):
             return phrases.with_moderators(_("Only a moderator can do that."), _)
         case NotOrganiser(host_id):

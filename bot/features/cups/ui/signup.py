@@ -2,15 +2,16 @@
 
 from discord import ButtonStyle
 
+from bot.core import Address
 from bot.features.cups.model.format import FEWEST_PEOPLE, MOST_ENTRANTS, field_size, heats_of, likely_seconds
-from bot.features.cups.model.state import CalledOff, SignUp
-from bot.features.cups.ui.buttons import CupButton
+from bot.features.cups.model.state import CalledOff, Cup, SignUp
+from bot.features.cups.ui.buttons import CupButton, open_cup_button
 from bot.features.cups.ui.entrants import entrants_names, names_that_fit
 from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Button, Control
-from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs, relative, role_mention
+from bot.ui.controls import Button, Control, table_url
+from bot.ui.frame import Colour, Frame, Prompt, dotted, lines, paragraphs, relative, role_mention
 from bot.ui.names import bold, told_apart
 
 
@@ -72,6 +73,15 @@ def countdown(cup: SignUp, _: Words) -> str:
     return _("The cup starts {when}.", when=relative(cup.starts_at))
 
 
+def open_cup_prompt(cup: Cup, message: Address, _: Words) -> Prompt:
+    """For the home."""
+    channel, button = f"<#{message.channel_id}>", Button(_("Go to the cup"), table_url(message))
+    if isinstance(cup, SignUp):
+        text = _("A cup in {channel} is open to all.", channel=channel)
+        return Prompt(f"🏆 {text} {countdown(cup, _)}", button, cup.starts_at)
+    return Prompt("🏆 " + _("A cup is being played in {channel}.", channel=channel), button)
+
+
 def entered(cup: SignUp, _: Words) -> str:
     return f"{_('You are in! I will ping you for your heat.')} {countdown(cup, _)}"
 
@@ -83,5 +93,9 @@ def called_off_frame(cup: CalledOff, _: Words) -> Frame:
         Cause.OVERDUE: _("I was offline at the start, and now it is too late."),
     }.get(cup.cause, _("Cancelled before the start."))
     return Frame(
-        content=why, title=_("This cup is cancelled"), description=_("`/war cup` opens a new cup."), colour=Colour.GREY
+        content=why,
+        title=_("This cup is cancelled"),
+        description=_("`/war cup` opens a new cup."),
+        colour=Colour.GREY,
+        rows=((open_cup_button(_),),),
     )

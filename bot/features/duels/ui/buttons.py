@@ -2,6 +2,9 @@
 
 from enum import StrEnum
 
+from bot.locales import Words
+from bot.ui.controls import Button, Control
+
 
 class DuelButton(StrEnum):
     # The subject is a duel.
@@ -20,3 +23,14 @@ class DuelButton(StrEnum):
     # Nothing: 0.
     LIST = "duel_list"
     OPEN = "duel_open"
+    NEW = "duel_new"
+    NEXT = "duel_next"
+
+
+def new_duel_button(_: Words) -> Button:
+    return Button(_("Slow duel"), Control(DuelButton.NEW))
+
+
+def my_duels_button(_: Words) -> Button:
+    """It replaces the private message that it stands on."""
+    return Button(_("My duels"), Control(DuelButton.LIST))

@@ -7,14 +7,15 @@ from math import ceil
 from discord import ButtonStyle
 
 from bot.features.duels.model import duel
-from bot.features.duels.ui.buttons import DuelButton
+from bot.features.duels.ui.buttons import DuelButton, my_duels_button, new_duel_button
 from bot.locales import Words, words
 from bot.match import slow
 from bot.match.state import Cancelled, Cause, Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.ui import commentary, phrases, rivalry
-from bot.ui.controls import Action, Button, Control
+from bot.ui.controls import Action, Button, Control, play_bot_button
 from bot.ui.frame import Colour, Frame, dotted, lines, mentions, paragraphs, relative
+from bot.ui.guides import TACTICS, how_to_play_button
 from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
 from bot.ui.names import Names
@@ -88,6 +89,14 @@ def confirm_challenge_frame(days: int, _: Words) -> Frame:
     return Frame(content=lines(question, time_limit(days, _)), rows=(buttons,))
 
 
+def new_duel_frame(days: int, _: Words) -> Frame:
+    """A button that says only Slow duel should post nothing public without asking."""
+    about = _("A slow duel is Tactics for two, played over days.")
+    how = _("Post a challenge that anyone can accept, or name your opponent with `/war duel`.")
+    buttons = Button(_("Post a challenge"), Control(DuelButton.POST, days), ButtonStyle.primary), my_duels_button(_)
+    return Frame(content=paragraphs(f"{about} {time_limit(days, _)}", how), rows=(buttons,))
+
+
 def other_way_in(match: View, _: Words) -> str:
     """A duel can outlast its thread, and the buttons of an archived thread may not work."""
     if match.place.personal:
@@ -132,6 +141,7 @@ def closed_frame(match: Cancelled, _: Words) -> Frame:
         title=_("This duel is closed"),
         description=dotted(*map(Names(match, _).__getitem__, range(len(match.seats)))),
         colour=Colour.GREY,
+        rows=((play_bot_button(_) if match.header.private else new_duel_button(_),),),
     )
 
 
@@ -158,10 +168,11 @@ def position_frame(
     others = [Button(_("Refresh"), Control(DuelButton.VISIT, match.id))] * (seat not in match.awaited)
     if seat is None:
         return with_news(replace(hand_frame(table, (), tuple(others), _), content=""), steps, _)
-    others.append(Button(_("My duels"), Control(DuelButton.LIST)))
+    others.append(my_duels_button(_))
     if match.rounds >= duel.ROUNDS_TO_FORFEIT:
         others.append(Button(_("Resign"), Control(DuelButton.ASK_RESIGN, match.id)))
-    frame = hand_frame(table, card_buttons(match, seat, DuelButton.CHOOSE, chosen), tuple(others), _)
+    rules = how_to_play_button(TACTICS, Control(DuelButton.VISIT, match.id), _)
+    frame = hand_frame(table, (*card_buttons(match, seat, DuelButton.CHOOSE, chosen), rules), tuple(others), _)
     note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
     content = waiting_for(Names(match, _)[1 - seat], ends_at, _, muted=muted) if waits else frame.content
     return with_news(replace(frame, content=content, description=lines(frame.description, note)), steps, _)

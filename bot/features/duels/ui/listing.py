@@ -1,24 +1,29 @@
 """`/war duels`: a member's duels and challenges, and the switch for their pings."""
 
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
 from bot.core import DAY_SECONDS, Member
 from bot.features.duels.service import Listing
-from bot.features.duels.ui.buttons import DuelButton
+from bot.features.duels.ui.buttons import DuelButton, new_duel_button
 from bot.locales import Words
 from bot.match import slow
 from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.summary import summarise
-from bot.ui.controls import Button, Control, Menu, Option
-from bot.ui.frame import Frame, date, dotted, lines, paragraphs, relative
+from bot.ui.controls import Button, Control, Menu, Option, play_bot_button
+from bot.ui.frame import Frame, Prompt, date, dotted, lines, paragraphs, relative
 from bot.ui.names import Names, bold
 
 
-def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
+def list_frame(listing: Listing, reader: Member, _: Words, *, may_duel: bool = True) -> Frame:
     everything = [*listing.awaiting, *listing.others]
     switch = Button(_("Switch my pings off"), Control(DuelButton.PINGS, 0))
     if listing.muted:
         switch = Button(_("Switch my pings on"), Control(DuelButton.PINGS, 1))
     if not everything:
-        return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((switch,),))
+        onward = new_duel_button(_) if may_duel else play_bot_button(_)
+        return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((onward, switch),))
     options = tuple(option(match, reader, listing.at, _) for match in everything)
     sections = {
         _("Your move"): listing.awaiting,
@@ -32,6 +37,13 @@ def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
         description=paragraphs(*(lines(f"__{name}__", *entries) for name, entries in listed.items())),
         rows=((Menu(_("Open a duel"), Control(DuelButton.OPEN), options),), (switch,)),
     )
+
+
+def awaiting_prompt(awaiting: Sequence[Match], _: Words) -> Prompt:
+    """Its button opens the first of them, which is the most urgent."""
+    text = _.plural("{n} duel is waiting for you.", "{n} duels are waiting for you.", len(awaiting))
+    button = Button(_("Go to the duel"), Control(DuelButton.NEXT), ButtonStyle.primary)
+    return Prompt(f"⚔️ {text}", button, slow.wait_of(awaiting[0]).ends_at)
 
 
 def entry(match: Match, reader: Member, _: Words) -> str:

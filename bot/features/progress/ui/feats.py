@@ -6,6 +6,7 @@ from bot.core import Member
 from bot.features.progress.model.feats import Feat, NewFeat
 from bot.locales import Words
 from bot.ui.awards import award_line
+from bot.ui.controls import daily_puzzle_button, play_bot_button
 from bot.ui.frame import Colour, Frame, dotted, lines
 from bot.ui.names import bold
 
@@ -61,4 +62,5 @@ def feats_frame(member: Member, earned: frozenset[Feat], _: Words) -> Frame:
             feat=feat_text(Feat.FLAWLESS, _).name,
         ),
         colour=Colour.GOLD,
+        rows=((daily_puzzle_button(_), play_bot_button(_)),),
     )

@@ -10,7 +10,7 @@ from bot.features.progress.ui.feats import feat_text, feats_count
 from bot.features.progress.ui.picture import ProfileScene
 from bot.locales import Words
 from bot.match.ladder import RUNGS, STARS_A_LEVEL
-from bot.ui.controls import Button, Control
+from bot.ui.controls import Button, Control, play_bot_button
 from bot.ui.frame import Colour, Field, Frame, Picture, dotted, lines
 from bot.ui.ladder import bot_name, second_star_task
 from bot.ui.names import level_name
@@ -36,7 +36,8 @@ def overview_frame(profile: Profile, reader: Member, progress: Progress, _: Word
         description=lines(summary, nearest_line(progress.nearest, _)),
         colour=Colour.GOLD,
         picture=Picture(scene_of(progress, _), alt_text) if pictures else None,
-        rows=(buttons,),
+        # Only an empty profile needs a way on, and a full one has no room for it on a phone.
+        rows=(buttons,) if progress.form else ((*buttons, play_bot_button(_)),),
     )
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from bot.boards.pages import Profile
-from bot.core import Caller
+from bot.core import Caller, Member
 from bot.features.puzzles.model.calendar import Calendar
 from bot.features.puzzles.model.days import Edition, Seed, daily_seed, deals, edition_of, start_of
 from bot.features.puzzles.model.puzzle import Puzzle
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.model.solver import is_puzzle
-from bot.features.puzzles.model.state import Progress, ServerDay
+from bot.features.puzzles.model.state import Progress, Result, ServerDay
 from bot.features.puzzles.model.streaks import PuzzleStats, record_of
 from bot.features.puzzles.service.excuses import ExcuseService
 from bot.features.puzzles.service.solves import Solves
@@ -23,11 +23,12 @@ from bot.features.puzzles.store import puzzles
 from bot.match.awards import Award
 from bot.servers.state import Server
 from bot.service import Services
-from bot.store import servers
+from bot.store import boards, servers
 from bot.store.columns import Damaged
 
 log = logging.getLogger(__name__)
 
+BOARD = "daily"
 REMEMBERED_DAYS = 16
 """Enough for every day that is open in some zone, in both editions."""
 REMEMBERED_PRACTICES = 2_000
@@ -44,6 +45,8 @@ class Visit(NamedTuple):
     unfinished: tuple[int, ...] = ()
     """The puzzles that they can still solve here, apart from this one and today's."""
     awards: tuple[Award, ...] = ()
+    rank: int | None = None
+    """Their place on the server's board of puzzles, once they have solved this one."""
 
     @property
     def today(self) -> int:
@@ -57,6 +60,15 @@ class Visit(NamedTuple):
     def next_at(self) -> float:
         """When the day turns here."""
         return start_of(self.today + 1, self.server.zone)
+
+
+class Today(NamedTuple):
+    """How a member stands with today's puzzle, in one place."""
+
+    calendar: Calendar
+    result: Result
+    record: PuzzleStats
+    next_at: float
 
 
 class Maker:
@@ -143,6 +155,22 @@ class PuzzleService:
                 await puzzles.drop_share(connection, *share)
             raise
 
+    async def today(self, caller: Caller) -> Today | None:
+        """None before the first puzzle. It makes no puzzle, and does not count as opening one."""
+        async with self._database.read() as connection:
+            server = await servers.load(connection, caller.place.server_id)
+            calendar = await puzzles.calendar(connection, server, self._clock.now())
+            if not calendar.is_open(calendar.today):
+                return None
+            results = puzzles.read_results(await puzzles.plays(connection, caller.member.id))
+            record = record_of(results, calendar, await self._excuses.read(connection))
+        result = results.get(calendar.today, Result(0, solved=False))
+        return Today(calendar, result, record, start_of(calendar.today + 1, server.zone))
+
+    async def has_played(self, member: Member) -> bool:
+        async with self._database.read() as connection:
+            return await puzzles.has_played(connection, member.id)
+
     async def practice(self, seed: Seed) -> Puzzle:
         return await self._practices.get(seed)
 
@@ -196,4 +224,8 @@ class PuzzleService:
             results = puzzles.read_results(await puzzles.plays(connection, caller.member.id))
             excuses = await self._excuses.read(connection)
             awards = await self._solves.awards(connection, caller.member.id, visit.progress.number)
-        return visit._replace(record=record_of(results, visit.calendar, excuses), awards=awards)
+            guild_id, ranked = caller.place.server_id, None
+            if guild_id and visit.progress.result.solved:
+                ranked = await boards.rank_of(connection, guild_id, BOARD, "all", caller.member.id)
+        record = record_of(results, visit.calendar, excuses)
+        return visit._replace(record=record, awards=awards, rank=ranked.rank if ranked else None)

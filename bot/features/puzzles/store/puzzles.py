@@ -47,6 +47,12 @@ async def plays(connection: AsyncConnection, member_id: int, since: int = 1) -> 
     return {row.number: row for row in await connection.execute(PLAYS_SINCE, {"member": member_id, "since": since})}
 
 
+async def has_played(connection: AsyncConnection, member_id: int) -> bool:
+    return (
+        await connection.scalar(select(puzzle_plays.c.number).where(THEIRS).limit(1), {"member": member_id}) is not None
+    )
+
+
 def read_edition(rows: Plays, number: int) -> Edition:
     """The one that the play was begun on, or that a new play gets. Raises `Damaged`."""
     if not (row := rows.get(number)):

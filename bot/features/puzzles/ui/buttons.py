@@ -20,5 +20,4 @@ class PuzzleButton(StrEnum):
     # A seed, followed by the puzzle's rounds, how many rounds to show, and perhaps the ranks of the member's try.
     PRACTICE_SOLUTION = "practice_solution"
     # Nothing: 0.
-    RULES = "puzzle_rules"
     PRACTICE = "practice"

@@ -2,18 +2,19 @@
 
 from discord import ButtonStyle
 
-from bot.core import Member
+from bot.core import NO_SERVER, Member
+from bot.features.puzzles.model.calendar import Calendar
 from bot.features.puzzles.model.days import Edition, edition_of
 from bot.features.puzzles.model.puzzle import write_ranks
 from bot.features.puzzles.model.state import TRIES, Progress
 from bot.features.puzzles.model.streaks import PuzzleStats
-from bot.features.puzzles.service.puzzles import Visit
+from bot.features.puzzles.service.puzzles import BOARD, Today, Visit
 from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.locales import Words
 from bot.ui.awards import award_line
-from bot.ui.controls import Action, Button, Control, play_bot_button
-from bot.ui.frame import Frame, Row, dotted, lines, paragraphs, relative
+from bot.ui.controls import Action, Button, Control, boards_button, daily_puzzle_button, home_button, play_bot_button
+from bot.ui.frame import Frame, Prompt, Row, dotted, lines, paragraphs, relative
 from bot.ui.names import bold
 
 MISSED, SOLVED = "⬜", "🟩"
@@ -33,6 +34,10 @@ def card_control(progress: Progress, rank: int) -> Control:
     return Control(PuzzleButton.CARD, progress.number, (str(len(progress.choices)), write_ranks([rank]), *edition))
 
 
+def rules_button(progress: Progress, _: Words) -> Button:
+    return position.rules_button(Control(PuzzleButton.OPEN, progress.number), _)
+
+
 def closing(visit: Visit, _: Words) -> str:
     return _("The puzzle closes {when}.", when=relative(visit.closes_at))
 
@@ -49,7 +54,7 @@ def opened_frame(visit: Visit, _: Words, *, pictures: bool, note: str | None = N
     news = paragraphs(note, position.past_tries(progress.ended, _), now)
     buttons = position.card_buttons(line, lambda rank: card_control(progress, rank))
     # A third row would push the goal off a phone's screen.
-    rows = (*buttons, position.rules_button(_)), (position.practice_button(_), *other_puzzles(visit, _))
+    rows = (*buttons, rules_button(progress, _)), (position.practice_button(_), *other_puzzles(visit, _))
     heading = title(visit, len(progress.ended) + 1, _)
     return position.position_frame(heading, line, _, news=news, rows=rows, pictures=pictures)
 
@@ -77,7 +82,7 @@ def pressed_frame(visit: Visit, edition: Edition, step: int, rank: int, _: Words
         line,
         _,
         news=paragraphs(position.last_round(line, _), position.failure(line, _), f"{left} {closing(visit, _)}"),
-        rows=((again, position.rules_button(_), position.practice_button(_)),),
+        rows=((again, rules_button(progress, _), position.practice_button(_)),),
         pictures=pictures,
     )
 
@@ -94,30 +99,58 @@ def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
             position.failure(line, _), _("You have no tries left. Press **Solution** to see how it is done.")
         )
     changed = _("You began this puzzle before the bot was updated, so others may have had different cards.")
-    upcoming = _("The next puzzle comes {when}. Until then, there is **Practice**.", when=relative(visit.next_at))
+    upcoming = f"{next_puzzle(visit.next_at, _)} " + _("**Play a bot** for a whole match of this game.")
     share = Control(PuzzleButton.SHARE, progress.number)
     buttons = (
         Button(_("Shared") if shared else _("Share"), share, ButtonStyle.primary, disabled=shared),
         Button(_("Solution"), Control(PuzzleButton.SOLUTION, progress.number, ("0",))),
         position.practice_button(_),
-        play_bot_button(_),
     )
+    boards = () if visit.server.guild_id == NO_SERVER else (boards_button(_, BOARD),)
     news = paragraphs(
         position.last_round(line, _),
-        verdict,
+        lines(verdict, earnings(result.points, visit.rank, _) if visit.rank else None),
         changed if progress.edition is not edition_of(progress.number) else None,
         record_lines(record, _),
         lines(*(award_line(award, None, _) for award in visit.awards)),
-        streak_warning(visit, record.at_stake, _) if record.at_stake else None,
+        streak_warning(visit.calendar, record.at_stake, _) if record.at_stake else None,
         upcoming if progress.number == visit.today else None,
     )
-    rows = tuple(filter(None, (buttons, other_puzzles(visit, _))))
+    rows = tuple(filter(None, (buttons, (play_bot_button(_), *boards, home_button(_)), other_puzzles(visit, _))))
     return position.position_frame(puzzle_name(progress.number, _), line, _, news=news, rows=rows, pictures=False)
 
 
-def streak_warning(visit: Visit, number: int, _: Words) -> str:
-    when = relative(visit.calendar.closing_times[number])
-    if number == visit.today - 1:
+def earnings(points: int, rank: int, _: Words) -> str:
+    return _.plural(
+        "That earns {n} point, and you are number {rank} on the puzzle's board.",
+        "That earns {n} points, and you are number {rank} on the puzzle's board.",
+        points,
+        rank=rank,
+    )
+
+
+def next_puzzle(at: float, _: Words) -> str:
+    return _("The next puzzle comes {when}.", when=relative(at))
+
+
+def today_prompt(today: Today, _: Words) -> Prompt:
+    """For the home, and for a member who has just moved in another game."""
+    record = today.record
+    news = _("Today's puzzle is waiting for you.")
+    if today.result.over:
+        done = _("You have solved today's puzzle.") if today.result.solved else _("You have no tries left today.")
+        news = f"{done} {next_puzzle(today.next_at, _)}"
+    text = lines(
+        f"🧩 {news}",
+        streak(record, _) if record.streak else None,
+        streak_warning(today.calendar, record.at_stake, _) if record.at_stake else None,
+    )
+    return Prompt(text, daily_puzzle_button(_), today.calendar.closing_times[today.calendar.today])
+
+
+def streak_warning(calendar: Calendar, number: int, _: Words) -> str:
+    when = relative(calendar.closing_times[number])
+    if number == calendar.today - 1:
         return "⏳ " + _("To keep your streak, solve yesterday's puzzle too. It closes {when}.", when=when)
     return "⏳ " + _("To keep your streak, solve puzzle {number} too. It closes {when}.", number=number, when=when)
 
@@ -171,9 +204,9 @@ def share_frame(visit: Visit, member: Member, _: Words) -> Frame:
     squares = MISSED * (result.tries - result.solved) + SOLVED * result.solved
     values = {"name": bold(member.name), "number": visit.progress.number, "tries": TRIES}
     if result.solved:
-        news = _("{name} solved puzzle {number} on try {count} of {tries}.", count=result.tries, **values)
+        news = _("{name} solved War puzzle {number} on try {count} of {tries}.", count=result.tries, **values)
     else:
-        news = _("{name} ran out of tries at puzzle {number}.", **values)
+        news = _("{name} ran out of tries at War puzzle {number}.", **values)
     return Frame(content=lines(f"🧩 {news}", dotted(squares, streak(visit.record, _))), rows=((play_button(_),),))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.features.puzzles.model.daily_post import EMPTY_DAYS, DailyPost
 from bot.features.puzzles.model.days import daily_seed
 from bot.features.puzzles.model.state import ServerDay
-from bot.features.puzzles.ui.daily import play_button, puzzle_name
+from bot.features.puzzles.ui.daily import play_button
 from bot.features.puzzles.ui.rivals import rival_name
 from bot.locales import Words
 from bot.service.hooks import ScheduleTexts
@@ -24,7 +24,7 @@ def post_frame(number: int, news: ServerDay, coming: Sequence[NextTime], role_id
     streak = "🔥 " + _.plural("Server streak: {n} day", "Server streak: {n} days", news.streak)
     return Frame(
         content=lines(
-            dotted(f"🧩 {puzzle_name(number, _)}", rounds, role_mention(role_id) if role_id else None),
+            dotted("🧩 " + _("War puzzle {number}", number=number), rounds, role_mention(role_id) if role_id else None),
             best_solvers(news, _),
             streak if news.streak else None,
             _("To keep it, someone must still solve yesterday's puzzle.") if news.at_stake == number - 1 else None,

@@ -17,6 +17,9 @@ from bot.rules.game import OPEN_CARDS
 from bot.ui import phrases
 from bot.ui.controls import Button, Control
 from bot.ui.frame import Colour, Frame, Picture, Row, dotted, lines, paragraphs
+from bot.ui.guides import Guide, how_to_play_button
+
+TOPIC = "puzzle"
 
 
 def position_frame(
@@ -214,15 +217,15 @@ def prompt(_: Words) -> str:
     return _("Press a card.")
 
 
-def rules_button(_: Words) -> Button:
-    return Button(_("How to play"), Control(PuzzleButton.RULES))
+def rules_button(back: Control, _: Words) -> Button:
+    return how_to_play_button(TOPIC, back, _)
 
 
 def practice_button(_: Words) -> Button:
     return Button(_("Practice"), Control(PuzzleButton.PRACTICE))
 
 
-def rules_frame(_: Words) -> Frame:
+def guide(_: Words) -> Guide:
     rules = [
         _("The goal is the best possible score, and only that solves the puzzle. Nothing is hidden or left to luck."),
         _("Each round, play one of your three cards against one of your rival's."),
@@ -235,7 +238,8 @@ def rules_frame(_: Words) -> Frame:
         _("A war uses up those cards, so it changes what you both draw next."),
         _("Some puzzles have a twist: the first war that you can win is a trap, or you must lose a war on purpose."),
     ]
-    return Frame(content=lines(f"**{_('How to play')}**", phrases.bullets(rules), *(habit(each, _) for each in Rival)))
+    text = lines(f"**{_('How to play')}**", phrases.bullets(rules), *(habit(each, _) for each in Rival))
+    return Guide(TOPIC, _("Daily puzzle"), Frame(content=text))
 
 
 def solution_frame(

@@ -8,7 +8,7 @@ from bot.features.puzzles.ui import position
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.features.puzzles.ui.rivals import EMOJI, habit
 from bot.locales import Words
-from bot.ui.controls import Button, Control
+from bot.ui.controls import Button, Control, play_bot_button
 from bot.ui.frame import Frame, lines, paragraphs
 
 
@@ -49,7 +49,7 @@ def another(puzzle: Puzzle, _: Words) -> Button:
 
 def practice_frame(seed: int, line: Line, _: Words, *, pictures: bool) -> Frame:
     puzzle, news = line.puzzle, position.last_round(line, _)
-    others = another(puzzle, _), position.rules_button(_)
+    others = another(puzzle, _), position.rules_button(after(seed, puzzle, line.ranks), _)
     if not line.over:
         news = f"{position.underway(line, _) if line.rounds else position.gist(_)} {position.prompt(_)}"
         rows = [position.card_buttons(line, lambda rank: after(seed, puzzle, (*line.ranks, rank))), others]
@@ -57,7 +57,7 @@ def practice_frame(seed: int, line: Line, _: Words, *, pictures: bool) -> Frame:
         reached = _("You reached the goal of {gain}.", gain=position.par(puzzle))
         onwards = _("Press **New puzzle** for another like it, or **Practice** to choose again.")
         news = paragraphs(news, f"🎉 **{_('Solved!')}** {reached}", onwards)
-        rows = [(another(puzzle, _), position.practice_button(_))]
+        rows = [(another(puzzle, _), position.practice_button(_)), (play_bot_button(_),)]
     else:
         again = Button(_("Try again"), after(seed, puzzle, ()), ButtonStyle.primary)
         news = paragraphs(

@@ -5,19 +5,20 @@ from typing import assert_never
 from bot.features.puzzles.model.days import noon_of
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.locales import Words
-from bot.ui.frame import date
+from bot.ui.controls import daily_puzzle_button, play_bot_button
+from bot.ui.frame import Prompt, date
 
 
-def explain(refusal: PuzzleRefusal, _: Words) -> str:
+def explain(refusal: PuzzleRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
         case PuzzleReason.NONE_YET:
-            return _("The first daily puzzle comes on {date}.", date=date(noon_of(1)))
+            return Prompt(_("The first daily puzzle comes on {date}.", date=date(noon_of(1))), play_bot_button(_))
         case PuzzleReason.CLOSED:
-            return _("That puzzle has closed. `/war daily` opens today's.")
+            return Prompt(_("That puzzle has closed. `/war daily` opens today's."), daily_puzzle_button(_))
         case PuzzleReason.NO_SUCH_CARD:
-            return _("You cannot play that card now. `/war daily` shows where you are.")
+            return Prompt(_("You cannot play that card now. `/war daily` shows where you are."), daily_puzzle_button(_))
         case PuzzleReason.TRIES_LEFT:
-            return _("Finish the puzzle first. `/war daily` shows where you are.")
+            return Prompt(_("Finish the puzzle first. `/war daily` shows where you are."), daily_puzzle_button(_))
         case PuzzleReason.ALREADY_SHARED:
             return _("Your result is already shared here.")
         case PuzzleReason.MAY_NOT_POST:
