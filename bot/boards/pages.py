@@ -70,6 +70,7 @@ class Profile:
     """Empty unless `shows_own_progress`."""
     in_server: bool = True
     has_played_here: bool = True
+    league_titles: int = 0
 
     @property
     def shows_own_progress(self) -> bool:

@@ -60,7 +60,7 @@ BOARDS = {
     "cups": Board(score=lambda t: t.titles * FINALS_A_TITLE + t.finals, listed=lambda t: t.finals > 0),
     "daily": Board(score=lambda t: t.puzzle_points, listed=lambda t: t.puzzles > 0, local_dates=True),
 }
-"""By the name that commands, buttons and the table `champions` use."""
+"""By the name that commands, buttons and the table `titles` use."""
 
 
 def day_of(at: float) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
+from bot.clock import Clock
 from bot.core import Member
 from bot.servers.state import Server
 from bot.store import erasure, results, servers
@@ -11,8 +12,9 @@ from bot.store.database import Database
 
 
 class ServerService:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
+        self._clock = clock
 
     async def get(self, guild_id: int) -> Server:
         async with self._database.read() as connection:
@@ -38,7 +40,7 @@ class ServerService:
             server = await servers.load(connection, guild_id)
             if server.season != season:
                 raise BoardRefusal(BoardReason.SEASON_ALREADY_RESET)
-            await results.end_season(connection, server)
+            await results.end_season(connection, server, self._clock.now())
 
     async def require_on_boards(self, guild_id: int, member: Member) -> None:
         async with self._database.read() as connection:

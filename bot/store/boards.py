@@ -20,17 +20,18 @@ from bot.boards.pages import (
     Score,
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
+from bot.boards.titles import TitleKind
 from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable
-from bot.store.schema import champions, puzzle_entries, results, seats, standings
+from bot.store.schema import puzzle_entries, results, seats, standings, titles
 
 CHAMPION_SEASONS = 3
 STANDING_FIELDS = [field.name for field in fields(Standing)]
 ESTABLISHED_LEAD = 1_000_000
 """More than any rating, so the provisional come after the rest."""
-NAMING_TABLES = (standings, champions, puzzle_entries)
+NAMING_TABLES = (standings, titles, puzzle_entries)
 
 
 def read_standing(row: Row[Any]) -> Standing:
@@ -85,24 +86,37 @@ async def rank_of(connection: AsyncConnection, guild_id: int, board: str, period
     return Ranked(1 + await count(connection, on_board, score > row.score), read_standing(row))
 
 
-async def top(connection: AsyncConnection, guild_id: int, board: str) -> list[Standing]:
-    """Who leads the season on a board, with a score above nothing, and not provisionally."""
-    on_board, score = listed(guild_id, board, "all"), ranked_by(board)
+async def top(connection: AsyncConnection, guild_id: int, board: str, period: str, places: int = 1) -> list[Ranked]:
+    """Who holds a board's first places, ties included, with a score above nothing, and not provisionally."""
+    score = ranked_by(board)
+    on_board = listed(guild_id, board, period) & (score > 0)
     if established := BOARDS[board].established:
         on_board &= established(standings.c)
-    best = await connection.scalar(select(func.max(score)).where(on_board, score > 0))
-    # Locked, so that a leader who is being forgotten cannot be copied to the champions behind the erasure.
-    leaders = select(standings).where(on_board, score == best).with_for_update()
-    return [read_standing(row) for row in await connection.execute(leaders)]
+    lowest = select(score).where(on_board).order_by(score.desc()).offset(places - 1).limit(1).correlate(None)
+    leaders = (
+        select(standings, score.label("score"))
+        .where(on_board, score >= func.coalesce(lowest.scalar_subquery(), 0))
+        .order_by(score.desc())
+        # Locked, so that a leader who is being forgotten cannot be copied to the titles behind the erasure.
+        .with_for_update()
+    )
+    rows = (await connection.execute(leaders)).all()
+    scores = [row.score for row in rows]
+    return [Ranked(1 + scores.index(row.score), read_standing(row)) for row in rows]
+
+
+def held(guild_id: int) -> ColumnElement[bool]:
+    """The rows of a server's hall of fame that are on show."""
+    return and_(titles.c.guild_id == guild_id, readable(titles))
 
 
 async def past_champions(connection: AsyncConnection, server: Server, board: str) -> tuple[Champions, ...]:
     query = (
-        select(champions)
-        .where(champions.c.guild_id == server.guild_id, champions.c.board == board)
-        .order_by(champions.c.season.desc(), champions.c.member_id)
+        select(titles)
+        .where(held(server.guild_id), titles.c.kind == TitleKind.SEASON, titles.c.board == board)
+        .order_by(titles.c.number.desc(), titles.c.member_id)
     )
-    seasons = groupby(await connection.execute(query), key=lambda row: row.season)
+    seasons = groupby(await connection.execute(query), key=lambda row: row.number)
     return tuple(
         Champions(season, tuple(Member(row.member_id, row.name, row.username) for row in rows))
         for season, rows in islice(seasons, CHAMPION_SEASONS)
@@ -136,6 +150,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         .join_from(results, rival, and_(rival.c.match_id == r.match_id, rival.c.member_id == reader.id))
         .where(theirs)
     )
+    leagues = held(server.guild_id), titles.c.kind == TitleKind.LEAGUE, titles.c.member_id == member.id
     has_played = await player(connection, server.guild_id, member.id) is not None
     return Profile(
         member,
@@ -150,6 +165,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         await ladder.load(connection, member.id) if has_played or reader.id == member.id else {},
         in_server=server.guild_id != NO_SERVER,
         has_played_here=has_played,
+        league_titles=await connection.scalar(select(func.count()).where(*leagues)) or 0,
     )
 
 
@@ -179,8 +195,7 @@ async def count(connection: AsyncConnection, *conditions: ColumnElement[bool]) -
 def outdated(table: Table) -> ColumnElement[bool]:
     renamed = or_(table.c.name != bindparam("new_name"), table.c.username != bindparam("new_username"))
     # Adding 0 makes the database use its index of members, and not read the server's whole board.
-    server = table.c.guild_id if table is champions else table.c.guild_id + 0
-    return and_(table.c.member_id == bindparam("member"), server == bindparam("server"), renamed)
+    return and_(table.c.member_id == bindparam("member"), table.c.guild_id + 0 == bindparam("server"), renamed)
 
 
 # Built once, since every member's first interaction runs this query.

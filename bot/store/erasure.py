@@ -24,7 +24,7 @@ from bot.store.schema import (
     standings,
 )
 
-BOARD_TABLES = (results, standings, schema.champions)
+BOARD_TABLES = (results, standings, schema.titles)
 IN_OPEN_MATCH = select(matches.c.id).where(matches.c.id == seats.c.match_id, IS_OPEN).exists()
 
 
@@ -111,7 +111,7 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
     # Every other table that names the server, so that none can be missed. The boards are locked last, as elsewhere.
     done, last = (
         {matches, seats, picks, results, entrants, schema.holders, schema.deadlines},
-        (standings, schema.champions, schema.servers),
+        (standings, schema.titles, schema.servers),
     )
     others = (
         table for table in schema.metadata.tables.values() if "guild_id" in table.c and table not in {*done, *last}

@@ -9,13 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import ranking, rating
 from bot.boards.ranking import BOARDS, PERIODS, Standing, period_key
+from bot.boards.titles import Title, TitleKind
 from bot.match.state import Finished
 from bot.match.summary import Summary
 from bot.servers.state import Server
-from bot.store import ratings, schema, servers, standings
+from bot.store import ratings, schema, servers, standings, titles
 from bot.store.boards import read_standing, top
 from bot.store.columns import read_or_none
-from bot.store.schema import champions, puzzle_entries, results
+from bot.store.schema import puzzle_entries, results
 
 
 async def add(connection: AsyncConnection, match: Finished, summary: Summary) -> None:
@@ -55,16 +56,13 @@ async def update_totals(
     await standings.add(connection, guild_id, new)
 
 
-async def end_season(connection: AsyncConnection, server: Server) -> None:
+async def end_season(connection: AsyncConnection, server: Server, at: float) -> None:
     """Keep the champions, clear the boards, and begin the next season."""
     await connection.execute(update(puzzle_entries).filter_by(guild_id=server.guild_id).values(tries=None))
     for board in BOARDS:
-        keys = {"guild_id": server.guild_id, "board": board, "season": server.season}
-        if leaders := await top(connection, server.guild_id, board):
-            rows = [
-                keys | {"member_id": leader.member_id, "name": leader.name, "username": leader.username}
-                for leader in leaders
-            ]
-            await connection.execute(insert(champions), rows)
+        title = Title(TitleKind.SEASON, server.season, at, board)
+        await titles.add_leaders(
+            connection, server.guild_id, title, await top(connection, server.guild_id, board, "all")
+        )
     await connection.execute(delete(schema.standings).filter_by(guild_id=server.guild_id))
     await servers.save(connection, replace(server, season=server.season + 1))

@@ -299,15 +299,31 @@ standings = Table(
     Index("standings_by_member", "member_id"),
 )
 
-champions = Table(
-    "champions",
+# The hall of fame: a row for each holder of a `Title`. A month's podium also has second and third places.
+titles = Table(
+    "titles",
     metadata,
     key("guild_id"),
+    key("kind", Text),
     key("board", Text),
-    key("season", Integer),
+    key("number"),
     key("member_id"),
     required("name", Text),
-    Column("username", Text, nullable=False, server_default=""),
+    required("username", Text),
+    required("place", Integer),
+    Column("score", Integer),
+    Column("decided_at", Double),
+    Index("titles_by_member", "member_id"),
+)
+
+# The latest month whose titles were given. It names nobody, so an erasure never has them given again.
+ended_months = Table(
+    "ended_months",
+    metadata,
+    key("guild_id"),
+    required("month", Integer),
+    # The ordinal of the date whose daily post was to name its winners.
+    Column("named_on", Integer),
 )
 
 cup_nights = Table(

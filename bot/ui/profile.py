@@ -31,6 +31,8 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
     fields += from_features
     if standing.finals:
         fields.append(Field(_("Cups"), BOARD_TEXTS["cups"].score(standing, _)))
+    if profile.league_titles:
+        fields.append(Field(_("League"), _.plural("{n} title", "{n} titles", profile.league_titles)))
     if standing.picks:
         fields.append(Field(_("Predictions"), BOARD_TEXTS["predictions"].score(standing, _)))
     if practice.matches and profile.in_server:

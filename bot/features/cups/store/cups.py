@@ -9,11 +9,13 @@ from sqlalchemy import and_, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import Standing
+from bot.boards.titles import Title, TitleKind
 from bot.core import DAY_SECONDS, Member, Saved
 from bot.features.cups.model.state import Cup, Drawn, Won
 from bot.features.cups.store import cup_rows
 from bot.match.state import Pick
 from bot.rules.options import MAX_SEATS
+from bot.store import titles
 from bot.store.match_rows import read_member, read_pick
 from bot.store.results import update_totals
 from bot.store.schema import Status, cups, entrants, picks, seats
@@ -80,7 +82,9 @@ async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pi
 
 
 async def add_title(connection: AsyncConnection, cup: Won) -> None:
-    """Count the title and the finals reached, for those whose seat in the final was within the daily cap."""
+    """The champion enters the hall of fame. The board counts only those whose final was within the daily cap."""
+    if cup.titled:
+        await titles.add(connection, cup.place.guild_id, Title(TitleKind.CUP, cup.id, cup.ended_at), cup.titled)
     final = next(bout for bout in cup.bouts if bout.heat == cup.final)
     within_cap = select(seats.c.member_id).where(seats.c.match_id == final.match_id, ~seats.c.capped)
     counted = set(await connection.scalars(within_cap)) - cup.header.removed
