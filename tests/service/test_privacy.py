@@ -193,7 +193,7 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
     before = await sweep_after(world, 0, {HOME})
     of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
     of_no_server |= {"judged_puzzles", "invitations", "ladders", "accuracies", "feats", "solo_matches"}
-    assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
+    assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server - {"ended_months"}
 
     after = await sweep_after(world, 1, {HOME})
     assert rows_of_server(after, AWAY) == {}
