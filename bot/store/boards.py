@@ -25,6 +25,7 @@ from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable
+from bot.store.exclusions import not_excluded
 from bot.store.schema import puzzle_entries, results, seats, standings, titles
 
 CHAMPION_SEASONS = 3
@@ -40,7 +41,7 @@ def read_standing(row: Row[Any]) -> Standing:
 
 def listed(guild_id: int, board: str, period: str) -> ColumnElement[bool]:
     own = standings.c.guild_id == guild_id, standings.c.period == period
-    return and_(*own, BOARDS[board].listed(standings.c), readable(standings))
+    return and_(*own, BOARDS[board].listed(standings.c), readable(standings), not_excluded(standings))
 
 
 def ranked_by(board: str) -> ColumnElement[int]:
@@ -107,7 +108,7 @@ async def top(connection: AsyncConnection, guild_id: int, board: str, period: st
 
 def held(guild_id: int) -> ColumnElement[bool]:
     """The rows of a server's hall of fame that are on show."""
-    return and_(titles.c.guild_id == guild_id, readable(titles))
+    return and_(titles.c.guild_id == guild_id, readable(titles), not_excluded(titles))
 
 
 async def past_champions(connection: AsyncConnection, server: Server, board: str) -> tuple[Champions, ...]:

@@ -9,14 +9,16 @@ from bot.boards.pages import Ranked
 from bot.boards.ranking import BOARDS
 from bot.boards.titles import Title
 from bot.core import Member
+from bot.store import exclusions
 from bot.store.columns import Columns
 from bot.store.database import upsert, upsert_statement
 from bot.store.schema import titles
 
 
 async def add(connection: AsyncConnection, guild_id: int, title: Title, member: Member) -> None:
-    """Call this in the transaction that decides the title. A repeat changes nothing."""
-    await upsert(connection, titles, title_row(guild_id, title, member), replace=False)
+    """Call this in the transaction that decides the title. A repeat changes nothing, and the excluded get none."""
+    if not await exclusions.is_excluded(connection, guild_id, member.id):
+        await upsert(connection, titles, title_row(guild_id, title, member), replace=False)
 
 
 async def add_leaders(connection: AsyncConnection, guild_id: int, title: Title, leaders: Sequence[Ranked]) -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0019"
-down_revision = "0018"
+revision = "0020"
+down_revision = "0019"
 
 INSERT = "INSERT INTO titles (guild_id, kind, board, number, member_id, name, username, place, decided_at) "
 SEASONS = "SELECT guild_id, 'season', board, season, member_id, name, username, 1, NULL FROM champions"
