@@ -2,9 +2,11 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import Any, cast
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.live.runtime import Runtime
 from bot.locales import RENAME_COMMANDS
@@ -55,23 +57,26 @@ class Home(Cog):
         return newcomer_frame(prompts, offers, call.words)
 
     async def show_commands(self, call: Call, control: Control) -> None:
-        interaction, commands = call.interaction, list(self.commands_here(call))
+        interaction, listed = call.interaction, list(commands_here(call))
         settings, user_install = self._runtime.settings, offers_user_install(interaction.client)
         await call.show(
-            commands_frame(commands, settings, interaction.application_id, call.words, user_install=user_install)
+            commands_frame(listed, settings, interaction.application_id, call.words, user_install=user_install)
         )
 
-    def commands_here(self, call: Call) -> Iterator[tuple[str, str]]:
-        """As Discord's own menu names and describes them. The managers' commands get one line, for their group."""
-        words, manages = call.words, call.interaction.permissions.manage_guild and not call.caller.place.personal
-        found = (
-            command.parent if cog.for_managers else command
-            for cog in sorted(self.all_cogs, key=lambda cog: cog.for_managers)
-            for command in cog.get_app_commands()
-            if (manages if cog.for_managers else works_here(command, call.interaction))
-        )
-        for command in filter(None, dict.fromkeys(found)):
-            names = command.qualified_name.split()
-            if words.code in RENAME_COMMANDS:
-                names = [words.command(name) or name for name in names]
-            yield " ".join(names), words.command(command.description) or command.description
+
+def commands_here(call: Call) -> Iterator[tuple[str, str]]:
+    """As Discord's own menu names and describes them. The managers' commands get one line, for their group."""
+    words, interaction = call.words, call.interaction
+    found: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = []
+    for group in cast(commands.Bot, interaction.client).tree.get_commands():
+        if not isinstance(group, app_commands.Group):
+            continue
+        if group.default_permissions is None:
+            found += [command for command in group.commands if works_here(command, interaction)]
+        elif interaction.permissions >= group.default_permissions and not call.caller.place.personal:
+            found.append(group)
+    for command in found:
+        names = command.qualified_name.split()
+        if words.code in RENAME_COMMANDS:
+            names = [words.command(name) or name for name in names]
+        yield " ".join(names), words.command(command.description) or command.description

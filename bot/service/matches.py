@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core import Act, Address, Caller, Change, Saved, Storable
+from bot.core import Act, Address, Caller, Change, Member, Saved, Storable
 from bot.match import lobby
 from bot.match.events import SeatsChanged
 from bot.match.invitations import with_pings

@@ -122,7 +122,7 @@ def war_guide(setup: Setup, heading: str, _: Words) -> Guide:
             Field(_("Fairness"), f"{_('No press changes a card.')} {fairness(_)}"),
         ),
     )
-    return Guide(WAR, _("War"), page)
+    return Guide(WAR, _("Plain War"), page)
 
 
 def fairness(_: Words) -> str:

@@ -83,7 +83,7 @@ async def test_no_button_of_a_match_or_its_mirror_works_in_another_server(sim, a
         assert said(answer).startswith("I cannot find that match."), action
         # A member may press only so often.
         await sim.wait(0.5)
-    for action in MirrorButton:
+    for action in sorted(set(MirrorButton) - NAME_NO_MATCH):
         answer = await press_carried(sim, abroad, Control(action, mirror["id"]))
         assert said(answer).startswith("That mirror is closed.")
 

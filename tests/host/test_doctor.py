@@ -38,7 +38,13 @@ async def test_a_sound_set_up_gets_an_invite_link_with_the_least_permissions(dis
     doctor = karas("doctor")
 
     assert await faults(doctor) == []
-    for finding in ("will be created, empty", "accepts the token, as Karas", "servers checked: 1", "KARAS_PRIVACY_URL"):
+    for finding in (
+        "will be created, empty",
+        "accepts the token, as Karas",
+        "servers checked: 1",
+        "KARAS_PRIVACY_URL",
+        "KARAS_SUPPORT_URL",
+    ):
         assert finding in doctor.output
     link = parse_qs(urlsplit(re.search(r"Invite link: (\S+)", doctor.output)[1]).query)
     assert (link["client_id"], link["scope"]) == ([discord.user["id"]], ["bot applications.commands"])

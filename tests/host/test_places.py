@@ -114,6 +114,39 @@ async def test_what_needs_a_server_or_the_bot_says_so_with_the_invite_link(tmp_p
             assert ("/@me/" in busy.text) == (kind in ("dm", "group"))
 
 
+async def turned(venue, member, message, *pressed):
+    """The private message, after presses that each replace it."""
+    for label in pressed:
+        shown = len(message.versions)
+        await member.press(message, label)
+        await venue.until(lambda shown=shown: len(message.versions) > shown)
+    return message
+
+
+async def test_the_home_offers_nothing_that_its_place_would_refuse(tmp_path):
+    answers = {"Play a bot": "Choose a card", "Open a table": "take a seat", "My profile": "War stats"}
+    answers |= {"Slow duel": "Post a challenge", "Boards": "all time", "Watch": "is open"}
+    async with running(tmp_path, user_install=True) as venue:
+        alone = venue.discord.add_guild().add_member("ann")
+        places = {kind: place(venue.discord, kind)[:2] for kind in (*PERSONAL, *WITH_BOARDS)}
+        for kind, (channel, ann) in {**places, "with the bot": (venue.discord.add_dm(alone), alone)}.items():
+            home = await turned(venue, ann, await ann.slash(channel, "war help").reply(), "More")
+            offered = [label for label in home.labels if label not in ("How to play", "Commands", "Privacy")]
+            expected = {"Daily puzzle", "Play a bot", "Open a table", "My profile"}
+            expected |= set() if kind == "with the bot" else {"Slow duel"}
+            assert set(offered) == expected | ({"Boards", "Watch"} if kind in WITH_BOARDS else set()), kind
+            # Whether there is a puzzle depends on the date, and not on the place.
+            for label in offered[1:]:
+                answer = await ann.press(home, label).reply()
+                await venue.until(lambda answer=answer: answer.text)
+                assert answers[label] in answer.text, kind
+            listed = (await turned(venue, ann, home, "Commands")).text
+            assert ("/war leaderboard" in listed, "/war duel`" in listed) == (
+                kind in WITH_BOARDS,
+                "Slow duel" in expected,
+            )
+
+
 @pytest.mark.parametrize("switched_on", [False, True])
 async def test_the_user_install_is_registered_and_offered_only_if_the_application_has_it(tmp_path, switched_on):
     async with running(tmp_path, user_install=switched_on) as venue:
@@ -123,7 +156,7 @@ async def test_the_user_install_is_registered_and_offered_only_if_the_applicatio
         assert (commands["war-admin"]["integration_types"], commands["war-admin"]["contexts"]) == ([0], [0])
         ann = venue.discord.add_guild().add_member("ann")
         channel = venue.discord.add_dm(ann)
-        offered = links(await ann.slash(channel, "war help").reply())
+        offered = links(await turned(venue, ann, await ann.slash(channel, "war help").reply(), "More", "Commands"))
         assert ["integration_type=1" in url for url in offered.values()] == [False, True][: 1 + switched_on]
 
         table = await ann.slash(channel, "war start", opponent=venue.discord.me, pace="manual").reply()

@@ -11,7 +11,7 @@ from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones, TimingMissing
 from bot.ui import phrases, table_requests
-from bot.ui.controls import Action, Button, Control, go_to_table_button, table_url
+from bot.ui.controls import Action, Button, Control, go_to_table_button
 from bot.ui.frame import Frame, Prompt, dotted
 from bot.ui.names import bold
 from bot.ui.refusals import calls, matches

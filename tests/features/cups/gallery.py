@@ -13,6 +13,7 @@ from bot.features.cups.ui import champion_role, cup_frame, stopping
 from bot.features.cups.ui.bracket import live_cups
 from bot.features.cups.ui.heats import heat_frame
 from bot.features.cups.ui.night import CUP_NIGHT, cup_night_frame
+from bot.features.cups.ui.signup import open_cup_prompt
 from bot.features.cups.ui.standing import standing
 from bot.match.setup import Setup
 from bot.match.state import Cause
@@ -22,7 +23,7 @@ from bot.ui.frame import Frame
 from bot.ui.live_list import live_frame
 from tests.features.cups.simulated import sign_up, stages
 from tests.harness.gallery.games import ADDRESS, REVEAL_SECONDS, recap, steps
-from tests.harness.gallery.replies import schedule_frames
+from tests.harness.gallery.replies import homes, schedule_frames
 from tests.harness.limits import BIG_ID
 
 
@@ -55,6 +56,8 @@ def other_cups(cast):
     for cause in Cause.ASKED, Cause.NO_PEOPLE, Cause.OVERDUE:
         yield cup_frame(call_off(cup, cause, 0), REVEAL_SECONDS)
     drawn, _seconds = next(stages(cup, random.Random(1)))
+    for each in cup, drawn:
+        yield from homes(cast, open_cup_prompt(each, ADDRESS, _))
     yield stopping.confirm_skip_frame(BIG_ID, _)
     heat = heats.deal_next(drawn, bytes(32), 0)[1].state
     yield stopping.skipped_frame(heat, heat.owner, organiser)

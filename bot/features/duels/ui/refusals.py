@@ -19,8 +19,8 @@ def explain(refusal: DuelRefusal, _: Words) -> str | Prompt:
         case DuelReason.TOO_MANY:
             return Prompt(
                 _(
-                    "You are at the limit of open duels and challenges, here and elsewhere: {count}. Finish or withdraw "
-                    "one: `/war duels`.",
+                    "You are at the limit of open duels and challenges, here and elsewhere: {count}. Finish or "
+                    "withdraw one: `/war duels`.",
                     count=MAX_OPEN,
                 ),
                 my_duels_button(_),
