@@ -51,6 +51,7 @@ from cogs.presence import Presence
 from cogs.privacy import Privacy
 from cogs.progress import Profiles
 from cogs.puzzles import PUZZLE_COGS
+from cogs.removal import Removal
 from cogs.review import Reviews
 from cogs.solo import Solo
 from cogs.table_commands import TableCommands
@@ -89,6 +90,7 @@ SHARED_COGS: list[type[Cog]] = [
     Guides,
     Privacy,
     Admin,
+    Removal,
     Presence,
 ]
 

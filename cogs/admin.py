@@ -8,9 +8,9 @@ from discord import app_commands
 from bot.locales import languages
 from bot.match.lobby import require_playable
 from bot.servers.state import Server
-from bot.ui.admin import confirm_remove_frame, confirm_reset_frame, settings_frame
+from bot.ui.admin import confirm_reset_frame, settings_frame
 from bot.ui.controls import Action, Control
-from cogs.common.call import Call, as_member
+from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
 
@@ -38,7 +38,7 @@ class Admin(Cog):
     for_managers = True
 
     def handlers(self) -> Handlers:
-        return {Action.RESET: self.confirmed_reset, Action.REMOVE: self.confirmed_removal}
+        return {Action.RESET: self.confirmed_reset}
 
     @app_commands.command(description="Show or change the defaults for this server's tables")
     @app_commands.describe(
@@ -97,23 +97,3 @@ class Admin(Cog):
         call.require_manager()
         await self._services.servers.end_season(call.caller.guild_id, control.subject)
         await call.show(_("Season {number} has begun.", number=control.subject + 1))
-
-    @app_commands.command(description="Take a member off this server's leaderboards")
-    @app_commands.describe(member="Whose results to remove")
-    async def remove(self, interaction: discord.Interaction, member: discord.User) -> None:
-        call = Call.of(interaction)
-        call.require_manager()
-        warnings = [text for cog in self.all_cogs if (text := await cog.removal_warning(call, as_member(member)))]
-        if not warnings:
-            await self._services.servers.require_on_boards(call.caller.guild_id, as_member(member))
-        await call.whisper(confirm_remove_frame(as_member(member), warnings, call.words))
-
-    async def confirmed_removal(self, call: Call, control: Control) -> None:
-        _ = call.words
-        call.require_manager()
-        for cog in self.all_cogs:
-            await cog.before_removal(control.subject, call.caller.guild_id)
-        await self._services.servers.take_off_boards(call.caller.guild_id, control.subject)
-        await call.show(_("Done. Any new results start from zero."))
-        for cog in self.all_cogs:
-            await cog.take_back_rewards(control.subject, call.caller.guild_id)

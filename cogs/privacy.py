@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.ui.admin import confirm_forget_frame, forgotten_frame
+from bot.ui.admin import confirm_forget_frame, forgotten_frame, kept_id_line
 from bot.ui.controls import Action, Control
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
@@ -18,6 +18,8 @@ class Privacy(Cog):
         call = Call.of(interaction)
         await self._services.privacy.check_forgettable(call.caller.member.id)
         warnings = [text for cog in self.all_cogs if (text := await cog.erasure_warning(call))]
+        if await self._services.privacy.keeps_id(call.caller.member.id):
+            warnings.append(kept_id_line(call.words))
         await call.whisper(confirm_forget_frame(warnings, self._services.privacy.backup_days, call.words))
 
     async def confirmed(self, call: Call, control: Control) -> None:
@@ -26,7 +28,8 @@ class Privacy(Cog):
         for cog in self.all_cogs:
             await cog.take_back_rewards(call.caller.member.id, None)
         await self._services.privacy.forget(call.caller.member.id)
-        await call.show(forgotten_frame(self._services.privacy.backup_days, call.words))
+        keeps_id = await self._services.privacy.keeps_id(call.caller.member.id)
+        await call.show(forgotten_frame(self._services.privacy.backup_days, call.words, keeps_id=keeps_id))
 
     async def dismissed(self, call: Call, control: Control) -> None:
         _ = call.words

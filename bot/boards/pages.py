@@ -70,6 +70,8 @@ class Profile:
     """Empty unless `shows_own_progress`."""
     in_server: bool = True
     has_played_here: bool = True
+    excluded: bool = False
+    """If so, `standing` and `ranks` are empty."""
 
     @property
     def shows_own_progress(self) -> bool:

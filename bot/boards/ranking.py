@@ -140,12 +140,12 @@ class Standing:
 def results(match: Finished, summary: Summary) -> list[Result]:
     winners, found = match.outcome.winners, []
     for seat, member in match.people.items():
-        tally, won = summary.tallies[seat], seat in winners
+        tally, won, competes = summary.tallies[seat], seat in winners, match.seats[seat].competes
         found.append(
             Result(
                 member,
-                ranked=match.ranked,
-                counted=match.on_boards and not match.seats[seat].capped,
+                ranked=match.ranked and competes,
+                counted=match.on_boards and competes and not match.seats[seat].capped,
                 verdict="loss" if not won else "win" if len(winners) == 1 else "draw",
                 luck=(ONE_WIN // len(winners) if won else 0) - ONE_WIN // len(match.seats),
                 wars_won=tally.wars_won,

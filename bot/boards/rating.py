@@ -25,6 +25,7 @@ class Unrated(Enum):
     """The reasons that are known at the deal."""
 
     BOTS = auto()
+    EXCLUDED = auto()
     OPTIONS = auto()
     DAILY_CAP = auto()
 
@@ -34,6 +35,8 @@ def why_unrated(match: BaseMatch) -> Unrated | None:
     seats = len(match.seats)
     if any(seat.kind is Kind.BOT for seat in match.seats):
         return Unrated.BOTS
+    if any(seat.excluded for seat in match.seats):
+        return Unrated.EXCLUDED
     if not match.setup.is_standard_tactics(seats):
         return Unrated.OPTIONS
     return Unrated.DAILY_CAP if any(seat.capped for seat in match.seats) else None

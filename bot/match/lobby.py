@@ -60,7 +60,7 @@ def rematch(lobby: Lobby, act: Act, previous: Match) -> Change[Match]:
     kept = [Seat(Kind.KEPT, member) for member in previous.people.values() if member.id != act.by.id]
     seats = (*lobby.seats, *kept, *(seat for seat in previous.seats if seat.kind is Kind.BOT))
     lobby = lobby.with_header(rematch_of=previous.id, seats=seats)
-    return reseat(lobby, seats, act) if kept or previous.ranked else deal_cards(lobby, act)
+    return reseat(lobby, seats, act) if kept or previous.between_people else deal_cards(lobby, act)
 
 
 def join(match: Match, act: Act) -> Change[Match]:
@@ -99,7 +99,7 @@ def leave(match: Match, act: Act) -> Change[Match]:
         return close(after, Cause.NO_PEOPLE, act.at).after(SeatsChanged())
     # A challenge is withdrawn when the challenger leaves.
     left = reseat(after, taken_seats(after.seats) if lobby.challenge and lobby.hosted_by(act.by) else after.seats, act)
-    others_are_back = lobby.header.rematch_of and lobby.kept_for and not after.kept_for and after.ranked
+    others_are_back = lobby.header.rematch_of and lobby.kept_for and not after.kept_for and after.between_people
     change = deal_cards(after, act) if others_are_back and not after.problem else left
     return change.after(*answered(lobby, act.by, accepted=False))
 

@@ -8,7 +8,7 @@ from bot.match.events import Picked
 from bot.match.pace import why_picks_are_closed
 from bot.match.play import require_play
 from bot.match.refusal import AlreadyPicked, MatchReason, MatchRefusal
-from bot.match.state import BaseMatch, Kind, Match, Pick, Playing
+from bot.match.state import BaseMatch, Match, Pick, Playing
 from bot.rules.state import Seats
 
 FULL_POINTS = 100
@@ -16,12 +16,14 @@ FULL_POINTS = 100
 
 def for_fun(match: BaseMatch) -> bool:
     """Whether its picks stay off the board. Practice could be farmed, and an unshuffled game can be worked out."""
-    return not (match.on_boards and match.setup.rules.shuffle) or has_skilled_bot(match) or is_unusual_tactics(match)
+    return (
+        not (match.on_boards and match.setup.rules.shuffle) or has_skilled_outsider(match) or is_unusual_tactics(match)
+    )
 
 
-def has_skilled_bot(match: BaseMatch) -> bool:
-    """The price knows nothing of skill, so backing such a bot against idle friends would always pay."""
-    return match.setup.tactics and any(seat.kind is Kind.BOT for seat in match.seats)
+def has_skilled_outsider(match: BaseMatch) -> bool:
+    """The price knows nothing of skill, so backing a bot or an excluded cheat against idle friends would always pay."""
+    return match.setup.tactics and not all(seat.competes for seat in match.seats)
 
 
 def is_unusual_tactics(match: BaseMatch) -> bool:

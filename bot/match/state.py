@@ -36,6 +36,12 @@ class Seat:
     """None for a bot, and for a person who asked to be forgotten."""
     capped: bool = False
     """The person has had their ranked matches for the day."""
+    excluded: bool = False
+    """The server has excluded the person, so the boards count this seat as they do a bot's."""
+
+    @property
+    def competes(self) -> bool:
+        return self.kind is not Kind.BOT and not self.excluded
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +67,9 @@ class Pick:
     """The seat's chance of winning at the time, in whole per cent."""
     at: float
     capped: bool
-    """The pick stays off the board, because it is for fun or past the daily cap."""
+    """The pick stays off the board, because it is for fun, past the daily cap or `excluded`."""
+    excluded: bool = False
+    """The server had excluded its member."""
 
 
 class Cause(StrEnum):
@@ -172,8 +180,12 @@ class BaseMatch(Storable):
         return {number: seat.member for number, seat in seats if seat.kind is Kind.PERSON and seat.member}
 
     @property
+    def between_people(self) -> bool:
+        return sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
+
+    @property
     def ranked(self) -> bool:
-        return self.owner.counts and sum(seat.kind is not Kind.BOT for seat in self.seats) >= 2
+        return self.owner.counts and sum(seat.competes for seat in self.seats) >= 2
 
     @property
     def has_review(self) -> bool:

@@ -55,7 +55,7 @@ class Choose:
     def is_contested(self, match: Playing) -> bool:
         """Whether an early end would take choices away from someone who is playing against another person."""
         # A match that does not count for itself, such as a play-off against a bot, decides something among people.
-        return (match.ranked or not match.owner.counts) and bool(match.present)
+        return (match.between_people or not match.owner.counts) and bool(match.present)
 
     def could_gain_by_ending(self, match: Playing, member: Member) -> bool:
         """Such a member has only a vote on the end, whatever their rights."""

@@ -32,7 +32,7 @@ class Services:
         self.uptime = Uptime(database, clock)
         self.scheduler = Scheduler(database, self.uptime, self.tasks, clock)
         self.holders = Holders(database, hooks)
-        self.servers = ServerService(database)
+        self.servers = ServerService(database, hooks)
         self.match_repository = MatchRepository(database, self.scheduler, self.uptime, self.tasks, hooks, clock)
         self.matches = MatchService(database, self.match_repository, self.holders, self.servers, clock)
         self.schedules = ScheduleService(database, self.scheduler, hooks, clock)

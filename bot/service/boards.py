@@ -4,9 +4,10 @@ import asyncio
 
 from bot.boards.pages import Page, Profile
 from bot.boards.ranking import Period
+from bot.boards.removal import ExcludedPage, MemberResults
 from bot.clock import Clock
 from bot.core import Member
-from bot.store import boards, servers
+from bot.store import boards, removal, servers
 from bot.store.database import CONNECTIONS, Database
 
 
@@ -33,6 +34,14 @@ class BoardService:
         """The member, if they have played in that server."""
         async with self._readers, self._database.read() as connection:
             return await boards.player(connection, guild_id, member_id)
+
+    async def member_results(self, guild_id: int, member: Member) -> MemberResults:
+        async with self._readers, self._database.read() as connection:
+            return await removal.member_results(connection, guild_id, member)
+
+    async def excluded_page(self, guild_id: int, number: int) -> ExcludedPage:
+        async with self._readers, self._database.read() as connection:
+            return await removal.excluded_page(connection, guild_id, number)
 
     async def refresh_name(self, guild_id: int, member: Member) -> None:
         async with self._readers, self._database.read() as connection:

@@ -37,6 +37,8 @@ class Hooks:
     schedules: dict[type[Schedule], Callable[[float, Words], str]] = field(default_factory=dict)
     """Each kind of schedule, with the sentence that says when it is next due."""
     before_zone_change: list[Callable[[AsyncConnection, Server, float], Awaitable[None]]] = field(default_factory=list)
+    on_exclusion_lifted: list[Callable[[AsyncConnection, int, int], Awaitable[None]]] = field(default_factory=list)
+    """Called with the ids of the server and the member, in the transaction that lifts it."""
     clean_ups: list[Callable[[AsyncConnection, float], Awaitable[None]]] = field(default_factory=list)
     """Called each hour with the time, before the shared clean-up deletes anything."""
     match_awards: list[Callable[[Finished], Awaitable[list[tuple[int, Award]]]]] = field(default_factory=list)

@@ -11,7 +11,7 @@ from bot.match.state import Cause, Kind, Playing
 from bot.service.hooks import Hooks
 from bot.service.match_repository import MatchRepository
 from bot.service.matches import new_secret
-from bot.store import erasure, erasure_list, rebuild, servers
+from bot.store import erasure, erasure_list, exclusions, rebuild, servers
 from bot.store.backups import KEPT_DAYS, BackupFolder
 from bot.store.database import Database
 from bot.store.states import Conflict
@@ -33,6 +33,11 @@ class PrivacyService:
     def backup_days(self) -> int | None:
         """For how long Karas's own backups keep what is erased. On PostgreSQL it makes none."""
         return KEPT_DAYS if self._database.file else None
+
+    async def keeps_id(self, member_id: int) -> bool:
+        """Whether an erasure leaves their id, because a server has excluded them."""
+        async with self._database.read() as connection:
+            return await exclusions.is_excluded_anywhere(connection, member_id)
 
     async def forget(self, member_id: int) -> None:
         await self.check_forgettable(member_id)

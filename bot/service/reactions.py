@@ -8,14 +8,14 @@ from bot.clock import Clock
 from bot.core import Change
 from bot.match.events import Answered, Ended, Picked, SeatsChanged
 from bot.match.state import Match, Playing
-from bot.store import caps, invitations, ladder, matches, ratings, results
+from bot.store import caps, exclusions, invitations, ladder, matches, ratings, results
 
 
 async def save_seats(clock: Clock, connection: AsyncConnection, change: Change[Match]) -> Match | None:
     """Mark who is at the daily cap, and which pairs at the weekly. A lobby warns of it, and the deal makes it final."""
     if not change.events_of(SeatsChanged):
         return None
-    match = change.state
+    match = await mark_excluded(connection, change.state)
     at = match.dealt_at if isinstance(match, Playing) else clock.now()
     member_ids = [seat.member.id for seat in match.seats if seat.member]
     capped = await caps.players_at_daily_cap(connection, match.place.server_id, member_ids, at)
@@ -29,14 +29,22 @@ async def save_seats(clock: Clock, connection: AsyncConnection, change: Change[M
     return match
 
 
+async def mark_excluded(connection: AsyncConnection, match: Match) -> Match:
+    """A lobby warns of this, and the deal makes it final."""
+    member_ids = [seat.member.id for seat in match.seats if seat.member]
+    excluded = await exclusions.among(connection, match.place.server_id, member_ids)
+    seats = (replace(seat, excluded=bool(seat.member and seat.member.id in excluded)) for seat in match.seats)
+    return match.with_header(seats=tuple(seats))
+
+
 async def save_picks(connection: AsyncConnection, change: Change[Match]) -> Match:
     match = change.state
     for pick in (event.pick for event in change.events_of(Picked)):
         assert isinstance(match, Playing)
-        guild_id = match.place.guild_id
-        marked = replace(
-            pick, capped=pick.capped or await caps.picker_at_daily_cap(connection, guild_id, pick.member.id, pick.at)
-        )
+        guild_id, member_id = match.place.server_id, pick.member.id
+        excluded = await exclusions.is_excluded(connection, guild_id, member_id)
+        capped = pick.capped or excluded or await caps.picker_at_daily_cap(connection, guild_id, member_id, pick.at)
+        marked = replace(pick, capped=capped, excluded=excluded)
         await matches.add_pick(connection, match, marked)
         match = replace(match, picks=tuple(marked if each is pick else each for each in match.picks))
     return match

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
-from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
-from bot.core import Member
+from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.servers.state import Server
+from bot.service.hooks import Hooks
 from bot.store import erasure, exclusions, results, servers
 from bot.store.database import Database
 
 
 class ServerService:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, hooks: Hooks) -> None:
         self._database = database
+        self._hooks = hooks
 
     async def get(self, guild_id: int) -> Server:
         async with self._database.read() as connection:
@@ -40,20 +41,22 @@ class ServerService:
                 raise BoardRefusal(BoardReason.SEASON_ALREADY_RESET)
             await results.end_season(connection, server)
 
-    async def require_on_boards(self, guild_id: int, member: Member) -> None:
-        async with self._database.read() as connection:
-            if not await erasure.is_on_boards(connection, guild_id, member.id):
-                raise BoardRefusal(NotOnTheBoards(member))
-
     async def take_off_boards(self, guild_id: int, member_id: int) -> None:
         async with self._database.write(guild_id) as connection:
             await erasure.take_off_boards(connection, guild_id, member_id)
 
-    async def exclude(self, guild_id: int, member: Member) -> None:
+    async def is_excluded(self, guild_id: int, member_id: int) -> bool:
+        async with self._database.read() as connection:
+            return await exclusions.is_excluded(connection, guild_id, member_id)
+
+    async def exclude(self, guild_id: int, member_id: int) -> None:
         async with self._database.write(guild_id) as connection:
             await servers.ensure(connection, guild_id)
-            await exclusions.add(connection, guild_id, member)
+            await exclusions.add(connection, guild_id, member_id)
 
     async def lift_exclusion(self, guild_id: int, member_id: int) -> None:
         async with self._database.write(guild_id) as connection:
-            await exclusions.lift(connection, guild_id, member_id)
+            if not await exclusions.lift(connection, guild_id, member_id):
+                raise BoardRefusal(BoardReason.NOT_EXCLUDED)
+            for hook in self._hooks.on_exclusion_lifted:
+                await hook(connection, guild_id, member_id)

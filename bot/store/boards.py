@@ -24,7 +24,7 @@ from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, readable
-from bot.store.exclusions import not_excluded
+from bot.store.exclusions import is_excluded, not_excluded
 from bot.store.schema import champions, puzzle_entries, results, seats, standings
 
 CHAMPION_SEASONS = 3
@@ -151,6 +151,7 @@ async def profile(connection: AsyncConnection, server: Server, member: Member, r
         await ladder.load(connection, member.id) if has_played or reader.id == member.id else {},
         in_server=server.guild_id != NO_SERVER,
         has_played_here=has_played,
+        excluded=await is_excluded(connection, server.guild_id, member.id),
     )
 
 

@@ -35,7 +35,10 @@ async def open_matches_of(connection: AsyncConnection, member_id: int, *kinds: K
 
 
 async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str, list[int]]:
-    """Erase a member from every server. Returns the ids of the states that named them, by kind of repository."""
+    """Erase a member from every server, but for their `exclusions`.
+
+    Returns the ids of the states that named them, by kind of repository.
+    """
     named = union(*(select(table.c.match_id).where(table.c.member_id == member_id) for table in (seats, picks)))
     # First, so that a process which holds one of these in memory must load it again before it saves.
     await connection.execute(
@@ -54,7 +57,6 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
     openers = (table.c.opener_id for table in (schema.mirrors, schema.invitations, schema.champion_roles))
     for column in (*openers, schema.champion_roles.c.member_id):
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
-    await connection.execute(update(schema.exclusions).filter_by(member_id=member_id).values(name=None, username=None))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     tries = schema.puzzle_plays, schema.puzzle_entries, schema.puzzle_shares
     for table in (*tries, picks, schema.muted_members, schema.invitations, schema.solo_matches, *BOARD_TABLES):

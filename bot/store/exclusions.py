@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, FromClause, bindparam, delete, exists, sel
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.refusal import BoardReason, BoardRefusal
-from bot.core import Member
 from bot.store.database import upsert
 from bot.store.schema import exclusions
 
@@ -36,10 +35,15 @@ async def require_not_excluded(connection: AsyncConnection, guild_id: int, membe
         raise BoardRefusal(BoardReason.EXCLUDED)
 
 
-async def add(connection: AsyncConnection, guild_id: int, member: Member) -> None:
-    names = {"name": member.name, "username": member.username}
-    await upsert(connection, exclusions, {"guild_id": guild_id, "member_id": member.id} | names, replace=False)
+async def is_excluded_anywhere(connection: AsyncConnection, member_id: int) -> bool:
+    return bool(await connection.scalar(select(exists().where(exclusions.c.member_id == member_id))))
 
 
-async def lift(connection: AsyncConnection, guild_id: int, member_id: int) -> None:
-    await connection.execute(delete(exclusions).filter_by(guild_id=guild_id, member_id=member_id))
+async def add(connection: AsyncConnection, guild_id: int, member_id: int) -> None:
+    await upsert(connection, exclusions, {"guild_id": guild_id, "member_id": member_id}, replace=False)
+
+
+async def lift(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
+    """Returns whether they were excluded."""
+    lifted = await connection.execute(delete(exclusions).filter_by(guild_id=guild_id, member_id=member_id))
+    return bool(lifted.rowcount)

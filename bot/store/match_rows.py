@@ -124,9 +124,14 @@ def member_columns(match: Match, member: Member | None) -> Columns:
 def seat_rows(match: Match) -> list[Columns]:
     day = day_of(match.dealt_at) if isinstance(match, Playing) and match.on_boards else None
     pairs = expected_pairs(match) if day else set()
-    rows = [member_columns(match, seat.member) | {"kind": seat.kind, "capped": seat.capped} for seat in match.seats]
-    rows += [member_columns(match, member) | {"kind": DECLINED, "capped": False} for member in match.header.declined]
-    return [row | {"number": n, "day": day, "rated_against": rivals_of(n, pairs)} for n, row in enumerate(rows)]
+    seats = [(seat.kind.value, seat) for seat in match.seats]
+    seats += [(DECLINED, Seat(Kind.KEPT, member)) for member in match.header.declined]
+    return [
+        member_columns(match, seat.member)
+        | {"number": n, "kind": kind, "capped": seat.capped, "excluded": seat.excluded}
+        | {"day": None if seat.excluded else day, "rated_against": rivals_of(n, pairs)}
+        for n, (kind, seat) in enumerate(seats)
+    ]
 
 
 def rivals_of(seat: int, pairs: set[Pair]) -> int:
@@ -135,8 +140,9 @@ def rivals_of(seat: int, pairs: set[Pair]) -> int:
 
 
 def pick_row(match: Match, pick: Pick) -> Columns:
-    made = {"seat": pick.seat, "stake": pick.stake, "at": pick.at, "capped": pick.capped}
-    return member_columns(match, pick.member) | made | {"day": "" if for_fun(match) else day_of(pick.at)}
+    made = {"seat": pick.seat, "stake": pick.stake, "at": pick.at, "capped": pick.capped, "excluded": pick.excluded}
+    day = "" if for_fun(match) or pick.excluded else day_of(pick.at)
+    return member_columns(match, pick.member) | made | {"day": day}
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]], owners: Owners) -> Loaded:
@@ -156,7 +162,7 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             row.id,
             read_place(row, kind),
             from_json(row.setup, Setup),
-            tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
+            tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped, seat.excluded) for seat in seats),
             owner=from_json(row.owner or "{}", owners[row.owner_kind]),
             wait=LIVE if row.slow_wait is None else from_json(row.slow_wait, SlowWait),
             rematch_of=row.rematch_of,
@@ -231,4 +237,4 @@ def read_member(row: Row[Any]) -> Member | None:
 
 def read_pick(row: Row[Any], seats: int) -> Pick:
     check_number("a pick's seat", row.seat, 0, seats - 1)
-    return Pick(Member(row.member_id, row.name, row.username), row.seat, row.stake, row.at, row.capped)
+    return Pick(Member(row.member_id, row.name, row.username), row.seat, row.stake, row.at, row.capped, row.excluded)

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core import DAY_SECONDS
 from bot.store import notes
 from bot.store.database import Database
-from bot.store.schema import metadata
+from bot.store.schema import exclusions, metadata
 
 MAX_REBUILT_BYTES = 50_000_000
 """Writers wait while the file is rebuilt, so with a larger one any member could hold up every table."""
@@ -17,7 +17,7 @@ async def names_member(connection: AsyncConnection, member_id: int) -> bool:
     """Whether erasing them would remove anything."""
     for table in metadata.sorted_tables:
         for column in table.c:
-            is_id = column.name in ("member_id", "opener_id")
+            is_id = column.name in ("member_id", "opener_id") and table is not exclusions
             if is_id and await connection.scalar(select(exists().where(column == member_id))):
                 return True
     return False

@@ -154,6 +154,7 @@ picks = Table(
     required("capped", Boolean),
     # Empty for a pick that is for fun, which counts against no cap.
     required("day", Text),
+    Column("excluded", Boolean, nullable=False, server_default=false()),
     Index("picks_by_member", "member_id", "day"),
 )
 
@@ -311,10 +312,8 @@ champions = Table(
     Column("username", Text, nullable=False, server_default=""),
 )
 
-# Who is kept off a server's boards. An erasure clears the names and leaves the id, or it would lift the exclusion.
-exclusions = Table(
-    "exclusions", metadata, key("guild_id"), key("member_id"), Column("name", Text), Column("username", Text)
-)
+# Who is kept off a server's boards. A member's erasure leaves these rows, or anyone could lift their own exclusion.
+exclusions = Table("exclusions", metadata, key("guild_id"), key("member_id"))
 
 cup_nights = Table(
     "cup_nights",

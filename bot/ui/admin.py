@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.core import Member
 from bot.locales import Words, words
 from bot.servers.state import Server
 from bot.ui import house_rules, phrases
 from bot.ui.controls import Action, Button, Control
 from bot.ui.frame import Field, Frame, lines
-from bot.ui.names import bold, escaped
 
 
 def settings_frame(server: Server, _: Words) -> Frame:
@@ -43,24 +41,19 @@ def confirm_reset_frame(server: Server, _: Words) -> Frame:
     return confirmation(for_good(question, _), _("Start a new season"), Control(Action.RESET, server.season), _)
 
 
-def confirm_remove_frame(member: Member, warnings: Sequence[str], _: Words) -> Frame:
-    question = _(
-        "{name}: delete all their results and titles in this server?",
-        name=f"{bold(member.name)} ({escaped(member.username)})",
-    )
-    return confirmation(
-        for_good(lines(question, *warnings), _), _("Take off the boards"), Control(Action.REMOVE, member.id), _
-    )
-
-
 def confirm_forget_frame(warnings: Sequence[str], backup_days: int | None, _: Words) -> Frame:
     question = _("Erase your id, names, results, puzzles and predictions everywhere? Posted messages stay.")
     question = lines(question, backups_line(backup_days, _), *(f"⚠️ {each}" for each in warnings))
     return confirmation(for_good(question, _), _("Erase my data"), Control(Action.FORGET), _)
 
 
-def forgotten_frame(backup_days: int | None, _: Words) -> Frame:
-    return Frame(content=lines(_("Done. Karas has forgotten you, everywhere."), backups_line(backup_days, _)))
+def forgotten_frame(backup_days: int | None, _: Words, *, keeps_id: bool = False) -> Frame:
+    done = _("Done. Karas has forgotten you, everywhere.")
+    return Frame(content=lines(done, kept_id_line(_) if keeps_id else None, backups_line(backup_days, _)))
+
+
+def kept_id_line(_: Words) -> str:
+    return _("You stay excluded where a manager has excluded you. Only your id is kept for that.")
 
 
 def backups_line(days: int | None, _: Words) -> str:

@@ -56,10 +56,14 @@ class Action(StrEnum):
     PAGE = auto()
     # A page number.
     WATCH_PAGE = auto()
+    EXCLUDED_PAGE = auto()
+    READMIT_LISTED = auto()
     # A season.
     RESET = auto()
     # A member.
     REMOVE = auto()
+    EXCLUDE = auto()
+    READMIT = auto()
     # Nothing: 0.
     FORGET = auto()
     DISMISS = auto()

@@ -168,6 +168,7 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
         else rivalry.weekly_cap(match, names, _) or (tip and f"💡 {tip}"),
         rivalry.how_to_be_rated(match, _),
         phrases.capped(match, names, _),
+        phrases.excluded(match, names, _),
     ]
 
 

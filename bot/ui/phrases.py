@@ -109,3 +109,9 @@ def capped(match: BaseMatch, names: Names, _: Words) -> str | None:
             "Past the daily cap ({cap}, by UTC), so not counted: {names}.", names=names.several(seats), cap=DAILY_CAP
         )
     return None
+
+
+def excluded(match: BaseMatch, names: Names, _: Words) -> str | None:
+    if seats := [number for number, seat in enumerate(match.seats) if seat.excluded]:
+        return _("Excluded from this server's boards, so not counted: {names}.", names=names.several(seats))
+    return None

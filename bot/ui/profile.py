@@ -48,6 +48,8 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
 def headline(profile: Profile, reader: Member, _: Words) -> str:
     """The member's name, with their record in the server if there is one."""
     standing, name = profile.standing, bold(told_apart([reader, profile.member])[profile.member.id])
+    if profile.excluded:
+        return _("{name} is excluded from this server's boards.", name=name)
     if not standing.matches:
         return dotted(name, _("No ranked match yet. Play a friend: `/war start`.") if profile.in_server else None)
     draws = _.plural("{n} draw", "{n} draws", standing.draws) if standing.draws else None

@@ -11,7 +11,7 @@ from bot.core import Address
 from bot.locales import Words
 from bot.match import predictions
 from bot.match.ladder import ladder_seat
-from bot.match.state import BaseMatch, Cause, Kind
+from bot.match.state import BaseMatch, Cause
 from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
@@ -53,6 +53,7 @@ def recap_frame(
             standings,
             lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _), *award_lines(match, names, _)),
             phrases.capped(match, names, _) if match.on_boards else unranked(match, _),
+            phrases.excluded(match, names, _),
         )
         if not picture or wrapped(text) + ceil(len(places) / COLUMNS) <= PHONE_LINES:
             return text
@@ -97,8 +98,7 @@ def pick_buttons(match: RecapView, _: Words) -> list[Button]:
 
 
 def award_lines(match: RecapView, names: Names, _: Words) -> list[str]:
-    alone = sum(seat.kind is not Kind.BOT for seat in match.seats) == 1
-    return [award_line(award, None if alone else names[seat], _) for seat, award in match.awards]
+    return [award_line(award, names[seat] if match.between_people else None, _) for seat, award in match.awards]
 
 
 def unranked(match: RecapView, _: Words) -> str:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.boards.ranking import DAILY_CAP
 from bot.core import Member
 from bot.locales import Words
-from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_bot, is_unusual_tactics, points
+from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_outsider, is_unusual_tactics, points
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import BaseMatch, Finished, Pick
 from bot.match.view import PlayView
@@ -67,6 +67,8 @@ def scored_frame(match: Finished, member: Member, _: Words) -> Frame:
 
 
 def uncounted(match: BaseMatch, pick: Pick, _: Words) -> str | None:
+    if pick.excluded:
+        return _("This pick does not count: a manager has excluded you from this server's boards.")
     capped = _("This pick does not count: you are past the daily cap ({cap}, by UTC).", cap=DAILY_CAP)
     return (fun_note(match, _) or capped) if pick.capped else None
 
@@ -78,7 +80,9 @@ def fun_note(match: BaseMatch, _: Words) -> str | None:
         return _("Just for fun: play-offs do not count.")
     if match.place.personal:
         return _("Just for fun: there is no leaderboard here.")
-    if match.ranked and has_skilled_bot(match):
+    if has_skilled_outsider(match) and any(seat.excluded for seat in match.seats):
+        return _("Just for fun: Tactics with an excluded member does not count.")
+    if match.ranked and has_skilled_outsider(match):
         return _("Just for fun: Tactics with a bot does not count.")
     if match.ranked and is_unusual_tactics(match):
         return _("Just for fun: picks on Tactics count only with the default options.")

@@ -89,12 +89,16 @@ class Cog(commands.Cog):
         """What else `/war forget` would end."""
         return None
 
+    async def removal_field(self, call: Call, profile: Profile) -> Field | None:
+        """What else `/war-admin remove` shows of the member's results."""
+        return None
+
     async def removal_warning(self, call: Call, member: Member) -> str | None:
         """What else `/war-admin remove` would end."""
         return None
 
     async def before_removal(self, member_id: int, guild_id: int) -> None:
-        """End whatever could give the member a result after theirs are deleted."""
+        """End whatever could give the member a result after a manager deletes theirs or excludes them. May repeat."""
 
     async def take_back_rewards(self, member_id: int, guild_id: int | None) -> None:
         """Take away what the member has won in Discord: in that server, or with None everywhere."""

@@ -53,6 +53,9 @@ class Puzzles(Cog):
         _, record = call.words, await self._puzzles.record_on(profile, call.caller.place.server_id)
         return Field(_("Daily puzzle"), daily.record_lines(record, _)) if record else None
 
+    async def removal_field(self, call: Call, profile: Profile) -> Field | None:
+        return await self.profile_field(call, profile)
+
     async def profile_streak(self, call: Call, profile: Profile) -> int:
         record = await self._puzzles.record_on(profile, call.caller.place.server_id)
         return record.streak if record else 0

@@ -120,14 +120,15 @@ async def test_a_removed_member_leaves_every_board_and_starts_from_nothing(sim, 
     question = private(await sim.slash(sim.mod, "war-admin remove", member=sim.ann))
     assert question.content.startswith("**Ann** (")
     assert len(rows(await sim.slash(sim.bob, "leaderboard"))) == 2
-    await sim.press(sim.mod, "Take off the boards", question)
+    await sim.press(sim.mod, "Delete results", question)
 
     assert question.content == "Done. Any new results start from zero."
     board = await sim.slash(sim.bob, "leaderboard", period="week")
     assert rows(board) == ["`#1` Bob · 0 wins · 2 matches · 0%"]
     assert "Ann" not in text_of(board.response)
     again = await sim.slash(sim.mod, "war-admin remove", member=sim.ann)
-    assert said(again) == "**Ann** is not on this server's boards."
+    assert private(again).content == "**Ann** (Ann) is not on this server's boards."
+    assert labels(private(again)) == ["Exclude", "Cancel"]
     await past.win(sim.ann, sim.bob)
     assert fields(await sim.details(sim.ann))["Recent matches, latest last"] == "🏆"
 
@@ -147,7 +148,7 @@ async def test_the_bot_checks_manage_server_itself_when_a_server_opens_the_comma
         await sim.slash(sim.bob, "war-admin reset"),
         await sim.slash(sim.bob, "war-admin remove", member=sim.ann),
         await sim.press(sim.mod, "Start a new season", question),
-        await sim.press(sim.mod, "Take off the boards", removal),
+        await sim.press(sim.mod, "Delete results", removal),
     ):
         assert said(refused) == "That takes the Manage Server permission."
     assert await contents(sim.database) == before

@@ -36,6 +36,8 @@ class Entry:
     seats: list
     """Members' ids, and None for a bot."""
     counts_for: set
+    excluded: frozenset = frozenset()
+    """Those who were excluded at the deal."""
     calls: list = field(default_factory=list)
     struck_off: set = field(default_factory=set)
     record: dict | None = None
@@ -50,8 +52,12 @@ class Entry:
         return self.record["result"]["winners"]
 
     @property
+    def contenders(self):
+        return [one for one in self.seats if one is not None and one not in self.excluded]
+
+    @property
     def practice(self):
-        return sum(member_id is not None for member_id in self.seats) < 2
+        return len(self.contenders) < 2
 
     def verdict(self, member_id):
         if self.seats.index(member_id) not in self.winners:
@@ -95,6 +101,7 @@ class Ledger:
         """This season's cups: when each ended, its finalists, and its champion."""
         self.champions = []
         """For each past season, each board's leaders."""
+        self.excluded = set()
         self._uses = Counter()
 
     def within_cap(self, what, member_id, at):
@@ -102,15 +109,14 @@ class Ledger:
         return self._uses[what, member_id, date_of(at)] <= 20
 
     def dealt(self, seats, at):
-        entry = Entry(seats, set())
+        entry = Entry(seats, set(), frozenset(self.excluded))
         if not entry.practice:
-            entry.counts_for = {one for one in seats if one is not None and self.within_cap("match", one, at)}
+            entry.counts_for = {one for one in entry.contenders if self.within_cap("match", one, at)}
         return entry
 
     def picked(self, entry, member_id, seat, steps_seen, at):
-        entry.calls.append(
-            Call(member_id, seat, steps_seen, not entry.practice and self.within_cap("pick", member_id, at))
-        )
+        counts = not entry.practice and member_id not in self.excluded and self.within_cap("pick", member_id, at)
+        entry.calls.append(Call(member_id, seat, steps_seen, counts))
 
     def ended(self, entry, record, at):
         entry.record, entry.ended_at = record, at
@@ -141,7 +147,7 @@ class Ledger:
         entries = [entry for entry in self.season if first_day(period, entry.ended_at) == first_day(period, at)]
         finals = [final for final in self.finals if first_day(period, final[0]) == first_day(period, at)]
         rows = {one: cup_figures(one, finals) if board == "cups" else figures(board, one, entries) for one in everyone}
-        rows = {one: row for one, row in rows.items() if row}
+        rows = {one: row for one, row in rows.items() if row and one not in self.excluded}
         return {one: (1 + sum(other[0] > row[0] for other in rows.values()), *row) for one, row in rows.items()}
 
 

@@ -83,7 +83,7 @@ async def leave_every_trace(world, guild):
     await world.services.matches.rematch(next(world.ids), Caller(ANN, guild, previous.place.channel_id), previous)
     running = await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 1)
     await world.mirrors.open(next(world.ids), Caller(ZOE, guild, 1), running.place.channel_id)
-    await world.services.servers.exclude(guild, ZOE)
+    await world.services.servers.exclude(guild, ZOE.id)
     return await world.pick(running, CAT, 0)
 
 

@@ -45,6 +45,7 @@ class Onlooker:
         self.world, self.rng, self.reached = world, rng, Counter()
         self.season, self.running, self.first_rated, self.number = [], [], {}, 1
         self.skills, self.counts, self.opponents = {}, Counter(), {}
+        self.excluded = set()
 
     def meetings(self, one, other, week):
         def counts(seen, a, b):
@@ -60,7 +61,8 @@ class Onlooker:
         self.world.clock.time += 60
         players = self.rng.sample(MEMBERS, self.rng.choice([2, 2, 3, 3, 4, 5, 6]))
         match, week = await self.world.dealt(*players, preset="tactics"), first_day("week", self.world.clock.time)
-        every = set(combinations(range(len(players)), 2))
+        # An excluded member's seat counts as a bot's, and a match with a bot is not rated.
+        every = set(combinations(range(len(players)), 2)) if self.excluded.isdisjoint(players) else set()
         pairs = {(a, b) for a, b in every if self.meetings(players[a], players[b], week) < 3}
         assert match.header.capped_pairs == every - pairs
         self.reached["partly capped"] += set() < pairs < every
@@ -94,9 +96,8 @@ class Onlooker:
         seen.ended_at = world.clock.time
         self.season.append(seen)
         changes = self.rate(seen, places)
-        assert {member.id: changes.get(member) for member in seen.players} == {
-            member_id: new and new.change for member_id, new in view.rivalry.ratings.items()
-        }
+        told = {member_id: new.change for member_id, new in view.rivalry.ratings.items() if new}
+        assert told == {member.id: change for member, change in changes.items()}
         self.reached.update(
             absent=len(early) < len(places) and bool(seen.pairs),
             walked=bool(walked and seen.pairs and not too_soon),
@@ -154,6 +155,7 @@ class Onlooker:
         merits = {
             member: (self.counts[member] >= 5 and self.opponents[member][1] >= 3, round(40 * mu))
             for member, (mu, _) in self.skills.items()
+            if member not in self.excluded
         }
         assert {row.standing.member: (row.rank, row.standing.rating, row.standing.rated_matches) for row in rows} == {
             member: (1 + sum(other > merit for other in merits.values()), merit[1], self.counts[member])
@@ -179,6 +181,24 @@ async def test_every_change_and_the_board_equal_a_recount(world, seed):
         world.clock.time += DAY / 4
         await onlooker.check_board()
     assert [case for case, times in onlooker.reached.items() if not times] == []
+
+
+@pytest.mark.slow
+async def test_an_exclusion_and_its_undoing_equal_a_recount(world):
+    onlooker, servers = Onlooker(world, random.Random(0)), world.services.servers
+    for number in range(1, 19):
+        await onlooker.deal()
+        if number == 7:
+            leader = next(row.standing.member for row in (await world.page("rating")).rows)
+            await servers.exclude(HOME, leader.id)
+            onlooker.excluded = {leader}
+        if number == 14:
+            await servers.lift_exclusion(HOME, leader.id)
+            onlooker.excluded = set()
+        await onlooker.end()
+        world.clock.time += DAY
+        await onlooker.check_board()
+    assert {leader in seen.players for seen in onlooker.season[7:14]} == {True, False}
 
 
 def changes(places, *, skill=25, uncertainty=25 / 3):

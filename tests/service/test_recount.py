@@ -52,6 +52,7 @@ class History:
         self.running = []
         self.cup = None
         self.finalists = set()
+        self.out_of_cup = set()
         self.reached = Counter()
 
     async def deal(self, guild):
@@ -96,8 +97,10 @@ class History:
         """Play one match of the cup at home. Cups follow each other, so one is on at every reset and removal."""
         world, ledger = self.world, self.ledgers[HOME]
         if not self.cup:
-            people = self.rng.sample(CROWD, self.rng.choice([3, 4, 5, 5, 7]))
-            self.cup = await world.drawn(REGULAR, *people)
+            people = self.rng.sample(
+                [one for one in CROWD if one.id not in ledger.excluded], self.rng.choice([3, 4, 5, 5, 7])
+            )
+            self.cup, self.out_of_cup = await world.drawn(REGULAR, *people), set()
         match = await world.next_match(self.cup)
         seats = [seat.member and seat.member.id for seat in match.seats]
         entry = None if match.owner.play_off else ledger.dealt(seats, world.clock.now())
@@ -111,7 +114,7 @@ class History:
         if entry and match.owner.final:
             self.finalists = entry.counts_for
         if match.owner.final and not others:
-            ledger.finals += [] if practice else [(world.clock.now(), set(self.finalists), winner)]
+            ledger.finals += [] if practice else [(world.clock.now(), self.finalists - self.out_of_cup, winner)]
             self.cup = None
         self.reached.update(play_off=not entry, practice_cup=practice)
 
@@ -137,6 +140,23 @@ class History:
         await self.world.services.servers.take_off_boards(HOME, leader.id)
         ledger.remove(leader.id)
 
+    async def exclude(self, *members):
+        for member in members:
+            await self.world.cups.remove_entrant(HOME, member.id)
+            await self.world.services.servers.exclude(HOME, member.id)
+            self.ledgers[HOME].excluded.add(member.id)
+            self.out_of_cup.add(member.id)
+
+    async def lift_exclusions(self):
+        while self.ledgers[HOME].excluded:
+            await self.world.services.servers.lift_exclusion(HOME, self.ledgers[HOME].excluded.pop())
+
+    def leaders(self):
+        """Whoever of the crowd is highest on each board."""
+        boards = (self.ledgers[HOME].board(board, "all", 0, [one.id for one in CROWD]) for board in BOARDS)
+        best = {min(rows, key=rows.get) for rows in boards if rows}
+        return [member for member in CROWD if member.id in best]
+
     async def check_boards(self):
         for guild, ledger in self.ledgers.items():
             for board in BOARDS:
@@ -160,7 +180,8 @@ class History:
         assert [row.standing.name for row in rows] == [NAMES[row.standing.member_id] for row in rows]
         assert [page.rows for page in pages] == [tuple(rows[at : at + 10]) for at in range(0, len(rows) or 1, 10)]
         assert first.readers == ((reader, next((r for r in rows if r.standing.member_id == reader.id), None)),)
-        past = [(n, {NAMES[one] for one in season[board]}) for n, season in enumerate(ledger.champions, 1)]
+        seasons = enumerate(ledger.champions, 1)
+        past = [(n, {NAMES[one] for one in season[board] - ledger.excluded}) for n, season in seasons]
         assert [(c.season, {member.name for member in c.members}) for c in first.champions] == [
             pair for pair in reversed(past) if pair[1]
         ]
@@ -181,7 +202,7 @@ class History:
         theirs = ledger.matches_of(member.id)
         counted = [entry for entry in theirs if member.id in entry.counts_for]
         assert list(profile.form) == [entry.verdict(member.id) for entry in counted][-10:]
-        practice = [entry.verdict(member.id) for entry in theirs if entry.practice]
+        practice = [entry.verdict(member.id) for entry in theirs if entry.practice or member.id in entry.excluded]
         assert profile.practice == (practice.count("win"), len(practice))
         met = [entry for entry in ledger.matches_of(reader.id) if any(entry is own for own in theirs)]
         wins = [sum(entry.verdict(one.id) == "win" for entry in met) for one in (reader, member)]
@@ -215,6 +236,44 @@ async def test_every_board_and_profile_equals_a_recount_from_the_records(world, 
         await history.check_boards()
 
     assert [case for case, times in history.reached.items() if not times] == []
+
+
+@pytest.mark.slow
+async def test_exclusions_and_their_undoing_equal_a_recount(world):
+    """Each comes with matches and a cup in play. Members are excluded as a season ends, and as its champions."""
+    history, midnights = History(world, random.Random(1)), (utc(2030, 6, day) for day in range(27, 31))
+    ledger, entries = history.ledgers[HOME], []
+
+    async def check():
+        await history.check_boards()
+        for member in (REGULAR, TIPSTER, *history.rng.sample(CROWD, 3)):
+            await history.check_profile(member, history.rng.choice([one for one in CROWD if one != member]))
+
+    async def play_a_day():
+        await history.play_until(next(midnights), MATCHES_ON_A_QUIET_DAY)
+        entries.extend(ledger.season)
+        await check()
+
+    await play_a_day()
+    await history.exclude(TIPSTER, *history.leaders()[:4])
+    await check()
+    await play_a_day()
+    await history.lift_exclusions()
+    await check()
+
+    await history.exclude(REGULAR)
+    await play_a_day()
+    await history.reset()
+    await history.lift_exclusions()
+    await history.exclude(*(one for one in CROWD if one.id in ledger.champions[0]["wins"]))
+    world.restart()
+    await play_a_day()
+    await history.lift_exclusions()
+    await check()
+
+    with_excluded = [entry for entry in entries if entry.excluded & set(entry.seats)]
+    assert {entry.practice for entry in with_excluded if len(set(entry.seats) - {None}) > 1} == {True, False}
+    assert history.reached["champions"] and history.reached["rows of cups"]
 
 
 @pytest.mark.slow

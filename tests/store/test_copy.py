@@ -16,6 +16,7 @@ from tests.harness.club import Club
 from tests.harness.databases import FIXTURES, administer, migrated, restore, run_script
 from tests.harness.endings import ended, last_words
 from tests.harness.release import OldServer, press
+from tests.harness.world import ANN, BOB, CAT, HOME, World
 
 DATABASES = sorted(FIXTURES.glob("database-*.sql"))
 
@@ -266,3 +267,14 @@ async def test_a_copy_that_cannot_be_made_says_why(karas, source, tmp_path, clos
 
     assert cause in line and "hunter2" not in line
     assert {file: file.read_bytes() for file in tmp_path.iterdir() if not file.name.endswith("-owner")} == files
+
+
+async def test_an_exclusion_is_copied_with_the_seats_and_picks_that_it_marked(sqlite_url, postgres_url):
+    world = World(await migrated(sqlite_url))
+    for member in (ANN, CAT):
+        await world.services.servers.exclude(HOME, member.id)
+    await world.pick(await world.dealt(ANN, BOB), CAT, 0)
+    await world.database.close()
+
+    assert (await copied(sqlite_url, postgres_url))["exclusions"] == 2
+    assert await contents(postgres_url) == await contents(sqlite_url)

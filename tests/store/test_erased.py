@@ -16,7 +16,7 @@ from bot.store import notes
 from tests.harness.damage import bytes_of, rows
 from tests.harness.upkeep import hosted
 from tests.harness.venue import running
-from tests.harness.world import ANN, BOB, CAT, DAY, World
+from tests.harness.world import ANN, BOB, CAT, DAY, HOME, World
 
 NAME = "zigmantas"
 YEAR = 365 * DAY
@@ -165,3 +165,12 @@ async def test_a_backup_in_progress_only_puts_it_off_and_writers_keep_their_pati
     await host.turn()
 
     assert (files_naming(tmp_path), await patience()) == ([], before)
+
+
+async def test_the_id_that_an_exclusion_keeps_causes_no_further_rebuild(host):
+    await host.services.servers.exclude(HOME, ANN.id)
+    before = rebuilds(host)
+    for _ in range(3):
+        await host.services.privacy.forget(ANN.id)
+        await host.days_pass(1)
+    assert rebuilds(host) == before + 1

@@ -347,3 +347,15 @@ async def test_an_erasure_whose_commit_failed_is_not_carried_out_later_and_leave
         assert rows(live, RESULTS) == [(2,)] and erasure_list.load(host.folder).numbers
         await host.days_pass(7)
         assert not erasure_list.load(host.folder).numbers
+
+
+async def test_an_excluded_member_who_is_erased_again_stays_excluded(sqlite_url, restored):
+    async with hosted(sqlite_url) as host:
+        await host.played(ZOE, BOB)
+        await host.services.servers.exclude(HOME, ZOE.id)
+        await host.turn()
+        await host.services.privacy.forget(ZOE.id)
+
+    assert (await restored(host.copies[0])).erased == 1
+    async with hosted(sqlite_url, host) as host:
+        assert columns_naming(await contents(host.database), ZOE) == {"exclusions.member_id"}

@@ -18,7 +18,9 @@ from bot.service import Services
 
 def add_services(services: Services) -> None:
     services.add_repository(cups := CupRepository(services))
-    cups.reactions += [add_title, CupNightService(services).note_end]
+    nights = CupNightService(services)
+    cups.reactions += [add_title, nights.note_end]
+    services.hooks.on_exclusion_lifted.append(nights.give_role_back)
     services.match_repository.reactions.append(cups.settle_heat)
     services.hooks.owners[Heat.kind] = Heat
     services.hooks.schedules[CupNight] = next_cup_night

@@ -5,7 +5,7 @@ from typing import Any, assert_never
 
 from discord import ButtonStyle
 
-from bot.boards.refusal import BoardReason, BoardRefusal, NotOnTheBoards
+from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.core import Address, Refusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
@@ -13,7 +13,6 @@ from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal,
 from bot.ui import table_requests
 from bot.ui.controls import Action, Button, Control, table_url
 from bot.ui.frame import Frame, dotted
-from bot.ui.names import bold
 from bot.ui.refusals import calls, matches
 
 Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str]]
@@ -27,8 +26,8 @@ def explain_board(refusal: BoardRefusal, _: Words) -> str:
             return _("Bots have no stats. Name a person.")
         case BoardReason.EXCLUDED:
             return _("A manager has excluded you from this server's boards, cups and leagues. You can still play.")
-        case NotOnTheBoards(member):
-            return _("{name} is not on this server's boards.", name=bold(member.name))
+        case BoardReason.NOT_EXCLUDED:
+            return _("That member is no longer excluded.")
         case _:
             assert_never(refusal.reason)
 

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 from functools import partial
 
+from bot.boards.removal import MemberResults
 from bot.features.cups.model import heats
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
 from bot.features.cups.model.night import CupNight
@@ -17,9 +18,9 @@ from bot.features.cups.ui.standing import standing
 from bot.match.setup import Setup
 from bot.match.state import Cause
 from bot.match.view import play_view
-from bot.ui import admin
 from bot.ui.frame import Frame
 from bot.ui.live_list import live_frame
+from bot.ui.removal import removal_frame
 from tests.features.cups.simulated import sign_up, stages
 from tests.harness.gallery.games import ADDRESS, REVEAL_SECONDS, recap, steps
 from tests.harness.gallery.replies import schedule_frames
@@ -67,7 +68,7 @@ def other_cups(cast):
 
 def settings(cast):
     _, (member,) = cast.words, cast.members(1)
-    yield admin.confirm_remove_frame(member, [stopping.removal_warning(_)], _)
+    yield removal_frame(MemberResults(member, None, (), False, False), [], [stopping.removal_warning(_)], _)
     next_night = partial(next_cup_night, 1)
     yield from schedule_frames(cast, CupNight, cup_night_frame, next_night, paused={"empty_weeks": 99}, weekday=4)
 

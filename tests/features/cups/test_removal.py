@@ -8,7 +8,7 @@ from tests.harness.world import contents
 async def remove(sim, member):
     question = await sim.slash(sim.mod, "war-admin remove", member=member)
     assert "This also ends their cup entry" in said(question)
-    await sim.press(sim.mod, "Take off the boards", private(question))
+    await sim.press(sim.mod, "Delete results", private(question))
 
 
 async def named_in_entrants(sim):

@@ -177,3 +177,14 @@ async def test_time_zones_are_suggested_as_one_types(tmp_path):
             found = (await place.manager.autocomplete(place.channel, "war-admin cup-night", zone="viln")).choices
         assert list(found.values()) == ["Europe/Vilnius"]
         assert len((await place.manager.autocomplete(place.channel, "war-admin daily", zone="")).choices) == 25
+
+
+async def test_an_exclusion_takes_it_back_and_its_undoing_gives_it_again(tmp_path):
+    async with club(tmp_path) as place:
+        await place.choose(place.role)
+        await place.holder_becomes(champion := await place.cup())
+
+        for label, holders in (("Exclude", []), ("Undo the exclusion", [champion])):
+            question = await place.manager.slash(place.channel, "war-admin remove", member=champion).reply()
+            await place.manager.press(question, label)
+            await place.holder_becomes(*holders)

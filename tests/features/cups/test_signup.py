@@ -127,9 +127,7 @@ async def test_a_sign_up_names_the_holder_until_they_are_taken_off_the_boards(si
 
     await sim.slash(sim.ann, "cup")
     assert f"👑 **{champion.name}** holds the title." in sim.text
-    await sim.press(
-        sim.mod, "Take off the boards", private(await sim.slash(sim.mod, "war-admin remove", member=champion))
-    )
+    await sim.press(sim.mod, "Delete results", private(await sim.slash(sim.mod, "war-admin remove", member=champion)))
     await sim.press(sim.bob, "Enter")
     assert "holds the title" not in sim.text
 

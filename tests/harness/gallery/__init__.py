@@ -17,6 +17,7 @@ SECTIONS = [
     replies.boards,
     replies.guides,
     replies.settings,
+    replies.removals,
     replies.refusals,
 ]
 

@@ -6,11 +6,13 @@ from typing import get_args
 
 from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, Profile, Ranked, Score
 from bot.boards.ranking import BOARDS, PERIODS, Standing
+from bot.boards.removal import ExcludedPage, MemberResults, RecentMatch
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
+from bot.match.state import Kind, Seat
 from bot.servers.state import Server
 from bot.service.schedules import Setting
-from bot.ui import admin, schedules
+from bot.ui import admin, removal, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
@@ -54,15 +56,29 @@ def guides(cast):
 
 
 def settings(cast):
-    _, (member,) = cast.words, cast.members(1)
+    _ = cast.words
     rules = {"ties": "any", "winner": "table", "shuffle": False, "short": "lose", "face_down": 0, "limit": 30}
     yield admin.settings_frame(Server(BIG_ID), _)
     yield admin.settings_frame(Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False), _)
     yield admin.confirm_reset_frame(Server(BIG_ID), _)
-    yield admin.confirm_remove_frame(member, [], _)
     for backup_days in (7, None):
-        yield admin.confirm_forget_frame([], backup_days, _)
-        yield admin.forgotten_frame(backup_days, _)
+        yield admin.confirm_forget_frame([admin.kept_id_line(_)], backup_days, _)
+        yield admin.forgotten_frame(backup_days, _, keeps_id=True)
+
+
+def removals(cast):
+    _, members = cast.words, cast.members(PAGE_ROWS)
+    ann, seats = members[0], (Seat(Kind.BOT), Seat(Kind.PERSON), *(Seat(Kind.PERSON, each) for each in members[1:]))
+    tables = (dict(enumerate(seats[first:last])) for first, last in ((0, 3), (2, 3), (2, 6), (6, 10), (0, 9)))
+    matches = tuple(RecentMatch("win", 2e9, opponents) for opponents in tables)
+    standing = Standing(ann.id, ann.name, ann.username, **TOTALS)
+    for excluded in (False, True):
+        yield removal.removal_frame(MemberResults(ann, standing, matches, True, excluded), [], [], _)
+        yield removal.deleted_frame(_, excluded=excluded)
+    yield removal.excluded_frame(BIG_ID, _)
+    listed = {BIG_ID - number: member for number, member in enumerate(members)}
+    for page in (listed, dict.fromkeys(listed), {}):
+        yield removal.excluded_list_frame(ExcludedPage(1, 2, page), _, news=removal.readmitted(_))
 
 
 def schedule_frames(cast, kind, frame, describe_next, *, paused, **timing):

@@ -21,7 +21,7 @@ from bot.service import Services
 from bot.service.matches import new_act, new_secret
 from bot.service.repository import Repository
 from bot.service.scheduler import Due
-from bot.store import schedules, servers
+from bot.store import exclusions, schedules, servers
 from bot.store.states import Conflict
 
 CupTransition = Callable[[Cup, Act], Cup]
@@ -115,6 +115,11 @@ class CupRepository(Repository[Cup]):
             return await cups.load(connection, cup_id)
 
     async def _write(self, connection: AsyncConnection, before: Cup | None, cup: Cup) -> None:
+        if isinstance(cup, SignUp) and before and len(cup.entrants) > len(before.entrants):
+            # In the transaction of the entry, so that no exclusion can come between.
+            newcomer = cup.entrants[-1].member
+            assert newcomer
+            await exclusions.require_not_excluded(connection, cup.place.guild_id, newcomer.id)
         await (cups.save(connection, cup, before) if before else cups.add(connection, cup))
 
     def _unknown(self) -> Exception:

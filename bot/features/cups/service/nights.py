@@ -10,6 +10,7 @@ from bot.features.cups.model.night import CupNight, counted
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, CupHeader, SignUp
 from bot.features.cups.service.cups import CupRepository, channel_taken
+from bot.features.cups.store import champion_roles
 from bot.service import Services
 from bot.store import schedules, servers
 
@@ -56,3 +57,10 @@ class CupNightService:
         if cup.header.official and not cup.open:
             for kind in (COUNT_DEADLINE, ROLE_DEADLINE):
                 await self._services.scheduler.set(connection, kind, guild_id, guild_id, self._services.clock.now())
+
+    async def give_role_back(self, connection: AsyncConnection, guild_id: int, member_id: int) -> None:
+        """A champion whose exclusion is undone gets the role again, unless it has passed on since."""
+        if await champion_roles.owe_again(connection, guild_id, member_id):
+            await self._services.scheduler.set(
+                connection, ROLE_DEADLINE, guild_id, guild_id, self._services.clock.now()
+            )

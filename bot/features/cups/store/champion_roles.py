@@ -1,6 +1,7 @@
 """Queries on champions' roles."""
 
 from dataclasses import asdict
+from math import nextafter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.cups.model.champion_role import ChampionRole
 from bot.store.columns import read_or_none, readable
+from bot.store.exclusions import not_excluded
 from bot.store.schema import Status, champion_roles, cups
 
 
@@ -62,9 +64,9 @@ async def update_columns(connection: AsyncConnection, guild_id: int, **columns: 
 
 
 async def claim(connection: AsyncConnection, role_id: int, title: Title) -> bool:
-    """Store the champion as the holder, unless they have been erased or the role has been changed since."""
+    """Store the champion as the holder, unless they have since been erased or excluded, or the role has changed."""
     still_theirs = exists().where(
-        *(cups.c[name] == getattr(title, name) for name in ("guild_id", "member_id", "ended_at"))
+        *(cups.c[name] == getattr(title, name) for name in ("guild_id", "member_id", "ended_at")), not_excluded(cups)
     )
     same_role = champion_roles.c.guild_id == title.guild_id, champion_roles.c.role_id == role_id
     noted = update(champion_roles).where(*same_role, still_theirs).values(member_id=title.member_id)
@@ -83,3 +85,13 @@ async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> Title 
     )
     row = (await connection.execute(query.order_by(cups.c.ended_at.desc()).limit(1))).first()
     return Title(*row) if row else None
+
+
+async def owe_again(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
+    """If the role last changed hands for this member's title, make that title new again."""
+    chosen = await find(connection, guild_id)
+    theirs = select(cups.c.id).filter_by(guild_id=guild_id, member_id=member_id)
+    if not (chosen and await connection.scalar(theirs.filter_by(ended_at=chosen.settled_at))):
+        return False
+    await update_columns(connection, guild_id, settled_at=nextafter(chosen.settled_at, 0))
+    return True

@@ -14,6 +14,7 @@ from bot.features.cups.model.state import Cup, Drawn, Won
 from bot.features.cups.store import cup_rows
 from bot.match.state import Pick
 from bot.rules.options import MAX_SEATS
+from bot.store.exclusions import not_excluded
 from bot.store.match_rows import read_member, read_pick
 from bot.store.results import update_totals
 from bot.store.schema import Status, cups, entrants, picks, seats
@@ -58,8 +59,8 @@ async def save(connection: AsyncConnection, cup: Cup, before: Cup) -> None:
 
 
 async def title_holder(connection: AsyncConnection, guild_id: int) -> Member | None:
-    """Who won the server's latest title, unless they have been erased or taken off its boards."""
-    champion = and_(entrants.c.cup_id == cups.c.id, entrants.c.member_id == cups.c.member_id)
+    """Who won the server's latest title, unless they have been erased, taken off its boards or excluded."""
+    champion = and_(entrants.c.cup_id == cups.c.id, entrants.c.member_id == cups.c.member_id, not_excluded(cups))
     query = (
         select(entrants)
         .outerjoin_from(cups, entrants, champion)
@@ -71,10 +72,10 @@ async def title_holder(connection: AsyncConnection, guild_id: int) -> Member | N
 
 
 async def picks_in(connection: AsyncConnection, cup: Drawn) -> dict[int, list[Pick]]:
-    """The predictions on the cup's matches, by match id."""
+    """The predictions on the cup's matches, by match id, without those of excluded members."""
     found = defaultdict(list)
-    query = select(picks).where(picks.c.match_id.in_([bout.match_id for bout in cup.bouts])).order_by(picks.c.at)
-    for row in await connection.execute(query):
+    query = select(picks).where(picks.c.match_id.in_([bout.match_id for bout in cup.bouts]), not_excluded(picks))
+    for row in await connection.execute(query.order_by(picks.c.at)):
         found[row.match_id].append(read_pick(row, MAX_SEATS))
     return found
 

@@ -33,7 +33,7 @@ def explain(refusal: CupRefusal, _: Words) -> str:
         case CupReason.NOT_ENTERED:
             return _("You are not in this cup.")
         case CupReason.REMOVED:
-            return _("A manager has closed this cup to you. You can enter the next one.")
+            return _("A manager has closed this cup to you.")
         case CupReason.NOBODY_ENTERED:
             return _("Nobody has entered yet, so the sign-up stays open.")
         case CupReason.ALREADY_DRAWN:

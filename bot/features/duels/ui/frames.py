@@ -60,7 +60,11 @@ def challenge_frame(match: Lobby, _: Words) -> Frame:
         description=paragraphs(
             None if match.header.rematch_of else gist(match.setup.rules, _),
             lines(
-                time_limit(wait.days, _), closes, rivalry.weekly_cap(match, names, _), phrases.capped(match, names, _)
+                time_limit(wait.days, _),
+                closes,
+                rivalry.weekly_cap(match, names, _),
+                phrases.capped(match, names, _),
+                phrases.excluded(match, names, _),
             ),
             other_way_in(match, _),
         ),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Row, and_, bindparam, delete, func, select, update
+from sqlalchemy import Row, and_, bindparam, case, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.ranking import PERIODS, Standing, period_key
@@ -17,6 +17,7 @@ from bot.servers.state import Server
 from bot.store import servers, standings
 from bot.store.columns import readable, reading
 from bot.store.database import upsert
+from bot.store.exclusions import not_excluded
 from bot.store.schema import kept_puzzles, puzzle_days, puzzle_entries, puzzle_plays, puzzle_shares
 
 BEST_SOLVERS = 10
@@ -104,7 +105,10 @@ async def count_solve(connection: AsyncConnection, member_id: int, number: int, 
     uncounted = update(puzzle_entries).where(
         entries.member_id == member_id, entries.number == number, entries.counted_at.is_(None)
     )
-    counted = await connection.execute(uncounted.values(tries=tries, counted_at=at).returning(puzzle_entries))
+    # A server that has excluded them gets only the time, so that undoing the exclusion cannot count this solve.
+    seen = case((not_excluded(puzzle_entries), tries))
+    updated = await connection.execute(uncounted.values(tries=seen, counted_at=at).returning(puzzle_entries))
+    counted = [entry for entry in updated if entry.tries]
     periods, points = [period_key(period, noon_of(number)) for period in PERIODS], Result(tries, solved=True).points
     for entry in sorted(counted, key=lambda entry: entry.guild_id):
         gain = Standing(member_id, entry.name, entry.username, puzzles=1, puzzle_points=points)
@@ -119,6 +123,7 @@ async def server_day(
     solves = (
         select(puzzle_entries, func.count().over().label("solvers"))
         .where(entries.guild_id == guild_id, entries.number == number - 1, entries.tries.between(1, TRIES))
+        .where(not_excluded(puzzle_entries))
         .order_by(entries.tries, entries.counted_at, entries.member_id)
         .limit(BEST_SOLVERS)
     )

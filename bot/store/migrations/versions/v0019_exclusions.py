@@ -1,4 +1,4 @@
-"""The members whom a server has excluded, and the seats that they were dealt meanwhile."""
+"""The members whom a server has excluded, and the seats and picks that they had meanwhile."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,7 +12,6 @@ def upgrade() -> None:
         "exclusions",
         sa.Column("guild_id", sa.BigInteger(), primary_key=True, autoincrement=False),
         sa.Column("member_id", sa.BigInteger(), primary_key=True, autoincrement=False),
-        sa.Column("name", sa.Text()),
-        sa.Column("username", sa.Text()),
     )
-    op.add_column("seats", sa.Column("excluded", sa.Boolean(), nullable=False, server_default=sa.false()))
+    for table in ("seats", "picks"):
+        op.add_column(table, sa.Column("excluded", sa.Boolean(), nullable=False, server_default=sa.false()))
