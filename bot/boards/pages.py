@@ -72,6 +72,7 @@ class Profile:
     has_played_here: bool = True
     excluded: bool = False
     """If so, `standing` and `ranks` are empty."""
+    league_titles: int = 0
 
     @property
     def shows_own_progress(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Set
 from dataclasses import replace
 
 from bot.boards.refusal import BoardReason, BoardRefusal
+from bot.clock import Clock
 from bot.servers.state import Server
 from bot.service.hooks import Hooks
 from bot.store import erasure, exclusions, results, servers
@@ -11,9 +12,10 @@ from bot.store.database import Database
 
 
 class ServerService:
-    def __init__(self, database: Database, hooks: Hooks) -> None:
+    def __init__(self, database: Database, hooks: Hooks, clock: Clock) -> None:
         self._database = database
         self._hooks = hooks
+        self._clock = clock
 
     async def get(self, guild_id: int) -> Server:
         async with self._database.read() as connection:
@@ -39,7 +41,7 @@ class ServerService:
             server = await servers.load(connection, guild_id)
             if server.season != season:
                 raise BoardRefusal(BoardReason.SEASON_ALREADY_RESET)
-            await results.end_season(connection, server)
+            await results.end_season(connection, server, self._clock.now())
 
     async def take_off_boards(self, guild_id: int, member_id: int) -> None:
         async with self._database.write(guild_id) as connection:
