@@ -43,7 +43,8 @@ async def test_a_manager_first_sees_the_latest_ranked_matches_and_their_opponent
     assert labels(question) == ["Exclude", "Delete results", "Cancel"]
     await sim.press(sim.mod, "Cancel", question)
     assert await contents(sim.database) == before
-    assert "Name a person" in said(await sim.slash(sim.mod, "war-admin remove", member=sim.guild.me))
+    robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
+    assert "Name a person" in said(await sim.slash(sim.mod, "war-admin remove", member=robot))
 
 
 async def test_nothing_counts_for_them_until_it_is_undone_and_then_their_earlier_results_are_back(sim, past):

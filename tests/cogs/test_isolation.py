@@ -33,6 +33,7 @@ DETAILS = {
 CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
+OF_THE_PRESSERS_SERVER |= {Action.EXCLUDE, Action.READMIT, Action.READMIT_LISTED, Action.EXCLUDED_PAGE}
 NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}
 NAME_NO_MATCH |= {Action.HOME, Action.OPEN_TABLE, Action.BOARDS, Action.DAILY, Action.PROFILE}
 
@@ -108,7 +109,8 @@ async def test_a_page_or_reset_button_carried_to_another_server_acts_only_there(
     assert "Play a friend" in text_of(abroad.channel.last_message)
     await press_carried(sim, abroad, Control(Action.RESET, 1))
     assert abroad.channel.last_message.content == "Season 2 has begun."
-    await press_carried(sim, abroad, Control(Action.REMOVE, sim.ann.id))
+    for action in (Action.REMOVE, Action.EXCLUDE):
+        await press_carried(sim, abroad, Control(action, sim.ann.id))
 
     assert await at_home(sim) == before
 

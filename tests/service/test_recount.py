@@ -112,7 +112,8 @@ class History:
         winner, *others = (seats[seat] for seat in record["result"]["winners"])
         practice = any(not entrant.member for entrant in self.cup.entrants)
         if entry and match.owner.final:
-            self.finalists = entry.counts_for
+            # A final against someone who is excluded is practice, but still decides the title.
+            self.finalists = set(entry.contenders) if entry.practice else entry.counts_for
         if match.owner.final and not others:
             ledger.finals += [] if practice else [(world.clock.now(), self.finalists - self.out_of_cup, winner)]
             self.cup = None
