@@ -1,19 +1,19 @@
 """The real bot in SimCord, a simulated Discord with a browser preview. Nothing leaves this computer."""
 
-import asyncio
-import contextvars
 import tempfile
-import time
-from collections.abc import Callable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import discord
 import simcord
 
 from bot.app import Karas
-from bot.clock import Clock
-from bot.demo.preview import LiveEnv, LivePreview
+from bot.demo.clock import DemoClock
+from bot.demo.days import Days
+from bot.demo.env import LiveEnv
+from bot.demo.preview import LivePreview
 from bot.settings import Settings, Shards, load_settings
 from bot.store.database import Database
 from bot.store.migrate import migrate
@@ -22,34 +22,23 @@ from bot.store.url import database_url
 SETTLE_SECONDS = 60
 FRIENDS = ("Jonas", "Rūta", "Mantas", "Eglė")
 WELCOME = (
-    "Hi, Ona! Type `/war start` below to open a table, then press **Deal** to play a bot.\n"
-    "To play me instead, choose Jonas under **Viewing as** and press **Join** before you deal.\n"
-    "Choose **Tactics** in the lobby's menu to pick your card every round.\n"
-    "For a cup, type `/war cup`, then press **Enter** and **Start**. With fewer than four of us, bots fill it.\n"
-    "Or type `/war daily` to solve today's puzzle."
+    "Hi, Ona! Type `/war help` below to see what there is to play.\n"
+    "To play as one of us, choose a name under **Viewing as**. You are the only manager.\n"
+    "**Next day** lets 24 hours pass, for a league, a puzzle streak or a slow duel."
 )
 
 
-class DemoClock(Clock):
-    """Real time. SimCord would freeze it between clicks, and make each click wait for the table's sleeps."""
-
-    env: simcord.Env
-
-    def monotonic(self) -> float:
-        return time.perf_counter()
-
-    async def sleep(self, seconds: float) -> None:
-        rung = asyncio.Event()
-        # In an empty context, the timer is not the bot's as far as SimCord can tell.
-        alarm = contextvars.Context().run(asyncio.get_running_loop().call_later, seconds, rung.set)
-        try:
-            await self.env.external_wait(rung.wait(), reason="real time")
-        finally:
-            alarm.cancel()
+class Demo(NamedTuple):
+    env: LiveEnv
+    channel: simcord.ChannelHandle
+    members: list[simcord.MemberActor]
+    """The first is the manager."""
+    days: Days
 
 
-async def run(announce: Callable[[str], None]) -> None:
-    settings = Settings(reveal_seconds=load_settings().reveal_seconds, shards=Shards(1))
+@asynccontextmanager
+async def demo_server(reveal_seconds: float) -> AsyncIterator[Demo]:
+    """The bot, on a temporary database, in a server with one channel and five members."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -58,7 +47,8 @@ async def run(announce: Callable[[str], None]) -> None:
         await migrate(database)
 
         clock = DemoClock()
-        env = clock.env = LiveEnv(Karas(settings, database, clock), settle_timeout=SETTLE_SECONDS)
+        bot = Karas(Settings(reveal_seconds=reveal_seconds, shards=Shards(1)), database, clock)
+        env = clock.env = LiveEnv(bot, clock, settle_timeout=SETTLE_SECONDS)
         env.backend.bot_user.name = "Karas"
         env.keep_time()
         await env.start()
@@ -74,7 +64,10 @@ async def run(announce: Callable[[str], None]) -> None:
         await env.settle()
         await jonas.send(channel, WELCOME)
 
-        preview = LivePreview(env, channel, [ona, jonas, *others])
-        await stack.enter_async_context(preview)
+        yield Demo(env, channel, [ona, jonas, *others], Days(env, clock, bot.services))
+
+
+async def run(announce: Callable[[str], None]) -> None:
+    async with demo_server(load_settings().reveal_seconds) as demo, LivePreview(*demo) as preview:
         announce(preview.url)
         await preview.wait_closed()

@@ -1,60 +1,25 @@
-"""SimCord and its browser preview, made fit for a table that keeps moving.
+"""SimCord's browser preview, made fit for a table that keeps moving.
 
-The stock preview never refreshes by itself, and drops a click that races with a refresh. SimCord has no public hook
-for either, so these classes override private methods, which tests/demo/ covers.
+The stock preview never refreshes by itself, drops a click that races with a refresh, and loses pictures. SimCord has
+no public hook for those, so these classes override private methods, which tests/demo/ covers.
 """
 
-import asyncio
-import time
 from collections import deque
 from collections.abc import Mapping, Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import simcord
 from aiohttp import web
-from discord.app_commands import AppCommandError
-from simcord.backend import Backend
-from simcord.backend.models import Message
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-from bot.core import Refusal
-from cogs.common.dispatch import cause_of
+from bot.demo.days import Days
+from bot.demo.env import LiveEnv
 
-SCRIPTS = [Path(__file__).with_name(name) for name in ("steady.js", "links.js")]
+SCRIPTS = [Path(__file__).with_name(name) for name in ("steady.js", "links.js", "days.js")]
 BROWSERS_ZONE = "Intl.DateTimeFormat().resolvedOptions().timeZone"
 REMEMBERED_SCREENS = 200
-
-
-def reset_menus_at_each_edit(backend: Backend) -> None:
-    """As Discord's clients do. SimCord's page keeps a menu's choice for as long as the menu keeps its id."""
-    edit, ids = backend.edit_message, count(1)
-
-    def edit_message(channel_id: int, message_id: int, fields: dict[str, Any]) -> Message:
-        message = edit(channel_id, message_id, fields)
-        for row in message.components:
-            for menu in (each for each in row["components"] if "options" in each):
-                menu["id"] = next(ids)
-        return message
-
-    backend.edit_message = edit_message  # type: ignore[method-assign]
-
-
-class LiveEnv(simcord.Env):
-    async def start(self) -> None:
-        reset_menus_at_each_edit(self.backend)
-        await super().start()
-
-    def keep_time(self) -> None:
-        """Bring SimCord's clock, which stands still on 1 January 2026, up to the bot's."""
-        self.backend.advance_clock(max(0, time.time() - self.now().timestamp()))
-
-    def _record_error(self, error: BaseException) -> None:
-        # A command refuses by raising, which SimCord would report as a failure of the bot.
-        if not (isinstance(error, AppCommandError) and isinstance(cause_of(error), Refusal)):
-            super()._record_error(error)
 
 
 class DemoServer(PreviewServer):
@@ -67,6 +32,10 @@ class DemoServer(PreviewServer):
         elif request.path == "/presentation.js":
             # As in Discord, times are in the viewer's own zone, which only the browser knows.
             response.text = (response.text or "").replace("configured.timezone", BROWSERS_ZONE)
+        elif request.path == "/text.js":
+            # For days.js, which words each relative time anew.
+            script = (response.text or "").replace("parent.append(time);", "time.token = token; parent.append(time);")
+            response.text = script + "export { renderTimestamp };"
         return response
 
     async def _state(self, request: web.Request) -> Any:
@@ -78,7 +47,13 @@ class DemoServer(PreviewServer):
 class LivePreview(simcord.Preview):
     env: LiveEnv
 
-    def __init__(self, env: LiveEnv, channel: simcord.ChannelHandle, viewers: Sequence[simcord.MemberActor]) -> None:
+    def __init__(
+        self,
+        env: LiveEnv,
+        channel: simcord.ChannelHandle,
+        viewers: Sequence[simcord.MemberActor],
+        days: Days | None = None,
+    ) -> None:
         super().__init__(
             env,
             channel,
@@ -94,14 +69,15 @@ class LivePreview(simcord.Preview):
             port=0,
         )
         self._server = DemoServer(self)
-        # SimCord refuses an operation while another runs. With this lock the second waits instead.
-        self._lock = asyncio.Lock()
+        self._days = days
+        self._pictures: dict[tuple[str | None, str], tuple[str, bytes, str]] = {}
+        """By page and asset. It holds no copies, since SimCord never drops an upload."""
         self._requests_shown = 0
         self._screens: deque[tuple[str, int, dict[str, str | None]]] = deque(maxlen=REMEMBERED_SCREENS)
 
     async def refresh_if_changed(self) -> None:
         """Refresh the pages, if the bot has sent anything since the last refresh."""
-        async with self._lock:
+        async with self.env.lock:
             self.env.keep_time()
             if not self._closed and (sent := len(self.env.http_requests)) != self._requests_shown:
                 self._requests_shown = sent
@@ -112,9 +88,28 @@ class LivePreview(simcord.Preview):
         self._advance_presentation_time()
         super()._publish(page, **options)
         self._screens.append((page.id, page.revision, controls(page.snapshot["messages"])))
+        for asset in page.assets.values():
+            if asset.contentType == "image/png" and asset.digest:
+                self._pictures[page.id, asset.id] = asset.contentType, self._blobs[asset.digest].data, asset.filename
+
+    async def _prepare_asset(self, context_id: str | None, asset_id: str, **options: Any) -> tuple[str, bytes, str]:
+        """Serve a picture as it was when the page was told of it.
+
+        SimCord answers 404 once an edit has replaced it. It also checks each picture in a new process, which on a
+        busy machine takes most of the time that a round is on show.
+        """
+        return self._pictures.get((context_id, asset_id)) or await super()._prepare_asset(
+            context_id, asset_id, **options
+        )
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        return super()._page_payload(page) | {"skippedSeconds": self._days.skipped_seconds if self._days else 0}
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._lock:
+        if self._days and body == {"kind": "next_day"}:
+            await self._days.skip()
+            return {}
+        async with self.env.lock:
             self.env.keep_time()
             page = self._get_page(context_id)
             if isinstance(body, Mapping) and self._means_the_same(page, body):

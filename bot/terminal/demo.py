@@ -19,8 +19,8 @@ def main(arguments: Namespace) -> int:
 
     def announce(url: str) -> None:
         print(
-            "Karas is running in a simulated Discord, where you are Ona. Type /war start, then Deal to play a bot.\n"
-            f'For more players, choose someone else under "Viewing as" and press Join. Ctrl-C stops it.\n{url}',
+            "Karas is running in a simulated Discord, where you are Ona. Type /war help to see what there is to play.\n"
+            f"Ctrl-C stops it.\n{url}",
             flush=True,
         )
         if not arguments.no_browser:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo.preview import reset_menus_at_each_edit
+from bot.demo.env import reset_menus_at_each_edit
 from bot.store.database import Unavailable
 from tests.features.duels.visits import accepted
 from tests.harness.browser import IDLE, REVISION

@@ -14,7 +14,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.harness.browser import IDLE, PATIENCE_SECONDS, PICTURE_LOADED, REVISION, launch_options
 from tests.harness.loopback.forking import CAN_FORK, Fork
-from tests.harness.loopback.launch import PLANT
 from tests.harness.loopback.process import CHECKOUT
 
 ROUND = re.compile(r"Round \d")
@@ -47,10 +46,6 @@ def plainly(args, cwd, env):
     return subprocess.Popen([sys.executable, "-m", "bot", *args], cwd=cwd, env=env, text=True, **pipes)
 
 
-def forked(args, cwd, env):
-    return Fork(args, cwd, env | {PLANT: "tests.harness.previews:plant"})
-
-
 def ending(process):
     """The exit code, and whatever was printed after the address."""
     return process.wait(PATIENCE_SECONDS), process.stdout.read()
@@ -58,7 +53,7 @@ def ending(process):
 
 @pytest.fixture
 def start():
-    return forked if CAN_FORK else plainly
+    return Fork if CAN_FORK else plainly
 
 
 @pytest.fixture
@@ -107,7 +102,7 @@ def view_as(page, name):
 def type_command(page, command):
     idle(page)
     page.get_by_role("textbox", name="Message", exact=True).fill(command)
-    page.get_by_role("option", name=command).click()
+    page.get_by_role("option", name=command).first.click()
 
 
 def send(page):
@@ -243,8 +238,14 @@ def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken
     expect(channel(page)).to_contain_text("the players voted")
 
 
-def test_the_command_that_the_welcome_names_opens_a_table_from_the_keyboard(page):
+def test_the_welcome_leads_to_the_help(page):
     command = channel(page).locator("code").first.text_content()
+    assert command == "/war help"
+    expect(use(page, command)).to_contain_text("Only you can see this")
+
+
+def test_a_command_opens_a_table_from_the_keyboard(page):
+    command = "/war start"
     idle(page)
     page.get_by_role("textbox", name="Message", exact=True).fill(command)
     expect(page.get_by_role("option", name=command)).to_be_visible()
@@ -335,9 +336,34 @@ def test_a_newcomer_chooses_tactics_and_a_level_and_plays_a_round(page):
     expect_a_picture(page)
 
 
-def test_a_newcomer_plays_a_card_of_the_puzzle_that_the_welcome_offers(page):
-    puzzle = use(page, channel(page).locator("code").last.text_content())
+def test_a_newcomer_plays_a_card_of_the_puzzle(page):
+    puzzle = use(page, "/war daily")
     expect(puzzle).to_contain_text("Only that solves the puzzle")
     expect_a_picture(page)
     puzzle.locator(".component-button").first.click()
     expect(puzzle).to_contain_text("You drew")
+
+
+def test_on_a_phone_next_day_moves_the_clock_and_the_times_on_show_and_tables_still_run(page):
+    def clock():
+        return datetime.fromisoformat(page.locator("#demo-clock").get_attribute("datetime"))
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    use(page, "/war duel")
+    view_as(page, "Jonas")
+    button(page, "Accept").click()
+    deadline = messages(page).last.locator(".discord-timestamp").last
+    expect(deadline).to_have_text("in 2 days")
+    before, next_day = clock(), page.get_by_role("button", name="Next day")
+
+    for control in (next_day, page.get_by_role("combobox", name="Viewing as")):
+        expect(control).to_be_in_viewport(ratio=1)
+    next_day.click()
+    expect(next_day).to_be_enabled()
+    assert (clock() - before).days == 1
+    expect(deadline).to_have_text("in 24 hours")
+
+    use(page, "/war start")
+    choose_the_whole_pack(page)
+    button(page, "Deal").click()
+    expect(messages(page).last).to_contain_text(re.compile(r"Round [2-9]"))

@@ -1,12 +1,17 @@
 """What the demo changes in SimCord, tried on a small bot that can be made to crash."""
 
+from io import BytesIO
+
 import discord
 import pytest
 from discord import ui
 from discord.ext import commands
+from PIL import Image
 from playwright.async_api import expect
 
-from bot.demo.preview import LiveEnv, LivePreview
+from bot.clock import Clock
+from bot.demo.env import LiveEnv
+from bot.demo.preview import LivePreview
 from bot.match.refusal import MatchReason, MatchRefusal
 from tests.harness.browser import IDLE, PATIENCE_SECONDS, REVISION, async_page
 from tests.harness.sim import controls
@@ -58,7 +63,7 @@ class SmallBot(commands.Bot):
 
 @pytest.fixture
 async def world():
-    env = LiveEnv(SmallBot(), settle_timeout=PATIENCE_SECONDS)
+    env = LiveEnv(SmallBot(), Clock(), settle_timeout=PATIENCE_SECONDS)
     await env.start()
     guild = env.create_guild()
     channel, member = guild.create_text_channel("war"), guild.add_member(env.create_user("Ona"))
@@ -115,3 +120,51 @@ async def test_the_demo_gives_an_edited_message_new_menus(world):
     message = await env.bot.get_channel(channel.id).send("Suit", view=menu)
     edited = [await message.edit(content=text) for text in ("One", "Two")]
     assert len({controls(each)[0].id for each in (message, *edited)}) == 3
+
+
+def picture(width):
+    png = BytesIO()
+    Image.new("RGB", (width, 10)).save(png, "PNG")
+    png.seek(0)
+    return discord.File(png, "table.png")
+
+
+async def post_picture(env, channel, width):
+    embed = discord.Embed().set_image(url="attachment://table.png")
+    return await env.bot.get_channel(channel.id).send(embed=embed, file=picture(width))
+
+
+async def expect_picture(page, width):
+    """That picture, and no other."""
+    widths = "[...document.querySelectorAll('img.embed-image')].map(each => each.naturalWidth)"
+    await page.wait_for_function(f"() => {widths}.join() === '{width}'")
+
+
+@pytest.mark.parametrize("refreshed", [False, True])
+async def test_a_picture_loads_even_if_an_edit_overtakes_the_request_for_it(world, refreshed):
+    env, channel, member = world
+    message = await post_picture(env, channel, 20)
+    async with LivePreview(env, channel, [member]) as preview, async_page() as page:
+
+        async def overtake(route):
+            embed = discord.Embed().set_image(url="attachment://table.png")
+            await message.edit(embed=embed, attachments=[picture(30)])
+            if refreshed:
+                await preview.refresh_if_changed()
+            await route.continue_()
+
+        await page.route("**/api/assets/*", overtake, times=1)
+        async with page.expect_response("**/api/assets/*") as first:
+            await page.goto(preview.url)
+        assert (await first.value).status == 200
+        await expect_picture(page, 30)
+
+
+async def test_a_picture_does_not_wait_for_a_process_to_start(world, monkeypatch):
+    """That can take most of a round, and the last round's picture stays meanwhile."""
+    env, channel, member = world
+    await post_picture(env, channel, 20)
+    async with LivePreview(env, channel, [member]) as preview, async_page() as page:
+        monkeypatch.delattr("asyncio.create_subprocess_exec")
+        await page.goto(preview.url)
+        await expect_picture(page, 20)

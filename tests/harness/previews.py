@@ -12,7 +12,3 @@ async def decode(_worker, _key, blob, media_time):
 def in_one_process():
     """SimCord starts an interpreter for every picture, which a busy machine cannot do as often as a table moves."""
     return patch.object(_media.MediaWorker, "_decode", decode)
-
-
-def plant():
-    in_one_process().start()
