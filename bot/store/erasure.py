@@ -24,7 +24,7 @@ from bot.store.schema import (
     standings,
 )
 
-BOARD_TABLES = (results, standings, schema.champions)
+BOARD_TABLES = (results, standings, schema.titles)
 IN_OPEN_MATCH = select(matches.c.id).where(matches.c.id == seats.c.match_id, IS_OPEN).exists()
 
 
@@ -54,6 +54,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
     openers = (table.c.opener_id for table in (schema.mirrors, schema.invitations, schema.champion_roles))
     for column in (*openers, schema.champion_roles.c.member_id):
         await connection.execute(update(column.table).where(column == member_id).values({column: None}))
+    await connection.execute(update(schema.exclusions).filter_by(member_id=member_id).values(name=None, username=None))
     # The tries go before the boards, so that a solve which is being counted has ended by then.
     tries = schema.puzzle_plays, schema.puzzle_entries, schema.puzzle_shares
     for table in (*tries, picks, schema.muted_members, schema.invitations, schema.solo_matches, *BOARD_TABLES):
@@ -111,7 +112,7 @@ async def erase_server(connection: AsyncConnection, guild_id: int) -> None:
     # Every other table that names the server, so that none can be missed. The boards are locked last, as elsewhere.
     done, last = (
         {matches, seats, picks, results, entrants, schema.holders, schema.deadlines},
-        (standings, schema.champions, schema.servers),
+        (standings, schema.titles, schema.servers),
     )
     others = (
         table for table in schema.metadata.tables.values() if "guild_id" in table.c and table not in {*done, *last}
