@@ -56,12 +56,16 @@ class Action(StrEnum):
     PAGE = auto()
     # A page number.
     WATCH_PAGE = auto()
+    EXCLUDED_PAGE = auto()
+    READMIT_LISTED = auto()
     # The subject of the button that leads back, followed by the topic, and that button's action and details.
     GUIDE = auto()
     # A season.
     RESET = auto()
     # A member.
     REMOVE = auto()
+    EXCLUDE = auto()
+    READMIT = auto()
     # Nothing: 0.
     WHOLE_HOME = auto()
     COMMANDS = auto()

@@ -17,6 +17,7 @@ from bot.ui.guides import how_to_play_button
 from bot.ui.invites import invite_url, user_install_url
 
 FIRST_STEPS = 3
+MOST_ROWS = 5
 WHOLE_HOME = Control(Action.WHOLE_HOME)
 
 
@@ -47,7 +48,7 @@ def home_frame(prompts: Sequence[Prompt], offers: Sequence[Offer], settings: Set
         Button(_("Privacy"), settings.privacy_url or Control(Action.PRIVACY)),
     )
     return Frame(
-        content=paragraphs(heading(_), lines(*(prompt.text for prompt in prompts))),
+        content=lines(*(prompt.text for prompt in prompts)) or heading(_),
         rows=tuple(filter(None, (awaiting, *groups, about))),
     )
 
@@ -74,11 +75,11 @@ def soonest_first(prompts: Sequence[Prompt]) -> list[Prompt]:
 
 
 def with_next_move(frame: Frame, move: Prompt) -> Frame:
-    """The sentence stands right above its button, since the top of a tall message scrolls off a phone."""
-    rows = (*frame.rows, (replace(move.button, style=ButtonStyle.primary),)) if move.button else frame.rows
-    if frame.title and not frame.picture:
-        return replace(frame, description=paragraphs(frame.description, move.text), rows=rows)
-    return replace(frame, content=lines(frame.content, move.text), rows=rows)
+    """A frame that has the button already, or has no row to spare, gets only the sentence."""
+    rows, targets = frame.rows, {control.target for row in frame.rows for control in row}
+    if move.button and move.button.target not in targets and len(rows) < MOST_ROWS:
+        rows = (*rows, (replace(move.button, style=ButtonStyle.primary),))
+    return replace(frame, content=paragraphs(frame.content, move.text), rows=rows)
 
 
 def free_seat(table: Address, _: Words) -> Prompt:

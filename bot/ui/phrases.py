@@ -111,5 +111,11 @@ def capped(match: BaseMatch, names: Names, _: Words) -> str | None:
     return None
 
 
+def excluded(match: BaseMatch, names: Names, _: Words) -> str | None:
+    if seats := [number for number, seat in enumerate(match.seats) if seat.excluded]:
+        return _("Excluded from this server's boards, so not counted: {names}.", names=names.several(seats))
+    return None
+
+
 def games_channel(channel_id: int, _: Words) -> str:
     return _("Matches open only in {channel} and its threads.", channel=f"<#{channel_id}>")

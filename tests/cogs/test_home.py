@@ -47,8 +47,8 @@ async def test_what_awaits_a_newcomer_is_among_their_three_things(sim):
     await sim.slash(sim.bob, "duel", opponent=sim.ann)
     await sim.slash(sim.cat, "start")
     first = private(await sim.slash(sim.ann, "help"))
-    assert labels(first) == ["Go to the duel", "Go to the table", "Daily puzzle", "More"]
-    assert "Accept" in labels(private(await sim.press(sim.ann, "Go to the duel", first)))
+    assert labels(first) == ["Next duel", "Go to the table", "Daily puzzle", "More"]
+    assert "Accept" in labels(private(await sim.press(sim.ann, "Next duel", first)))
 
 
 async def test_the_home_follows_the_puzzle_and_the_streak(sim):
@@ -119,15 +119,15 @@ async def test_the_puzzle_and_two_duels_are_one_visit(sim):
     puzzle = await (await opened(sim, sim.ann)).play(right(MONDAY))
     assert "2 duels are waiting for you." in puzzle.text
 
-    first = private(await puzzle.press("Go to the duel"))
+    first = private(await puzzle.press("Next duel"))
     assert "Bob" in text(first) and "is waiting for you" not in text(first)
     await choose(sim, sim.ann, first)
     assert "1 duel is waiting for you." in text(first)
 
-    second = private(await sim.press(sim.ann, "Go to the duel", first))
+    second = private(await sim.press(sim.ann, "Next duel", first))
     await choose(sim, sim.ann, second)
     assert "Waiting for **Cat**" in text(second) and "waiting for you" not in text(second)
-    assert "Waiting for your move: 0" in said(await puzzle.press("Go to the duel"))
+    assert "Waiting for your move: 0" in said(await puzzle.press("Next duel"))
 
 
 async def test_a_move_in_a_duel_leads_on_to_an_unsolved_puzzle(sim):

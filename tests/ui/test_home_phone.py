@@ -9,8 +9,11 @@ from tests.features.duels.visits import accepted
 from tests.features.puzzles.lines import MONDAY, right
 from tests.features.puzzles.screens import label, skip_to
 from tests.harness.browser import IDLE
-from tests.harness.phone import LANGUAGES, Phone
+from tests.harness.phone import CHANNEL_PIXELS, LANGUAGES, Phone
 from tests.harness.sim import SETTINGS, controls, private
+
+HEADER_PIXELS = 70
+"""Above a private answer stand the command, the bot's name and "Only you can see this". They may scroll off."""
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -48,6 +51,9 @@ async def test_the_home_and_the_ways_on_fit_a_phone(sim, page, monkeypatch, lang
         for rank in right(MONDAY):
             await press(puzzle, "puzzle_card", label(rank))
         await look("result", puzzle)
+        message = page.locator(f'.channel-message[data-message-id="{puzzle.id}"]')
+        box, verdict = await message.bounding_box(), await message.get_by_text("🎉").last.bounding_box()
+        assert box["y"] + box["height"] - verdict["y"] <= CHANNEL_PIXELS
         duel = await look("duel", private(await press(puzzle, "duel_next")))
         await press(duel, "duel_choose")
         await look("duel-after-a-move", duel)
@@ -60,5 +66,6 @@ async def test_the_home_and_the_ways_on_fit_a_phone(sim, page, monkeypatch, lang
         await press(home, "commands")
         await look("commands", home)
 
-    # Those are for reading, and nothing moves on them.
-    assert phone.too_tall(language).keys() <= {"rules", "commands"}
+    # A result's last round may scroll off, and the other two are long texts.
+    too_tall = {state for state, px in phone.heights.items() if px > CHANNEL_PIXELS + HEADER_PIXELS}
+    assert too_tall <= {"result", "rules", "commands"}

@@ -15,12 +15,11 @@ from bot.match.view import PlayView, RecapView, View
 from bot.ui import commentary, phrases, rivalry
 from bot.ui.controls import Action, Button, Control, play_bot_button
 from bot.ui.frame import Colour, Frame, dotted, lines, mentions, paragraphs, relative
-from bot.ui.guides import TACTICS, how_to_play_button
 from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
 from bot.ui.names import Names
 from bot.ui.scenery import caption
-from bot.ui.slow import card_buttons, ended_frame, hand_frame, resign_frame, with_news
+from bot.ui.slow import card_buttons, ended_frame, first_round_help, hand_frame, resign_frame, with_news
 from bot.ui.table import score
 
 
@@ -61,7 +60,11 @@ def challenge_frame(match: Lobby, _: Words) -> Frame:
         description=paragraphs(
             None if match.header.rematch_of else gist(match.setup.rules, _),
             lines(
-                time_limit(wait.days, _), closes, rivalry.weekly_cap(match, names, _), phrases.capped(match, names, _)
+                time_limit(wait.days, _),
+                closes,
+                rivalry.weekly_cap(match, names, _),
+                phrases.capped(match, names, _),
+                phrases.excluded(match, names, _),
             ),
             other_way_in(match, _),
         ),
@@ -171,8 +174,8 @@ def position_frame(
     others.append(my_duels_button(_))
     if match.rounds >= duel.ROUNDS_TO_FORFEIT:
         others.append(Button(_("Resign"), Control(DuelButton.ASK_RESIGN, match.id)))
-    rules = how_to_play_button(TACTICS, Control(DuelButton.VISIT, match.id), _)
-    frame = hand_frame(table, (*card_buttons(match, seat, DuelButton.CHOOSE, chosen), rules), tuple(others), _)
+    rules = first_round_help(match, Control(DuelButton.VISIT, match.id), _)
+    frame = hand_frame(table, (*card_buttons(match, seat, DuelButton.CHOOSE, chosen), *rules), tuple(others), _)
     note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
     content = waiting_for(Names(match, _)[1 - seat], ends_at, _, muted=muted) if waits else frame.content
     return with_news(replace(frame, content=content, description=lines(frame.description, note)), steps, _)

@@ -42,7 +42,7 @@ def list_frame(listing: Listing, reader: Member, _: Words, *, may_duel: bool = T
 def awaiting_prompt(awaiting: Sequence[Match], _: Words) -> Prompt:
     """Its button opens the first of them, which is the most urgent."""
     text = _.plural("{n} duel is waiting for you.", "{n} duels are waiting for you.", len(awaiting))
-    button = Button(_("Go to the duel"), Control(DuelButton.NEXT), ButtonStyle.primary)
+    button = Button(_("Next duel"), Control(DuelButton.NEXT), ButtonStyle.primary)
     return Prompt(f"⚔️ {text}", button, slow.wait_of(awaiting[0]).ends_at)
 
 

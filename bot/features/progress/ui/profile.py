@@ -37,7 +37,7 @@ def overview_frame(profile: Profile, reader: Member, progress: Progress, _: Word
         colour=Colour.GOLD,
         picture=Picture(scene_of(progress, _), alt_text) if pictures else None,
         # Only an empty profile needs a way on, and a full one has no room for it on a phone.
-        rows=(buttons,) if progress.form else ((*buttons, play_bot_button(_)),),
+        rows=(buttons,) if progress.form or profile.standing.matches else ((*buttons, play_bot_button(_)),),
     )
 
 

@@ -99,7 +99,7 @@ def over_frame(visit: Visit, _: Words, *, shared: bool = False) -> Frame:
             position.failure(line, _), _("You have no tries left. Press **Solution** to see how it is done.")
         )
     changed = _("You began this puzzle before the bot was updated, so others may have had different cards.")
-    upcoming = f"{next_puzzle(visit.next_at, _)} " + _("**Play a bot** for a whole match of this game.")
+    upcoming = f"{next_puzzle(visit.next_at, _)} " + _("**Play a bot** for a whole match.")
     share = Control(PuzzleButton.SHARE, progress.number)
     buttons = (
         Button(_("Shared") if shared else _("Share"), share, ButtonStyle.primary, disabled=shared),
