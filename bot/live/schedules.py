@@ -32,7 +32,7 @@ class ScheduledAction(ABC, Generic[S]):
         """Whatever is in the way, retry each minute for up to `WAIT_SECONDS`."""
         schedule, now = await self._services.schedules.get(self._kind, due.subject), self._runtime.clock.now()
         if not schedule or not schedule.running or schedule.next_at > now:
-            return schedule.next_at if schedule and schedule.running else None
+            return schedule.due_at if schedule else None
         in_time = schedule.next_at > schedule.missed_until(now)
         channel = self._runtime.client.get_channel(schedule.channel_id)
         if in_time and is_usable(channel) and await self._attempt(schedule, channel):

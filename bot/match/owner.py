@@ -17,6 +17,16 @@ class Owner:
         return True
 
     @property
+    def capped(self) -> bool:
+        """The daily cap on ranked matches and the weekly cap on rated ones apply, and the match counts towards them."""
+        return True
+
+    @property
+    def keeps_time(self) -> bool:
+        """The owner moves the match on, so it has no deadline of its own."""
+        return False
+
+    @property
     def run_by_players(self) -> bool:
         """The players may vote to skip and ask for a rematch, and the match holds its channel itself."""
         return True

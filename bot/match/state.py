@@ -255,6 +255,8 @@ class Playing(BaseMatch):
 
     @property
     def due_at(self) -> float | None:
+        if self.owner.keeps_time:
+            return None
         paused_at = self.header.paused_at
         return self.wait.deadline(None if paused_at is None else paused_at + PAUSE_SECONDS)
 

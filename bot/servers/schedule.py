@@ -1,5 +1,6 @@
 """What a server has the bot do by itself at a local time. A feature subclasses `Schedule` for each kind."""
 
+import hashlib
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -10,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 from bot.servers.refusal import ServerReason, ServerRefusal
 
+DISCORDS_EPOCH = 1_420_070_400
 WAIT_SECONDS = 30 * 60
 """How long a due action is retried, if its channel cannot be used or the bot is down or busy."""
 TIME_OF_DAY = re.compile(
@@ -65,6 +67,11 @@ class Schedule(ABC):
         return self.enabled and not self.paused
 
     @property
+    def due_at(self) -> float | None:
+        """The stored deadline."""
+        return self.next_at if self.running else None
+
+    @property
     def timing(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self.TIMING)
 
@@ -90,6 +97,13 @@ class Schedule(ABC):
             self.planned(self.next_at)
         except (KeyError, OverflowError, OSError) as error:
             raise ValueError("its zone or its date is unknown") from error
+
+
+def own_id(guild_id: int, at: float) -> int:
+    """An id for what a schedule opens. Like Discord's ids, it sorts by time."""
+    # Many servers choose the same minute, so the low bits are a hash.
+    low_bits = int.from_bytes(hashlib.sha256(f"{guild_id} {at}".encode()).digest()[:4])
+    return (int(at - DISCORDS_EPOCH) * 1000 << 22) + low_bits
 
 
 def read_minute(text: str) -> int:

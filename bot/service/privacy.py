@@ -75,6 +75,8 @@ class PrivacyService:
             # Last, since they may have been dealt in while this waited for a lock.
             if await erasure.open_matches_of(connection, member_id, Kind.PERSON):
                 raise MatchRefusal(MatchReason.IN_AN_OPEN_MATCH)
+            if await erasure.open_matches_of(connection, member_id, Kind.PERSON, slow=True):
+                raise Conflict
             if rebuilds:
                 await rebuild.owe(connection)
             if list_in:

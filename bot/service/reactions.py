@@ -12,11 +12,17 @@ from bot.store import caps, invitations, ladder, matches, ratings, results
 
 
 async def save_seats(clock: Clock, connection: AsyncConnection, change: Change[Match]) -> Match | None:
-    """Mark who is at the daily cap, and which pairs at the weekly. A lobby warns of it, and the deal makes it final."""
     if not change.events_of(SeatsChanged):
         return None
     match = change.state
-    at = match.dealt_at if isinstance(match, Playing) else clock.now()
+    if match.owner.capped:
+        match = await mark_caps(connection, match, match.dealt_at if isinstance(match, Playing) else clock.now())
+    await matches.save_seats(connection, match)
+    return match
+
+
+async def mark_caps(connection: AsyncConnection, match: Match, at: float) -> Match:
+    """Mark who is at the daily cap, and which pairs at the weekly. A lobby warns of it, and the deal makes it final."""
     member_ids = [seat.member.id for seat in match.seats if seat.member]
     capped = await caps.players_at_daily_cap(connection, match.place.server_id, member_ids, at)
     seats = tuple(replace(seat, capped=bool(seat.member and seat.member.id in capped)) for seat in match.seats)
@@ -25,7 +31,6 @@ async def save_seats(clock: Clock, connection: AsyncConnection, change: Change[M
     before, match = match, match.with_header(capped_pairs=await ratings.capped_pairs(connection, match, at))
     if match.header.capped_pairs != before.header.capped_pairs:
         await matches.save_capped_pairs(connection, match)
-    await matches.save_seats(connection, match)
     return match
 
 

@@ -102,8 +102,7 @@ class ScheduleService:
 
     async def save(self, connection: AsyncConnection, schedule: Schedule) -> None:
         await schedules.save(connection, schedule)
-        guild_id, at = schedule.guild_id, schedule.next_at if schedule.running else None
-        await self._scheduler.set(connection, schedule.DEADLINE, guild_id, guild_id, at)
+        await self._scheduler.set(connection, schedule.DEADLINE, schedule.guild_id, schedule.guild_id, schedule.due_at)
 
     async def restore_deadlines(self, connection: AsyncConnection) -> None:
         """Set the deadlines that are missing, from the schedules that they are for."""

@@ -54,9 +54,9 @@ class Loaded(NamedTuple):
 
 
 def new_row(match: Match, at: float) -> Columns:
-    place, owner = match.place, match.owner
+    place = match.place
     opening: Columns = {"id": match.id, "personal": place.personal, "tokens_only": place.tokens_only}
-    opening |= {"owner_kind": owner.kind, "owner": to_json(owner) if fields(owner) else None}
+    opening["owner_kind"] = match.owner.kind
     unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}", "shown": not match.has_message}
     return opening | place_columns(place) | unused_yet | {"version": match.version} | changed_row(match)
 
@@ -75,6 +75,7 @@ def changed_row(match: Match, before: Match | None = None) -> Columns:
         # This is nearly every press. The deal has fixed the rest.
         return always | play_columns(match)
     chosen = {"language": header.place.language, "setup": to_json(header.setup), "rematch_of": header.rematch_of}
+    chosen["owner"] = to_json(match.owner) if fields(match.owner) else None
     return always | chosen | stage_columns(match)
 
 
@@ -122,7 +123,7 @@ def member_columns(match: Match, member: Member | None) -> Columns:
 
 
 def seat_rows(match: Match) -> list[Columns]:
-    day = day_of(match.dealt_at) if isinstance(match, Playing) and match.on_boards else None
+    day = day_of(match.dealt_at) if isinstance(match, Playing) and match.on_boards and match.owner.capped else None
     pairs = expected_pairs(match) if day else set()
     rows = [member_columns(match, seat.member) | {"kind": seat.kind, "capped": seat.capped} for seat in match.seats]
     rows += [member_columns(match, member) | {"kind": DECLINED, "capped": False} for member in match.header.declined]

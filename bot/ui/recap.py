@@ -32,9 +32,15 @@ PHONE_LINE_LENGTH = 33
 
 
 def recap_frame(
-    match: RecapView, _: Words, *, result: str | None = None, how: str | None = None, onward: Button | None = None
+    match: RecapView,
+    _: Words,
+    *,
+    result: str | None = None,
+    how: str | None = None,
+    uncounted: str | None = None,
+    onward: Button | None = None,
 ) -> Frame:
-    """A match's owner may give its own winner's line, its own line on how the match ended, and a button for Rematch."""
+    """A match's owner may word the result, how it came about and why it does not count, and may replace Rematch."""
     names, outcome, places = Names(match, _), match.summary.outcome, match.summary.places()
     order, picture = sorted(range(len(places)), key=places.__getitem__), None
     if match.place.pictures:
@@ -52,7 +58,7 @@ def recap_frame(
             lines(how or ending(outcome, _), skipped(match, _), *stories, crowd),
             standings,
             lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _), *award_lines(match, names, _)),
-            phrases.capped(match, names, _) if match.on_boards else unranked(match, _),
+            phrases.capped(match, names, _) if match.on_boards else uncounted or unranked(match, _),
         )
         if not picture or wrapped(text) + ceil(len(places) / COLUMNS) <= PHONE_LINES:
             return text
@@ -104,8 +110,6 @@ def award_lines(match: RecapView, names: Names, _: Words) -> list[str]:
 def unranked(match: RecapView, _: Words) -> str:
     if ladder_seat(match) is not None:
         return level_line(match, _)
-    if not match.owner.counts:
-        return _("Play-offs do not count.")
     if match.ranked:
         return _("Friendly matches do not count.")
     level = _("Bots: {level}", level=level_name(match.setup.level, _)) if match.setup.tactics else None

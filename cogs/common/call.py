@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,14 +11,15 @@ import discord
 
 from bot.clock import Clock
 from bot.core import NO_SERVER, Caller, Member, PlaceKind
-from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, Code, refuses_content
-from bot.delivery.payload import as_edit, as_new, draw, modal
+from bot.delivery.errors import REQUEST_ERRORS, Code
+from bot.delivery.fallback import send_with_fallback
+from bot.delivery.payload import as_edit, as_new, modal
 from bot.locales import words
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.ui.controls import Control, Form
 from bot.ui.frame import Frame
 from bot.ui.invites import invite_url
-from bot.ui.names import blanked, plain
+from bot.ui.names import plain
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal, NeedsInstall
 from cogs.common.cooldown import Cooldown
 from cogs.common.places import bot_is_in_channel, bot_is_in_server, is_personal
@@ -252,21 +252,6 @@ class Call:
                 raise
             await self._respond(send, may_retry=False)
         self._answered = True
-
-
-async def send_with_fallback(send: Callable[[Frame, bytes | None], Awaitable[None]], frame: Frame) -> None:
-    """A picture that Discord refuses is left out. If AutoMod refuses the text, a name is the likely cause."""
-    try:
-        await send(frame, await draw(frame))
-    except discord.HTTPException as error:
-        if not (error.code in AUTOMOD_CODES or (frame.picture and refuses_content(error))):
-            raise
-        await send(without_names(frame) if error.code in AUTOMOD_CODES else frame, None)
-
-
-def without_names(frame: Frame) -> Frame:
-    fields = tuple(field._replace(value=blanked(field.value)) for field in frame.fields)
-    return replace(frame, content=blanked(frame.content), description=blanked(frame.description), fields=fields)
 
 
 def place_kind(interaction: discord.Interaction) -> PlaceKind:

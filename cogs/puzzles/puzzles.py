@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.boards.pages import Profile
 from bot.delivery.errors import is_transient
+from bot.delivery.fallback import send_with_fallback
 from bot.features.puzzles.model.days import Edition, Kind, practice_seed
 from bot.features.puzzles.model.puzzle import SIZES, Line, Rival, read_ranks
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
@@ -21,7 +22,7 @@ from bot.ui.controls import Control
 from bot.ui.frame import Field, Frame
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, details, send_with_fallback
+from cogs.common.call import Call, details
 from cogs.common.cog import Cog, Handlers
 
 COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"

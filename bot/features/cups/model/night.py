@@ -1,6 +1,5 @@
 """A server's weekly cup: when it is next due, and when it pauses."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import ClassVar, Self
@@ -9,10 +8,9 @@ from bot.features.cups.model.format import DEFAULT_MINUTES, CupPreset
 from bot.features.cups.model.refusal import CupReason, CupRefusal
 from bot.features.cups.model.state import CalledOff, Cup, Won
 from bot.match.state import Cause
-from bot.servers.schedule import WAIT_SECONDS, Schedule
+from bot.servers.schedule import WAIT_SECONDS, Schedule, own_id
 
 EMPTY_WEEKS = 3
-DISCORDS_EPOCH = 1_420_070_400
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,9 +47,7 @@ class CupNight(Schedule):
 
     def planned(self, after: float) -> Self:
         night = Schedule.planned(self, after)
-        # Like Discord's ids, this one sorts by time. Many servers choose the same minute, so the low bits are a hash.
-        own = int.from_bytes(hashlib.sha256(f"{self.guild_id} {night.next_at}".encode()).digest()[:4])
-        return replace(night, next_cup_id=(int(night.next_at - DISCORDS_EPOCH) * 1000 << 22) + own)
+        return replace(night, next_cup_id=own_id(self.guild_id, night.next_at))
 
     def moved_on(self, now: float) -> Self:
         return replace(Schedule.moved_on(self, now), last_cup_id=self.next_cup_id)

@@ -25,7 +25,8 @@ def heat_frame(match: View) -> Frame:
         frame = table_frame(match, _, call_up=opening, skip_action=CupButton.ASK_SKIP)
     else:
         result = verdict(heat, match.summary.outcome, names, _)
-        frame = recap_frame(match, _, result=result, onward=standing_button(heat.cup_id, _))
+        uncounted = _("Play-offs do not count.") if heat.play_off else None
+        frame = recap_frame(match, _, result=result, uncounted=uncounted, onward=standing_button(heat.cup_id, _))
     return replace(frame, title=dotted(label(heat, _), frame.title))
 
 

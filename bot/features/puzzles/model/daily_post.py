@@ -9,8 +9,6 @@ from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
 EMPTY_DAYS = 14
-NONCE_SECONDS = 2 * 60
-"""For how long a post may be sent again. Discord says that it drops a repeat for "a few minutes"."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
