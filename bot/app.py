@@ -22,6 +22,7 @@ from bot.delivery.routes import Routes
 from bot.delivery.traffic import Traffic
 from bot.features.cups import wiring as cups
 from bot.features.duels import wiring as duels
+from bot.features.league import wiring as league
 from bot.features.mirrors import wiring as mirrors
 from bot.features.progress import wiring as progress
 from bot.features.puzzles import wiring as puzzles
@@ -42,6 +43,7 @@ from cogs.common.dispatch import Tree
 from cogs.cups import CUP_COGS
 from cogs.duels import Duels
 from cogs.guides import Guides
+from cogs.league import LEAGUE_COGS
 from cogs.menu import install
 from cogs.mirrors import Mirrors
 from cogs.opening import Opening
@@ -73,6 +75,7 @@ class Feature(NamedTuple):
 FEATURES = [
     Feature(CUP_COGS, cups.add_workers, cups.add_services),
     Feature([Duels], duels.add_workers, duels.add_services),
+    Feature(LEAGUE_COGS, league.add_workers, league.add_services),
     Feature([Mirrors], mirrors.add_workers),
     Feature(PUZZLE_COGS, puzzles.add_workers, puzzles.add_services),
     Feature([Solo], add_services=solo.add_services),

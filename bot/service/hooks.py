@@ -45,5 +45,9 @@ class Hooks:
         default_factory=list
     )
     """Called with the member's id, in the transaction that saves the solve."""
+    on_league_won: list[Callable[[AsyncConnection, int, int], Awaitable[None]]] = field(default_factory=list)
+    """Called with the champion's id and the league's, in the transaction that ends the league."""
+    league_awards: list[Callable[[AsyncConnection, int, int], Awaitable[list[Award]]]] = field(default_factory=list)
+    """What a member earned by the league of that id, for the message about its end."""
     puzzle_awards: list[Callable[[AsyncConnection, int, int], Awaitable[list[Award]]]] = field(default_factory=list)
     """What a member earned by the puzzle of that number, for its result."""

@@ -350,6 +350,80 @@ daily_posts = Table(
     counter("tried_at", Double),
 )
 
+league_schedules = Table(
+    "league_schedules",
+    metadata,
+    key("guild_id"),
+    required("channel_id", BigInteger),
+    required("language", Text),
+    required("minute", Integer),
+    Column("role_id", BigInteger),
+    required("enabled", Boolean),
+    required("next_at", Double),
+    Column("opened_at", Double),
+    Column("announced_in", BigInteger),
+    required("idle_days", Integer),
+    Column("round_began_at", Double),
+    Column("notice", Text),
+    required("notice_at", Double),
+    Column("tried_at", Double),
+)
+
+# Who is entered for a server's next league. An entry outlasts the start, so a player stays in for the league after.
+league_entries = Table(
+    "league_entries",
+    metadata,
+    key("guild_id"),
+    key("member_id"),
+    required("name", Text),
+    required("username", Text),
+    required("active_at", Double),
+    Index("league_entries_by_member", "member_id"),
+)
+
+# This and the next two hold each server's latest league.
+leagues = Table(
+    "leagues",
+    metadata,
+    key("guild_id"),
+    required("id", BigInteger),
+    required("stage", Text),
+    required("rounds", Integer),
+    required("delayed", Boolean),
+)
+
+league_players = Table(
+    "league_players",
+    metadata,
+    key("guild_id"),
+    key("number", Integer),
+    Column("member_id", BigInteger),
+    Column("name", Text),
+    Column("username", Text),
+    required("division", Integer),
+    Column("came_from", Integer),
+    required("chose_in", Integer),
+    required("missed", Integer),
+    # The round, or 0 for a player who was erased or removed.
+    Column("out_in", Integer),
+    required("place_before", Integer),
+    Index("league_players_by_member", "member_id"),
+)
+
+league_duels = Table(
+    "league_duels",
+    metadata,
+    key("guild_id"),
+    key("match_id"),
+    required("first_player", Integer),
+    required("second_player", Integer),
+    required("rounds", Integer),
+    required("first_holds", Integer),
+    required("second_holds", Integer),
+    required("swing", Integer),
+    Column("result", Text),
+)
+
 champion_roles = Table(
     "champion_roles",
     metadata,
@@ -425,7 +499,7 @@ accuracies = Table(
     required("whole", Boolean),
 )
 
-# `earned_in` is a match's id or a puzzle's number, according to the feat.
+# `earned_in` is the id of a match or a league, or a puzzle's number, according to the feat.
 feats = Table("feats", metadata, key("member_id"), key("feat", Text), required("earned_in", BigInteger))
 
 holders = Table(

@@ -91,3 +91,10 @@ class ProgressService:
     async def puzzle_awards(self, connection: AsyncConnection, member_id: int, number: int) -> list[Award]:
         held = await store.feats_of(connection, member_id)
         return [NewFeat(feat) for feat in PUZZLE_FEATS if held.get(feat) == number]
+
+    async def note_league_title(self, connection: AsyncConnection, member_id: int, league_id: int) -> None:
+        await store.add_feats(connection, member_id, [Feat.LEAGUE_CHAMPION], league_id)
+
+    async def league_awards(self, connection: AsyncConnection, member_id: int, league_id: int) -> list[Award]:
+        held = await store.feats_of(connection, member_id)
+        return [NewFeat(Feat.LEAGUE_CHAMPION)] if held.get(Feat.LEAGUE_CHAMPION) == league_id else []

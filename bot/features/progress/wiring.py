@@ -11,3 +11,5 @@ def add_services(services: Services) -> None:
     hooks.match_awards.append(progress.match_awards)
     hooks.on_puzzle_solved.append(progress.note_solve)
     hooks.puzzle_awards.append(progress.puzzle_awards)
+    hooks.on_league_won.append(progress.note_league_title)
+    hooks.league_awards.append(progress.league_awards)

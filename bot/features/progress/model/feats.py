@@ -36,6 +36,7 @@ class Feat(StrEnum):
     AGAINST_THE_ODDS = auto()
     TRIPLE_WAR = auto()
     PERFECT_WEEK = auto()
+    LEAGUE_CHAMPION = auto()
 
 
 @dataclass(frozen=True, slots=True)

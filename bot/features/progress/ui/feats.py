@@ -31,6 +31,7 @@ def feat_text(feat: Feat, _: Words) -> FeatText:
         Feat.AGAINST_THE_ODDS: (_("Against the odds"), _("Win Tactics although luck cost you 25 points.")),
         Feat.TRIPLE_WAR: (_("Triple war"), _("Win a war of three battles.")),
         Feat.PERFECT_WEEK: (_("Perfect week"), _("Solve seven daily puzzles in a row on the first try.")),
+        Feat.LEAGUE_CHAMPION: (_("League champion"), _("Win a server's league.")),
     }
     return FeatText(*texts[feat])
 

@@ -1,0 +1,1 @@
+"""The league's state and rules, as pure functions."""
