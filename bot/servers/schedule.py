@@ -41,11 +41,8 @@ class Schedule(ABC):
     DEADLINE: ClassVar[str]
     NAME: ClassVar[str]
     """For the log."""
-
-    @staticmethod
-    @abstractmethod
-    def not_set() -> Exception:
-        """The refusal for a first command that leaves out a part of the timing."""
+    NEEDS_GAMES_CHANNEL: ClassVar[bool] = False
+    """It opens matches in its channel."""
 
     @property
     @abstractmethod
@@ -61,6 +58,10 @@ class Schedule(ABC):
     @abstractmethod
     def missed_until(self, now: float) -> float:
         """The cut-off: whatever was due by the returned time is too late to do now."""
+
+    def done_on(self, day: date) -> bool:
+        """Whether that day's post has gone out, for a kind that posts once a day."""
+        return False
 
     @property
     def running(self) -> bool:
@@ -104,6 +105,17 @@ def own_id(guild_id: int, at: float) -> int:
     # Many servers choose the same minute, so the low bits are a hash.
     low_bits = int.from_bytes(hashlib.sha256(f"{guild_id} {at}".encode()).digest()[:4])
     return (int(at - DISCORDS_EPOCH) * 1000 << 22) + low_bits
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WeeklySchedule(Schedule):
+    weekday: int
+    """Monday is 0."""
+
+    TIMING: ClassVar[tuple[str, ...]] = ("weekday", *Schedule.TIMING)
+
+    def falls_on(self, day: date) -> bool:
+        return day.weekday() == self.weekday
 
 
 def read_minute(text: str) -> int:

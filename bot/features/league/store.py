@@ -86,7 +86,8 @@ async def save(connection: AsyncConnection, league: League) -> None:
     """The duels' scores are saved with their matches."""
     await connection.execute(update(leagues).filter_by(guild_id=league.guild_id), own_columns(league))
     rows = [
-        {"server": league.guild_id, "player": player.number} | {each: getattr(player, each) for each in CHANGED_BY_A_ROUND}
+        {"server": league.guild_id, "player": player.number}
+        | {each: getattr(player, each) for each in CHANGED_BY_A_ROUND}
         for player in league.players
     ]
     await connection.execute(SAVE_PLAYER, rows)

@@ -69,10 +69,10 @@ def schedule_frames(cast, kind, frame, describe_next, *, paused, **timing):
     """`paused` holds the fields that pause this kind of schedule."""
     common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "role_id": BIG_ID}
     _, own = cast.words, kind(**common, minute=19 * 60, zone="Europe/Vilnius", **timing)
-    yield frame(Setting(own, own, new_zone=True, moved=(describe_next,)), _, can_post=True, ping=None)
+    yield frame(Setting(own, 0, own, new_zone=True, moved=(describe_next,)), _, can_post=True, ping=None)
     states = own, replace(own, **paused), replace(own, enabled=False)
     for schedule, ping in zip(states, (*schedules.PingProblem, None), strict=True):
-        yield frame(Setting(schedule), _, can_post=False, ping=ping)
+        yield frame(Setting(schedule, 0), _, can_post=False, ping=ping)
 
 
 def reasons(kind, cast):
@@ -83,6 +83,7 @@ def reasons(kind, cast):
     details |= {"wanted": Setup(), "setup": Setup("tactics"), "problem": SetupProblem.SEATS, "seats": 7, "seat": 0}
     details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "examples": ("Europe/Vilnius", "Asia/Tokyo")}
     details |= {"permissions": ["view_channel", "embed_links"], "of_bot": True, "invite_url": "https://example.com"}
+    details |= {"fields": ("weekday", "minute", "zone")}
     (listed,) = get_args(kind.__orig_bases__[0])
     for reason in get_args(listed) or [listed]:
         yield from reason if issubclass(reason, Enum) else [reason(*(details[name] for name in reason._fields))]

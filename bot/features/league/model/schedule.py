@@ -71,11 +71,9 @@ class LeagueSchedule(Schedule):
             return 0
         return self.notice_at if self.notice else self.next_at if self.running else None
 
-
     def resumed(self) -> Self:
         """After a pause, or once it is switched on again, the sign-up begins anew."""
         return replace(self, idle_days=0) if self.takes_entries else self.without_sign_up()
-
 
     def falls_on(self, day: date) -> bool:
         if self.round_began_at is not None:
@@ -96,7 +94,6 @@ class LeagueSchedule(Schedule):
 
     def owing(self, notice: Notice, now: float) -> Self:
         return replace(self, notice=notice, notice_at=now, tried_at=None)
-
 
     def announcing(self, now: float) -> Self:
         return replace(self, announced_in=self.channel_id).owing(Notice.SIGN_UP, now)

@@ -31,7 +31,9 @@ def table(league: League, division: int) -> list[Standing]:
     }
 
     def points_among_equals(number: int) -> int:
-        return sum(duel.points(seat) for duel, seat in sides[number] if totals[duel.players[1 - seat]] == totals[number])
+        return sum(
+            duel.points(seat) for duel, seat in sides[number] if totals[duel.players[1 - seat]] == totals[number]
+        )
 
     merits = {number: (*total, points_among_equals(number)) for number, total in totals.items()}
     rows = (

@@ -98,7 +98,9 @@ class LeagueDays:
             return False
         league = rounds.draw(own_id(guild_id, now), guild_id, entrants, previous, match_repository.luck)
         await store.replace(connection, league)
-        place = (await servers.load(connection, guild_id)).place(Place(guild_id, schedule.channel_id, schedule.language, True))
+        place = (await servers.load(connection, guild_id)).place(
+            Place(guild_id, schedule.channel_id, schedule.language, True)
+        )
         for duel in league.duels:
             await self._services.match_repository.add(connection, duels.deal(league, duel, place, new_secret(), now))
         log.info("server %d: league %d starts with %d players", guild_id, league.id, len(league.players))

@@ -42,7 +42,9 @@ class LeagueDuels:
             ids = await store.open_matches(connection, guild_id)
         for match_id in ids:
             with suppress(MatchRefusal):
-                await self._matches.change(match_id, partial(duels.abandon, at=self._clock.now(), cause=Cause.OFF_SCREEN))
+                await self._matches.change(
+                    match_id, partial(duels.abandon, at=self._clock.now(), cause=Cause.OFF_SCREEN)
+                )
 
     async def _follow(self, league: League, some: Sequence[Duel]) -> bool:
         """Returns False if a match changed meanwhile, and nothing was saved."""

@@ -110,7 +110,9 @@ class LeagueService:
             with suppress(Conflict):
                 async with self._database.write(caller.guild_id) as connection:
                     now = self._clock.now()
-                    if in_time := await store.note_choice(connection, caller.guild_id, caller.member, round_number, now):
+                    if in_time := await store.note_choice(
+                        connection, caller.guild_id, caller.member, round_number, now
+                    ):
                         await self._matches.apply(connection, saved, choose)
                     return in_time
 
@@ -121,7 +123,9 @@ class LeagueService:
             if not (league and league.playing and league.id == league_id):
                 raise LeagueRefusal(LeagueReason.ALREADY_OVER)
             await store.cancel(connection, guild_id)
-            await self._services.scheduler.set(connection, LeagueSchedule.DEADLINE, guild_id, guild_id, self._clock.now())
+            await self._services.scheduler.set(
+                connection, LeagueSchedule.DEADLINE, guild_id, guild_id, self._clock.now()
+            )
 
     async def put_out(self, guild_id: int, member_id: int) -> None:
         """Their duels have ended when this returns."""
