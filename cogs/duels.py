@@ -152,7 +152,7 @@ class Duels(Cog):
         member, pressed = call.caller.member, call.interaction.message if on_its_message else None
         view, seat = await self._services.match_repository.view(match), match.seat_of(member)
         chosen = match.attention.chosen.get(seat) if isinstance(match, Playing) and seat is not None else None
-        steps, muted = unseen_steps(match, seat), await self._duels.is_muted(member)
+        steps, muted = unseen_steps(match, seat), await self._services.privacy.is_muted(member)
         position = frames.position_frame(call.caller.shown_here(view), steps, seat, chosen, call.words, muted=muted)
         if too_late:
             position = too_late_frame(position, call.words)
@@ -181,5 +181,5 @@ class Duels(Cog):
         await self.press(duel.visit, call, control._replace(subject=call.chosen_id()))
 
     async def switch_pings(self, call: Call, control: Control) -> None:
-        await self._duels.set_muted(call.caller, muted=not control.subject)
+        await self._services.privacy.set_muted(call.caller, muted=not control.subject)
         await self.show_list(call, control)

@@ -1,17 +1,17 @@
-"""Erasing a member's data, and noting which servers the bot has left."""
+"""Erasing a member's data, switching their pings, and noting which servers the bot has left."""
 
 from contextlib import suppress
 from functools import partial
 
 from bot.clock import Clock
-from bot.core import Act, Member
+from bot.core import Act, Caller, Member
 from bot.match import lobby
 from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.state import Cause, Kind, Playing
 from bot.service.hooks import Hooks
 from bot.service.match_repository import MatchRepository
 from bot.service.matches import new_secret
-from bot.store import erasure, erasure_list, rebuild, servers
+from bot.store import erasure, erasure_list, invitations, rebuild, servers
 from bot.store.backups import KEPT_DAYS, BackupFolder
 from bot.store.database import Database
 from bot.store.states import Conflict
@@ -87,6 +87,14 @@ class PrivacyService:
 
     def _act_of(self, member_id: int) -> Act:
         return Act(Member(member_id, "", ""), self._clock.now(), new_secret())
+
+    async def is_muted(self, member: Member) -> bool:
+        async with self._database.read() as connection:
+            return bool(await invitations.muted(connection, [member.id]))
+
+    async def set_muted(self, caller: Caller, *, muted: bool) -> None:
+        async with self._database.write(caller.guild_id) as connection:
+            await invitations.set_muted(connection, caller.member.id, muted=muted)
 
     async def note_presence(self, guild_id: int, *, present: bool) -> None:
         async with self._database.write(guild_id) as connection:

@@ -166,7 +166,7 @@ solo_matches = Table(
     Index("solo_matches_by_match", "match_id"),
 )
 
-# Those who want no pings from slow duels, challenges or rematches.
+# Those who want no pings from slow duels, the league, challenges or rematches.
 muted_members = Table("muted_members", metadata, key("member_id"))
 
 # A challenge or a rematch that pinged a member, or that they declined. Its sender may not ping them again `until`.

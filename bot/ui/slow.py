@@ -58,6 +58,15 @@ def card_buttons(table: PlayView, seat: int, action: str, chosen: int | None = N
     )
 
 
+def chosen_note(rank: int | None, _: Words) -> str | None:
+    return _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(rank)) if rank else None
+
+
+def pings_button(action: str, _: Words, *, muted: bool) -> Button:
+    """Its subject is 1 to switch the pings on, and 0 to switch them off."""
+    return Button(_("Switch my pings on") if muted else _("Switch my pings off"), Control(action, int(muted)))
+
+
 def too_late_frame(position: Frame, _: Words) -> Frame:
     """The position, for someone who pressed a card on a message that was out of date."""
     warning = "⚠️ " + _("That message was out of date, so your press did not count.")

@@ -70,7 +70,7 @@ async def leave_every_trace(world, guild):
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
     await world.solo.open(next(world.ids), Caller(ZOE, NO_SERVER, 1))
-    await world.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
+    await world.services.privacy.set_muted(Caller(ZOE, guild, 1), muted=True)
     async with world.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
         pass
     schedule = {"weekday": 4, "minute": 19 * 60, "zone": "UTC"}

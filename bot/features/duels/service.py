@@ -42,6 +42,7 @@ class DuelService:
         self._database = services.database
         self._match_repository = services.match_repository
         self._matches = services.matches
+        self._privacy = services.privacy
         self._clock = services.clock
 
     async def challenge(
@@ -73,20 +74,12 @@ class DuelService:
             own = await store.open_of(connection, member.id, Kind.PERSON, place=place)
             received = await store.open_of(connection, member.id, Kind.KEPT, place=place)
             ended = await store.ended_since(connection, member.id, place, now - LISTED_DAYS * DAY_SECONDS)
-        muted = await self.is_muted(member)
+        muted = await self._privacy.is_muted(member)
         found = await self._load([*own, *received[:LISTED_CHALLENGES]])
         found.sort(key=lambda match: slow.wait_of(match).ends_at)
         found += await self._load(ended[:LISTED_ENDED])
         awaiting = [match for match in found if awaits(match, member)]
         return Listing(awaiting, [match for match in found if not awaits(match, member)], muted, now)
-
-    async def is_muted(self, member: Member) -> bool:
-        async with self._database.read() as connection:
-            return bool(await invitations.muted(connection, [member.id]))
-
-    async def set_muted(self, caller: Caller, *, muted: bool) -> None:
-        async with self._database.write(caller.guild_id) as connection:
-            await invitations.set_muted(connection, caller.member.id, muted=muted)
 
     async def to_ping(self, match: Match) -> tuple[int, ...]:
         """The ids of the members who are owed a ping, and have not switched their pings off."""

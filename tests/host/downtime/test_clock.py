@@ -67,22 +67,22 @@ def test_a_slow_answer_does_not_set_the_time_back(machine, clock):
 async def test_after_a_sleep_a_tables_time_starts_again_once_the_gateway_is_sure(host, frozen, seconds, deaf):
     uptime = host.services.uptime
     host.sleep(seconds, frozen=frozen)
-    assert uptime.heard_since(HOME) >= host.clock.monotonic()
+    assert uptime.online_since(HOME) >= host.clock.monotonic()
     host.tick(0)
-    assert uptime.heard_since(HOME) == host.clock.monotonic() + deaf
+    assert uptime.online_since(HOME) == host.clock.monotonic() + deaf
     for connected in (False, True):
         uptime.note(1, 0, connected=connected)
-    assert uptime.heard_since(HOME) == host.clock.monotonic()
+    assert uptime.online_since(HOME) == host.clock.monotonic()
 
 
 async def test_a_press_that_was_not_saved_stops_the_deadlines_but_restarts_no_other_tables_time(host):
     uptime, began = host.services.uptime, host.clock.now()
-    heard_since = uptime.heard_since(HOME)
+    online_since = uptime.online_since(HOME)
     await host.run(100)
     host.tick(30)
     uptime.note_failed_save()
     host.tick(10)
-    assert (uptime.up_since(HOME), uptime.heard_since(HOME)) == (inf, heard_since)
+    assert (uptime.up_since(HOME), uptime.online_since(HOME)) == (inf, online_since)
     await host.run(0)
     host.tick(50)
     assert await uptime.downtime(HOME, began) == 40

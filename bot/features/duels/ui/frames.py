@@ -19,7 +19,7 @@ from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
 from bot.ui.names import Names
 from bot.ui.scenery import caption
-from bot.ui.slow import card_buttons, ended_frame, hand_frame, resign_frame, with_news
+from bot.ui.slow import card_buttons, chosen_note, ended_frame, hand_frame, resign_frame, with_news
 from bot.ui.table import score
 
 
@@ -162,9 +162,10 @@ def position_frame(
     if match.rounds >= duel.ROUNDS_TO_FORFEIT:
         others.append(Button(_("Resign"), Control(DuelButton.ASK_RESIGN, match.id)))
     frame = hand_frame(table, card_buttons(match, seat, DuelButton.CHOOSE, chosen), tuple(others), _)
-    note = _("Your card: {card}. You can change it until the reveal.", card=phrases.rank(chosen)) if chosen else None
     content = waiting_for(Names(match, _)[1 - seat], ends_at, _, muted=muted) if waits else frame.content
-    return with_news(replace(frame, content=content, description=lines(frame.description, note)), steps, _)
+    return with_news(
+        replace(frame, content=content, description=lines(frame.description, chosen_note(chosen, _))), steps, _
+    )
 
 
 def waiting_for(name: str, ends_at: int, _: Words, *, muted: bool) -> str:

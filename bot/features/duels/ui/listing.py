@@ -7,16 +7,15 @@ from bot.locales import Words
 from bot.match import slow
 from bot.match.state import Cancelled, Finished, Match, Playing
 from bot.match.summary import summarise
-from bot.ui.controls import Button, Control, Menu, Option
+from bot.ui.controls import Control, Menu, Option
 from bot.ui.frame import Frame, date, dotted, lines, paragraphs, relative
 from bot.ui.names import Names, bold
+from bot.ui.slow import pings_button
 
 
 def list_frame(listing: Listing, reader: Member, _: Words) -> Frame:
     everything = [*listing.awaiting, *listing.others]
-    switch = Button(_("Switch my pings off"), Control(DuelButton.PINGS, 0))
-    if listing.muted:
-        switch = Button(_("Switch my pings on"), Control(DuelButton.PINGS, 1))
+    switch = pings_button(DuelButton.PINGS, _, muted=listing.muted)
     if not everything:
         return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((switch,),))
     options = tuple(option(match, reader, listing.at, _) for match in everything)

@@ -6,7 +6,6 @@ from bot.core import Refusal
 
 
 class LeagueReason(Enum):
-    NOT_SET = auto()
     NO_LEAGUE = auto()
     NO_SIGN_UP = auto()
     FULL = auto()

@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 from typing import Self
 
 from bot.core import DAY_SECONDS
-from bot.features.league.model.refusal import LeagueReason, LeagueRefusal
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
 SIGN_UP_DAYS = 2
@@ -39,10 +38,6 @@ class LeagueSchedule(Schedule):
     """When the notice was first sent, if it may have reached Discord."""
 
     TABLE, DEADLINE, NAME = "league_schedules", "league", "league"
-
-    @staticmethod
-    def not_set() -> Exception:
-        return LeagueRefusal(LeagueReason.NOT_SET)
 
     @property
     def playing(self) -> bool:
@@ -94,6 +89,9 @@ class LeagueSchedule(Schedule):
 
     def owing(self, notice: Notice, now: float) -> Self:
         return replace(self, notice=notice, notice_at=now, tried_at=None)
+
+    def posted(self) -> Self:
+        return replace(self, notice=None, tried_at=None)
 
     def announcing(self, now: float) -> Self:
         return replace(self, announced_in=self.channel_id).owing(Notice.SIGN_UP, now)

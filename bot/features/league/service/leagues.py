@@ -58,10 +58,14 @@ class LeagueService:
         self._clock = services.clock
         self._duels = LeagueDuels(services)
 
+    async def schedule(self, guild_id: int) -> LeagueSchedule:
+        if not (schedule := await self._services.schedules.get(LeagueSchedule, guild_id)):
+            raise LeagueRefusal(LeagueReason.NO_LEAGUE)
+        return schedule
+
     async def overview(self, guild_id: int) -> Overview:
+        schedule = await self.schedule(guild_id)
         async with self._database.read() as connection:
-            if not (schedule := await schedules.find(connection, LeagueSchedule, guild_id)):
-                raise LeagueRefusal(LeagueReason.NO_LEAGUE)
             entered = [entrant.member for entrant in await store.entrants(connection, guild_id)]
             return Overview(schedule, await readable_league(connection, guild_id), entered)
 
@@ -133,6 +137,18 @@ class LeagueService:
             await erasure.take_out_of_leagues(connection, guild_id=guild_id, member_id=member_id)
         if league := await self.league(guild_id):
             await self._duels.catch_up(league, league.lagging)
+
+    async def involves(self, guild_id: int, member_id: int) -> bool:
+        """Whether the member plays in the server's league, or is entered for its next."""
+        async with self._database.read() as connection:
+            entered = (entrant.member.id for entrant in await store.entrants(connection, guild_id))
+            return member_id in entered or guild_id in await store.playing_in(connection, member_id)
+
+    async def owes_move(self, caller: Caller) -> bool:
+        """Costs one query for someone who is in no league."""
+        if caller.guild_id not in await self.playing_in(caller.member.id):
+            return False
+        return bool((moves := await self.moves(caller.guild_id, caller.member.id)) and moves.awaiting)
 
     async def playing_in(self, member_id: int) -> list[int]:
         async with self._database.read() as connection:

@@ -1,0 +1,44 @@
+"""What managers read about the league."""
+
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.features.league.model.schedule import LeagueSchedule
+from bot.features.league.model.state import League
+from bot.features.league.ui.buttons import LeagueButton
+from bot.features.league.ui.posts import paused_text, reveal_line, start_line
+from bot.locales import Words
+from bot.service.hooks import ScheduleTexts
+from bot.service.schedules import Setting
+from bot.ui.admin import confirmation
+from bot.ui.controls import Button, Control
+from bot.ui.frame import Frame, date_and_time
+from bot.ui.schedules import PingProblem, schedule_frame
+
+LEAGUE = ScheduleTexts(
+    name=lambda _: _("League"),
+    about=lambda _: _("One card a day against everyone in your division."),
+    next_time=lambda at, _: _("Next league day: {when}", when=date_and_time(at)),
+    paused=paused_text,
+)
+
+
+def settings_frame(
+    league: League | None, setting: Setting[LeagueSchedule], _: Words, *, can_post: bool, ping: PingProblem | None
+) -> Frame:
+    schedule = setting.schedule
+    if not (league and league.playing):
+        details = f"{_('The sign-up is open.')} {start_line(schedule, _)}" if schedule.takes_entries else None
+        return schedule_frame(setting, LEAGUE, _, can_post=can_post, ping=ping, details=details)
+    details = reveal_line(league, schedule, _) if schedule.enabled else _("The present league plays on to its end.")
+    cancel = Button(_("Cancel this league"), Control(LeagueButton.ASK_CANCEL, league.id), ButtonStyle.danger)
+    frame = schedule_frame(setting, LEAGUE, _, can_post=can_post, ping=ping, details=details)
+    return replace(frame, rows=(*frame.rows, (cancel,)))
+
+
+def confirm_cancel_frame(league_id: int, _: Words) -> Frame:
+    question = _("Cancel this league? Nobody wins it, and the duels that are still going have no result.")
+    return confirmation(
+        question, _("Cancel this league"), Control(LeagueButton.CANCEL, league_id), _, _("Let them play")
+    )
