@@ -15,7 +15,7 @@ class TitleKind(StrEnum):
 class Title:
     kind: TitleKind
     number: int
-    """Which one: the number of a league's season or the boards' season, a cup's id, or a month such as 202612."""
+    """Which one: the number of the boards' season, a cup's or a league's id, or a month such as 202612."""
     decided_at: float | None
     """None for a season that ended before this was stored."""
     board: str = ""

@@ -82,7 +82,7 @@ async def erase_entrant(connection: AsyncConnection, member_id: int) -> list[int
 
 
 async def take_out_of_leagues(connection: AsyncConnection, **whom: int) -> None:
-    """`whom` is a `member_id`, and perhaps a `guild_id`. Their place stays without a name, and is out if still in play."""
+    """`whom` is a `member_id`, and perhaps a `guild_id`. Their place stays without a name, and is out if in play."""
     players, playing = schema.league_players, select(schema.leagues.c.guild_id).filter_by(stage=Status.PLAYING)
     theirs = update(players).filter_by(**whom)
     await connection.execute(theirs.filter_by(out_in=None).where(players.c.guild_id.in_(playing)).values(out_in=0))

@@ -157,9 +157,9 @@ def level_name(level: Level, _: Words) -> str:
     return {"easy": _("easy"), "normal": _("normal"), "hard": _("hard"), "master": _("master")}[level]
 
 
-def listing(names: Sequence[str], _: Words) -> str:
-    if len(names) > LISTED_NAMES:
-        rest = len(names) - LISTED_NAMES + 1
+def listing(names: Sequence[str], _: Words, most: int = LISTED_NAMES) -> str:
+    if len(names) > most:
+        rest = len(names) - most + 1
         names = [*names[:-rest], _.plural("{n} other", "{n} others", rest)]
     if len(names) == 1:
         return names[0]

@@ -57,7 +57,7 @@ class World:
     def restart(self):
         self.services, self._made = build_services(self.database, self.clock), {}
         # The other deadlines need Discord.
-        for kind in (CLEAN_UP, "cup_night", "cup_night_count", "champion_role", "daily_post"):
+        for kind in (CLEAN_UP, "cup_night", "cup_night_count", "champion_role", "daily_post", "league"):
             self.services.scheduler.add(kind, AsyncMock(return_value=None), low_priority=kind == "daily_post")
         self.services.uptime.note(1, 0, connected=True)
 
@@ -89,6 +89,10 @@ class World:
     @property
     def excuses(self):
         return self._service("puzzles.service.excuses:ExcuseService")
+
+    @property
+    def leagues(self):
+        return self._service("league.service.leagues:LeagueService")
 
     async def wait(self, seconds):
         """Let time pass with the bot up, and act on the deadlines that are then due."""

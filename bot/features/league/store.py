@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 import msgspec
-from sqlalchemy import Row, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import BigInteger, Row, and_, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.rating import FIRST_RATING
@@ -18,7 +18,7 @@ from bot.store.database import upsert
 from bot.store.match_rows import read_member
 from bot.store.schema import IS_OPEN, league_duels, league_entries, league_players, leagues, matches, standings
 
-SERVER = bindparam("server")
+SERVER = bindparam("server", type_=BigInteger)
 LEAGUE = select(leagues).where(leagues.c.guild_id == SERVER)
 PLAYERS = select(league_players).where(league_players.c.guild_id == SERVER).order_by(league_players.c.number)
 DUELS = select(league_duels).where(league_duels.c.guild_id == SERVER).order_by(league_duels.c.match_id)
@@ -53,7 +53,10 @@ def read_league(row: Row[Any], players: tuple[Player, ...], duels: tuple[Duel, .
 
 
 def read_player(row: Row[Any]) -> Player:
-    return msgspec.convert(row._asdict() | {"member": read_member(row)}, Player, from_attributes=True)
+    stored = (row.number, row.division, row.chose_in, row.missed, row.place_before)
+    number, division, chose_in, missed, place_before = map(read_number, stored)
+    came_from, out_in = (None if each is None else read_number(each) for each in (row.came_from, row.out_in))
+    return Player(number, read_member(row), division, came_from, chose_in, missed, out_in, place_before)
 
 
 def read_duel(row: Row[Any]) -> Duel:

@@ -61,6 +61,7 @@ class Score(NamedTuple):
     result: Result | None = None
 
 
+DEALT = Score()
 VOID = Score(first_holds=0, second_holds=0, result=Result.VOID)
 
 
@@ -69,7 +70,7 @@ class Duel:
     match_id: int
     players: tuple[int, int]
     """Their numbers, by seat."""
-    score: Score = Score()
+    score: Score = DEALT
 
     @property
     def open(self) -> bool:

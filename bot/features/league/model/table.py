@@ -1,5 +1,6 @@
 """The table of each division, and what follows from it: the podium, the title and the next league's order."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from bot.features.league.model.state import FEWEST_PLAYERS, League, Player, Stage
@@ -73,7 +74,7 @@ def next_order(league: League) -> list[Player]:
         return list(league.players)
     tables = [[row.player for row in table(league, division)] for division in league.divisions]
     order, border = [player for players in tables for player in players], 0
-    for upper, lower in zip(tables, tables[1:], strict=False):
+    for upper, lower in pairwise(tables):
         border += len(upper)
         places = 2 if min(len(upper), len(lower)) >= BIG_DIVISION else 1
         # Nobody who is out goes up.

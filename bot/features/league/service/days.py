@@ -6,18 +6,19 @@ from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.boards.titles import Title, TitleKind
 from bot.core import DAY_SECONDS, Place
 from bot.features.league import store
 from bot.features.league.model import duels, rounds
 from bot.features.league.model.news import just_out
 from bot.features.league.model.schedule import IDLE_DAYS, SHORTEST_ROUND_SECONDS, LeagueSchedule
-from bot.features.league.model.state import DAYS, FEWEST_PLAYERS, League, Player, Stage
+from bot.features.league.model.state import DAYS, FEWEST_PLAYERS, League, Stage
 from bot.features.league.model.table import champions
 from bot.features.league.service.duels import LeagueDuels
 from bot.servers.schedule import own_id
 from bot.service import Services, match_repository
 from bot.service.matches import new_secret
-from bot.store import schedules, servers
+from bot.store import schedules, servers, titles
 from bot.store.columns import Damaged
 
 log = logging.getLogger(__name__)
@@ -89,7 +90,7 @@ class LeagueDays:
             log.info("server %d: its league waits a day, since the bot was down", league.guild_id)
             return schedule.with_delay(now)
         await store.save(connection, closed := rounds.close_round(league))
-        await store.leave(connection, league.guild_id, ids_of(just_out(closed)))
+        await store.leave(connection, league.guild_id, [out.member.id for out in just_out(closed) if out.member])
         return schedule.with_round(now)
 
     async def _start(self, connection: AsyncConnection, schedule: LeagueSchedule, previous: League | None) -> bool:
@@ -108,9 +109,11 @@ class LeagueDays:
 
     async def _finish(self, connection: AsyncConnection, league: League) -> None:
         await store.save(connection, league)
-        for member_id in ids_of(champions(league)):
+        title = Title(TitleKind.LEAGUE, league.id, self._clock.now())
+        for member in (player.member for player in champions(league) if player.member):
+            await titles.add(connection, league.guild_id, title, member)
             for hook in self._services.hooks.on_league_won:
-                await hook(connection, member_id, league.id)
+                await hook(connection, member.id, league.id)
         log.info("server %d: league %d ends after %d rounds", league.guild_id, league.id, league.rounds)
 
     async def _up_in_round(self, schedule: LeagueSchedule) -> float:
@@ -124,7 +127,3 @@ class LeagueDays:
         await self._duels.void_all(guild_id)
         async with self._database.write(guild_id) as connection:
             await store.drop(connection, guild_id)
-
-
-def ids_of(players: list[Player]) -> list[int]:
-    return [player.member.id for player in players if player.member]

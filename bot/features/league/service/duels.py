@@ -58,11 +58,10 @@ class LeagueDuels:
             async with self._database.write(league.guild_id) as connection:
                 for saved, change in changes:
                     await self._matches.apply(connection, saved, partial(given, change))
-                for duel, saved in loaded:
-                    # Its match is set aside, so the cards that it last held decide.
-                    if not saved:
-                        ended = duel.score._replace(swing=0, result=result_by_cards(duel.score))
-                        await store.save_score(connection, league.guild_id, duel.match_id, ended)
+                # A match that is set aside is decided by the cards that it last held.
+                for duel in (duel for duel, saved in loaded if not saved):
+                    ended = duel.score._replace(swing=0, result=result_by_cards(duel.score))
+                    await store.save_score(connection, league.guild_id, duel.match_id, ended)
         except Conflict:
             return False
         return True

@@ -5,9 +5,10 @@ from dataclasses import replace
 from discord import ButtonStyle
 
 from bot.features.league.model.schedule import LeagueSchedule
-from bot.features.league.model.state import League
+from bot.features.league.model.state import FEWEST_PLAYERS, League
 from bot.features.league.ui.buttons import LeagueButton
-from bot.features.league.ui.posts import paused_text, reveal_line, start_line
+from bot.features.league.ui.posts import paused_text
+from bot.features.league.ui.table import day_title
 from bot.locales import Words
 from bot.service.hooks import ScheduleTexts
 from bot.service.schedules import Setting
@@ -29,12 +30,20 @@ def settings_frame(
 ) -> Frame:
     schedule = setting.schedule
     if not (league and league.playing):
-        details = f"{_('The sign-up is open.')} {start_line(schedule, _)}" if schedule.takes_entries else None
+        details = sign_up_is_open(_) if schedule.takes_entries else None
         return schedule_frame(setting, LEAGUE, _, can_post=can_post, ping=ping, details=details)
-    details = reveal_line(league, schedule, _) if schedule.enabled else _("The present league plays on to its end.")
+    details = day_title(league, _) if schedule.enabled else _("The present league plays on to its end.")
     cancel = Button(_("Cancel this league"), Control(LeagueButton.ASK_CANCEL, league.id), ButtonStyle.danger)
     frame = schedule_frame(setting, LEAGUE, _, can_post=can_post, ping=ping, details=details)
     return replace(frame, rows=(*frame.rows, (cancel,)))
+
+
+def sign_up_is_open(_: Words) -> str:
+    return _.plural(
+        "The sign-up is open. The league starts once {n} player has entered.",
+        "The sign-up is open. The league starts once {n} players have entered.",
+        FEWEST_PLAYERS,
+    )
 
 
 def confirm_cancel_frame(league_id: int, _: Words) -> Frame:

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.features.league.model.duels import ROUNDS_TO_SHOW_UP
 from bot.features.league.model.schedule import LeagueSchedule
-from bot.features.league.model.state import MISSES_TO_GO_OUT, Duel, Player
+from bot.features.league.model.state import DAYS, MISSES_TO_GO_OUT, Duel, Player
 from bot.features.league.model.table import table
 from bot.features.league.service.leagues import Moves
 from bot.features.league.ui import buttons
@@ -79,7 +79,7 @@ def summary_frame(moves: Moves, schedule: LeagueSchedule, _: Words, *, muted: bo
     for duel in league.duels_of(player):
         rival, match = league.players[duel.players[1 - duel.seat_of(player)]], matches.get(duel.match_id)
         score = standing_of(duel, player, _)
-        listed.append(dotted(names[rival], score, match and card_of(moves, match, _)))
+        listed.append(dotted(names[rival], score, card_of(moves, match, _) if match else None))
         if isinstance(match, Playing | Finished):
             options.append(Option(str(match.id), names.plain(rival), score))
     menu = ((Menu(_("Open a duel"), Control(LeagueButton.OPEN_DUEL), tuple(options)),),) if options else ()
@@ -128,6 +128,9 @@ def standing_of(duel: Duel, player: Player, _: Words) -> str:
     seat = duel.seat_of(player)
     if not duel.held(0) + duel.held(1):
         return _("No result")
+    # Only going out ends a duel early with cards on both sides, and then the cards say nothing of the result.
+    if not duel.open and duel.score.rounds < DAYS and duel.held(0) and duel.held(1) and duel.points(seat) != 1:
+        return _("Victory by forfeit") if duel.points(seat) else _("Defeat")
     result = None if duel.open else (_("Defeat"), _("Draw"), _("Victory"))[duel.points(seat)]
     return dotted(result, f"{duel.held(seat)}–{duel.held(1 - seat)}")
 

@@ -6,6 +6,8 @@ from bot.features.league.ui.table import PlayerNames
 from bot.locales import Words
 
 MOST_LINES = 2
+MOST_MOVED = 18
+"""As many as ten full divisions exchange. More names could pass Discord's limit."""
 
 
 def news_lines(league: League, names: PlayerNames, _: Words) -> list[str]:
@@ -19,10 +21,12 @@ def news_lines(league: League, names: PlayerNames, _: Words) -> list[str]:
 
 def opening_lines(league: League, names: PlayerNames, _: Words) -> list[str]:
     up, down = news.moved(league, up=True), news.moved(league, up=False)
-    found = ["🃏 " + _("The league begins! You duel everyone in your division, with one card a day in each duel.")]
-    # All are named, however many, since each of them wants to know.
-    found += ["⬆️ " + _("Going up: {names}", names=", ".join(map(names.__getitem__, up)))] * bool(up)
-    return found + ["⬇️ " + _("Going down: {names}", names=", ".join(map(names.__getitem__, down)))] * bool(down)
+    found = (
+        "🃏 " + _("The league begins! You duel everyone in your division, with one card a day in each duel."),
+        "⬆️ " + _("Going up: {names}.", names=names.several(up, MOST_MOVED)) if up else None,
+        "⬇️ " + _("Going down: {names}.", names=names.several(down, MOST_MOVED)) if down else None,
+    )
+    return [line for line in found if line]
 
 
 def went_out(league: League, names: PlayerNames, _: Words) -> str | None:

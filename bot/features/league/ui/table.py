@@ -9,7 +9,7 @@ from bot.features.league.ui.picture import LeagueScene, TableRow
 from bot.locales import Words
 from bot.ui import phrases
 from bot.ui.frame import Field, Frame, Picture, dotted, lines
-from bot.ui.names import bold, distinct, listing, plain
+from bot.ui.names import LISTED_NAMES, bold, distinct, listing, plain
 from bot.ui.pictures.scenes import Name
 
 
@@ -28,8 +28,8 @@ class PlayerNames:
     def __getitem__(self, player: Player) -> str:
         return bold(self.plain(player))
 
-    def several(self, players: Iterable[Player]) -> str:
-        return listing([self[player] for player in players], self._)
+    def several(self, players: Iterable[Player], most: int = LISTED_NAMES) -> str:
+        return listing([self[player] for player in players], self._, most)
 
 
 def day_title(league: League, _: Words) -> str:

@@ -5,8 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0020"
-down_revision = "0019"
+revision = "0021"
+down_revision = "0020"
 
 
 def key(name: str, kind: type[sa.Integer] = sa.BigInteger) -> sa.Column[Any]:
