@@ -22,7 +22,9 @@ def own_frames(paper, player, _):
         if match.open:
             view = play_view(match)
         else:
-            view = recap_view(match, summarise(match.deal, match.choices, match.outcome if match.outcome.early else None))
+            view = recap_view(
+                match, summarise(match.deal, match.choices, match.outcome if match.outcome.early else None)
+            )
         yield moves.duel_frame(own, match, view, paper.schedule, _)
 
 
