@@ -59,8 +59,10 @@ async def demo_server(reveal_seconds: float) -> AsyncIterator[Demo]:
         no_threads = discord.PermissionOverwrite(create_public_threads=False)
         channel = guild.create_text_channel("war", overwrites={guild.default_role: no_threads})
         manager = guild.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
-        ona = guild.add_member(env.create_user("Ona"), roles=[manager])
-        jonas, *others = (guild.add_member(env.create_user(name)) for name in FRIENDS)
+        # For the option `role` of a schedule.
+        players = guild.create_role("Players", permissions=discord.Permissions.none(), mentionable=True)
+        ona = guild.add_member(env.create_user("Ona"), roles=[manager, players])
+        jonas, *others = (guild.add_member(env.create_user(name), roles=[players]) for name in FRIENDS)
         await env.settle()
         await jonas.send(channel, WELCOME)
 

@@ -1,6 +1,7 @@
 """The demo's next day, without a browser."""
 
 import asyncio
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -9,7 +10,9 @@ from pytest import approx
 from bot.core import DAY_SECONDS
 from bot.demo import demo_server
 from bot.store import uptimes
-from tests.harness.sim import labels, pinged, text_of
+from tests.features.puzzles.lines import right
+from tests.features.puzzles.screens import label
+from tests.harness.sim import labels, pinged, private, text_of
 
 HOUR = 60 * 60
 SLACK_SECONDS = 30
@@ -100,3 +103,25 @@ async def test_a_live_match_is_played_to_its_end_in_its_own_minutes(demo):
     (recap,) = posts(demo)
     assert "Match over" in text_of(recap)
     assert 0 < recap.edited_at.timestamp() - dealt_at < 5 * 60
+
+
+async def test_a_streak_grows_each_day_and_a_skipped_day_is_no_excuse(demo):
+    ona = demo.members[0]
+
+    async def solve_todays():
+        screen = private(await ona.slash(demo.channel, "war daily"))
+        for rank in right(int(re.search(r"Puzzle (\d+)", text_of(screen))[1])):
+            await ona.click(demo.channel.history(viewer=ona)[-1], label=label(rank))
+        return int(re.search(r"Streak: (\d+)", text_of(demo.channel.history(viewer=ona)[-1]).replace("**", ""))[1])
+
+    # From noon, so that no day turns while a puzzle is being solved.
+    clock = services(demo).clock
+    clock.skipped_seconds += (12 * HOUR - clock.now()) % DAY_SECONDS
+    demo.env.keep_time()
+    streaks = [await solve_todays()]
+    # A missed puzzle stays open for one more day.
+    for days in (1, 3):
+        for _ in range(days):
+            await demo.days.skip()
+        streaks.append(await solve_todays())
+    assert streaks == [1, 2, 1]
