@@ -56,7 +56,7 @@ class Removal(Cog):
 
     async def readmit(self, call: Call, control: Control) -> None:
         await self._lift_exclusion(call, control.subject)
-        await call.show(readmitted(call.words))
+        await call.show(readmitted(control.subject, call.words))
 
     @app_commands.command(description="List the members who are excluded from this server's leaderboards")
     async def excluded(self, interaction: discord.Interaction) -> None:
@@ -67,8 +67,8 @@ class Removal(Cog):
         await call.show(await self._list(call, control.subject))
 
     async def readmit_listed(self, call: Call, control: Control) -> None:
-        await self._lift_exclusion(call, call.chosen_id())
-        await call.show(await self._list(call, control.subject, news=readmitted(call.words)))
+        await self._lift_exclusion(call, member_id := call.chosen_id())
+        await call.show(await self._list(call, control.subject, news=readmitted(member_id, call.words)))
 
     async def _list(self, call: Call, number: int, *, news: str | None = None) -> Frame:
         call.require_manager()

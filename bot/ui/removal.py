@@ -21,18 +21,18 @@ def removal_frame(found: MemberResults, from_features: Sequence[Field], warnings
     """The results come first, so that a phone shows the choice beside its buttons."""
     member_id, name = found.member.id, with_username(found.member)
     buttons = [Button(_("Exclude"), Control(Action.EXCLUDE, member_id), ButtonStyle.primary)]
-    choices = [_("**Exclude** keeps them off the boards and out of cups and leagues, until you undo it.")]
+    choices = [_("**Exclude** bars them from boards and titles until you undo it.")]
     if found.excluded:
-        buttons = [Button(_("Undo the exclusion"), Control(Action.READMIT, member_id), ButtonStyle.primary)]
+        buttons = [Button(_("Undo exclusion"), Control(Action.READMIT, member_id), ButtonStyle.primary)]
         choices = [_("They are excluded. Undoing that brings back their earlier results.")]
     if found.deletable or warnings:
         buttons.append(Button(_("Delete results"), Control(Action.REMOVE, member_id), ButtonStyle.danger))
-        choices.append(_("**Delete results** deletes all their results and titles in this server, for good."))
-    buttons.append(Button(_("Cancel"), Control(Action.DISMISS)))
+        choices.append(_("**Delete results** clears their results and titles here for good."))
+    totals = BOARD_TEXTS["wins"].score(found.standing, _) if found.standing and found.standing.matches else None
     return Frame(
         content=name if found.deletable else _("{name} is not on this server's boards.", name=name),
         title=_("Take off the boards"),
-        description=paragraphs(totals(found, _), recent_matches(found.matches, _)),
+        description=lines(totals, recent_matches(found.matches, _)),
         fields=(*from_features, Field(_("Your choice"), lines(*choices, *(f"⚠️ {each}" for each in warnings)))),
         rows=(tuple(buttons),),
     )
@@ -40,15 +40,6 @@ def removal_frame(found: MemberResults, from_features: Sequence[Field], warnings
 
 def with_username(member: Member) -> str:
     return f"{bold(member.name)} ({escaped(member.username)})"
-
-
-def totals(found: MemberResults, _: Words) -> str:
-    if not (standing := found.standing):
-        return ""
-    return lines(
-        BOARD_TEXTS["wins"].score(standing, _) if standing.matches else None,
-        "🧩 " + BOARD_TEXTS["daily"].score(standing, _) if standing.puzzles else None,
-    )
 
 
 def recent_matches(matches: Sequence[RecentMatch], _: Words) -> str:
@@ -67,7 +58,7 @@ def recent_matches(matches: Sequence[RecentMatch], _: Words) -> str:
         against = listing([opponent(*each) for each in seats] or ["?"], _)
         return dotted(f"{FORM_MARKS[match.verdict]} {against}", relative(match.ended_at))
 
-    return lines(_("Their latest ranked matches were against:"), *map(line, matches))
+    return lines(_("Latest ranked opponents:"), *map(line, matches))
 
 
 def deleted_frame(_: Words, *, excluded: bool) -> Frame:
@@ -77,12 +68,16 @@ def deleted_frame(_: Words, *, excluded: bool) -> Frame:
 
 
 def excluded_frame(member_id: int, _: Words) -> Frame:
-    said = _("Done. They can still play, but nothing counts for them here. `/war-admin excluded` lists the excluded.")
-    return Frame(content=said, rows=((Button(_("Undo the exclusion"), Control(Action.READMIT, member_id)),),))
+    said = _(
+        "{name} is excluded. They can still play, but are on no board and in no cup or league here. "
+        "`/war-admin excluded` lists the excluded.",
+        name=f"<@{member_id}>",
+    )
+    return Frame(content=said, rows=((Button(_("Undo exclusion"), Control(Action.READMIT, member_id)),),))
 
 
-def readmitted(_: Words) -> str:
-    return _("The exclusion is undone, and their earlier results are back.")
+def readmitted(member_id: int, _: Words) -> str:
+    return _("{name} is no longer excluded, and any earlier results are back.", name=f"<@{member_id}>")
 
 
 def excluded_list_frame(page: ExcludedPage, _: Words, *, news: str | None = None) -> Frame:
@@ -103,7 +98,7 @@ def excluded_list_frame(page: ExcludedPage, _: Words, *, news: str | None = None
             page_number(page.number, page.pages, _),
         ),
         rows=(
-            (Menu(_("Undo the exclusion"), Control(Action.READMIT_LISTED, page.number), options),),
+            (Menu(_("Undo an exclusion"), Control(Action.READMIT_LISTED, page.number), options),),
             *paging(Control(Action.EXCLUDED_PAGE, page.number), page.pages, _),
         ),
     )

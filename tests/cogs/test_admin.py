@@ -128,7 +128,7 @@ async def test_a_removed_member_leaves_every_board_and_starts_from_nothing(sim, 
     assert "Ann" not in text_of(board.response)
     again = await sim.slash(sim.mod, "war-admin remove", member=sim.ann)
     assert private(again).content == "**Ann** (Ann) is not on this server's boards."
-    assert labels(private(again)) == ["Exclude", "Cancel"]
+    assert labels(private(again)) == ["Exclude"]
     await past.win(sim.ann, sim.bob)
     assert fields(await sim.details(sim.ann))["Recent matches, latest last"] == "🏆"
 

@@ -2,11 +2,14 @@
 
 import re
 
+from tests.features.puzzles.lines import MONDAY, solve, turn_to
+from tests.harness.browser import IDLE
+from tests.harness.phone import NICKNAMES, Phone
 from tests.harness.reading import fields, record_of, rows
 from tests.harness.sim import controls, labels, private, said
 from tests.harness.world import as_member, columns_naming, contents
 
-UNDONE = "The exclusion is undone, and their earlier results are back."
+UNDONE = "<@{}> is no longer excluded, and any earlier results are back."
 
 
 async def question_about(sim, member):
@@ -36,12 +39,10 @@ async def test_a_manager_first_sees_the_latest_ranked_matches_and_their_opponent
     assert question.content == "**Ann** (Ann)"
     assert [re.sub(r" · <t:\d+:R>", "", line) for line in rows(question)] == [
         "4 wins · 6 matches · 67%",
-        "",
-        "Their latest ranked matches were against:",
+        "Latest ranked opponents:",
         *("✖️ Bob", "🤝 Player 2", "🏆 Bob", "🏆 Bob", "🏆 Player 2"),
     ]
-    assert labels(question) == ["Exclude", "Delete results", "Cancel"]
-    await sim.press(sim.mod, "Cancel", question)
+    assert labels(question) == ["Exclude", "Delete results"]
     assert await contents(sim.database) == before
     robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
     assert "Name a person" in said(await sim.slash(sim.mod, "war-admin remove", member=robot))
@@ -60,8 +61,8 @@ async def test_nothing_counts_for_them_until_it_is_undone_and_then_their_earlier
 
     question = await question_about(sim, sim.ann)
     assert rows(question)[0] == "2 wins · 2 matches · 100%"
-    await sim.press(sim.mod, "Undo the exclusion", question)
-    assert (question.content, question.embeds, await board(sim)) == (UNDONE, [], before)
+    await sim.press(sim.mod, "Undo exclusion", question)
+    assert (question.content, question.embeds, await board(sim)) == (UNDONE.format(sim.ann.id), [], before)
 
 
 async def test_the_table_says_who_is_not_counted_and_two_others_still_make_it_ranked(sim):
@@ -107,7 +108,7 @@ async def test_deleting_their_results_does_not_lift_it(sim, past):
     await exclude(sim, sim.ann)
     await sim.press(sim.mod, "Delete results", question := await question_about(sim, sim.ann))
     assert "they stay excluded" in question.content
-    assert labels(await question_about(sim, sim.ann)) == ["Undo the exclusion", "Cancel"]
+    assert labels(await question_about(sim, sim.ann)) == ["Undo exclusion"]
 
 
 async def test_forgetting_leaves_their_id_alone_and_says_so(sim, past):
@@ -141,9 +142,9 @@ async def test_the_list_has_pages_and_undoes_an_exclusion(sim, past):
     assert listed.content.splitlines()[1:] == ["**Ann** (Ann)", "", "Page 2 of 2"]
     await sim.mod.select(listed, [str(sim.ann.id)])
 
-    assert listed.content.startswith(UNDONE) and "Ann" not in listed.content and labels(listed) == []
+    assert listed.content.startswith(UNDONE.format(sim.ann.id)) and "Ann" not in listed.content and labels(listed) == []
     assert len(await board(sim)) == 2
-    assert said(await sim.press(sim.mod, "Undo the exclusion", done)) == "That member is no longer excluded."
+    assert said(await sim.press(sim.mod, "Undo exclusion", done)) == "That member is no longer excluded."
 
 
 async def test_someone_who_is_no_longer_a_manager_can_use_none_of_it(sim, past):
@@ -159,9 +160,34 @@ async def test_someone_who_is_no_longer_a_manager_can_use_none_of_it(sim, past):
     for refused in (
         await sim.slash(sim.mod, "war-admin excluded"),
         await sim.press(sim.mod, "Exclude", question),
-        await sim.press(sim.mod, "Undo the exclusion", done),
+        await sim.press(sim.mod, "Undo exclusion", done),
         await sim.press(sim.mod, "Next", listed),
         await sim.mod.select(listed, ["1"]),
     ):
         assert (refused.followups or [refused.response])[-1].content == "That takes the Manage Server permission."
     assert await contents(sim.database) == before
+
+
+async def test_the_question_has_their_puzzles_too_and_each_screen_fits_a_phone(sim, past, page, monkeypatch):
+    cheat, *others = (sim.member(f"player{seat}", nick) for seat, nick in enumerate(NICKNAMES))
+    for day, other in enumerate(others):
+        await past.win(cheat, other, days_ago=day)
+        turn_to(past, MONDAY + day)
+        await solve(past, as_member(cheat), guild=sim.guild.id)
+    screen = await question_about(sim, cheat)
+    assert "5 on the first try" in fields(screen)["Daily puzzle"]
+
+    monkeypatch.setattr(sim, "table", lambda: screen)
+    async with sim.env.preview(sim.channel, viewers=[sim.mod], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        phone = Phone(sim, preview, page, "exclusion")
+        await phone.look("question")
+        await sim.press(sim.mod, "Exclude", screen)
+        await phone.look("done")
+        screen = private(await sim.slash(sim.mod, "war-admin excluded"))
+        await phone.look("list")
+        screen = await question_about(sim, cheat)
+        await phone.look("question-when-excluded")
+
+    assert phone.too_tall("en") == {}

@@ -21,7 +21,7 @@ async def test_they_leave_the_sign_up_and_enter_no_other_until_it_is_undone(sim)
     await signed_up(sim, [sim.cat])
     for answer in (await sim.press(sim.bob, "Enter"), await sim.slash(sim.bob, "join")):
         assert said(answer).startswith("A manager has excluded you")
-    await manage(sim, sim.bob, "Undo the exclusion")
+    await manage(sim, sim.bob, "Undo exclusion")
     await sim.press(sim.bob, "Enter")
     assert "🪑 **Cat** · **Bob**\n" in sim.text
 

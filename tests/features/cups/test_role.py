@@ -184,7 +184,7 @@ async def test_an_exclusion_takes_it_back_and_its_undoing_gives_it_again(tmp_pat
         await place.choose(place.role)
         await place.holder_becomes(champion := await place.cup())
 
-        for label, holders in (("Exclude", []), ("Undo the exclusion", [champion])):
+        for label, holders in (("Exclude", []), ("Undo exclusion", [champion])):
             question = await place.manager.slash(place.channel, "war-admin remove", member=champion).reply()
             await place.manager.press(question, label)
             await place.holder_becomes(*holders)

@@ -78,7 +78,7 @@ def removals(cast):
     yield removal.excluded_frame(BIG_ID, _)
     listed = {BIG_ID - number: member for number, member in enumerate(members)}
     for page in (listed, dict.fromkeys(listed), {}):
-        yield removal.excluded_list_frame(ExcludedPage(1, 2, page), _, news=removal.readmitted(_))
+        yield removal.excluded_list_frame(ExcludedPage(1, 2, page), _, news=removal.readmitted(BIG_ID, _))
 
 
 def schedule_frames(cast, kind, frame, describe_next, *, paused, **timing):
