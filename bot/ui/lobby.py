@@ -160,11 +160,11 @@ def hints(match: Lobby, seats: int, names: Names, _: Words) -> list[str | None]:
         tip = _("With so few cards, expect a draw.")
     elif match.setup.preset == "quick" and seats >= PARTY_FROM_SEATS:
         tip = _("For a crowd, try Party.")
-    unrated = match.setup.tactics and match.on_boards and why_unrated(match) is Unrated.OPTIONS
+    unrated = why_unrated(match) if match.setup.tactics and match.on_boards else None
     return [
         next_move,
-        rivalry.unrated(Unrated.OPTIONS, _)
-        if unrated
+        rivalry.unrated(unrated, _)
+        if unrated is Unrated.OPTIONS or unrated is Unrated.EXCLUDED
         else rivalry.weekly_cap(match, names, _) or (tip and f"💡 {tip}"),
         rivalry.how_to_be_rated(match, _),
         phrases.capped(match, names, _),

@@ -11,7 +11,7 @@ from bot.core import Address
 from bot.locales import Words
 from bot.match import predictions
 from bot.match.ladder import ladder_seat
-from bot.match.state import BaseMatch, Cause
+from bot.match.state import BaseMatch, Cause, Kind
 from bot.match.view import RecapView
 from bot.rules.record import Record, write_record
 from bot.rules.state import Outcome
@@ -108,7 +108,8 @@ def unranked(match: RecapView, _: Words) -> str:
         return _("Play-offs do not count.")
     if match.ranked:
         return _("Friendly matches do not count.")
-    level = _("Bots: {level}", level=level_name(match.setup.level, _)) if match.setup.tactics else None
+    with_skilled_bots = match.setup.tactics and any(seat.kind is Kind.BOT for seat in match.seats)
+    level = _("Bots: {level}", level=level_name(match.setup.level, _)) if with_skilled_bots else None
     return dotted(level, _("Practice does not count."))
 
 

@@ -93,7 +93,7 @@ def weekly_cap(match: BaseMatch, names: Names, _: Words) -> str | None:
 def unrated(why: Unrated, _: Words) -> str:
     return {
         Unrated.BOTS: _("Not rated: a bot played."),
-        Unrated.EXCLUDED: _("Not rated: an excluded member played."),
+        Unrated.EXCLUDED: _("Not rated: an excluded member has a seat."),
         Unrated.OPTIONS: _.plural(
             "Not rated: that takes {n} card each and `limit:{rounds}`.",
             "Not rated: that takes {n} cards each and `limit:{rounds}`.",

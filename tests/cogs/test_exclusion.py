@@ -89,10 +89,19 @@ async def test_a_match_against_them_is_still_one_between_two_people(sim):
     await sim.slash(sim.ann, "stop")
     assert await sim.open_matches()
     await sim.slash(sim.bob, "stop")
-    assert "Practice does not count." in sim.text
+    assert "Practice does not count." in sim.text and "Bots" not in sim.text
 
     await sim.press(sim.ann, "Rematch")
     assert "wants a rematch" in sim.text
+
+
+async def test_tactics_with_them_is_not_rated_and_the_lobby_warns_of_that(sim):
+    await exclude(sim, sim.ann)
+    await sim.slash(sim.bob, "start", preset="tactics")
+    for member in (sim.cat, sim.ann):
+        assert "Not rated" not in sim.text
+        await sim.press(member, "Join")
+    assert "Not rated: an excluded member has a seat." in sim.text
 
 
 async def test_they_are_told_why_their_pick_does_not_count(sim):
