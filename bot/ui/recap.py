@@ -59,6 +59,7 @@ def recap_frame(
             standings,
             lines(*rivalry_lines(match, names, _), *ladder_lines(match, names, _), *award_lines(match, names, _)),
             phrases.capped(match, names, _) if match.on_boards else uncounted or unranked(match, _),
+            phrases.excluded(match, names, _),
         )
         if not picture or wrapped(text) + ceil(len(places) / COLUMNS) <= PHONE_LINES:
             return text
@@ -103,8 +104,7 @@ def pick_buttons(match: RecapView, _: Words) -> list[Button]:
 
 
 def award_lines(match: RecapView, names: Names, _: Words) -> list[str]:
-    alone = sum(seat.kind is not Kind.BOT for seat in match.seats) == 1
-    return [award_line(award, None if alone else names[seat], _) for seat, award in match.awards]
+    return [award_line(award, names[seat] if match.between_people else None, _) for seat, award in match.awards]
 
 
 def unranked(match: RecapView, _: Words) -> str:
@@ -112,7 +112,8 @@ def unranked(match: RecapView, _: Words) -> str:
         return level_line(match, _)
     if match.ranked:
         return _("Friendly matches do not count.")
-    level = _("Bots: {level}", level=level_name(match.setup.level, _)) if match.setup.tactics else None
+    with_skilled_bots = match.setup.tactics and any(seat.kind is Kind.BOT for seat in match.seats)
+    level = _("Bots: {level}", level=level_name(match.setup.level, _)) if with_skilled_bots else None
     return dotted(level, _("Practice does not count."))
 
 
