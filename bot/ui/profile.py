@@ -45,7 +45,9 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
         title=dotted(_("War stats"), _("season {number}", number=profile.season) if profile.season > 1 else None),
         fields=filled(*fields),
         colour=Colour.GOLD,
-        rows=() if standing.matches else ((daily_puzzle_button(_), play_bot_button(_)),),
+        rows=()
+        if standing.matches or profile.member.id != reader.id
+        else ((daily_puzzle_button(_), play_bot_button(_)),),
     )
 
 

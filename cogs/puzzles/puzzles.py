@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.boards.pages import Profile
 from bot.delivery.errors import is_transient
+from bot.delivery.fallback import send_with_fallback
 from bot.features.puzzles.model.days import Edition, Kind, practice_seed
 from bot.features.puzzles.model.puzzle import SIZES, Line, Rival, read_ranks
 from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
@@ -23,7 +24,7 @@ from bot.ui.guides import Guide
 from bot.ui.home import Group, Offer
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
-from cogs.common.call import Call, details, send_with_fallback
+from cogs.common.call import Call, details
 from cogs.common.cog import Cog, Handlers
 
 COUNT, RANK = "([0-9]{1,2})", "[2-9a-f]"

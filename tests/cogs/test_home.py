@@ -178,7 +178,8 @@ async def test_the_commands_are_behind_a_button_and_a_manager_sees_theirs(sim):
     for member in sim.ann, sim.mod:
         screen = await home(sim, member)
         await sim.press(member, "Commands", screen)
-        assert "`/war start`: Open a table" in text(screen)
+        for command in sim.env.bot.tree.get_command("war").commands:
+            assert f"`/war {command.name}`: {command.description}" in text(screen)
         assert text(screen).count("/war-admin") == (member is sim.mod)
         await sim.press(member, "Back", screen)
         assert "Play a bot" in labels(screen)

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.harness.sim import labels, private, said, text_of
+from tests.harness.sim import labels, said, text_of
 
 LOBBY = ["Join", "Leave", "Deal", "Cancel", "Rules", "Add bot"]
 
@@ -74,7 +74,7 @@ async def test_only_the_host_chooses_the_preset_adds_bots_and_cancels(sim):
     await sim.answered(await sim.ann.select(sim.table(), ["classic"]))
     assert "**Classic** · 27 cards each" in sim.text
     await sim.press(sim.ann, "Cancel")
-    assert (sim.title, labels(sim.table())) == ("This lobby is closed", [])
+    assert (sim.title, labels(sim.table())) == ("This lobby is closed", ["Open a table"])
 
 
 async def test_commands_do_as_the_buttons(sim):
@@ -281,12 +281,7 @@ async def test_a_table_opens_in_a_voice_channels_chat(sim):
     assert "The cards are dealt" in text_of(sim.table(voice))
 
 
-async def test_rules_and_help_are_private(sim):
+async def test_the_rules_are_private(sim):
     assert "At a new table here" in said(await sim.slash(sim.bob, "rules"))
     await sim.slash(sim.ann, "start", face_down=2)
     assert "2 cards face down" in said(await sim.slash(sim.bob, "rules"))
-
-    answer = private(await sim.slash(sim.bob, "help"))
-    assert labels(answer) == ["Play a bot", "Add to a server", "Privacy policy", "Support"]
-    for command in sim.env.bot.tree.get_command("war").commands:
-        assert command.name == "help" or f"/war {command.name}" in text_of(answer)

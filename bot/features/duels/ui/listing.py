@@ -14,13 +14,12 @@ from bot.match.summary import summarise
 from bot.ui.controls import Button, Control, Menu, Option, play_bot_button
 from bot.ui.frame import Frame, Prompt, date, dotted, lines, paragraphs, relative
 from bot.ui.names import Names, bold
+from bot.ui.slow import pings_button
 
 
 def list_frame(listing: Listing, reader: Member, _: Words, *, may_duel: bool = True) -> Frame:
     everything = [*listing.awaiting, *listing.others]
-    switch = Button(_("Switch my pings off"), Control(DuelButton.PINGS, 0))
-    if listing.muted:
-        switch = Button(_("Switch my pings on"), Control(DuelButton.PINGS, 1))
+    switch = pings_button(DuelButton.PINGS, _, muted=listing.muted)
     if not everything:
         onward = new_duel_button(_) if may_duel else play_bot_button(_)
         return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((onward, switch),))
