@@ -37,7 +37,7 @@ async def test_a_whole_match_in_one_private_message_with_no_task_and_no_clock(si
         assert screen.attachments
         await press(sim, screen, cards(screen)[-1])
         assert not sim.tasks()
-    assert labels(screen)[-4:] == ["Rematch", "Review", "Record", "Change level"]
+    assert labels(screen)[-5:] == ["Rematch", "Review", "Record", "Change level", "Home"]
     assert all(message.flags.ephemeral for message in sim.channel.history(viewer=sim.ann))
     await check_record(sim, screen, tmp_path)
     assert private(await sim.press(sim.ann, "Review", screen)).attachments
