@@ -41,6 +41,7 @@ from cogs.common.cog import Cog
 from cogs.common.dispatch import Tree
 from cogs.cups import CUP_COGS
 from cogs.duels import Duels
+from cogs.export import Export
 from cogs.guides import Guides
 from cogs.menu import install
 from cogs.mirrors import Mirrors
@@ -89,6 +90,7 @@ SHARED_COGS: list[type[Cog]] = [
     Guides,
     Privacy,
     Admin,
+    Export,
     Presence,
 ]
 

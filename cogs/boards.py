@@ -4,18 +4,21 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.boards.ranking import BOARDS, PERIODS
+from bot.boards.ranking import BOARDS, SHOWN_PERIODS, Period
 from bot.core import Member
 from bot.live.runtime import Runtime
-from bot.ui.boards import BOARD_TEXTS, board_frame
+from bot.ui.boards import BOARD_TEXTS, HALL, board_frame
 from bot.ui.controls import Action, Control
+from bot.ui.frame import Frame
+from bot.ui.hall import hall_frame
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, as_member, details
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
 
 BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
-PERIOD_LABELS = {"all": "All time", "month": "This month", "week": "This week"}
+PERIOD_LABELS = {"all": "All time", "month": "This month", "last_month": "Last month", "week": "This week"}
+IN_THE_MENU = (*BOARDS, HALL)
 NAME_SECONDS = 5 * 60
 CACHED_NAMES = 5_000
 
@@ -36,34 +39,51 @@ class Boards(Cog):
             await self._boards.refresh_name(*key)
 
     def handlers(self) -> Handlers:
-        return {Action.PAGE: self.turn_page, Action.BOARDS: self.open_privately}
+        return {
+            Action.PAGE: self.turn_page,
+            Action.BOARDS: self.open_privately,
+            Action.BOARD_MENU: self.choose_board,
+            Action.PERIOD_MENU: self.choose_period,
+        }
 
     @app_commands.command(description="Show this server's leaderboards")
     @app_commands.describe(board="What to rank by", period="Over what time, in UTC")
     @app_commands.choices(board=choices(BOARD_LABELS), period=choices(PERIOD_LABELS))
-    async def leaderboard(self, interaction: discord.Interaction, board: str = "wins", period: str = "all") -> None:
-        call = Call.of(interaction)
-        await self.show_page(call, (board, period), 1, [call.caller.member])
+    async def leaderboard(
+        self, interaction: discord.Interaction, board: str | None = None, period: str = "all"
+    ) -> None:
+        await self.show_page(Call.of(interaction), board, period, 1)
 
     async def open_privately(self, call: Call, control: Control) -> None:
-        (board,) = details(control, f"({'|'.join(BOARDS)})?")
+        (board,) = details(control, f"({'|'.join(IN_THE_MENU)})?")
         call.expect_whisper()
         call.require_server()
-        page = await self._boards.page(call.caller.guild_id, board or "wins", "all", 1, [call.caller.member])
-        await call.whisper(board_frame(page, call.words))
+        await call.whisper(await self.frame(call, board, "all", 1, [call.caller.member]))
 
     async def turn_page(self, call: Call, control: Control) -> None:
-        # The message is public, so it keeps the rank of whoever asked for it beside the presser's.
-        asked = call.interaction.message and call.interaction.message.interaction_metadata
-        readers = [as_member(asked.user)] if asked and asked.user.id != call.caller.member.id else []
-        await self.show_page(call, control.detail, control.subject, [*readers, call.caller.member])
+        board, period = details(control, r"(\w+):(\w+)")
+        await self.show_page(call, board, period, control.subject)
 
-    async def show_page(self, call: Call, which: tuple[str, ...], number: int, readers: list[Member]) -> None:
-        if len(which) != 2 or which[0] not in BOARDS or which[1] not in PERIODS:
+    async def choose_board(self, call: Call, control: Control) -> None:
+        (period,) = details(control, r"(\w+)")
+        await self.show_page(call, call.chosen(IN_THE_MENU), period, 1)
+
+    async def choose_period(self, call: Call, control: Control) -> None:
+        (board,) = details(control, r"(\w+)")
+        await self.show_page(call, board, call.chosen(SHOWN_PERIODS), 1)
+
+    async def show_page(self, call: Call, board: str | None, period: str, number: int) -> None:
+        if board not in (None, *IN_THE_MENU) or period not in SHOWN_PERIODS:
             raise CallRefusal(CallReason.OUT_OF_DATE)
         call.require_server()
         await call.defer()
-        board, period = which[0], which[1]
+        # The message may be public, so it keeps the rank of whoever asked for it beside the presser's.
+        asked = call.interaction.message and call.interaction.message.interaction_metadata
+        readers = [as_member(asked.user)] if asked and asked.user.id != call.caller.member.id else []
         await self._boards.refresh_name(call.caller.guild_id, call.caller.member)
-        page = await self._boards.page(call.caller.guild_id, board, period, number, readers)
-        await call.show(board_frame(page, call.words))
+        await call.show(await self.frame(call, board, period, number, [*readers, call.caller.member]))
+
+    async def frame(self, call: Call, board: str | None, period: Period, number: int, readers: list[Member]) -> Frame:
+        if board == HALL:
+            return hall_frame(await self._boards.hall(call.caller.guild_id, number), call.words)
+        return board_frame(await self._boards.page(call.caller.guild_id, board, period, number, readers), call.words)

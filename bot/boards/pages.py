@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.boards.ranking import Period, Standing, Verdict
+from bot.boards.titles import Title
 from bot.core import Member
 from bot.match.ladder import Ladder
 
@@ -34,6 +35,21 @@ class Page:
     rows: tuple[Ranked, ...]
     readers: tuple[tuple[Member, Ranked | None], ...]
     champions: tuple[Champions, ...]
+
+
+class Holders(NamedTuple):
+    """Who won a title, or shared one place of a month's podium."""
+
+    title: Title
+    members: tuple[Member, ...]
+    place: int = 1
+    score: int = 0
+
+
+class HallPage(NamedTuple):
+    number: int
+    pages: int
+    rows: tuple[Holders, ...]
 
 
 class Score(NamedTuple):

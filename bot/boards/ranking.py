@@ -6,15 +6,18 @@ from datetime import UTC, datetime
 from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo
 
+from bot.boards.months import Month
 from bot.core import DAY_SECONDS, Member
 from bot.match.predictions import points
 from bot.match.state import Finished
 from bot.match.summary import Summary
 
-Period = Literal["all", "month", "week"]
+Period = Literal["all", "month", "last_month", "week"]
 Verdict = Literal["win", "draw", "loss"]
 
-PERIODS: tuple[Period, ...] = get_args(Period)
+SHOWN_PERIODS: tuple[Period, ...] = get_args(Period)
+PERIODS: tuple[Period, ...] = ("all", "month", "week")
+"""Those that a result is added to."""
 FINALS_A_TITLE = 10_000
 """More finals than anyone reaches in a season, so finals only break ties between equal titles."""
 ESTABLISHED_MATCHES, ESTABLISHED_OPPONENTS = 5, 3
@@ -43,6 +46,10 @@ class Board:
     season_only: bool = False
     local_dates: bool = False
     """Its weeks and months go by the server's zone, and not by UTC."""
+
+    @property
+    def periods(self) -> tuple[Period, ...]:
+        return ("all",) if self.season_only else SHOWN_PERIODS
 
 
 BOARDS = {
@@ -73,9 +80,10 @@ def week_start(at: float) -> float:
 
 
 def period_key(period: Period, at: float, zone: str | None = None) -> str:
-    """Names the stretch of time that `at` falls in. Weeks start on Monday."""
+    """Names that stretch of time, as seen from `at`. Weeks start on Monday."""
     moment = datetime.fromtimestamp(at, ZoneInfo(zone) if zone else UTC)
-    return {"all": "all", "month": f"{moment:%Y-%m}", "week": f"{moment:%G-W%V}"}[period]
+    month = Month.of(moment)
+    return {"all": "all", "month": month.key, "last_month": month.previous.key, "week": f"{moment:%G-W%V}"}[period]
 
 
 @dataclass(frozen=True, slots=True)

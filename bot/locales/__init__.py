@@ -5,11 +5,13 @@ A file is compiled once, when its language is first needed. Whatever it lacks is
 
 import hashlib
 import io
+from datetime import date
 from functools import cache, cached_property
 from gettext import GNUTranslations, NullTranslations
 from itertools import takewhile
 from pathlib import Path
 
+from babel.dates import format_skeleton
 from babel.lists import format_list
 from babel.messages.catalog import Message
 from babel.messages.mofile import write_mo
@@ -63,6 +65,10 @@ class Words:
 
     def decimal(self, number: float, pattern: str = "0.#") -> str:
         return format_decimal(number, pattern, self.code.replace("-", "_"))
+
+    def month(self, day: date) -> str:
+        """As in "December 2026", to begin a line."""
+        return self.capitalised(format_skeleton("yMMMM", day, locale=self.code.replace("-", "_")))
 
     def listed(self, items: list[str]) -> str:
         """As in "this and that"."""

@@ -1,12 +1,14 @@
 """Reading leaderboards and profiles, and keeping the names on them fresh."""
 
 import asyncio
+from collections.abc import Iterator
 
-from bot.boards.pages import Page, Profile
-from bot.boards.ranking import Period
+from bot.boards.pages import HallPage, Holders, Page, Profile, Ranked
+from bot.boards.ranking import BOARDS, Period
 from bot.clock import Clock
 from bot.core import Member
-from bot.store import boards, servers
+from bot.servers.state import Server
+from bot.store import boards, hall, servers
 from bot.store.database import CONNECTIONS, Database
 
 
@@ -17,12 +19,25 @@ class BoardService:
         # However slow the boards are, they leave connections for the tables.
         self._readers = asyncio.Semaphore(CONNECTIONS // 2)
 
-    async def page(self, guild_id: int, board: str, period: Period, number: int, readers: list[Member]) -> Page:
+    async def page(self, guild_id: int, board: str | None, period: Period, number: int, readers: list[Member]) -> Page:
+        """With no board, one that has an entry."""
         async with self._readers, self._database.read() as connection:
-            server = await servers.load(connection, guild_id)
-            return await boards.page(
-                connection, server, board, period, number=number, readers=readers, at=self._clock.now()
-            )
+            server, now = await servers.load(connection, guild_id), self._clock.now()
+            board = board or await boards.first_with_entries(connection, server, period, now)
+            return await boards.page(connection, server, board, period, number=number, readers=readers, at=now)
+
+    async def whole(self, server: Server, board: str) -> dict[Period, Iterator[Ranked]]:
+        async with self._readers, self._database.read() as connection:
+            now = self._clock.now()
+            return {each: await boards.whole(connection, server, board, each, now) for each in BOARDS[board].periods}
+
+    async def hall(self, guild_id: int, number: int) -> HallPage:
+        async with self._readers, self._database.read() as connection:
+            return await hall.page(connection, guild_id, number)
+
+    async def whole_hall(self, guild_id: int) -> tuple[Holders, ...]:
+        async with self._readers, self._database.read() as connection:
+            return await hall.whole(connection, guild_id)
 
     async def profile(self, guild_id: int, member: Member, reader: Member) -> Profile:
         async with self._readers, self._database.read() as connection:

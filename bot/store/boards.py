@@ -1,11 +1,27 @@
 """Reading the boards' pages and profiles, and keeping the names on them up to date."""
 
+from collections.abc import Iterator
 from dataclasses import fields
 from itertools import groupby, islice
 from math import ceil
 from typing import Any, get_args
 
-from sqlalchemy import ColumnElement, Row, Table, and_, bindparam, case, func, or_, select, union_all, update
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Row,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    case,
+    exists,
+    func,
+    or_,
+    select,
+    union_all,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.pages import (
@@ -24,7 +40,7 @@ from bot.boards.titles import TitleKind
 from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
-from bot.store.columns import Columns, readable
+from bot.store.columns import Columns, read_or_none, readable
 from bot.store.exclusions import not_excluded
 from bot.store.schema import puzzle_entries, results, seats, standings, titles
 
@@ -39,6 +55,10 @@ def read_standing(row: Row[Any]) -> Standing:
     return Standing(*(getattr(row, name) for name in STANDING_FIELDS))
 
 
+def read_ranked(row: Row[Any]) -> Ranked:
+    return Ranked(row.rank, read_standing(row))
+
+
 def listed(guild_id: int, board: str, period: str) -> ColumnElement[bool]:
     own = standings.c.guild_id == guild_id, standings.c.period == period
     return and_(*own, BOARDS[board].listed(standings.c), readable(standings), not_excluded(standings))
@@ -48,6 +68,35 @@ def ranked_by(board: str) -> ColumnElement[int]:
     score: ColumnElement[int] = BOARDS[board].score(standings.c)
     established = BOARDS[board].established
     return score + case((established(standings.c), ESTABLISHED_LEAD), else_=0) if established else score
+
+
+def key_of(server: Server, board: str, period: Period, at: float) -> str:
+    return period_key(period, at, server.zone if BOARDS[board].local_dates else None)
+
+
+def in_order(guild_id: int, board: str, period: str) -> Select[*tuple[Any, ...]]:
+    score = ranked_by(board)
+    return (
+        select(standings, func.rank().over(order_by=score.desc()).label("rank"))
+        .where(listed(guild_id, board, period))
+        .order_by(score.desc(), standings.c.matches, standings.c.member_id)
+    )
+
+
+async def first_with_entries(connection: AsyncConnection, server: Server, period: Period, at: float) -> str:
+    """The wins, unless they are empty and another board is not."""
+    for board in dict.fromkeys(("wins", "daily", *BOARDS)):
+        entries = exists().where(listed(server.guild_id, board, key_of(server, board, period, at)))
+        if period in BOARDS[board].periods and await connection.scalar(select(entries)):
+            return board
+    return "wins"
+
+
+async def whole(connection: AsyncConnection, server: Server, board: str, period: Period, at: float) -> Iterator[Ranked]:
+    """The rows are fetched now and read as they are taken, so that the caller can do thousands in slices."""
+    rows = await connection.execute(in_order(server.guild_id, board, key_of(server, board, period, at)))
+    read = (read_or_none(row, read_ranked, "a standing in server") for row in rows)
+    return filter(None, read)
 
 
 async def page(
@@ -61,18 +110,11 @@ async def page(
     at: float,
 ) -> Page:
     period = "all" if BOARDS[board].season_only else period
-    key = period_key(period, at, server.zone if BOARDS[board].local_dates else None)
-    on_board, score = listed(server.guild_id, board, key), ranked_by(board)
-    pages = max(1, ceil(await count(connection, on_board) / PAGE_ROWS))
+    key = key_of(server, board, period, at)
+    pages = max(1, ceil(await count(connection, listed(server.guild_id, board, key)) / PAGE_ROWS))
     number = min(max(number, 1), pages)
-    query = (
-        select(standings, func.rank().over(order_by=score.desc()).label("rank"))
-        .where(on_board)
-        .order_by(score.desc(), standings.c.matches, standings.c.member_id)
-        .limit(PAGE_ROWS)
-        .offset((number - 1) * PAGE_ROWS)
-    )
-    rows = tuple(Ranked(row.rank, read_standing(row)) for row in await connection.execute(query))
+    query = in_order(server.guild_id, board, key).limit(PAGE_ROWS).offset((number - 1) * PAGE_ROWS)
+    rows = tuple(map(read_ranked, await connection.execute(query)))
     own = [(reader, await rank_of(connection, server.guild_id, board, key, reader.id)) for reader in readers]
     past = await past_champions(connection, server, board)
     return Page(board, period, server.season, number, pages, rows, tuple(own), past)
@@ -106,7 +148,7 @@ async def top(connection: AsyncConnection, guild_id: int, board: str, period: st
     return [Ranked(1 + scores.index(row.score), read_standing(row)) for row in rows]
 
 
-def held(guild_id: int) -> ColumnElement[bool]:
+def held(guild_id: int | BindParameter[int]) -> ColumnElement[bool]:
     """The rows of a server's hall of fame that are on show."""
     return and_(titles.c.guild_id == guild_id, readable(titles), not_excluded(titles))
 

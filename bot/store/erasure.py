@@ -145,7 +145,7 @@ async def drop_lapsed_invitations(connection: AsyncConnection, now: float) -> No
 
 
 async def drop_past_periods(connection: AsyncConnection, month: str, week: str) -> None:
-    """Keep this month and this week, and any later ones."""
+    """Keep that month and that week, and any later ones."""
     period = standings.c.period
     past = or_(and_(period.like("____-__"), period < month), and_(period.like("____-W__"), period < week))
     await connection.execute(delete(standings).where(past))

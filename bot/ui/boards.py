@@ -1,17 +1,21 @@
 """Leaderboards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from bot.boards import ranking
 from bot.boards.pages import Page, Ranked
 from bot.boards.rating import FIRST_RATING
 from bot.locales import Words
 from bot.ui import phrases
-from bot.ui.controls import Action, Control
-from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
+from bot.ui.controls import Action, Button, Control, Menu, Option, daily_puzzle_button, open_table_button
+from bot.ui.frame import Colour, Field, Frame, Row, dotted, filled, lines
 from bot.ui.names import bold, listing, told_apart
 from bot.ui.paging import page_number, paging
+
+HALL = "hall"
+"""The hall of fame, where a menu or a button names a board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +25,13 @@ class BoardText:
     menu_label: str
     name: Callable[[Words], str]
     score: Callable[[ranking.Standing, Words], str]
+    brief: Callable[[ranking.Standing, Words], str] | None = None
+    """The score in a row, if the whole of it would not fit one line of a phone. The reader's own is shown whole."""
     footer: Callable[[Words], str] | None = None
     """Without one, the footer says that War is luck, unless someone on the page has played Tactics."""
-    when_empty: Callable[[Words], str] = lambda _: _("Play a friend: `/war start`.")
+    when_empty: Callable[[Words], str] = lambda _: _("Play a friend to get on this board.")
+    way_on: Callable[[Words], Button] = open_table_button
+    """What an empty board offers."""
 
 
 BOARD_TEXTS = {
@@ -31,11 +39,13 @@ BOARD_TEXTS = {
         menu_label="Wins",
         name=lambda _: _("Wins"),
         score=lambda s, _: dotted(wins(s.wins, _), matches(s.matches, _), _.percent(round(100 * s.wins / s.matches))),
+        brief=lambda s, _: _("Wins: {wins} of {matches}", wins=s.wins, matches=s.matches),
     ),
     "luck": BoardText(
         menu_label="Luck: wins beyond chance",
         name=lambda _: _("Luck"),
         score=lambda s, _: dotted(luck(s, _), wins(s.wins - s.tactics_wins, _), matches(s.chance_matches, _)),
+        brief=lambda s, _: luck(s, _),
         footer=lambda _: _.plural(
             "Wins beyond chance, from {n} match on, not counting Tactics",
             "Wins beyond chance, from {n} matches on, not counting Tactics",
@@ -55,15 +65,15 @@ BOARD_TEXTS = {
     "wars": BoardText(
         menu_label="Wars won",
         name=lambda _: _("Wars won"),
-        score=lambda s, _: dotted(
-            _.plural("{n} war", "{n} wars", s.wars), _("Biggest pot: {cards}", cards=s.biggest_pot)
-        ),
+        score=lambda s, _: dotted(wars(s.wars, _), _("Biggest pot: {cards}", cards=s.biggest_pot)),
+        brief=lambda s, _: wars(s.wars, _),
         footer=lambda _: _("Most wars counted in one match: {count}", count=ranking.MAX_WARS_A_MATCH),
     ),
     "predictions": BoardText(
         menu_label="Spectators' predictions",
         name=lambda _: _("Predictions"),
         score=lambda s, _: dotted(phrases.points(s.points, _), _.plural("{n} pick", "{n} picks", s.picks)),
+        brief=lambda s, _: phrases.points(s.points, _),
         footer=lambda _: _("An unlikely pick scores more"),
         when_empty=lambda _: _("Find a match with `/war watch`, and press Predict."),
     ),
@@ -71,58 +81,102 @@ BOARD_TEXTS = {
         menu_label="Tactics rating, for the season",
         name=lambda _: _("Tactics rating"),
         score=lambda s, _: dotted(str(s.rating), provisional(s, _) or matches(s.rated_matches, _)),
+        brief=lambda s, _: str(s.rating),
         footer=lambda _: _("Everyone starts at {rating}", rating=FIRST_RATING),
-        when_empty=lambda _: _("Challenge a friend: `/war start` with `preset:Tactics`."),
+        when_empty=lambda _: _("Open a table, choose Tactics, and play a friend."),
     ),
     "cups": BoardText(
         menu_label="Cups: titles, then finals",
         name=lambda _: _("Cups"),
-        score=lambda s, _: dotted(
-            _.plural("{n} title", "{n} titles", s.titles), _.plural("{n} final", "{n} finals", s.finals)
-        ),
+        score=lambda s, _: dotted(titles(s.titles, _), finals(s.finals, _)),
+        brief=lambda s, _: titles(s.titles, _) if s.titles else finals(s.finals, _),
         when_empty=lambda _: _("`/war cup` opens a new cup."),
     ),
     "daily": BoardText(
         menu_label="Daily puzzle: points for fewer tries",
         name=lambda _: _("Daily puzzle"),
-        score=lambda s, _: dotted(
-            _.plural("{score} point", "{score} points", s.puzzle_points, score=s.puzzle_points),
-            _.plural("{n} puzzle", "{n} puzzles", s.puzzles),
-        ),
+        score=lambda s, _: dotted(puzzle_points(s.puzzle_points, _), _.plural("{n} puzzle", "{n} puzzles", s.puzzles)),
+        brief=lambda s, _: puzzle_points(s.puzzle_points, _),
         footer=lambda _: _("Points: {most} for the first try, down to 1 for the last", most=ranking.FIRST_TRY_POINTS),
-        when_empty=lambda _: _("`/war daily` opens today's puzzle."),
+        when_empty=lambda _: _("Solve today's puzzle to get on this board."),
+        way_on=daily_puzzle_button,
     ),
 }
 
 
 def board_frame(page: Page, _: Words) -> Frame:
     text = BOARD_TEXTS[page.board]
-    periods: dict[ranking.Period, str] = {
-        "all": _("all time") if page.season == 1 else _("season {number}", number=page.season),
-        "month": _("this month"),
-        "week": _("this week"),
-    }
     listed = [*(member for past in page.champions for member in past.members), *(r.standing.member for r in page.rows)]
     names = told_apart([*listed, *(reader for reader, _rank in page.readers)])
+    absent = _("not on this board") if page.period == "last_month" else _("not on this board yet")
     own = [
-        row_line(page.board, ranked, names, _) if ranked else dotted(bold(names[reader.id]), _("not on this board yet"))
+        row_line(page.board, ranked, names, text.score(ranked.standing, _))
+        if ranked
+        else dotted(bold(names[reader.id]), absent)
         for reader, ranked in page.readers
+        if page.rows
     ]
     champions = [
         _("Season {number}: {names}", number=past.season, names=listing([bold(names[m.id]) for m in past.members], _))
         for past in page.champions
     ]
-    leaders = [bold(names[row.standing.member_id]) for row in page.rows if row.rank == 1]
-    number = page_number(page.number, page.pages, _)
+    when_empty = _("Nobody was on this board last month.") if page.period == "last_month" else text.when_empty(_)
     return Frame(
-        content=_("At the top: {names}", names=listing(leaders, _)) if leaders else number or _("The board is empty."),
-        title=dotted(text.name(_), periods[page.period]),
-        description=lines(*(row_line(page.board, row, names, _) for row in page.rows)) or text.when_empty(_),
+        content=headline(page, names, _),
+        title=dotted(text.name(_), period_name(page.period, page.season, _)),
+        description=lines(*row_lines(page, names, _)) or when_empty,
         fields=filled(Field(_("Your place"), lines(*own)), Field(_("Past champions"), lines(*champions))),
-        footer=dotted(number, text.footer(_) if text.footer else luck_note(page, _)),
+        footer=dotted(page_number(page.number, page.pages, _), text.footer(_) if text.footer else luck_note(page, _)),
         colour=Colour.GOLD,
-        rows=paging(Control(Action.PAGE, page.number, (page.board, page.period)), page.pages, _),
+        rows=board_controls(page, _),
     )
+
+
+def headline(page: Page, names: dict[int, str], _: Words) -> str:
+    if not page.rows:
+        return _("The board is empty.")
+    first = [row.standing for row in page.rows if row.rank == 1]
+    if leaders := [bold(names[each.member_id]) for each in first if ranking.BOARDS[page.board].score(each) > 0]:
+        return _("At the top: {names}", names=listing(leaders, _))
+    return _("Nobody has a score above zero.") if first else page_number(page.number, page.pages, _)
+
+
+def row_lines(page: Page, names: dict[int, str], _: Words) -> Iterator[str]:
+    text, established = BOARD_TEXTS[page.board], ranking.BOARDS[page.board].established
+    for is_provisional, rows in groupby(page.rows, lambda row: established and not established(row.standing)):
+        if is_provisional:
+            heading = _("provisional")
+            yield f"*{_.capitalised(heading)}*"
+        yield from (row_line(page.board, row, names, (text.brief or text.score)(row.standing, _)) for row in rows)
+
+
+def board_controls(page: Page, _: Words) -> tuple[Row, ...]:
+    periods = tuple(
+        Option(period, _.capitalised(period_name(period, page.season, _)), "", period == page.period)
+        for period in ranking.BOARDS[page.board].periods
+    )
+    rows: list[Row] = [*paging(Control(Action.PAGE, page.number, (page.board, page.period)), page.pages, _)]
+    if not page.rows:
+        rows.append((BOARD_TEXTS[page.board].way_on(_),))
+    rows.append((board_menu(page.board, page.period, _),))
+    if len(periods) > 1:
+        rows.append((Menu(_("Period"), Control(Action.PERIOD_MENU, detail=(page.board,)), periods),))
+    return tuple(rows)
+
+
+def board_menu(shown: str, period: ranking.Period, _: Words) -> Menu:
+    labels = {board: text.name(_) for board, text in BOARD_TEXTS.items()} | {HALL: _("Hall of fame")}
+    options = tuple(Option(board, label, "", board == shown) for board, label in labels.items())
+    return Menu(_("Boards"), Control(Action.BOARD_MENU, detail=(period,)), options)
+
+
+def period_name(period: ranking.Period, season: int, _: Words) -> str:
+    return {
+        "all": _("all time") if season == 1 else _("season {number}", number=season),
+        "month": _("this month"),
+        "last_month": _("last month"),
+        "week": _("this week"),
+    }[period]
 
 
 def luck_note(page: Page, _: Words) -> str:
@@ -141,8 +195,7 @@ def provisional(standing: ranking.Standing, _: Words) -> str | None:
     return dotted(_("provisional"), *lacks) if lacks else None
 
 
-def row_line(board: str, row: Ranked, names: dict[int, str], _: Words) -> str:
-    score = BOARD_TEXTS[board].score(row.standing, _)
+def row_line(board: str, row: Ranked, names: dict[int, str], score: str) -> str:
     return dotted(f"{place(board, row)} {bold(names[row.standing.member_id])}", score)
 
 
@@ -158,6 +211,22 @@ def wins(count: int, _: Words) -> str:
 
 def matches(count: int, _: Words) -> str:
     return _.plural("{n} match", "{n} matches", count)
+
+
+def wars(count: int, _: Words) -> str:
+    return _.plural("{n} war", "{n} wars", count)
+
+
+def titles(count: int, _: Words) -> str:
+    return _.plural("{n} title", "{n} titles", count)
+
+
+def finals(count: int, _: Words) -> str:
+    return _.plural("{n} final", "{n} finals", count)
+
+
+def puzzle_points(count: int, _: Words) -> str:
+    return _.plural("{score} point", "{score} points", count, score=count)
 
 
 def luck(standing: ranking.Standing, _: Words) -> str:

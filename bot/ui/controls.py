@@ -54,6 +54,9 @@ class Action(StrEnum):
     THREAD = auto()
     # A page number, followed by the board and the period.
     PAGE = auto()
+    # 0, followed by the period or the board that the menu leaves as it is.
+    BOARD_MENU = auto()
+    PERIOD_MENU = auto()
     # A page number.
     WATCH_PAGE = auto()
     # A season.

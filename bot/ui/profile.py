@@ -7,7 +7,7 @@ from bot.boards.ranking import LUCK_FROM_MATCHES, Standing
 from bot.core import Member
 from bot.locales import Words
 from bot.ui import phrases
-from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional
+from bot.ui.boards import BOARD_TEXTS, luck, matches, place, provisional, titles
 from bot.ui.frame import Colour, Field, Frame, dotted, filled, lines
 from bot.ui.ladder import ladder_text
 from bot.ui.names import bold, told_apart
@@ -32,7 +32,7 @@ def profile_frame(profile: Profile, reader: Member, from_features: Sequence[Fiel
     if standing.finals:
         fields.append(Field(_("Cups"), BOARD_TEXTS["cups"].score(standing, _)))
     if profile.league_titles:
-        fields.append(Field(_("League"), _.plural("{n} title", "{n} titles", profile.league_titles)))
+        fields.append(Field(_("League"), titles(profile.league_titles, _)))
     if standing.picks:
         fields.append(Field(_("Predictions"), BOARD_TEXTS["predictions"].score(standing, _)))
     if practice.matches and profile.in_server:

@@ -16,6 +16,7 @@ from bot.ui.frame import Field
 from bot.ui.home import Offer, Prompt
 from bot.ui.live_list import LiveGroup
 from bot.ui.refusals import Explainers
+from bot.ui.sheets import Sheet
 from cogs.common.call import Call
 
 Handlers = Mapping[str, Callable[[Call, Control], Awaitable[object]]]
@@ -84,6 +85,10 @@ class Cog(commands.Cog):
     async def profile_streak(self, call: Call, profile: Profile) -> int:
         """The member's streak of daily puzzles, if this cog keeps it."""
         return 0
+
+    async def export_sheet(self, call: Call) -> Sheet | None:
+        """For `/war-admin export`. It may hold only what the server's members can see."""
+        return None
 
     async def erasure_warning(self, call: Call) -> str | None:
         """What else `/war forget` would end."""

@@ -194,7 +194,7 @@ async def test_all_of_a_servers_data_goes_thirty_days_after_the_bot_is_removed(w
     before = await sweep_after(world, 0, {HOME})
     of_no_server = {"alembic_version", "notes", "uptimes", "muted_members", "puzzle_plays", "puzzle_shares"}
     of_no_server |= {"judged_puzzles", "invitations", "ladders", "accuracies", "feats", "solo_matches"}
-    assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server - {"ended_months"}
+    assert rows_of_server(before, AWAY).keys() == before.keys() - of_no_server
 
     after = await sweep_after(world, 1, {HOME})
     assert rows_of_server(after, AWAY) == {}
@@ -257,9 +257,14 @@ async def test_a_cancelled_cup_is_deleted_after_a_day(world):
     assert [row["id"] for row in stored["cups"]] == [cup.id for cup in kept]
 
 
-async def test_totals_of_a_past_week_or_month_are_deleted(world):
+async def test_totals_of_a_past_week_or_of_the_month_before_last_are_deleted(world):
     await world.played(ANN, BOB)
-    for days, periods in ((0, {"all", "2030-06", "2030-W24"}), (7, {"all", "2030-06"}), (31, {"all"})):
+    for days, periods in (
+        (0, {"all", "2030-06", "2030-W24"}),
+        (7, {"all", "2030-06"}),
+        (31, {"all", "2030-06"}),
+        (31, {"all"}),
+    ):
         assert {row["period"] for row in (await sweep_after(world, days * DAY, {HOME}))["standings"]} == periods
 
 

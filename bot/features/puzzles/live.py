@@ -10,6 +10,7 @@ import discord
 from bot.delivery.errors import AUTOMOD_CODES, REQUEST_ERRORS, had_no_effect, is_transient
 from bot.features.puzzles.model.daily_post import NONCE_SECONDS, DailyPost
 from bot.features.puzzles.model.days import day_of, number_of
+from bot.features.puzzles.service.months import winners_to_name
 from bot.features.puzzles.service.puzzles import PuzzleService
 from bot.features.puzzles.ui.daily_post import daily_post_paused, post_frame
 from bot.live.runtime import Runtime
@@ -37,7 +38,8 @@ class DailyPosts(ScheduledAction[DailyPost]):
             frame = Frame(content=daily_post_paused(_))
         else:
             role_id = post.role_id if channel.guild.get_role(post.role_id or 0) else None
-            frame = post_frame(number, news, await self._services.schedules.next_times_beside(post), role_id, _)
+            coming = await self._services.schedules.next_times_beside(post)
+            frame = post_frame(number, news, await winners_to_name(self._services, post, day), coming, role_id, _)
         try:
             await self._send_once(post, day, frame)
         except REQUEST_ERRORS as error:

@@ -7,6 +7,9 @@ from typing import NamedTuple, assert_never
 from bot.core import Refusal
 from bot.locales import Words
 
+MEGABYTE = 2**20
+"""As Discord counts it."""
+
 
 class CallReason(Enum):
     OUT_OF_DATE = auto()
@@ -15,6 +18,7 @@ class CallReason(Enum):
     NOT_IN_THREAD = auto()
     NO_WEEKLY_CHANNEL = auto()
     TOO_LATE = auto()
+    FILE_REFUSED = auto()
 
 
 class BotLacks(NamedTuple):
@@ -27,11 +31,16 @@ class NeedsInstall(NamedTuple):
     invite_url: str
 
 
+class FileTooLarge(NamedTuple):
+    size_bytes: int
+    limit_bytes: int
+
+
 class TooOften(NamedTuple):
     seconds: float
 
 
-class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | TooOften]):
+class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | FileTooLarge | TooOften]):
     pass
 
 
@@ -58,6 +67,14 @@ def explain(refusal: CallRefusal, _: Words) -> str:
             return _(
                 "I lack a permission here: {permissions}. Ask a moderator, or try another channel.",
                 permissions=lacking,
+            )
+        case CallReason.FILE_REFUSED:
+            return _("Discord refused the file. Uploads may be restricted in this server.")
+        case FileTooLarge(size, limit):
+            return _(
+                "The file would have {size} MB, and Discord allows only {limit} MB here, so I cannot send it.",
+                size=_.decimal(ceil(10 * size / MEGABYTE) / 10),
+                limit=_.decimal(limit / MEGABYTE),
             )
         case TooOften(seconds):
             return _("Slow down. Try again in {seconds} s.", seconds=ceil(seconds))

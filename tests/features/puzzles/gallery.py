@@ -2,12 +2,15 @@
 
 from functools import partial
 
+from bot.boards.pages import Holders
+from bot.boards.titles import Title, TitleKind
 from bot.features.puzzles.model.calendar import calendar_at
 from bot.features.puzzles.model.daily_post import DailyPost
 from bot.features.puzzles.model.days import Edition, edition_of, noon_of
 from bot.features.puzzles.model.state import ServerDay, Solve, resume
 from bot.features.puzzles.model.streaks import PuzzleStats
 from bot.features.puzzles.service.puzzles import Visit
+from bot.features.puzzles.store.puzzles import BEST_SOLVERS
 from bot.features.puzzles.ui import daily, position, practice
 from bot.features.puzzles.ui.daily_post import DAILY_POST, daily_post_frame, post_frame
 from bot.servers.state import Server
@@ -28,8 +31,14 @@ def visit(number, cards):
 
 def puzzles(cast):
     _, members, cards = cast.words, cast.members(3), cards_for(MONDAY, tries=2)
-    yield post_frame(MONDAY, ServerDay(tuple(Solve(member, 2) for member in members), 9, 5, 1), [NEXT_POST], BIG_ID, _)
-    yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), [], None, _)
+    crowd = tuple(cast.members(BEST_SOLVERS))
+    busy = ServerDay(tuple(Solve(member, 2) for member in crowd), 90, 5, 1, at_stake=MONDAY - 1)
+    daily_title, wins_title = (Title(TitleKind.MONTH, 202709, 0, board) for board in ("daily", "wins"))
+    # A podium is longest when its last place is shared.
+    podium = [Holders(daily_title, each, n, 100 - n) for n, each in enumerate((crowd[:1], crowd[1:2], crowd[2:6]), 1)]
+    yield post_frame(MONDAY, ServerDay(tuple(Solve(each, 2) for each in members), 9, 5, 1), [], [NEXT_POST], BIG_ID, _)
+    yield post_frame(MONDAY, busy, [*podium, Holders(wins_title, crowd[6:], 1, 23)], [NEXT_POST] * 2, BIG_ID, _)
+    yield post_frame(MONDAY, ServerDay((), 0, 5, 1, at_stake=MONDAY - 1), [], [], None, _)
     yield position.rules_frame(_)
     yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
     for step, rank in enumerate(cards):

@@ -1,11 +1,13 @@
 """The frames that are no part of a game between members: boards, guides, settings and refusals."""
 
 from dataclasses import replace
+from datetime import date
 from enum import Enum
 from typing import get_args
 
-from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, Profile, Ranked, Score
-from bot.boards.ranking import BOARDS, PERIODS, Standing
+from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HallPage, HeadToHead, Holders, Page, Profile, Ranked, Score
+from bot.boards.ranking import BOARDS, SHOWN_PERIODS, Standing
+from bot.boards.titles import Title, TitleKind
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
 from bot.servers.state import Server
@@ -15,7 +17,9 @@ from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
 from bot.ui.guides import help_frame, rules_frame
+from bot.ui.hall import hall_frame
 from bot.ui.profile import profile_frame
+from bot.ui.sheets import export_frame
 from tests.harness.explainers import ALL_EXPLAINERS
 from tests.harness.gallery.games import ADDRESS
 from tests.harness.limits import BIG_ID
@@ -31,8 +35,18 @@ def boards(cast):
     rows = tuple(Ranked(n, Standing(m.id, m.name, m.username, **TOTALS)) for n, m in enumerate(members, 1))
     readers, champions = ((members[0], rows[0]), (members[1], None)), (Champions(1, tuple(members[:2])),)
     for number, board in enumerate(BOARDS):
-        yield board_frame(Page(board, PERIODS[number % len(PERIODS)], 2, 1, 3, rows, readers, champions), _)
+        yield board_frame(Page(board, SHOWN_PERIODS[number % len(SHOWN_PERIODS)], 2, 1, 3, rows, readers, champions), _)
         yield board_frame(Page(board, "all", 1, 1, 1, (), (), ()), _)
+    yield board_frame(Page("wins", "last_month", 1, 1, 1, (), (), ()), _)
+    losing = Ranked(1, replace(rows[0].standing, points=-50))
+    yield board_frame(Page("predictions", "last_month", 1, 1, 1, (losing,), readers[1:], ()), _)
+
+    titles = [Title(TitleKind.CUP, BIG_ID, 1e9), Title(TitleKind.LEAGUE, 3, 1e9)]
+    titles += [Title(TitleKind.MONTH, 202709, 1e9, board) for board in ("daily", "wins")]
+    titles += [Title(TitleKind.SEASON, 1, None, board) for board in BOARDS]
+    yield hall_frame(HallPage(2, 3, tuple(Holders(title, tuple(members[:4])) for title in titles[:PAGE_ROWS])), _)
+    yield hall_frame(HallPage(1, 1, ()), _)
+    yield export_frame(b"PK", date(2027, 1, 2), _)
 
     ann, bob = members[:2]
     newcomer = Standing(ann.id, ann.name, ann.username)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.boards.pages import Holders
 from bot.features.puzzles.model.daily_post import EMPTY_DAYS, DailyPost
 from bot.features.puzzles.model.days import daily_seed
 from bot.features.puzzles.model.state import ServerDay
@@ -10,12 +11,17 @@ from bot.features.puzzles.ui.rivals import rival_name
 from bot.locales import Words
 from bot.service.hooks import ScheduleTexts
 from bot.service.schedules import NextTime, Setting
-from bot.ui.frame import Frame, date_and_time, dotted, lines, role_mention
+from bot.ui.boards import puzzle_points, wins
+from bot.ui.frame import Frame, date_and_time, dotted, lines, paragraphs, role_mention
+from bot.ui.hall import hall_button, named, occasion
 from bot.ui.names import bold, told_apart
+from bot.ui.phrases import place
 from bot.ui.schedules import PingProblem, schedule_frame
 
 
-def post_frame(number: int, news: ServerDay, coming: Sequence[NextTime], role_id: int | None, _: Words) -> Frame:
+def post_frame(
+    number: int, news: ServerDay, month: Sequence[Holders], coming: Sequence[NextTime], role_id: int | None, _: Words
+) -> Frame:
     """It has no embed, which a member with link previews off would not see."""
     kind = daily_seed(number).kind
     rounds = _.plural(
@@ -23,14 +29,17 @@ def post_frame(number: int, news: ServerDay, coming: Sequence[NextTime], role_id
     )
     streak = "🔥 " + _.plural("Server streak: {n} day", "Server streak: {n} days", news.streak)
     return Frame(
-        content=lines(
-            dotted(f"🧩 {puzzle_name(number, _)}", rounds, role_mention(role_id) if role_id else None),
-            best_solvers(news, _),
-            streak if news.streak else None,
-            _("To keep it, someone must still solve yesterday's puzzle.") if news.at_stake == number - 1 else None,
-            *(f"📅 {next_time(_)}" for next_time in coming),
+        content=paragraphs(
+            lines(
+                dotted(f"🧩 {puzzle_name(number, _)}", rounds, role_mention(role_id) if role_id else None),
+                best_solvers(news, _),
+                streak if news.streak else None,
+                _("To keep it, someone must still solve yesterday's puzzle.") if news.at_stake == number - 1 else None,
+                *(f"📅 {next_time(_)}" for next_time in coming),
+            ),
+            month_winners(month, _),
         ),
-        rows=((play_button(_),),),
+        rows=((play_button(_), hall_button(_)) if month else (play_button(_),),),
         pinged_roles=(role_id,) if role_id else (),
     )
 
@@ -45,6 +54,28 @@ def best_solvers(news: ServerDay, _: Words) -> str | None:
     )
     rest = _.plural("{n} other", "{n} others", others) if others else None
     return "🏅 " + _("Yesterday's best: {names}", names=dotted(*best, rest))
+
+
+def month_winners(month: Sequence[Holders], _: Words) -> str | None:
+    if not month:
+        return None
+    names = told_apart(member for holders in month for member in holders.members)
+    podium = [
+        dotted(f"{place(each.place)} {named(each, names, _)}", puzzle_points(each.score, _))
+        for each in month
+        if each.title.board == "daily"
+    ]
+    most_wins = [
+        "⚔️ " + dotted(_("Most matches won: {names}", names=named(each, names, _)), wins(each.score, _))
+        for each in month
+        if each.title.board == "wins"
+    ]
+    return lines(
+        "🏆 " + _("{month} is over.", month=occasion(month[0].title, _)),
+        _("The month's best at the puzzle:") if podium else None,
+        *podium,
+        *most_wins,
+    )
 
 
 def daily_post_frame(setting: Setting[DailyPost], _: Words, *, can_post: bool, ping: PingProblem | None) -> Frame:
