@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from bot.boards.pages import HallPage, Holders, Page, Profile, Ranked
 from bot.boards.ranking import BOARDS, Period
+from bot.boards.removal import ExcludedPage, MemberResults
 from bot.clock import Clock
 from bot.core import Member
 from bot.servers.state import Server
-from bot.store import boards, hall, servers
+from bot.store import boards, hall, removal, servers
 from bot.store.database import CONNECTIONS, Database
 
 
@@ -48,6 +49,14 @@ class BoardService:
         """The member, if they have played in that server."""
         async with self._readers, self._database.read() as connection:
             return await boards.player(connection, guild_id, member_id)
+
+    async def member_results(self, guild_id: int, member: Member) -> MemberResults:
+        async with self._readers, self._database.read() as connection:
+            return await removal.member_results(connection, guild_id, member)
+
+    async def excluded_page(self, guild_id: int, number: int) -> ExcludedPage:
+        async with self._readers, self._database.read() as connection:
+            return await removal.excluded_page(connection, guild_id, number)
 
     async def refresh_name(self, guild_id: int, member: Member) -> None:
         async with self._readers, self._database.read() as connection:

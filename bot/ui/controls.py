@@ -59,10 +59,14 @@ class Action(StrEnum):
     PERIOD_MENU = auto()
     # A page number.
     WATCH_PAGE = auto()
+    EXCLUDED_PAGE = auto()
+    READMIT_LISTED = auto()
     # A season.
     RESET = auto()
     # A member.
     REMOVE = auto()
+    EXCLUDE = auto()
+    READMIT = auto()
     # Nothing: 0.
     FORGET = auto()
     DISMISS = auto()
