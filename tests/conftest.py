@@ -10,6 +10,7 @@ from tests.harness.loopback import Discord
 pytest_plugins = [
     "tests.harness.databases",
     "tests.harness.hosting",
+    "tests.harness.past",
     "tests.harness.phone",
     "tests.harness.services",
     "tests.harness.sim",

@@ -88,8 +88,7 @@ BOARD_TEXTS = {
     "cups": BoardText(
         menu_label="Cups: titles, then finals",
         name=lambda _: _("Cups"),
-        score=lambda s, _: dotted(titles(s.titles, _), finals(s.finals, _)),
-        brief=lambda s, _: titles(s.titles, _) if s.titles else finals(s.finals, _),
+        score=lambda s, _: dotted(titles(s.titles, _), _.plural("{n} final", "{n} finals", s.finals)),
         when_empty=lambda _: _("`/war cup` opens a new cup."),
     ),
     "daily": BoardText(
@@ -219,10 +218,6 @@ def wars(count: int, _: Words) -> str:
 
 def titles(count: int, _: Words) -> str:
     return _.plural("{n} title", "{n} titles", count)
-
-
-def finals(count: int, _: Words) -> str:
-    return _.plural("{n} final", "{n} finals", count)
 
 
 def puzzle_points(count: int, _: Words) -> str:

@@ -128,7 +128,8 @@ async def test_no_command_shows_or_changes_another_server(sim, past, abroad):
     before = await at_home(sim)
 
     for board in BOARDS:
-        assert fields(await ask("leaderboard", board=board)) == {"Your place": "Ann · not on this board yet"}
+        assert fields(shown := await ask("leaderboard", board=board)) == {}
+        assert shown.response.content == "The board is empty."
     assert fields(await ask("stats")) == {}
     assert "No ranked match yet" in record_of(await abroad.ann.context_menu(abroad.channel, "War stats", abroad.ann))
     assert str(sim.channel.id) not in said(await ask("watch"))

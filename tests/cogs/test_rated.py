@@ -64,7 +64,8 @@ async def test_one_who_walks_away_is_rated_last_even_if_it_ends_early(sim):
     assert "Last in the rating for walking away: **Bob**." in sim.text
     assert gains(sim.text) == {"Ann": 105, "Bob": -105}
     board = text_of((await sim.slash(sim.ann, "leaderboard", board="rating")).response)
-    assert "`#1` **Ann** · 1105 · provisional · 4 matches to go · 2 opponents to go" in board
+    assert "*Provisional*\n`#1` **Ann** · 1105\n" in board
+    assert board.count("provisional · 4 matches to go · 2 opponents to go") == 1
 
 
 async def test_coming_back_without_a_choice_does_not_undo_walking_away(sim):

@@ -48,7 +48,7 @@ class Club:
         return [await self.board(name) for name in BOARDS]
 
     async def matches_counted(self):
-        rows = re.findall(r"\*\*(\w+)\*\*.* (\d+) match", await self.board())
+        rows = re.findall(r"\*\*(\w+)\*\* · Wins: \d+ of (\d+)", await self.board())
         return {name: int(count) for name, count in rows}
 
     async def ends_once(self):

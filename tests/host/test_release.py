@@ -58,8 +58,14 @@ def rounds(*frames):
     return {int(found[1]) for frame in frames if (found := re.search(r"Round (\d+)", frame.title))}
 
 
-def without_footers(boards):
-    return {name: lines[:-1] for name, lines in boards.items()}
+def as_shown_now(boards):
+    """Without the footer. Only the reader's own row has every figure, and an empty board has no such row."""
+    shown = {}
+    for name, (title, *lines, _footer) in boards.items():
+        rows, rest = lines[: lines.index("Your place")], lines[lines.index("Your place") :]
+        rows = [re.sub(r"(\d+) wins? · (\d+) match.*", r"Wins: \1 of \2", row) for row in rows]
+        shown[name] = [title, *(" · ".join(row.split(" · ")[:2]) for row in rows), *(rest if "**" in rows[0] else ())]
+    return shown
 
 
 def is_recap(frame):
@@ -67,7 +73,7 @@ def is_recap(frame):
 
 
 async def test_the_match_at_war_goes_on_to_the_end_that_was_sealed(old):
-    assert await old.boards() == without_footers(RELEASED["boards"])
+    assert await old.boards() == as_shown_now(RELEASED["boards"])
     # Cat has picked Bob already, and is told so.
     assert "Bob" in await answer(press(old.cat, old.at_war, "karas:predict:1456074511089664000"))
 
@@ -83,7 +89,7 @@ async def test_the_match_at_war_goes_on_to_the_end_that_was_sealed(old):
     assert all("61a63942736a85b17aaa54b90e28c909" in frame.text for frame in old.frames(old.games))
     assert "**Bob** wins" in table.text
     await old.shows(old.lounge, lambda mirrored: mirrored.title == table.title)
-    assert await old.boards() == without_footers(RELEASED["boards_after_the_war"])
+    assert await old.boards() == as_shown_now(RELEASED["boards_after_the_war"])
 
 
 @pytest.mark.parametrize("just_posted", [False, True], ids=["after a long stop", "after a quick restart"])

@@ -57,9 +57,10 @@ async def test_ratings_of_two_are_those_of_the_library_and_the_recap_and_profile
     for period in ("all", "week"):
         world.clock.time += 30 * DAY
         page = await world.page("rating", period)
-        assert f"**Ann** · {round(40 * expected[ANN].mu)} · 5 matches" in board_frame(page, words("en")).description
+        lines = board_frame(page, words("en")).description.splitlines()
+        assert lines[:2] == [f"🥇 **Ann** · {round(40 * expected[ANN].mu)}", "*Provisional*"]
         assert [row.standing.name for row in page.rows][:1] == ["Ann"]
-        assert board_frame(page, words("en")).description.count("provisional") == 3
+        assert len(lines[2:]) == 3
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,8 @@ async def test_three_matches_a_week_between_two_people_are_rated(world):
 async def test_an_established_rating_takes_three_opponents_and_outlives_their_erasure_until_a_new_season(world):
     for opponent in (BOB, BOB, BOB, CAT, CAT):
         await played(world, ANN, opponent)
-    assert "provisional · 1 opponent to go" in board_frame(await world.page("rating"), words("en")).description
+    own_place, *_ = board_frame(await world.services.boards.page(HOME, "rating", "all", 1, [ANN]), words("en")).fields
+    assert "provisional · 1 opponent to go" in own_place.value
     await played(world, ANN, DAN)
     before = (await world.page("rating")).rows[0]
     await world.services.privacy.forget(BOB.id)

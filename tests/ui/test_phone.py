@@ -5,11 +5,19 @@ With KARAS_SCREENSHOTS=FOLDER, every screen is saved there. `pytest -rP` prints 
 
 import re
 
+import discord
 import pytest
 
+from bot.boards.pages import Page, Ranked
+from bot.boards.ranking import BOARDS, Standing
+from bot.core import Member
+from bot.delivery.payload import as_edit
+from bot.locales import words
 from bot.match.setup import Setup
+from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
 from tests.harness.browser import IDLE
+from tests.harness.gallery.replies import TOTALS
 from tests.harness.phone import (
     CHANNEL_PIXELS,
     LANGUAGES,
@@ -135,3 +143,25 @@ async def test_the_winners_line_of_a_recap_with_a_pick_is_in_view(sim, page, sea
         message = page.locator(f'.channel-message[data-message-id="{sim.table().id}"]')
         box, line = await message.bounding_box(), await message.get_by_text(re.compile("🏆|🤝")).last.bounding_box()
     assert box["y"] + box["height"] - line["y"] <= CHANNEL_PIXELS
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_each_row_of_a_board_fits_one_line(sim, page, language):
+    members = [Member(number, nick, f"user{number}") for number, nick in enumerate(NICKNAMES, 1)]
+    rows = tuple(Ranked(m.id, Standing(m.id, m.name, m.username, **TOTALS)) for m in members)
+    message = await sim.env.bot.get_channel(sim.channel.id).send(embed=discord.Embed(title="Boards"))
+
+    async with sim.env.preview(sim.channel, viewers=[sim.ann], layout="channel") as preview:
+        await page.goto(preview.url)
+        await page.wait_for_function(IDLE)
+        phone, wrapped = Phone(sim, preview, page, f"boards-{language}"), []
+        for board in BOARDS:
+            shown = Page(board, "all", 1, 1, 2, rows, ((members[0], rows[0]),), ())
+            frame = board_frame(shown, words(language))
+            await message.edit(**as_edit(frame))
+            await phone.look(board)
+            text = page.locator(".embed-description").last
+            lines = await text.evaluate("text => text.offsetHeight / parseFloat(getComputedStyle(text).lineHeight)")
+            if round(lines) != len(frame.description.splitlines()):
+                wrapped.append((board, lines))
+    assert not wrapped

@@ -117,9 +117,9 @@ async def test_a_pick_scores_by_its_price_and_the_recap_lists_the_scores(sim):
     assert "Predictions: **Cat**\xa0+55 · **Dee**\xa0+50 · **Mod**\xa0−55" in sim.text
     await sim.slash(sim.ann, "leaderboard", board="predictions")
     assert sim.table().embeds[0].description.splitlines() == [
-        "🥇 **Cat** · +55 points · 1 pick",
-        "🥈 **Dee** · +50 points · 1 pick",
-        "`#3` **Mod** · −55 points · 1 pick",
+        "🥇 **Cat** · +55 points",
+        "🥈 **Dee** · +50 points",
+        "`#3` **Mod** · −55 points",
     ]
 
 

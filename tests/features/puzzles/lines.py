@@ -75,8 +75,8 @@ async def play(world, caller, ranks, number=None):
     return visit
 
 
-async def solve(world, member, tries=1, guild=HOME):
-    """Today's, in that server."""
+async def solve(world, member, tries=1, guild=HOME, number=None):
+    """By default today's, in that server."""
     caller = Caller(member, guild, 1)
-    visit = await world.puzzles.open(caller)
-    return await play(world, caller, cards_for(visit.today, tries)[len(visit.progress.choices) :])
+    progress = (await world.puzzles.open(caller, number)).progress
+    return await play(world, caller, cards_for(progress.number, tries)[len(progress.choices) :], number)

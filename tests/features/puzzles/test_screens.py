@@ -355,7 +355,7 @@ async def test_the_board_and_the_profile(sim):
         skip_to(sim, number)
         await (await opened(sim, member)).play(cards_for(number, tries))
     board = await sim.slash(sim.cat, "leaderboard", board="daily", period="week")
-    assert rows(board) == ["🥇 Ann · 7 points · 2 puzzles", "🥈 Bob · 4 points · 1 puzzle"]
+    assert rows(board) == ["🥇 Ann · 7 points", "🥈 Bob · 4 points"]
     profile = fields(await sim.details(sim.cat, member=sim.ann))
     assert (
         profile["Daily puzzle"] == "🔥 Streak: 2 · Longest: 2\nPuzzles solved: 1 on the first try, 1 on the second try"

@@ -114,6 +114,7 @@ def reasons(kind, cast):
     details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "examples": ("Europe/Vilnius", "Asia/Tokyo")}
     details |= {"permissions": ["view_channel", "embed_links"], "of_bot": True, "invite_url": "https://example.com"}
     details |= {"fields": ("weekday", "minute", "zone")}
+    details |= {"size_bytes": 11_000_000, "limit_bytes": 10 * 2**20}
     (listed,) = get_args(kind.__orig_bases__[0])
     for reason in get_args(listed) or [listed]:
         yield from reason if issubclass(reason, Enum) else [reason(*(details[name] for name in reason._fields))]

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Self
 
-from bot.boards.months import EndedMonth, Month
+from bot.boards.months import EndedMonth
 from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
@@ -56,10 +56,7 @@ class DailyPost(Schedule):
 
     def names(self, ended: EndedMonth, day: date) -> bool:
         """Whether that day's post names the month's winners: no earlier post that had them may have gone out."""
-        if ended.named_on is None:
-            # A server's very first post brings no old news.
-            return bool(self.last_day) or ended.month >= Month.of(day).previous
-        return ended.named_on == day.toordinal() or max(self.last_day, self.tried_day) < ended.named_on
+        return ended.named_on in (None, day.toordinal()) or max(self.last_day, self.tried_day) < (ended.named_on or 0)
 
     def posted(self, day: date, last_played: date | None) -> Self:
         answered = last_played is not None and last_played.toordinal() >= self.last_day

@@ -16,9 +16,8 @@ async def winners_to_name(services: Services, post: DailyPost, day: date) -> tup
     guild_id, this_month, now = post.guild_id, Month.of(day), services.clock.now()
     async with services.database.read() as connection:
         ended = await months.latest(connection, guild_id)
-        if not (ended and post.names(ended, day)) and not await months.unended(
-            connection, guild_id, ended, this_month.previous
-        ):
+        unnamed = ended and post.names(ended, day)
+        if not unnamed and not await months.unended(connection, guild_id, ended, this_month.previous):
             return ()
     async with services.database.write(guild_id) as connection:
         calendar = await puzzles.calendar(connection, await servers.load(connection, guild_id), now)
@@ -28,4 +27,6 @@ async def winners_to_name(services: Services, post: DailyPost, day: date) -> tup
         if not ended or ended.month > through or not post.names(ended, day):
             return ()
         await months.save(connection, guild_id, ended._replace(named_on=day.toordinal()))
-        return await hall.of_month(connection, guild_id, ended.month)
+        # A server's very first post passes over old news.
+        is_news = post.last_day or ended.month == through
+        return await hall.of_month(connection, guild_id, ended.month) if is_news else ()

@@ -1,3 +1,5 @@
+"""A history of matches with chosen winners."""
+
 from functools import cache
 
 import pytest
