@@ -19,6 +19,7 @@ from cogs.common.options import choices
 BOARD_LABELS = {board: text.menu_label for board, text in BOARD_TEXTS.items()}
 PERIOD_LABELS = {"all": "All time", "month": "This month", "last_month": "Last month", "week": "This week"}
 IN_THE_MENU = (*BOARDS, HALL)
+BOARD_AND_PERIOD = r"(\w+):(\w+)"
 NAME_SECONDS = 5 * 60
 CACHED_NAMES = 5_000
 
@@ -61,15 +62,15 @@ class Boards(Cog):
         await call.whisper(await self.frame(call, board, "all", 1, [call.caller.member]))
 
     async def turn_page(self, call: Call, control: Control) -> None:
-        board, period = details(control, r"(\w+):(\w+)")
+        board, period = details(control, BOARD_AND_PERIOD)
         await self.show_page(call, board, period, control.subject)
 
     async def choose_board(self, call: Call, control: Control) -> None:
-        (period,) = details(control, r"(\w+)")
+        _board, period = details(control, BOARD_AND_PERIOD)
         await self.show_page(call, call.chosen(IN_THE_MENU), period, 1)
 
     async def choose_period(self, call: Call, control: Control) -> None:
-        (board,) = details(control, r"(\w+)")
+        board, _period = details(control, BOARD_AND_PERIOD)
         await self.show_page(call, board, call.chosen(SHOWN_PERIODS), 1)
 
     async def show_page(self, call: Call, board: str | None, period: str, number: int) -> None:

@@ -25,8 +25,8 @@ class BoardText:
     menu_label: str
     name: Callable[[Words], str]
     score: Callable[[ranking.Standing, Words], str]
-    brief: Callable[[ranking.Standing, Words], str] | None = None
-    """The score in a row, if the whole of it would not fit one line of a phone. The reader's own is shown whole."""
+    brief: Callable[[ranking.Standing, Words], str]
+    """As much of the score as fits a row into one line of a phone. The reader's own is shown whole."""
     footer: Callable[[Words], str] | None = None
     """Without one, the footer says that War is luck, unless someone on the page has played Tactics."""
     when_empty: Callable[[Words], str] = lambda _: _("Play a friend to get on this board.")
@@ -39,7 +39,7 @@ BOARD_TEXTS = {
         menu_label="Wins",
         name=lambda _: _("Wins"),
         score=lambda s, _: dotted(wins(s.wins, _), matches(s.matches, _), _.percent(round(100 * s.wins / s.matches))),
-        brief=lambda s, _: _("Wins: {wins} of {matches}", wins=s.wins, matches=s.matches),
+        brief=lambda s, _: wins(s.wins, _),
     ),
     "luck": BoardText(
         menu_label="Luck: wins beyond chance",
@@ -61,6 +61,7 @@ BOARD_TEXTS = {
         menu_label="Longest winning streak",
         name=lambda _: _("Longest streak"),
         score=lambda s, _: _.plural("{n} win in a row", "{n} wins in a row", s.streak),
+        brief=lambda s, _: wins(s.streak, _),
     ),
     "wars": BoardText(
         menu_label="Wars won",
@@ -88,7 +89,8 @@ BOARD_TEXTS = {
     "cups": BoardText(
         menu_label="Cups: titles, then finals",
         name=lambda _: _("Cups"),
-        score=lambda s, _: dotted(titles(s.titles, _), _.plural("{n} final", "{n} finals", s.finals)),
+        score=lambda s, _: dotted(titles(s.titles, _), finals(s.finals, _)),
+        brief=lambda s, _: titles(s.titles, _) if s.titles else finals(s.finals, _),
         when_empty=lambda _: _("`/war cup` opens a new cup."),
     ),
     "daily": BoardText(
@@ -146,7 +148,7 @@ def row_lines(page: Page, names: dict[int, str], _: Words) -> Iterator[str]:
         if is_provisional:
             heading = _("provisional")
             yield f"*{_.capitalised(heading)}*"
-        yield from (row_line(page.board, row, names, (text.brief or text.score)(row.standing, _)) for row in rows)
+        yield from (row_line(page.board, row, names, text.brief(row.standing, _)) for row in rows)
 
 
 def board_controls(page: Page, _: Words) -> tuple[Row, ...]:
@@ -159,14 +161,14 @@ def board_controls(page: Page, _: Words) -> tuple[Row, ...]:
         rows.append((BOARD_TEXTS[page.board].way_on(_),))
     rows.append((board_menu(page.board, page.period, _),))
     if len(periods) > 1:
-        rows.append((Menu(_("Period"), Control(Action.PERIOD_MENU, detail=(page.board,)), periods),))
+        rows.append((Menu(_("Period"), Control(Action.PERIOD_MENU, detail=(page.board, page.period)), periods),))
     return tuple(rows)
 
 
 def board_menu(shown: str, period: ranking.Period, _: Words) -> Menu:
     labels = {board: text.name(_) for board, text in BOARD_TEXTS.items()} | {HALL: _("Hall of fame")}
     options = tuple(Option(board, label, "", board == shown) for board, label in labels.items())
-    return Menu(_("Boards"), Control(Action.BOARD_MENU, detail=(period,)), options)
+    return Menu(_("Boards"), Control(Action.BOARD_MENU, detail=(shown, period)), options)
 
 
 def period_name(period: ranking.Period, season: int, _: Words) -> str:
@@ -218,6 +220,10 @@ def wars(count: int, _: Words) -> str:
 
 def titles(count: int, _: Words) -> str:
     return _.plural("{n} title", "{n} titles", count)
+
+
+def finals(count: int, _: Words) -> str:
+    return _.plural("{n} final", "{n} finals", count)
 
 
 def puzzle_points(count: int, _: Words) -> str:

@@ -107,7 +107,7 @@ async def test_a_reset_asks_first_and_keeps_the_champions_on_show(sim, past):
 
     board = await sim.slash(sim.ann, "leaderboard")
     assert embed_of(board).title == "Wins · season 2"
-    assert rows(board) == ["🥇 Bob · Wins: 1 of 1", "`#2` Cat · Wins: 0 of 1"]
+    assert rows(board) == ["🥇 Bob · 1 win", "`#2` Cat · 0 wins"]
     assert fields(board)["Past champions"] == "Season 1: Ann"
     assert fields(await sim.slash(sim.ann, "leaderboard", board="predictions"))["Past champions"] == "Season 1: Cat"
 
@@ -124,7 +124,7 @@ async def test_a_removed_member_leaves_every_board_and_starts_from_nothing(sim, 
 
     assert question.content == "Done. Any new results start from zero."
     board = await sim.slash(sim.bob, "leaderboard", period="week")
-    assert rows(board) == ["`#1` Bob · Wins: 0 of 2"]
+    assert rows(board) == ["`#1` Bob · 0 wins"]
     assert "Ann" not in text_of(board.response)
     again = await sim.slash(sim.mod, "war-admin remove", member=sim.ann)
     assert private(again).content == "**Ann** (Ann) is not on this server's boards."
@@ -146,6 +146,7 @@ async def test_the_bot_checks_manage_server_itself_when_a_server_opens_the_comma
     for refused in (
         await sim.slash(sim.bob, "war-admin settings", preset="party"),
         await sim.slash(sim.bob, "war-admin reset"),
+        await sim.slash(sim.bob, "war-admin export"),
         await sim.slash(sim.bob, "war-admin remove", member=sim.ann),
         await sim.press(sim.mod, "Start a new season", question),
         await sim.press(sim.mod, "Delete results", removal),

@@ -21,8 +21,7 @@ async def test_a_match_played_at_the_table_is_on_the_public_board_and_its_bot_is
     assert not board.ephemeral
     assert embed_of(board).title == "Wins · all time"
     assert sorted(row.partition(" ")[2] for row in rows(board)) == [
-        f"{name} · Wins: 1 of 1" if f"**{name}** wins!" in recap else f"{name} · Wins: 0 of 1"
-        for name in ("Ann", "Bob")
+        f"{name} · 1 win" if f"**{name}** wins!" in recap else f"{name} · 0 wins" for name in ("Ann", "Bob")
     ]
     assert fields(board) == {"Your place": "Cat · not on this board yet"}
     assert labels(board.response) == []
@@ -41,16 +40,16 @@ async def test_each_board_ranks_by_its_own_measure(sim, past):
     }
 
     assert rows(boards["wins"]) == [
-        "🥇 Ann · Wins: 3 of 5",
-        "🥈 Cat · Wins: 1 of 1",
-        "🥈 Bob · Wins: 1 of 5",
-        "`#4` Mod · Wins: 0 of 1",
+        "🥇 Ann · 3 wins",
+        "🥈 Cat · 1 win",
+        "🥈 Bob · 1 win",
+        "`#4` Mod · 0 wins",
     ]
     assert embed_of(boards["wins"]).footer.text == f"{CHANCE}"
     assert rows(boards["luck"]) == ["🥇 Ann · +1.00", "`#2` Bob · −1.00"]
     assert fields(boards["luck"])["Your place"] == "`#2` Bob · −1.00 · 1 win · 5 matches"
     assert fields(boards["wars"])["Your place"] == "🥈 Bob · 1 war · Biggest pot: 5"
-    assert rows(boards["streak"]) == ["🥇 Ann · 3 wins in a row", "🥈 Cat · 1 win in a row", "🥈 Bob · 1 win in a row"]
+    assert rows(boards["streak"]) == ["🥇 Ann · 3 wins", "🥈 Cat · 1 win", "🥈 Bob · 1 win"]
     assert rows(boards["wars"]) == [
         "🥇 Ann · 3 wars",
         "🥈 Cat · 1 war",
@@ -103,7 +102,7 @@ async def test_pages_turn_across_a_restart_and_keep_the_callers_rank(sim, past):
 
     assert sim.table().id == first.response.id
     assert sim.title == "Wins · this month"
-    assert rows(sim.table()) == ["🥇 Guest10 · Wins: 1 of 1", "`#12` Ann · Wins: 0 of 11"]
+    assert rows(sim.table()) == ["🥇 Guest10 · 1 win", "`#12` Ann · 0 wins"]
     assert fields(sim.table())["Your place"] == "`#12` Ann · 0 wins · 11 matches · 0%\nBob · not on this board yet"
     assert [button.disabled for button in controls(sim.table())[:2]] == [False, True]
 

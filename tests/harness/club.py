@@ -48,7 +48,9 @@ class Club:
         return [await self.board(name) for name in BOARDS]
 
     async def matches_counted(self):
-        rows = re.findall(r"\*\*(\w+)\*\* · Wins: \d+ of (\d+)", await self.board())
+        """A board shows a member's matches only in their own place."""
+        boards = [await (await each.slash(self.channel, "war leaderboard")).reply() for each in (self.ann, self.bob)]
+        rows = re.findall(r"\*\*(\w+)\*\*.* (\d+) match", "\n".join(board.text for board in boards))
         return {name: int(count) for name, count in rows}
 
     async def ends_once(self):

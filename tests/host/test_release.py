@@ -63,8 +63,8 @@ def as_shown_now(boards):
     shown = {}
     for name, (title, *lines, _footer) in boards.items():
         rows, rest = lines[: lines.index("Your place")], lines[lines.index("Your place") :]
-        rows = [re.sub(r"(\d+) wins? · (\d+) match.*", r"Wins: \1 of \2", row) for row in rows]
-        shown[name] = [title, *(" · ".join(row.split(" · ")[:2]) for row in rows), *(rest if "**" in rows[0] else ())]
+        brief = (" · ".join(row.removesuffix(" in a row").split(" · ")[:2]) for row in rows)
+        shown[name] = [title, *brief, *(rest if "**" in rows[0] else ())]
     return shown
 
 

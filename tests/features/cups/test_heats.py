@@ -239,7 +239,7 @@ async def test_the_last_message_names_the_best_forecaster_and_the_biggest_pot_an
     assert "Best at predicting: {}, {}\n".format(*re.search(r"🥇 (\S+) · (.+?) ·", board).groups()) in last
     assert f"takes {max(map(int, re.findall(r'Biggest pot: .+ takes ([0-9]+)', texts)))} cards" in last
     board = text_of((await sim.slash(sim.bob, "leaderboard", board="cups")).response)
-    assert f"🥇 **{champion}** · 1 title · 1 final\n🥈 **{runner_up}** · 0 titles · 1 final\n" in board
+    assert f"🥇 **{champion}** · 1 title\n🥈 **{runner_up}** · 1 final\n" in board
     member = next(member for member in people if member.name == champion)
     assert fields(await sim.details(member))["Cups"] == "1 title · 1 final"
 
