@@ -54,7 +54,7 @@ class Action(StrEnum):
     THREAD = auto()
     # A page number, followed by the board and the period.
     PAGE = auto()
-    # 0, followed by the board and the period on show. Under a new id, no client keeps an earlier choice.
+    # 0, followed by the board and the period on show.
     BOARD_MENU = auto()
     PERIOD_MENU = auto()
     # A page number.

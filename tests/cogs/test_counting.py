@@ -1,6 +1,6 @@
 """What the lobby and the recap say when a match does not count."""
 
-from tests.harness.reading import fields, rows
+from tests.harness.reading import fields
 
 PRACTICE = "Practice does not count."
 CAPPED = "Past the daily cap (20, by UTC), so not counted: **Ann**."
@@ -35,5 +35,6 @@ async def test_a_twenty_first_match_says_whom_it_does_not_count_for_and_counts_f
 
     assert sim.title.startswith("Match over")
     assert CAPPED in sim.text
-    board = {row.split()[1]: row.split(" · ")[2] for row in rows(await sim.slash(sim.ann, "leaderboard"))}
+    own = [fields(await sim.slash(member, "leaderboard"))["Your place"] for member in (sim.ann, sim.bob, sim.cat)]
+    board = {row.split()[1]: row.split(" · ")[2] for row in own}
     assert board == {"Ann": "20 matches", "Bob": "19 matches", "Cat": "2 matches"}
