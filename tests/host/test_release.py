@@ -154,7 +154,7 @@ async def test_the_other_buttons_keep_their_meanings(old):
         await old.until(lambda: len(message.versions) > 1)
         return message
 
-    assert rows_of(await shown_by(old.ann, "karas:page:1:luck:all")) == RELEASED["boards"]["luck"][:-1]
+    assert rows_of(await shown_by(old.ann, "karas:page:1:luck:all")) == as_shown_now(RELEASED["boards"])["luck"]
     assert "Nothing was changed" in (await shown_by(old.mod, "karas:dismiss:0")).text
     assert "forgotten you" in (await shown_by(old.mod, "karas:forget:0")).text
     assert "Season 3" in (await shown_by(old.mod, "karas:reset:2")).text
