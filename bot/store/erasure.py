@@ -45,7 +45,7 @@ async def erase_member(connection: AsyncConnection, member_id: int) -> dict[str,
         update(matches).where(IS_OPEN, matches.c.id.in_(named)).values(version=matches.c.version + 1, shown=False)
     )
     cup_ids = await erase_entrant(connection, member_id)
-    await take_out_of_leagues(connection, member_id=member_id)
+    await erase_league_player(connection, member_id=member_id)
     match_ids = list(await connection.scalars(named))
     await connection.execute(
         delete(seats).where(seats.c.member_id == member_id, seats.c.kind.in_((Kind.KEPT, DECLINED)))
@@ -84,21 +84,28 @@ async def erase_entrant(connection: AsyncConnection, member_id: int) -> list[int
 
 
 async def take_out_of_leagues(connection: AsyncConnection, **whom: int) -> None:
-    """`whom` is a `member_id`, and perhaps a `guild_id`. Their place stays without a name, and is out if in play."""
+    """`whom` is a `member_id`, and perhaps a `guild_id`. They lose their entry, and are out of a league in play."""
     players, playing = schema.league_players, select(schema.leagues.c.guild_id).filter_by(stage=Status.PLAYING)
     theirs = update(players).filter_by(**whom)
     await connection.execute(theirs.filter_by(out_in=None).where(players.c.guild_id.in_(playing)).values(out_in=0))
-    await connection.execute(theirs.values(member_id=None, name=None, username=None))
     await connection.execute(delete(schema.league_entries).filter_by(**whom))
 
 
+async def erase_league_player(connection: AsyncConnection, **whom: int) -> None:
+    """Their place in the table stays, without a name."""
+    await take_out_of_leagues(connection, **whom)
+    theirs = update(schema.league_players).filter_by(**whom)
+    await connection.execute(theirs.values(member_id=None, name=None, username=None))
+
+
 async def is_on_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
-    tables = (*BOARD_TABLES, cups)
+    tables = (*BOARD_TABLES, cups, schema.league_players)
     rows = (select(t.c.member_id).where(t.c.guild_id == guild_id, t.c.member_id == member_id) for t in tables)
     return await connection.scalar(union(*rows)) is not None
 
 
 async def take_off_boards(connection: AsyncConnection, guild_id: int, member_id: int) -> None:
+    await erase_league_player(connection, guild_id=guild_id, member_id=member_id)
     await connection.execute(
         update(schema.puzzle_entries).filter_by(guild_id=guild_id, member_id=member_id).values(tries=None)
     )

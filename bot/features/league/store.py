@@ -15,12 +15,17 @@ from bot.features.league.model.state import DAYS, Duel, League, Player, Score, S
 from bot.rules.options import check_number
 from bot.store.columns import read_number, readable, reading
 from bot.store.database import upsert
+from bot.store.exclusions import not_excluded
 from bot.store.match_rows import read_member
 from bot.store.schema import IS_OPEN, league_duels, league_entries, league_players, leagues, matches, standings
 
 SERVER = bindparam("server", type_=BigInteger)
 LEAGUE = select(leagues).where(leagues.c.guild_id == SERVER)
-PLAYERS = select(league_players).where(league_players.c.guild_id == SERVER).order_by(league_players.c.number)
+PLAYERS = (
+    select(league_players, not_excluded(league_players).label("named"))
+    .where(league_players.c.guild_id == SERVER)
+    .order_by(league_players.c.number)
+)
 DUELS = select(league_duels).where(league_duels.c.guild_id == SERVER).order_by(league_duels.c.match_id)
 SAVE_PLAYER = update(league_players).where(
     league_players.c.guild_id == SERVER, league_players.c.number == bindparam("player")
@@ -56,7 +61,8 @@ def read_player(row: Row[Any]) -> Player:
     stored = (row.number, row.division, row.chose_in, row.missed, row.place_before)
     number, division, chose_in, missed, place_before = map(read_number, stored)
     came_from, out_in = (None if each is None else read_number(each) for each in (row.came_from, row.out_in))
-    return Player(number, read_member(row), division, came_from, chose_in, missed, out_in, place_before)
+    member = read_member(row) if row.named else None
+    return Player(number, member, division, came_from, chose_in, missed, out_in, place_before)
 
 
 def read_duel(row: Row[Any]) -> Duel:

@@ -55,7 +55,7 @@ async def test_a_sign_up_pauses_after_14_days_and_opens_afresh(host):
 
 async def test_it_takes_60_and_nobody_who_is_excluded(host):
     await host.configure(minute=0, zone="UTC")
-    await host.services.servers.exclude(HOME, BOB)
+    await host.services.servers.exclude(HOME, BOB.id)
     with refused(BoardReason.EXCLUDED):
         await host.enter([BOB])
     await host.enter(crowd(60) + crowd(1))

@@ -96,7 +96,7 @@ async def test_a_removed_player_loses_their_duels_which_have_a_record_and_a_revi
     for member in (sim.ann, sim.bob, sim.cat):
         await visit(sim, member)
     await to_league_time(sim)
-    await sim.env.bot.cogs["LeagueCommand"].before_removal(sim.cat.id, sim.guild.id)
+    await sim.press(sim.mod, "Delete results", private(await sim.slash(sim.mod, "war-admin remove", member=sim.cat)))
     screen, _ = await visit(sim, sim.ann)
     assert "Cat" not in text(screen)
     (won,) = [option for option in controls(screen)[0].options if option.description == "Victory by forfeit"]

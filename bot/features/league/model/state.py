@@ -32,7 +32,7 @@ class Player:
     number: int
     """Their place in the order from which the divisions were cut, from 0."""
     member: Member | None
-    """None once they are erased or removed."""
+    """None once they are erased or removed, and while they are excluded."""
     division: int
     """From 0 for the highest."""
     came_from: int | None = None
