@@ -42,6 +42,7 @@ from cogs.common.cog import Cog
 from cogs.common.dispatch import Tree
 from cogs.cups import CUP_COGS
 from cogs.duels import Duels
+from cogs.export import Export
 from cogs.guides import Guides
 from cogs.home import Home
 from cogs.league import LEAGUE_COGS
@@ -95,6 +96,7 @@ SHARED_COGS: list[type[Cog]] = [
     Home,
     Privacy,
     Admin,
+    Export,
     Removal,
     Presence,
 ]

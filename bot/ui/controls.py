@@ -54,6 +54,9 @@ class Action(StrEnum):
     THREAD = auto()
     # A page number, followed by the board and the period.
     PAGE = auto()
+    # 0, followed by the board and the period on show.
+    BOARD_MENU = auto()
+    PERIOD_MENU = auto()
     # A page number.
     WATCH_PAGE = auto()
     EXCLUDED_PAGE = auto()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Self
 
+from bot.boards.months import EndedMonth
 from bot.features.puzzles.model.calendar import DAYS_BETWEEN_ZONES
 from bot.servers.schedule import WAIT_SECONDS, Schedule
 
@@ -50,6 +51,10 @@ class DailyPost(Schedule):
     def in_doubt(self, day: date) -> bool:
         """Whether that day's post may have gone out already."""
         return self.tried_day == day.toordinal()
+
+    def names(self, ended: EndedMonth, day: date) -> bool:
+        """Whether that day's post names the month's winners: no earlier post that had them may have gone out."""
+        return ended.named_on in (None, day.toordinal()) or max(self.last_day, self.tried_day) < (ended.named_on or 0)
 
     def posted(self, day: date, last_played: date | None) -> Self:
         answered = last_played is not None and last_played.toordinal() >= self.last_day
