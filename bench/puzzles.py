@@ -79,7 +79,10 @@ async def crowd(folder: Path, members: int, presses: int) -> None:
             return waits
 
         report = Reporter(venue.bot.pid).report
-        report("Baseline, /war help", *await together(command(member, "war help") for member in people))
+        helped, shown = await together(command(member, "war help") for member in people)
+        report("/war help", helped, shown)
+        await together(press(each.member, each.message, "More") for each in helped)
+        report("Baseline, Commands", *await together(press(each.member, each.message, "Commands") for each in helped))
         opening = asyncio.ensure_future(together(command(member, "war daily") for member in people))
         waits = await meanwhile(opening, "war help")
         opened, shown = await opening

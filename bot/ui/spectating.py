@@ -9,7 +9,7 @@ from bot.match.predictions import FULL_POINTS, for_fun, has_skilled_outsider, is
 from bot.match.state import BaseMatch, Finished, Pick
 from bot.match.view import PlayView
 from bot.ui import phrases
-from bot.ui.controls import Action, Button, Control, Menu, Option
+from bot.ui.controls import Action, Button, Control, Menu, Option, boards_button, home_button
 from bot.ui.frame import Frame, dotted, lines
 from bot.ui.names import Names
 from bot.ui.refusals.matches import price_moved
@@ -62,7 +62,8 @@ def scored_frame(match: Finished, member: Member, _: Words) -> Frame:
         return Frame(content=_("You have no pick in this match."))
     picked = _("Your pick: {name}", name=Names(match, _)[pick.seat])
     score = phrases.points(points(pick, match.outcome.winners), _)
-    return Frame(content=lines(dotted(f"🔮 {picked}", score), uncounted(match, pick, _)))
+    onward = home_button(_) if match.place.personal else boards_button(_, "predictions")
+    return Frame(content=lines(dotted(f"🔮 {picked}", score), uncounted(match, pick, _)), rows=((onward,),))
 
 
 def uncounted(match: BaseMatch, pick: Pick, _: Words) -> str | None:

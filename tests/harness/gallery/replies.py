@@ -55,6 +55,7 @@ def boards(cast):
     ann, bob = members[:2]
     newcomer = Standing(ann.id, ann.name, ann.username)
     yield profile(cast, [])
+    yield profile_frame(Profile(ann, 1, newcomer, {}, None, (), Score(0, 0), None, None, {}), ann, [], _)
     yield profile_frame(Profile(ann, 1, newcomer, {}, None, (), Score(0, 0), HeadToHead(0, 0, 0), None, {}), bob, [], _)
 
 

@@ -14,6 +14,7 @@ from bot.locales import Words
 from bot.match.awards import Award
 from bot.ui import phrases
 from bot.ui.awards import award_line
+from bot.ui.controls import home_button
 from bot.ui.frame import Colour, Frame, Row, date_and_time, dotted, lines, mentions, paragraphs, relative, role_mention
 
 POSTED_DIVISIONS = 2
@@ -93,7 +94,7 @@ def end_frame(
             title=_("League over"),
             description=again or paused_or_off(schedule, _),
             colour=Colour.GREY,
-            rows=(entry,) if entry else (),
+            rows=(entry or (home_button(_),),),
         )
     names = PlayerNames(league, _)
     earned = (award_line(award, names[player], _) for player, award in awards)
