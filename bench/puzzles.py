@@ -81,7 +81,7 @@ async def crowd(folder: Path, members: int, presses: int) -> None:
         report = Reporter(venue.bot.pid).report
         helped, shown = await together(command(member, "war help") for member in people)
         report("/war help", helped, shown)
-        await together(press(each.member, each.message, "More") for each in helped)
+        report("More", *await together(press(each.member, each.message, "More") for each in helped))
         report("Baseline, Commands", *await together(press(each.member, each.message, "Commands") for each in helped))
         opening = asyncio.ensure_future(together(command(member, "war daily") for member in people))
         waits = await meanwhile(opening, "war help")

@@ -47,9 +47,9 @@ async def crowd(folder: Path, members: int) -> None:
         report = Reporter(venue.bot.pid).report
         helped, shown = await together(answered(member.slash(channel, "war help")) for member in people)
         report("/war help", helped, shown)
-        await together(press(each.member, each.message, "More") for each in helped)
+        report("More", *await together(press(each.member, each.message, "More") for each in helped))
         report("Baseline, Commands", *await together(press(each.member, each.message, "Commands") for each in helped))
-        await together(press(each.member, each.message, "Back") for each in helped)
+        report("Back", *await together(press(each.member, each.message, "Back") for each in helped))
         everything.clear()
         opened, shown = await together(answered(each.member.press(each.message, "Play a bot")) for each in helped)
         report("Play a bot", opened, shown)

@@ -171,7 +171,7 @@ async def test_under_a_global_limit_on_tokens_all_tables_slow_down_and_members_a
         before = discord.rate_limited
 
         for table in tables[:8]:
-            assert "Karas: the card game War" in (await table.bob.slash(table.channel, "war help")).text
+            assert "Play a bot" in (await table.bob.slash(table.channel, "war help").reply()).labels
             await table.next_frame()
         assert discord.rate_limited - before < len(tables)
 
