@@ -35,6 +35,8 @@ class Page:
     rows: tuple[Ranked, ...]
     readers: tuple[tuple[Member, Ranked | None], ...]
     champions: tuple[Champions, ...]
+    excluded: frozenset[int] = frozenset()
+    """The ids of those readers who are excluded."""
 
 
 class Holders(NamedTuple):

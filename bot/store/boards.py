@@ -41,7 +41,7 @@ from bot.core import NO_SERVER, Member
 from bot.servers.state import Server
 from bot.store import ladder
 from bot.store.columns import Columns, read_or_none, readable
-from bot.store.exclusions import is_excluded, not_excluded
+from bot.store.exclusions import among, is_excluded, not_excluded
 from bot.store.schema import puzzle_entries, results, seats, standings, titles
 
 CHAMPION_SEASONS = 3
@@ -117,7 +117,8 @@ async def page(
     rows = tuple(map(read_ranked, await connection.execute(query)))
     own = [(reader, await rank_of(connection, server.guild_id, board, key, reader.id)) for reader in readers]
     past = await past_champions(connection, server, board)
-    return Page(board, period, server.season, number, pages, rows, tuple(own), past)
+    excluded = await among(connection, server.guild_id, [reader.id for reader in readers])
+    return Page(board, period, server.season, number, pages, rows, tuple(own), past, frozenset(excluded))
 
 
 async def rank_of(connection: AsyncConnection, guild_id: int, board: str, period: str, member_id: int) -> Ranked | None:

@@ -113,7 +113,7 @@ def board_frame(page: Page, _: Words) -> Frame:
     own = [
         row_line(page.board, ranked, names, text.score(ranked.standing, _))
         if ranked
-        else dotted(bold(names[reader.id]), absent)
+        else dotted(bold(names[reader.id]), _("excluded by a manager") if reader.id in page.excluded else absent)
         for reader, ranked in page.readers
         if page.rows
     ]

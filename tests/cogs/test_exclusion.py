@@ -57,6 +57,7 @@ async def test_nothing_counts_for_them_until_it_is_undone_and_then_their_earlier
 
     assert await board(sim) == ["`#1` Bob · 0 wins · 2 matches · 0%"]
     assert record_of(await sim.slash(sim.ann, "stats")) == "Ann is excluded from this server's boards."
+    assert fields(await sim.slash(sim.ann, "leaderboard"))["Your place"] == "Ann · excluded by a manager"
     assert "Places" not in fields(await sim.details(sim.ann))
 
     question = await question_about(sim, sim.ann)

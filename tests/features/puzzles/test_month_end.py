@@ -61,6 +61,23 @@ async def test_a_years_last_month_is_named_once_its_last_puzzle_has_closed(sim, 
     assert (embed_of(board).title, rows(board)) == ("Daily puzzle · last month", [*podium, "`#4` Mod · 1 point"])
 
 
+async def test_an_excluded_member_is_on_no_podium_and_undoing_it_brings_back_only_their_results(sim, past):
+    async def last_month():
+        return rows(await sim.slash(sim.cat, "leaderboard", board="daily", period="last_month"))
+
+    for member, tries in ((sim.ann, 1), (sim.bob, 2)):
+        await solves(sim, member, tries)
+    await past.win(sim.ann, sim.bob)
+    await past.services.servers.exclude(sim.guild.id, sim.ann.id)
+    await back_at(sim, 2028, 1, 2, 8)
+    assert (endings(sim), await last_month()) == ([[*DECEMBER, "🥇 Bob · 3 points"]], ["🥇 Bob · 3 points"])
+
+    await sim.env.bot.services.servers.lift_exclusion(sim.guild.id, sim.ann.id)
+    assert await last_month() == ["🥇 Ann · 4 points", "🥈 Bob · 3 points"]
+    hall = private(await sim.press(sim.ann, "Hall of fame", posts(sim)[0]))
+    assert rows(hall) == ["📅 December 2027", "Daily puzzle · Bob"]
+
+
 async def test_a_month_with_nobody_gets_no_word(sim):
     await solves(sim, sim.ann, None)
     await back_at(sim, 2028, 1, 2, 8)
