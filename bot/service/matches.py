@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import Clock
-from bot.core import Act, Address, Caller, Change, Saved, Storable
+from bot.core import Act, Address, Caller, Change, Member, Saved, Storable
 from bot.match import lobby
 from bot.match.events import SeatsChanged
 from bot.match.invitations import with_pings
@@ -61,6 +61,10 @@ class MatchService:
         """The caller's private tables here. Nobody else sees them, so they do not hold the channel."""
         here = await self._repository.open_in(caller.guild_id, caller.channel_id)
         return [match for match, _ in here if match.header.private and match.seat_of(caller.member) in match.people]
+
+    async def has_had_seat(self, member: Member) -> bool:
+        async with self._database.read() as connection:
+            return await matches.has_had_seat(connection, member.id)
 
     async def open(
         self,

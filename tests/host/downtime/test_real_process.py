@@ -123,7 +123,7 @@ async def test_a_date_that_is_a_year_ahead_ends_no_duel_and_posts_no_future_puzz
         await venue.restart()
         shift(venue, date=365 * DAY)
         (post,) = await venue.until(lambda: posts(table))
-        assert f"Puzzle {number_at(due_at, None):,} " in post.text
+        assert f"War puzzle {number_at(due_at, None):,} " in post.text
         assert f"Puzzle {number_at(due_at, None):,}" in (await table.ann.press(post, "Play").reply()).text
         await venue.until(lambda: venue.sql("SELECT last_day FROM daily_posts") != [(0,)])
         assert given_back(venue) is not None
