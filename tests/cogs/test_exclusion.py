@@ -55,7 +55,8 @@ async def test_nothing_counts_for_them_until_it_is_undone_and_then_their_earlier
     await sim.restart()
     await past.win(sim.ann, sim.bob, times=4)
 
-    assert await board(sim) == ["`#1` Bob · 0 wins · 2 matches · 0%"]
+    assert await board(sim) == ["`#1` Bob · 0 wins"]
+    assert "2 matches" in record_of(await sim.slash(sim.bob, "stats"))
     assert record_of(await sim.slash(sim.ann, "stats")) == "Ann is excluded from this server's boards."
     assert fields(await sim.slash(sim.ann, "leaderboard"))["Your place"] == "Ann · excluded by a manager"
     assert "Places" not in fields(await sim.details(sim.ann))
@@ -135,7 +136,8 @@ async def test_forgetting_leaves_their_id_alone_and_says_so(sim, past):
     assert columns_naming(await contents(sim.database), as_member(sim.ann)) == {"exclusions.member_id"}
     assert f"<@{sim.ann.id}>" in said(await sim.slash(sim.mod, "war-admin excluded"))
     await past.win(sim.ann, sim.bob)
-    assert await board(sim) == ["`#1` Bob · 0 wins · 1 match · 0%"]
+    assert await board(sim) == ["`#1` Bob · 0 wins"]
+    assert "1 match" in record_of(await sim.slash(sim.bob, "stats"))
 
 
 async def test_the_list_has_pages_and_undoes_an_exclusion(sim, past):
