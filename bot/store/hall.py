@@ -63,7 +63,7 @@ def read_holder(row: Row[Any]) -> Holders:
     kind = TitleKind(row.kind)
     if kind is TitleKind.MONTH:
         Month.from_number(row.number)
-    if kind in (TitleKind.MONTH, TitleKind.SEASON) and row.board not in BOARDS:
+    if row.board and row.board not in BOARDS:
         raise ValueError("its board is unknown")
     title = Title(kind, row.number, row.decided_at and read_time(row.decided_at), row.board)
     return Holders(title, (Member(row.member_id, row.name, row.username),), row.place, row.score or 0)

@@ -96,8 +96,10 @@ BOARD_TEXTS = {
     "daily": BoardText(
         menu_label="Daily puzzle: points for fewer tries",
         name=lambda _: _("Daily puzzle"),
-        score=lambda s, _: dotted(puzzle_points(s.puzzle_points, _), _.plural("{n} puzzle", "{n} puzzles", s.puzzles)),
-        brief=lambda s, _: puzzle_points(s.puzzle_points, _),
+        score=lambda s, _: dotted(
+            phrases.plain_points(s.puzzle_points, _), _.plural("{n} puzzle", "{n} puzzles", s.puzzles)
+        ),
+        brief=lambda s, _: phrases.plain_points(s.puzzle_points, _),
         footer=lambda _: _("Points: {most} for the first try, down to 1 for the last", most=ranking.FIRST_TRY_POINTS),
         when_empty=lambda _: _("Solve today's puzzle to get on this board."),
         way_on=daily_puzzle_button,
@@ -224,10 +226,6 @@ def titles(count: int, _: Words) -> str:
 
 def finals(count: int, _: Words) -> str:
     return _.plural("{n} final", "{n} finals", count)
-
-
-def puzzle_points(count: int, _: Words) -> str:
-    return _.plural("{score} point", "{score} points", count, score=count)
 
 
 def luck(standing: ranking.Standing, _: Words) -> str:

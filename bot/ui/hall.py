@@ -12,18 +12,13 @@ from bot.ui.frame import Colour, Frame, date, dotted, lines, paragraphs
 from bot.ui.names import bold, listing, told_apart
 from bot.ui.paging import page_number, paging
 
-MARKS = {TitleKind.MONTH: "📅", TitleKind.LEAGUE: "⚔️", TitleKind.CUP: "🏆", TitleKind.SEASON: "🏁"}
+MARKS = {TitleKind.MONTH: "📅", TitleKind.LEAGUE: "👑", TitleKind.CUP: "🏆", TitleKind.SEASON: "🏁"}
 
 
 def hall_frame(page: HallPage, _: Words) -> Frame:
     names = told_apart(member for holders in page.rows for member in holders.members)
     groups = groupby(page.rows, key=lambda each: f"{MARKS[each.title.kind]} {occasion(each.title, _)}")
-    listed = paragraphs(
-        *(
-            lines(heading, *(dotted(detail(each.title, _), named(each, names, _)) for each in group))
-            for heading, group in groups
-        )
-    )
+    listed = paragraphs(*(lines(heading, *(title_line(each, names, _) for each in group)) for heading, group in groups))
     turning = paging(Control(Action.PAGE, page.number, (HALL, "all")), page.pages, _)
     return Frame(
         content="🏛️ " + _("The winners of this server's months, cups, leagues and seasons."),
@@ -52,19 +47,13 @@ def occasion(title: Title, _: Words) -> str:
         case TitleKind.CUP:
             return _("Cups")
         case TitleKind.SEASON:
-            return season(title, _)
+            return _.capitalised(_("season {number}", number=title.number))
 
 
-def category(title: Title, _: Words) -> str:
-    """What tells a title from the others of its occasion. A cup has only its date."""
-    if title.kind is TitleKind.CUP:
-        return ""
-    return season(title, _) if title.kind is TitleKind.LEAGUE else BOARD_TEXTS[title.board].name(_)
+def board_name(title: Title, _: Words) -> str:
+    """Empty for a cup or a league, which only its date tells from the others."""
+    return BOARD_TEXTS[title.board].name(_) if title.board else ""
 
 
-def detail(title: Title, _: Words) -> str:
-    return category(title, _) or date(title.decided_at or 0)
-
-
-def season(title: Title, _: Words) -> str:
-    return _.capitalised(_("season {number}", number=title.number))
+def title_line(holders: Holders, names: dict[int, str], _: Words) -> str:
+    return dotted(board_name(holders.title, _) or date(holders.title.decided_at or 0), named(holders, names, _))

@@ -49,6 +49,11 @@ def points(score: int, _: Words) -> str:
     return _.plural("{score} point", "{score} points", score, score=signed(score))
 
 
+def plain_points(score: int, _: Words) -> str:
+    """Without a sign, for a score that cannot be negative."""
+    return _.plural("{score} point", "{score} points", score, score=score)
+
+
 def biggest_pot(name: str, pot: int, round_number: int, _: Words) -> str:
     return "💰 " + _.plural(
         "Biggest pot: {name} takes {n} card in round {number}",

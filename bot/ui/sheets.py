@@ -65,15 +65,20 @@ def hall_sheet(titles: Iterable[Holders], server: Server, _: Words) -> Sheet:
         return datetime.fromtimestamp(at, ZoneInfo(server.zone) if server.zone else UTC).date() if at else None
 
     rows = (
-        (day(each.title.decided_at), hall.occasion(each.title, _), hall.category(each.title, _), *member_cells(member))
+        (
+            day(each.title.decided_at),
+            hall.occasion(each.title, _),
+            hall.board_name(each.title, _),
+            *member_cells(member),
+        )
         for each in titles
         for member in each.members
     )
-    return Sheet(_("Hall of fame"), (_("Date"), _("Competition"), _("Category"), *member_headings(_)), rows)
+    return Sheet(_("Hall of fame"), (_("Date"), _("Competition"), _("Board"), *member_headings(_)), rows)
 
 
 def export_frame(data: bytes, day: date, _: Words) -> Frame:
     return Frame(
-        content=_("Here are this server's boards and its hall of fame, for any spreadsheet program."),
+        content=_("Here are this server's results, for any spreadsheet program."),
         download=Download(f"karas-{day}.xlsx", data),
     )

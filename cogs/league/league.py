@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.features.league.model.refusal import LeagueRefusal
 from bot.features.league.model.schedule import LeagueSchedule
+from bot.features.league.model.state import Stage
 from bot.features.league.service.leagues import LeagueService, Moves
 from bot.features.league.ui import buttons
 from bot.features.league.ui.buttons import LeagueButton
@@ -17,6 +18,7 @@ from bot.features.league.ui.moves import duel_frame, summary_frame
 from bot.features.league.ui.overview import entry_frame, outsider_frame, overview_frame
 from bot.features.league.ui.posts import start_line
 from bot.features.league.ui.refusals import explain
+from bot.features.league.ui.sheet import league_sheet
 from bot.live.runtime import Runtime
 from bot.match.state import Match
 from bot.match.view import PlayView, RecapView
@@ -24,6 +26,7 @@ from bot.ui.controls import Control
 from bot.ui.frame import Frame
 from bot.ui.home import Offer, Prompt
 from bot.ui.refusals import Explainers
+from bot.ui.sheets import Sheet
 from bot.ui.slow import too_late_frame
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
@@ -133,6 +136,10 @@ class Leagues(Cog):
         if not schedule or schedule.playing:
             return None
         return Prompt(f"🏆 {_('A league is open to all.')} {start_line(schedule, _)}", None, schedule.next_at)
+
+    async def export_sheet(self, call: Call) -> Sheet | None:
+        league = await self._leagues.league(call.caller.guild_id)
+        return league_sheet(league, call.words) if league and league.stage is not Stage.CANCELLED else None
 
     async def offers(self, call: Call) -> list[Offer]:
         _ = call.words

@@ -12,16 +12,10 @@ from bot.locales import languages
 from bot.servers.state import Server
 from bot.ui.sheets import Sheet, board_sheet, hall_sheet
 from tests.harness.sim import private, said
-from tests.harness.spreadsheet import sheets_of
+from tests.harness.spreadsheet import exported, sheets_of
 from tests.harness.world import person
 
 AWKWARD = ["=1+1", "+2", "-3", "@SUM(A1)", "{=1+1}", "007", "1/2", "TRUE", "http://a.b", "<r><t>x</t></r>", "Ž🃏&\"'"]
-
-
-async def exported(sim):
-    (file,) = private(await sim.slash(sim.mod, "war-admin export")).message.attachments
-    assert file.filename.endswith(".xlsx")
-    return sheets_of(await file.read())
 
 
 async def each_of(sheets):

@@ -9,6 +9,14 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.harness.sim import private
+
+
+async def exported(sim):
+    (file,) = private(await sim.slash(sim.mod, "war-admin export")).message.attachments
+    assert file.filename.endswith(".xlsx")
+    return sheets_of(await file.read())
+
 
 def sheets_of(data):
     """Each sheet's rows by its name, as the program shows them once it has calculated every formula.

@@ -4,6 +4,8 @@ from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import pytest
+
 from bot.boards.pages import PAGE_ROWS
 from bot.boards.titles import Title, TitleKind
 from bot.service.clean_up import sweep
@@ -138,3 +140,15 @@ INSERT INTO entrants VALUES (1, 0, 5, 'person', 12, 'Bob', 'bob'), (1, 1, 5, 'pe
     (2, 0, 5, 'person', 12, 'Bob', 'bob'), (2, 1, 5, 'person', NULL, NULL, NULL);
 INSERT INTO champions VALUES (5, 'wins', 2, 13, 'Cat', 'cat'), (5, 'wins', 2, 14, 'Dan', 'dan');
 """
+
+
+@pytest.mark.parametrize("damage", ["kind = 'x'", "board = 'x'", "number = 7", "name = x'00'", "decided_at = 'x'"])
+async def test_a_damaged_title_is_left_out_and_harms_no_other(tmp_path, sqlite_url, damage):
+    world = World(await migrated(sqlite_url))
+    await win(world, ANN, BOB)
+    await sweep_at(world, 2030, 7, 3)
+    await win_league(world, 1, CAT)
+    run_script(tmp_path / "karas.db", f"UPDATE titles SET {damage} WHERE kind = 'month'")
+    held = await hall(world)
+    await world.database.close()
+    assert held == [("league", 1, "", (CAT,))]

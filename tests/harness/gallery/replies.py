@@ -43,7 +43,7 @@ def boards(cast):
     losing = Ranked(1, replace(rows[0].standing, points=-50))
     yield board_frame(Page("predictions", "last_month", 1, 1, 1, (losing,), readers[1:], ()), _)
 
-    titles = [Title(TitleKind.CUP, BIG_ID, 1e9), Title(TitleKind.LEAGUE, 3, 1e9)]
+    titles = [Title(TitleKind.CUP, BIG_ID, 1e9), Title(TitleKind.LEAGUE, BIG_ID, 1e9)]
     titles += [Title(TitleKind.MONTH, 202709, 1e9, board) for board in ("daily", "wins")]
     titles += [Title(TitleKind.SEASON, 1, None, board) for board in BOARDS]
     yield hall_frame(HallPage(2, 3, tuple(Holders(title, tuple(members[:4])) for title in titles[:PAGE_ROWS])), _)

@@ -11,7 +11,7 @@ from bot.features.league.service.leagues import Moves
 from bot.features.league.ui import buttons
 from bot.features.league.ui.buttons import LeagueButton
 from bot.features.league.ui.posts import reveal_line
-from bot.features.league.ui.table import PlayerNames, day_title, points
+from bot.features.league.ui.table import PlayerNames, day_title
 from bot.locales import Words
 from bot.match.state import Chooser, Finished, Match, Playing
 from bot.match.view import PlayView, RecapView
@@ -19,6 +19,7 @@ from bot.ui import phrases
 from bot.ui.controls import Control, Menu, Option
 from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs
 from bot.ui.names import Names
+from bot.ui.phrases import plain_points
 from bot.ui.recap import recap_frame
 from bot.ui.slow import card_buttons, chosen_note, hand_frame, pings_button, unseen_steps, with_news
 
@@ -120,7 +121,7 @@ def own_place(moves: Moves, _: Words) -> str | None:
         "You are in place {place} of {total}, with {points}.",
         place=own.place,
         total=len(rows),
-        points=points(own.points, _),
+        points=plain_points(own.points, _),
     )
 
 

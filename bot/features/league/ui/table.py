@@ -40,10 +40,6 @@ def division_name(division: int, _: Words) -> str:
     return _("Division {number}", number=division + 1)
 
 
-def points(count: int, _: Words) -> str:
-    return _.plural("{score} point", "{score} points", count, score=count)
-
-
 def with_table(frame: Frame, league: League, divisions: Sequence[int], _: Words, *, pictures: bool) -> Frame:
     names = PlayerNames(league, _)
     tables = {division_name(division, _): table(league, division) for division in divisions}
@@ -63,7 +59,9 @@ def text_row(league: League, row: Standing, names: PlayerNames, _: Words) -> str
         return dotted(f"▫️ {names[row.player]}", _("out"))
     if not league.rounds:
         return f"▫️ {names[row.player]}"
-    return dotted(f"`#{row.place}` {names[row.player]}", points(row.points, _), phrases.cards(row.cards, _))
+    return dotted(
+        f"`#{row.place}` {names[row.player]}", phrases.plain_points(row.points, _), phrases.cards(row.cards, _)
+    )
 
 
 def drawn_row(league: League, row: Standing, names: PlayerNames, _: Words) -> TableRow:

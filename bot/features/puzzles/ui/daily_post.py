@@ -11,11 +11,11 @@ from bot.features.puzzles.ui.rivals import rival_name
 from bot.locales import Words
 from bot.service.hooks import ScheduleTexts
 from bot.service.schedules import NextTime, Setting
-from bot.ui.boards import puzzle_points, wins
+from bot.ui.boards import wins
 from bot.ui.frame import Frame, date_and_time, dotted, lines, paragraphs, role_mention
 from bot.ui.hall import hall_button, named, occasion
 from bot.ui.names import bold, told_apart
-from bot.ui.phrases import place
+from bot.ui.phrases import place, plain_points
 from bot.ui.schedules import PingProblem, schedule_frame
 
 
@@ -61,7 +61,7 @@ def month_winners(month: Sequence[Holders], _: Words) -> str | None:
         return None
     names = told_apart(member for holders in month for member in holders.members)
     podium = [
-        dotted(f"{place(each.place)} {named(each, names, _)}", puzzle_points(each.score, _))
+        dotted(f"{place(each.place)} {named(each, names, _)}", plain_points(each.score, _))
         for each in month
         if each.title.board == "daily"
     ]
