@@ -44,6 +44,7 @@ from cogs.cups import CUP_COGS
 from cogs.duels import Duels
 from cogs.export import Export
 from cogs.guides import Guides
+from cogs.home import Home
 from cogs.league import LEAGUE_COGS
 from cogs.menu import install
 from cogs.mirrors import Mirrors
@@ -92,6 +93,7 @@ SHARED_COGS: list[type[Cog]] = [
     TableCommands,
     Boards,
     Guides,
+    Home,
     Privacy,
     Admin,
     Export,

@@ -61,6 +61,8 @@ class Action(StrEnum):
     WATCH_PAGE = auto()
     EXCLUDED_PAGE = auto()
     READMIT_LISTED = auto()
+    # The subject of the button that leads back, followed by the topic, and that button's action and details.
+    GUIDE = auto()
     # A season.
     RESET = auto()
     # A member.
@@ -68,6 +70,10 @@ class Action(StrEnum):
     EXCLUDE = auto()
     READMIT = auto()
     # Nothing: 0.
+    WHOLE_HOME = auto()
+    COMMANDS = auto()
+    PRIVACY = auto()
+    ASK_FORGET = auto()
     FORGET = auto()
     DISMISS = auto()
     # Any frame may offer these. The subject is 0, and the answer is a new message for whoever pressed.
@@ -159,6 +165,10 @@ def profile_button(_: Words) -> Button:
 
 def home_button(_: Words) -> Button:
     return Button(_("Home"), Control(Action.HOME))
+
+
+def go_to_table_button(table: Address, _: Words) -> Button:
+    return Button(_("Go to the table"), table_url(table))
 
 
 def table_url(table: Address) -> str:

@@ -23,13 +23,14 @@ from bot.live.runtime import Runtime
 from bot.match.state import Match
 from bot.match.view import PlayView, RecapView
 from bot.ui.controls import Control
-from bot.ui.frame import Frame
-from bot.ui.home import Offer, Prompt
+from bot.ui.frame import Frame, Prompt
+from bot.ui.home import Group, Offer
 from bot.ui.refusals import Explainers
 from bot.ui.sheets import Sheet
 from bot.ui.slow import too_late_frame
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
+from cogs.common.places import IN_SERVERS
 
 Screen = Callable[[Call, Control], Awaitable[Frame]]
 AT_ONCE = 3
@@ -62,7 +63,7 @@ class Leagues(Cog):
         _, playing = call.words, await self._leagues.playing_in(call.caller.member.id)
         return _("You go out of your league, and lose its duels that are still going.") if playing else None
 
-    @app_commands.command(description="Show the league's table, and make your moves")
+    @app_commands.command(description="Show the league's table, and make your moves", extras=IN_SERVERS)
     async def league(self, interaction: discord.Interaction) -> None:
         await self.press(self.table, Call.of(interaction), Control(LeagueButton.TABLE))
 
@@ -122,7 +123,8 @@ class Leagues(Cog):
             view = await self._services.match_repository.view(match)
             if isinstance(view, PlayView | RecapView):
                 return duel_frame(moves, match, await self._services.matches.shown_here(view, caller), schedule, _)
-        return summary_frame(moves, schedule, _, muted=await self._services.privacy.is_muted(caller.member))
+        summary = summary_frame(moves, schedule, _, muted=await self._services.privacy.is_muted(caller.member))
+        return summary if moves.awaiting else await self.leading_on(call, summary, ask_self=False)
 
     async def waiting_move(self, call: Call) -> Prompt | None:
         _ = call.words
@@ -143,7 +145,7 @@ class Leagues(Cog):
 
     async def offers(self, call: Call) -> list[Offer]:
         _ = call.words
-        return [Offer(buttons.table_button(_("League")))] if await self.running(call) else []
+        return [Offer(buttons.table_button(_("League")), group=Group.TOGETHER)] if await self.running(call) else []
 
     async def running(self, call: Call) -> LeagueSchedule | None:
         schedule = await self._services.schedules.get(LeagueSchedule, call.caller.place.server_id)

@@ -255,6 +255,6 @@ async def the_puzzle_is_solved_at_the_first_try(world):
 async def the_daily_post_goes_out_when_due(world):
     channel = world.channels["daily"]
     (post,) = await channel.until(lambda: [each for each in channel.messages if not each.ephemeral], PATIENCE_SECONDS)
-    assert "Puzzle 31" in post.text
+    assert "War puzzle 31" in post.text
     # It is due at the same time as the weekly cup.
     assert snowflake_time(post.id).timestamp() >= world.weekly_cup_at

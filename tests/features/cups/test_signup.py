@@ -47,7 +47,7 @@ async def test_with_nobody_it_is_cancelled_and_frees_its_channel(sim):
     await sim.slash(sim.ann, "cup", minutes=1)
     await sim.wait(60)
     assert sim.text.startswith("Nobody entered.\nThis cup is cancelled")
-    assert not labels(sim.table())
+    assert labels(sim.table()) == ["Open a cup"]
     await sim.slash(sim.ann, "start")
     assert "Deal" in labels(sim.table())
 

@@ -36,7 +36,7 @@ async def test_each_button_is_for_its_own_person(sim, who, button, why):
 async def test_a_challenge_can_be_withdrawn_and_sent_again(sim, who, why):
     await sim.slash(sim.ann, "duel", opponent=sim.bob)
     await sim.press(getattr(sim, who), "Withdraw")
-    assert (why in sim.text, labels(sim.table())) == (True, [])
+    assert (why in sim.text, labels(sim.table())) == (True, ["Slow duel"])
     assert cards(await accepted(sim))
 
 
