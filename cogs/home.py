@@ -1,6 +1,5 @@
 """`/war help`, which is the member's home, and the pages behind it."""
 
-import asyncio
 from collections.abc import Iterator
 from typing import Any, cast
 
@@ -15,16 +14,14 @@ from bot.ui.frame import Frame
 from bot.ui.home import commands_frame, home_frame, newcomer_frame, privacy_frame
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
+from cogs.common.crowds import crowd_queue
 from cogs.common.places import offers_user_install, works_here
-
-AT_ONCE = 3
 
 
 class Home(Cog):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
-        # A crowd queues here, with no time-out. In the database's queue it would be turned away, and delay the tables.
-        self._queue = asyncio.Semaphore(AT_ONCE)
+        self._queue = crowd_queue()
 
     def handlers(self) -> Handlers:
         return {

@@ -1,6 +1,5 @@
 """Play a bot: the buttons of a private match."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -21,9 +20,9 @@ from bot.ui.home import Group, Offer
 from bot.ui.slow import too_late_frame, unseen_steps
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
+from cogs.common.crowds import crowd_queue
 
 Screen = Callable[[Call, Control], Awaitable[Frame]]
-AT_ONCE = 3
 
 
 class Solo(Cog):
@@ -32,8 +31,7 @@ class Solo(Cog):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._solo = SoloService(runtime.services)
-        # A crowd queues here, with no time-out. In the database's queue it would be turned away, and delay the tables.
-        self._queue = asyncio.Semaphore(AT_ONCE)
+        self._queue = crowd_queue()
 
     def handlers(self) -> Handlers:
         screens: dict[str, Screen] = {

@@ -1,6 +1,5 @@
 """`/war league`, and the buttons of the league's players."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import ClassVar
@@ -30,10 +29,10 @@ from bot.ui.sheets import Sheet
 from bot.ui.slow import too_late_frame
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
+from cogs.common.crowds import crowd_queue
 from cogs.common.places import IN_SERVERS
 
 Screen = Callable[[Call, Control], Awaitable[Frame]]
-AT_ONCE = 3
 
 
 class Leagues(Cog):
@@ -42,8 +41,7 @@ class Leagues(Cog):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__(runtime)
         self._leagues = LeagueService(runtime.services)
-        # A crowd queues here, with no time-out. In the database's queue it would be turned away, and delay the tables.
-        self._queue = asyncio.Semaphore(AT_ONCE)
+        self._queue = crowd_queue()
 
     def handlers(self) -> Handlers:
         screens: dict[str, Screen] = {
