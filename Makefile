@@ -41,6 +41,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m bench.copy
 	$(BIN)/python -m bench.waiting
 	$(BIN)/python -m bench.daily_posts
+	$(BIN)/python -m bench.league
 	$(BIN)/python -m bench.export
 	$(BIN)/python -m bench.load
 
