@@ -9,15 +9,17 @@ from bot.boards.ranking import BOARDS
 from bot.delivery.payload import as_new
 from bot.features.cups.ui.buttons import CupButton
 from bot.features.duels.ui.buttons import DuelButton
+from bot.features.league.ui.buttons import LeagueButton
 from bot.features.mirrors.ui import MirrorButton
 from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.puzzles.ui.buttons import PuzzleButton
 from bot.features.solo.ui import SoloButton
-from bot.ui.controls import Action, Button, Control, Menu, Option
+from bot.ui.controls import Action, Button, Control, Menu, Option, parse
 from bot.ui.frame import Frame
 from tests.features.cups.crowd import signed_up
+from tests.features.league.screens import started as league_started
 from tests.harness.reading import fields, record_of
-from tests.harness.sim import private, said, text_of
+from tests.harness.sim import controls, private, said, text_of
 from tests.harness.world import contents, rows_of_server
 
 MENUS = {Action.PRESET: "party", Action.LEVEL: "hard", Action.PICK: "0"}
@@ -34,6 +36,7 @@ CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CO
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
 OF_THE_PRESSERS_SERVER |= {Action.EXCLUDE, Action.READMIT, Action.READMIT_LISTED, Action.EXCLUDED_PAGE}
+OF_THE_PRESSERS_SERVER |= set(LeagueButton)
 NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}
 NAME_NO_MATCH |= {Action.BOARD_MENU, Action.PERIOD_MENU}
 NAME_NO_MATCH |= {Action.HOME, Action.OPEN_TABLE, Action.BOARDS, Action.DAILY, Action.PROFILE}
@@ -143,4 +146,15 @@ async def test_no_command_shows_or_changes_another_server(sim, past, abroad):
     await sim.press(abroad.ann, "Start a new season", private(await ask("war-admin reset")))
     assert "**Quick**" in text_of((await ask("start")).response)
 
+    assert await at_home(sim) == before
+
+
+async def test_no_button_of_a_league_works_in_another_server(sim, abroad):
+    await league_started(sim, sim.ann, sim.bob, sim.cat)
+    card = controls(private(await sim.press(sim.ann, "Your moves")))[0].custom_id
+    await abroad.ann.slash(abroad.channel, "war-admin league", time="9:00", zone="UTC")
+    before = await at_home(sim)
+    assert "did not count" in said(await press_carried(sim, abroad, parse(card)))
+    cancel = Control(LeagueButton.CANCEL, before["leagues"][0]["id"])
+    assert "already ended" in said(await press_carried(sim, abroad, cancel))
     assert await at_home(sim) == before

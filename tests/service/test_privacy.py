@@ -20,6 +20,7 @@ from bot.rules.game import play_out
 from bot.service import clean_up
 from bot.settings import Shards
 from bot.store import results, servers
+from tests.features.league.host import start_league
 from tests.features.progress.playing import play_tactics
 from tests.features.puzzles.lines import move_zone, solve
 from tests.harness.databases import migrated, until_done_or_blocked
@@ -76,6 +77,7 @@ async def leave_every_trace(world, guild):
     schedule = {"weekday": 4, "minute": 19 * 60, "zone": "UTC"}
     await world.services.schedules.configure(CupNight, Caller(ZOE, guild, 1), schedule, lambda *_: None)
     await world.services.schedules.configure(DailyPost, Caller(ZOE, guild, 1), {"minute": 0}, lambda *_: None)
+    await start_league(world, guild, [ZOE, *PASSERS_BY])
     await world.sign_up(ZOE, ZOE, CAT, guild=guild)
     await world.finished(await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 0))
     await world.act(await world.open(ZOE, guild=guild), ZOE, lobby.cancel)

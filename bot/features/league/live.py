@@ -54,7 +54,7 @@ class LeaguePosts:
 
         frame, key = (
             await self._frame(schedule, channel),
-            f"{schedule.guild_id}:league:{schedule.notice}:{schedule.notice_at}",
+            f"{schedule.guild_id}:league:{schedule.notice}:{schedule.notice_at}:{schedule.channel_id}",
         )
         try:
             await post_once(self._runtime, schedule.channel_id, frame, key, schedule.tried_at, note_try)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from types import SimpleNamespace
 from unittest.mock import AsyncMock, MagicMock
 
@@ -10,6 +11,7 @@ import discord
 from bot.core import Caller
 from bot.features.league.live import LeaguePosts
 from bot.features.league.model.schedule import LeagueSchedule
+from bot.features.league.service.days import LeagueDays
 from bot.live.posts import NONCE_SECONDS
 from tests.harness.world import HOME, World, person
 
@@ -19,6 +21,17 @@ HOUR = 3600
 
 def crowd(count, first=0):
     return [person(100 + number, f"Member{number:03}") for number in range(first, first + count)]
+
+
+async def start_league(world, guild, members):
+    """In any `World`, at once."""
+    await world.services.schedules.configure(
+        LeagueSchedule, Caller(members[0], guild, 1), {"minute": 0}, lambda *_: None
+    )
+    for member in members:
+        await world.leagues.enter(Caller(member, guild, 1))
+    await world.services.schedules.change(LeagueSchedule, guild, lambda each: replace(each, next_at=world.clock.time))
+    await LeagueDays(world.services).advance(guild)
 
 
 class Host(World):

@@ -69,7 +69,7 @@ def duel_earning(feat):
 
 
 def test_every_feat_has_one_test():
-    assert sorted([*MATCH_FEATS, *REVIEW_FEATS, *PUZZLE_FEATS]) == sorted(Feat)
+    assert sorted([*MATCH_FEATS, *REVIEW_FEATS, *PUZZLE_FEATS, Feat.LEAGUE_CHAMPION]) == sorted(Feat)
 
 
 @pytest.mark.parametrize("feat", [*MATCH_FEATS, *REVIEW_FEATS])

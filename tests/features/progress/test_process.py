@@ -15,7 +15,7 @@ async def test_a_puzzles_feat_is_on_its_result_and_then_on_the_profile_in_a_dire
 
         profile = await ann.slash(channel, "war stats").reply()
         assert profile.files and "ranked" not in profile.text
-        assert "Puzzle streak: 1" in profile.text and "Feats: 1 of 12" in profile.text
+        assert "Puzzle streak: 1" in profile.text and "Feats: 1 of 13" in profile.text
         assert "🏅 **First try**" in (await ann.press(profile, "Feats").reply()).text
         details = await ann.press(profile, "Details").reply()
         assert "Daily puzzle" in details.text and "Tactics ladder" in details.text

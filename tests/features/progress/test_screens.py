@@ -19,7 +19,7 @@ def even_luck(sim, monkeypatch):
 async def test_a_newcomer_is_told_privately_what_to_earn_first(sim):
     asked = await sim.slash(sim.ann, "stats")
     assert "**Next goal:** Beat the bot Kiškis (easy) at Tactics for a star." in said(asked)
-    assert said(await sim.press(sim.ann, "Feats", private(asked))).count("▫️") == 12
+    assert said(await sim.press(sim.ann, "Feats", private(asked))).count("▫️") == 13
 
 
 async def test_others_see_a_members_progress_only_in_a_server_where_they_have_played(sim):
@@ -55,7 +55,7 @@ async def test_after_an_erasure_the_buttons_of_an_old_profile_show_nothing(sim):
 async def test_a_server_without_pictures_gets_the_same_in_words(sim):
     await sim.slash(sim.mod, "war-admin settings", pictures=False)
     profile = private(await sim.slash(sim.ann, "stats"))
-    assert not profile.embeds[0].image and "Feats: 0 of 12" in text_of(profile)
+    assert not profile.embeds[0].image and "Feats: 0 of 13" in text_of(profile)
 
 
 async def test_a_matchs_feat_is_a_line_on_its_recap_and_no_message_of_its_own(sim):

@@ -70,7 +70,7 @@ async def test_each_way_of_giving_up_is_a_loss_at_the_level_then_played_and_earn
         "☆☆ Lapė master",
     ]
     profile = said(await sim.slash(sim.ann, "stats"))
-    assert "Accuracy shows after" in profile and "Feats: 0 of 12" in profile
+    assert "Accuracy shows after" in profile and "Feats: 0 of 13" in profile
 
 
 async def test_a_private_match_does_not_open_the_profile_to_the_server_where_it_was_played(sim):

@@ -88,7 +88,9 @@ class LeagueSchedule(Schedule):
         return replace(self, opened_at=None, announced_in=None, idle_days=0)
 
     def owing(self, notice: Notice, now: float) -> Self:
-        return replace(self, notice=notice, notice_at=now, tried_at=None)
+        """Call this before `planned`. The deadline keeps its place in the queue, so that few leagues run at once."""
+        due_at = self.notice_at if self.notice and self.next_at > now else min(self.next_at, now)
+        return replace(self, notice=notice, notice_at=due_at, tried_at=None)
 
     def posted(self) -> Self:
         return replace(self, notice=None, tried_at=None)
@@ -97,15 +99,15 @@ class LeagueSchedule(Schedule):
         return replace(self, announced_in=self.channel_id).owing(Notice.SIGN_UP, now)
 
     def with_round(self, now: float) -> Self:
-        return replace(self.without_sign_up(), round_began_at=now).planned(now).owing(Notice.DAY, now)
+        return replace(self.without_sign_up(), round_began_at=now).owing(Notice.DAY, now).planned(now)
 
     def with_delay(self, now: float) -> Self:
         never_sent = self.notice is Notice.DAY and self.tried_at is None
-        return self.planned(now).owing(Notice.DAY if never_sent else Notice.DELAY, now)
+        return self.owing(Notice.DAY if never_sent else Notice.DELAY, now).planned(now)
 
     def with_idle_day(self, now: float) -> Self:
-        idle = replace(self, idle_days=self.idle_days + 1).planned(now)
-        return idle.owing(Notice.PAUSE, now) if idle.paused else idle
+        idle = replace(self, idle_days=self.idle_days + 1)
+        return (idle.owing(Notice.PAUSE, now) if idle.paused else idle).planned(now)
 
     def after_league(self, now: float) -> Self:
         """The message about the end is the next sign-up."""
@@ -115,4 +117,4 @@ class LeagueSchedule(Schedule):
             times = (self.time_on(self.day_at(at), self.minute) for at in (now, now - WAIT_SECONDS))
             opened_at = next((at for at in times if 0 <= now - at <= WAIT_SECONDS), now)
             ended = replace(ended, opened_at=opened_at, announced_in=self.channel_id)
-        return ended.planned(now).owing(Notice.END, now)
+        return ended.owing(Notice.END, now).planned(now)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from math import ceil
 
+from sqlalchemy import Row
+
 from bot.features.league.model.duels import ROUNDS_TO_SHOW_UP
 from bot.features.league.model.schedule import LeagueSchedule
 from bot.features.league.model.state import DAYS, MISSES_TO_GO_OUT, Duel, Player
@@ -79,11 +81,14 @@ def summary_frame(moves: Moves, schedule: LeagueSchedule, _: Words, *, muted: bo
     for duel in league.duels_of(player):
         rival, match = league.players[duel.players[1 - duel.seat_of(player)]], matches.get(duel.match_id)
         score = standing_of(duel, player, _)
-        listed.append(dotted(names[rival], score, card_of(moves, match, _) if match else None))
+        listed.append(
+            dotted(_("Against {name}", name=names[rival]), score, card_of(moves, match, _) if match else None)
+        )
         if isinstance(match, Playing | Finished):
             options.append(Option(str(match.id), names.plain(rival), score))
     menu = ((Menu(_("Open a duel"), Control(LeagueButton.OPEN_DUEL), tuple(options)),),) if options else ()
-    onward = (buttons.moves_button(_),) if moves.awaiting else ()
+    onward: Row = (buttons.moves_button(_),) if moves.awaiting else ()
+    onward += (buttons.enter_next_button(_),) if player.out and schedule.takes_entries else ()
     pings = (pings_button(LeagueButton.PINGS, _, muted=muted),) if league.has_move(player) else ()
     return Frame(
         content=status(moves, schedule, _),

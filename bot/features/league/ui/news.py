@@ -54,8 +54,8 @@ def war(league: League, names: PlayerNames, _: Words) -> str | None:
     if not (won := news.biggest_war(league)):
         return None
     return "⚔️ " + _.plural(
-        "{name} wins a war, and takes {n} card from {rival}.",
-        "{name} wins a war, and takes {n} cards from {rival}.",
+        "{name} wins a war against {rival}, and gains {n} card.",
+        "{name} wins a war against {rival}, and gains {n} cards.",
         won.cards,
         name=names[won.taker],
         rival=names[won.loser],
