@@ -52,6 +52,7 @@ from cogs.privacy import Privacy
 from cogs.progress import Profiles
 from cogs.puzzles import PUZZLE_COGS
 from cogs.review import Reviews
+from cogs.setup import SetUp
 from cogs.solo import Solo
 from cogs.table_commands import TableCommands
 from cogs.threads import Threads
@@ -77,6 +78,7 @@ FEATURES = [
     Feature(PUZZLE_COGS, puzzles.add_workers, puzzles.add_services),
     Feature([Solo], add_services=solo.add_services),
     Feature([Profiles], add_services=progress.add_services),
+    Feature([SetUp]),
 ]
 SHARED_COGS: list[type[Cog]] = [
     Opening,

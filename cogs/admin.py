@@ -13,6 +13,7 @@ from bot.ui.controls import Action, Control
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import DESCRIPTIONS, FaceDown, Limit, choices, setup_options
+from cogs.common.schedules import listed_schedules
 
 HOSTS_LANGUAGE = "host"
 LANGUAGE_LABELS = {HOSTS_LANGUAGE: "Each host's own"} | {code: words.name for code, words in languages().items()}
@@ -84,7 +85,8 @@ class Admin(Cog):
             return replace(server, defaults=defaults)
 
         server = await self._services.servers.configure(call.caller.guild_id, change)
-        await call.whisper(settings_frame(server, call.words))
+        schedules = await listed_schedules(self._services, server, interaction.client.get_guild(server.guild_id))
+        await call.whisper(settings_frame(server, schedules, call.words))
 
     @app_commands.command(description="Start a new season on the leaderboards")
     async def reset(self, interaction: discord.Interaction) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ import discord
 import msgspec
 
 from bot.core import Mentions
-from bot.ui.controls import Button, Form, Menu
+from bot.ui.controls import Button, Form, Input, Menu, Question
 from bot.ui.frame import Frame
 from bot.ui.pictures import render
 
@@ -124,15 +125,40 @@ def control(item: Button | Menu) -> Json:
 def modal(form: Form) -> discord.ui.Modal:
     dialog = discord.ui.Modal(title=form.title, custom_id=form.target.id)
     for question in form.questions:
-        options = [
-            discord.RadioGroupOption(label=o.label, value=o.value, description=o.description or None, default=o.chosen)
-            for o in question.options
-        ]
-        group: discord.ui.RadioGroup[Any] = discord.ui.RadioGroup(custom_id=question.name, options=options)
-        dialog.add_item(discord.ui.Label(text=question.label, component=group))
+        hint = question.hint or None
+        dialog.add_item(discord.ui.Label(text=question.label, description=hint, component=form_input(question)))
     # discord.py does not store a stopped modal. `cogs.common.dispatch` routes the submission, however late.
     dialog.stop()
     return dialog
+
+
+def form_input(question: Question) -> discord.ui.Item[Any]:
+    def options(kind: Callable[..., Any]) -> list[Any]:
+        return [
+            kind(label=each.label, value=each.value, description=each.description or None, default=each.chosen)
+            for each in question.options
+        ]
+
+    name, value = question.name, question.value
+    match question.input:
+        case Input.RADIO_BUTTONS:
+            return discord.ui.RadioGroup(custom_id=name, options=options(discord.RadioGroupOption))
+        case Input.MENU:
+            return discord.ui.Select(custom_id=name, options=options(discord.SelectOption))
+        case Input.CHECKBOXES:
+            boxes = options(discord.CheckboxGroupOption)
+            return discord.ui.CheckboxGroup(
+                custom_id=name, options=boxes, required=False, min_values=0, max_values=len(boxes)
+            )
+        case Input.TEXT:
+            return discord.ui.TextInput(custom_id=name, default=value or None, max_length=question.max_length)
+        case Input.CHANNEL:
+            return discord.ui.ChannelSelect(
+                custom_id=name,
+                channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+                default_values=[discord.Object(value)] if value else [],
+                required=True,
+            )
 
 
 async def draw(frame: Frame) -> bytes | None:

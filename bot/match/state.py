@@ -71,6 +71,8 @@ class Cause(StrEnum):
     MODERATOR = auto()
     IDLE = auto()
     NO_PEOPLE = auto()
+    TOO_FEW = auto()
+    """Some people came to a weekly cup, but not enough."""
     TOO_LONG = auto()
     OFF_SCREEN = auto()
     RATE_LIMITED = auto()

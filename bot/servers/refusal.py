@@ -11,6 +11,7 @@ class ServerReason(Enum):
     BAD_TIME = auto()
     BAD_ZONE = auto()
     MAY_NOT_PING = auto()
+    UNSEEN_CHANNEL = auto()
 
 
 class NotTheGamesChannel(NamedTuple):
@@ -18,7 +19,8 @@ class NotTheGamesChannel(NamedTuple):
 
 
 class SeveralZones(NamedTuple):
-    examples: tuple[str, ...]
+    zones: tuple[str, ...]
+    """One for each clock that the text may mean, the likeliest first."""
 
 
 class TimingMissing(NamedTuple):

@@ -114,3 +114,7 @@ def read_minute(text: str) -> int:
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
             return 60 * (hour % 12 + 12 * (half == "p") if half else hour) + minute
     raise ServerRefusal(ServerReason.BAD_TIME)
+
+
+def time_of_day(minute: int) -> str:
+    return "{:02}:{:02}".format(*divmod(minute, 60))

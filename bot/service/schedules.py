@@ -47,6 +47,10 @@ class ScheduleService:
         async with self._database.read() as connection:
             return await schedules.find(connection, kind, guild_id)
 
+    async def all_of(self, guild_id: int) -> dict[type[Schedule], Schedule | None]:
+        async with self._database.read() as connection:
+            return {kind: await schedules.find(connection, kind, guild_id) for kind in self._hooks.schedules}
+
     async def next_times_beside(self, schedule: Schedule) -> tuple[NextTime, ...]:
         """The next times of the server's other running schedules."""
         async with self._database.read() as connection:
@@ -63,24 +67,41 @@ class ScheduleService:
             if old and not changes:
                 return Setting(old, self._clock.now())
             server = await servers.ensure(connection, caller.guild_id)
-            new = (
-                replace(old, **changes, language=caller.language)
-                if old
-                else new_schedule(kind, server, caller, changes)
-            )
-            new = new.resumed()
-            # Any other change keeps the date, so that an action that is waiting for its channel can move to another.
-            if not (old and old.running and old.timing == new.timing):
-                new = new.planned(self._clock.now())
+            new = await self._apply(connection, kind, old, server, caller, changes)
+            # A refusal rolls the change back.
             if new.enabled:
                 require_room(server, new.channel_id)
-            if new.zone != server.zone:
-                await self._change_zone(connection, server, new)
-            await self.save(connection, new)
         replaced = old if old and (old.timing, old.channel_id) != (new.timing, new.channel_id) else None
         new_zone = new.zone != (server.zone or "UTC")
         moved = await self.next_times_beside(new) if new_zone else ()
         return Setting(new, self._clock.now(), replaced, new_zone, moved)
+
+    async def configure_all(self, caller: Caller, changes: Mapping[type[Schedule], Mapping[str, Any]]) -> None:
+        """Like `configure`, for several kinds in one transaction. The channels are the caller's to check."""
+        async with self._database.write(caller.guild_id) as connection:
+            for kind, own in changes.items():
+                server = await servers.ensure(connection, caller.guild_id)
+                old = await schedules.find(connection, kind, caller.guild_id)
+                await self._apply(connection, kind, old, server, caller, own)
+
+    async def _apply(
+        self,
+        connection: AsyncConnection,
+        kind: type[S],
+        old: S | None,
+        server: Server,
+        caller: Caller,
+        changes: Mapping[str, Any],
+    ) -> S:
+        new = replace(old, **changes, language=caller.language) if old else new_schedule(kind, server, caller, changes)
+        new = new.resumed()
+        # Any other change keeps the date, so that an action that is waiting for its channel can move to another.
+        if not (old and old.running and old.timing == new.timing):
+            new = new.planned(self._clock.now())
+        if new.zone != server.zone:
+            await self._change_zone(connection, server, new)
+        await self.save(connection, new)
+        return new
 
     async def change(self, kind: type[S], guild_id: int, transition: Callable[[S], S]) -> None:
         async with self._database.write(guild_id) as connection:

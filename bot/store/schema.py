@@ -374,7 +374,8 @@ champion_roles = Table(
     Column("opener_id", BigInteger),
     required("settled_at", Double),
     Column("member_id", BigInteger),
-    Column("confirmed", Boolean, nullable=False, server_default=false()),
+    # A JSON list of the hidden channels that a manager has confirmed.
+    Column("checked", Text),
 )
 
 # A member's own, wherever they play. `choices` has a hexadecimal digit for each card of each try, and

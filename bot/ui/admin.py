@@ -8,18 +8,19 @@ from bot.core import Member
 from bot.locales import Words, words
 from bot.servers.state import Server
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Action, Button, Control
-from bot.ui.frame import Field, Frame, lines
+from bot.ui.controls import Action, Button, Control, set_up_button
+from bot.ui.frame import Field, Frame, dotted, lines
 from bot.ui.names import bold, escaped
+from bot.ui.schedules import Listed, schedule_lines
 
 
-def settings_frame(server: Server, _: Words) -> Frame:
+def settings_frame(server: Server, schedules: Sequence[Listed], _: Words) -> Frame:
     defaults = server.defaults
     channel = _("Any channel")
     if server.games_channel_id:
         channel = _("Matches open only in {channel} and its threads.", channel=f"<#{server.games_channel_id}>")
     return Frame(
-        title=_("Settings for new tables"),
+        title=_("Server settings"),
         fields=(
             Field(_("Preset"), phrases.preset_name(defaults.preset, _)),
             Field(_("Pace"), phrases.pace(defaults, _)),
@@ -30,8 +31,10 @@ def settings_frame(server: Server, _: Words) -> Frame:
             ),
             Field(_("Games channel"), channel),
             Field(_("Pictures"), _("On") if server.pictures else _("Off")),
+            Field(dotted(_("Schedules"), server.zone), schedule_lines(schedules, _)),
         ),
         footer=_.capitalised(_("season {number}", number=server.season)),
+        rows=((set_up_button(_),),),
     )
 
 

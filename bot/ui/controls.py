@@ -6,7 +6,7 @@ its own actions, and the dispatcher checks that no two share a value.
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -72,6 +72,7 @@ class Action(StrEnum):
     PLAY_BOT = auto()
     DAILY = auto()
     PROFILE = auto()
+    SET_UP = auto()
 
 
 class Control(NamedTuple):
@@ -85,7 +86,7 @@ class Control(NamedTuple):
 
 
 def parse(custom_id: str) -> Control | None:
-    found = re.fullmatch(r"karas:(\w+):([0-9]{1,19})((?::[\w-]*)*)", custom_id)
+    found = re.fullmatch(r"karas:(\w+):([0-9]{1,19})(:.*|)", custom_id, re.DOTALL)
     if not found or int(found[2]) >= 2**63:
         return None
     return Control(found[1], int(found[2]), tuple(found[3].split(":")[1:]))
@@ -114,14 +115,27 @@ class Menu:
     options: tuple[Option, ...]
 
 
+class Input(Enum):
+    RADIO_BUTTONS = auto()
+    MENU = auto()
+    CHECKBOXES = auto()
+    TEXT = auto()
+    CHANNEL = auto()
+
+
 class Question(NamedTuple):
     name: str
     label: str
     options: tuple[Option, ...]
+    input: Input = Input.RADIO_BUTTONS
+    hint: str = ""
+    value: str = ""
+    """What a text opens with, or the id of a channel."""
+    max_length: int | None = None
 
 
 class Form(NamedTuple):
-    """A pop-up with one choice for each question."""
+    """A pop-up with up to five questions."""
 
     title: str
     target: Control
@@ -148,6 +162,10 @@ def boards_button(_: Words, board: str | None = None) -> Button:
 
 def profile_button(_: Words) -> Button:
     return Button(_("My profile"), Control(Action.PROFILE))
+
+
+def set_up_button(_: Words) -> Button:
+    return Button(_("Set up"), Control(Action.SET_UP), ButtonStyle.success)
 
 
 def home_button(_: Words) -> Button:

@@ -1,19 +1,29 @@
 """What managers read about a schedule of any kind."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.locales import Words
-from bot.servers.schedule import Schedule, WeeklySchedule
+from bot.servers.schedule import Schedule, WeeklySchedule, time_of_day
 from bot.service.hooks import ScheduleTexts
 from bot.service.schedules import Setting
 from bot.store.schedules import S
 from bot.ui import phrases
-from bot.ui.frame import Frame, dotted, lines, paragraphs, role_mention
+from bot.ui.frame import Field, Frame, dotted, lines, paragraphs, role_mention
 
 
 class PingProblem(Enum):
     DELETED = auto()
     NOT_MENTIONABLE = auto()
+
+
+class Listed(NamedTuple):
+    """One kind, in a list of all a server's schedules."""
+
+    texts: ScheduleTexts
+    schedule: Schedule | None
+    can_post: bool
 
 
 def schedule_frame(
@@ -38,30 +48,56 @@ def schedule_frame(
     )
 
 
+def schedule_lines(listed: Sequence[Listed], _: Words) -> str:
+    """A line for each, and another for one that has stopped by itself."""
+
+    def line(each: Listed) -> str:
+        name, schedule = f"**{each.texts.name(_)}**", each.schedule
+        if not (schedule and schedule.enabled):
+            return dotted(name, _("Off"))
+        stopped = obstacle(schedule, each.texts, _, can_post=each.can_post)
+        return lines(dotted(name, when_and_where(schedule, _, with_zone=False)), stopped)
+
+    return lines(*map(line, listed))
+
+
+def schedule_fields(listed: Sequence[Listed], now: float, _: Words) -> tuple[Field, ...]:
+    """A field for each, with what it does next."""
+
+    def state(each: Listed) -> str:
+        if not ((schedule := each.schedule) and schedule.enabled):
+            return _("Off")
+        coming = outlook(schedule, each.texts, now, _, can_post=each.can_post)
+        return lines(when_and_where(schedule, _, with_zone=False), coming)
+
+    return tuple(Field(each.texts.name(_), state(each)) for each in listed)
+
+
 def outlook(schedule: Schedule, texts: ScheduleTexts, now: float, _: Words, *, can_post: bool) -> str:
     """What a schedule that is switched on will do next, or why it will not."""
+    done = _("Today's post has already gone out.") if schedule.done_on(schedule.day_at(now)) else None
+    return obstacle(schedule, texts, _, can_post=can_post) or lines(done, texts.next_time(schedule.next_at, _))
+
+
+def obstacle(schedule: Schedule, texts: ScheduleTexts, _: Words, *, can_post: bool) -> str | None:
     if schedule.paused:
         return texts.paused(_)
-    if not can_post and schedule.NEEDS_GAMES_CHANNEL:
+    if can_post:
+        return None
+    if schedule.NEEDS_GAMES_CHANNEL:
         return "⚠️ " + _("I cannot use that channel: it is gone, closed to me, or not the games channel.")
-    if not can_post:
-        return "⚠️ " + _("I cannot post in that channel: it is gone or closed to me.")
-    done = _("Today's post has already gone out.") if schedule.done_on(schedule.day_at(now)) else None
-    return lines(done, texts.next_time(schedule.next_at, _))
+    return "⚠️ " + _("I cannot post in that channel: it is gone or closed to me.")
 
 
-def when_and_where(schedule: Schedule, _: Words) -> str:
+def when_and_where(schedule: Schedule, _: Words, *, with_zone: bool = True) -> str:
     days = weekday_name(schedule.weekday, _) if isinstance(schedule, WeeklySchedule) else _("Every day")
-    return dotted(f"{days}, {time_of_day(schedule.minute)}", f"`{schedule.zone}`", f"<#{schedule.channel_id}>")
+    zone = f"`{schedule.zone}`" if with_zone else None
+    return dotted(f"{days}, {time_of_day(schedule.minute)}", zone, f"<#{schedule.channel_id}>")
 
 
 def weekday_name(weekday: int, _: Words) -> str:
     days = _("Mondays"), _("Tuesdays"), _("Wednesdays"), _("Thursdays"), _("Fridays"), _("Saturdays"), _("Sundays")
     return days[weekday]
-
-
-def time_of_day(minute: int) -> str:
-    return "{:02}:{:02}".format(*divmod(minute, 60))
 
 
 def pings(schedule: Schedule, problem: PingProblem | None, _: Words) -> str | None:

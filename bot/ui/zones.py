@@ -18,7 +18,7 @@ from bot.locales import ENGLISH
 from bot.servers.refusal import ServerReason, ServerRefusal, SeveralZones
 from bot.ui.frame import dotted
 
-MOST_SUGGESTIONS, MOST_EXAMPLES = 25, 4
+MOST_SUGGESTIONS = 25
 OFFSET = re.compile(r"(?:utc|gmt)? *([-+−]) *([0-9]{1,2})(?:[:.]?([0-9]{2}))?", re.IGNORECASE)
 # Other scripts are not transliterated, since different places would then share a name: ロメ (Lomé) would be Rome.
 LATIN_LETTERS = re.compile("[\u00c0-\u02ff]+")
@@ -60,12 +60,17 @@ def read_zone(typed: str, language: str, now: float) -> str:
     # A client may send a suggestion's label in place of its value.
     if not (found := meanings(typed.partition("·")[0], language, now)):
         raise ServerRefusal(ServerReason.BAD_ZONE)
+    likeliest, *others = one_for_each_clock([zone for zone in found if zone in MAJOR] or found, now)
+    if others:
+        raise ServerRefusal(SeveralZones(one_for_each_clock(found, now)))
+    return likeliest
+
+
+def one_for_each_clock(zones: list[str], now: float) -> tuple[str, ...]:
     by_clock: dict[tuple[timedelta | None, ...], str] = {}
-    for zone in [zone for zone in found if zone in MAJOR] or found:
+    for zone in zones:
         by_clock.setdefault(offsets(zone, now), zone)
-    if len(by_clock) > 1:
-        raise ServerRefusal(SeveralZones(tuple(by_clock.values())[:MOST_EXAMPLES]))
-    return next(iter(by_clock.values()))
+    return tuple(by_clock.values())
 
 
 def meanings(typed: str, language: str, now: float) -> list[str]:

@@ -107,12 +107,17 @@ class Call:
                 return int(value)
         raise CallRefusal(CallReason.OUT_OF_DATE)
 
-    def answers(self, meanings: Mapping[str, Mapping[str, object]]) -> dict[str, object]:
-        """What was chosen on a form, by question."""
+    @property
+    def form_values(self) -> dict[str, Any]:
+        """What was entered on a form, by question: a text, or a list where several can be chosen."""
         data: dict[str, Any] = dict(self.interaction.data or {})
         given = (label.get("component", {}) for label in data.get("components", ()))
+        return {each.get("custom_id"): each.get("values", each.get("value")) for each in given}
+
+    def answers(self, meanings: Mapping[str, Mapping[str, object]]) -> dict[str, object]:
+        """What was chosen on a form of radio buttons, by question."""
         try:
-            return {each["custom_id"]: meanings[each["custom_id"]][each["value"]] for each in given}
+            return {name: meanings[name][str(value)] for name, value in self.form_values.items()}
         except KeyError:
             raise CallRefusal(CallReason.OUT_OF_DATE) from None
 

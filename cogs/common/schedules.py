@@ -11,10 +11,11 @@ from bot.live.schedules import is_usable, missing_permissions
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.servers.schedule import Schedule, read_minute
 from bot.servers.state import Server
+from bot.service import Services
 from bot.store.schedules import S
 from bot.ui.frame import Frame
 from bot.ui.refusals.calls import BotLacks, CallReason, CallRefusal
-from bot.ui.schedules import PingProblem
+from bot.ui.schedules import Listed, PingProblem
 from bot.ui.zones import read_zone, suggestions
 from cogs.common.call import Call
 from cogs.common.cog import Cog
@@ -75,6 +76,14 @@ class ScheduleCog(Cog):
             raise CallRefusal(BotLacks(missing))
         if kind.NEEDS_GAMES_CHANNEL:
             server.require_games_channel(channel_id)
+
+
+async def listed_schedules(services: Services, server: Server, guild: discord.Guild | None) -> list[Listed]:
+    """Every kind of schedule, set or not. `guild` is None where the bot is not in the server."""
+    return [
+        Listed(services.hooks.schedules[kind], each, bool(each and guild and can_post(each, server, guild)))
+        for kind, each in (await services.schedules.all_of(server.guild_id)).items()
+    ]
 
 
 def can_post(schedule: Schedule, server: Server, guild: discord.Guild) -> bool:

@@ -1,6 +1,6 @@
 """`/war-admin champion-role`."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import discord
@@ -11,7 +11,7 @@ from bot.features.cups.live.champion_roles import ChampionRoles, hidden_channels
 from bot.features.cups.model.champion_role import RoleProblem
 from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.ui.buttons import CupButton
-from bot.features.cups.ui.champion_role import confirm_role_frame, role_frame
+from bot.features.cups.ui.champion_role import confirm_control, confirm_role_frame, role_frame
 from bot.live.runtime import Runtime
 from bot.ui.controls import Control
 from bot.ui.frame import Frame
@@ -44,9 +44,9 @@ class ChampionRoleCommand(Cog):
         hidden = hidden_channels(guild)
         if role and hidden:
             require_harmless(role, call)
-            await call.whisper(confirm_role_frame(role.id, hidden, call.words))
+            await call.whisper(confirm_role_frame(role.id, hidden, call.words, await self._roles.get(guild.id)))
         elif role or clear:
-            await self._choose(call, role, call.whisper, confirmed=False)
+            await self._choose(call, role, call.whisper, checked=())
         else:
             chosen = await self._roles.get(guild.id)
             problem = await self._roles.problem(guild, chosen) if chosen else None
@@ -55,13 +55,17 @@ class ChampionRoleCommand(Cog):
     async def confirmed_role(self, call: Call, control: Control) -> None:
         if not (role := call.managed_server().get_role(control.subject)):
             raise CupRefusal(RoleProblem.GONE)
-        await self._choose(call, role, call.show, confirmed=True)
+        hidden = hidden_channels(role.guild)
+        if hidden and control != confirm_control(role.id, hidden):
+            await call.show(confirm_role_frame(role.id, hidden, call.words, await self._roles.get(role.guild.id)))
+        else:
+            await self._choose(call, role, call.show, checked=hidden)
 
-    async def _choose(self, call: Call, role: discord.Role | None, answer: Answer, *, confirmed: bool) -> None:
+    async def _choose(self, call: Call, role: discord.Role | None, answer: Answer, *, checked: Sequence[int]) -> None:
         guild_id, role_id = call.caller.guild_id, role.id if role else None
         problem = require_harmless(role, call) if role else None
         old = await self._roles.get(guild_id)
-        chosen = await self._roles.choose(guild_id, role_id, call.caller.member.id, confirmed=confirmed)
+        chosen = await self._roles.choose(guild_id, role_id, call.caller.member.id, checked)
         await answer(role_frame(chosen, problem, (), call.words))
         if old and old.role_id != (chosen and chosen.role_id):
             with suppress(*REQUEST_ERRORS):

@@ -50,8 +50,12 @@ class Phone:
         message = channel.locator(f'.channel-message[data-message-id="{table.id}"]')
         height = self.heights[state] = ceil((await message.bounding_box())["height"])
         print(f"{self.name}, {state}: {height} px")
+        await self.save(state, message)
+
+    async def save(self, state, message=None):
         if folder := os.environ.get("KARAS_SCREENSHOTS"):
-            await message.evaluate("message => message.scrollIntoView({block: 'end'})")
+            if message:
+                await message.evaluate("message => message.scrollIntoView({block: 'end'})")
             await self.page.screenshot(path=Path(folder, f"{self.name}-{len(self.heights)}-{state}.png"))
 
 

@@ -87,7 +87,7 @@ def test_several_meanings_are_suggested_and_none_is_guessed(typed, now, first, a
     assert (found[0], also in found[:5]) == (first, True)
     with pytest.raises(ServerRefusal) as refusal:
         read_zone(typed, "en-US", now)
-    assert {first, also} <= set(refusal.value.reason.examples)
+    assert {first, also} <= set(refusal.value.reason.zones[:4])
 
 
 @pytest.mark.parametrize(

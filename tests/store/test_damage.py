@@ -46,7 +46,7 @@ async def test_a_weekly_cup_a_role_and_a_mirror_are_set_aside_and_can_be_set_ane
     await sim.slash(sim.ann, "start")
     await sim.slash(sim.cat, "watch", side, channel=sim.channel)
     async with sim.database.write() as connection:
-        await connection.execute(text(f"INSERT INTO champion_roles VALUES ({sim.guild.id}, {BAD}, 1, 0, NULL, 0)"))
+        await connection.execute(text(f"INSERT INTO champion_roles VALUES ({sim.guild.id}, {BAD}, 1, 0, NULL, NULL)"))
     await damage(sim, "servers", "zone")
     await damage(sim, "mirrors", "channel_id")
 

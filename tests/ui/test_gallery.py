@@ -42,6 +42,7 @@ def assert_fits_discord(frame):
     if isinstance(frame, Form):
         options = [option for question in frame.questions for option in question.options]
         limits = [(frame.title, 45), *((question.label, 45) for question in frame.questions)]
+        limits += [(question.hint, 100) for question in frame.questions]
         limits += [(text, 100) for option in options for text in (option.label, option.description)]
     else:
         try:

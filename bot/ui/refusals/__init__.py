@@ -16,6 +16,8 @@ from bot.ui.frame import Frame, dotted
 from bot.ui.names import bold
 from bot.ui.refusals import calls, matches
 
+ZONE_EXAMPLES = 4
+
 Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str]]
 
 
@@ -43,12 +45,14 @@ def explain_server(refusal: ServerRefusal, _: Words) -> str:
             return _("Write the time as 19:30 or 7:30 pm.")
         case ServerReason.BAD_ZONE:
             return _("I do not know that time zone. Type your country, and choose from the list.")
-        case SeveralZones(examples):
-            zones = dotted(*(f"`{zone}`" for zone in examples))
+        case SeveralZones(several):
+            zones = dotted(*(f"`{zone}`" for zone in several[:ZONE_EXAMPLES]))
             return _("That could be several time zones. Choose yours from the list, such as: {zones}", zones=zones)
         case TimingMissing(fields):
             options = _.listed([f"`{'time' if name == 'minute' else name}`" for name in fields])
             return _("That is not set up yet. Send the command again, and add {options}.", options=options)
+        case ServerReason.UNSEEN_CHANNEL:
+            return _("That channel is gone, or hidden from you. Choose another.")
         case ServerReason.MAY_NOT_PING:
             return _("Choose a role that you may mention yourself.")
         case _:

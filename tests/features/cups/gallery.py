@@ -7,7 +7,7 @@ from functools import partial
 from bot.features.cups.model import heats
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
 from bot.features.cups.model.night import CupNight
-from bot.features.cups.model.signup import call_off
+from bot.features.cups.model.signup import call_off, draw
 from bot.features.cups.model.state import Forecaster, Underway, Won
 from bot.features.cups.ui import champion_role, cup_frame, stopping
 from bot.features.cups.ui.bracket import live_cups
@@ -54,6 +54,7 @@ def other_cups(cast):
         yield from cup_frames(cast, people, with_matches=False)
     for cause in Cause.ASKED, Cause.NO_PEOPLE, Cause.OVERDUE:
         yield cup_frame(call_off(cup, cause, 0), REVEAL_SECONDS)
+    yield cup_frame(draw(signed_up(cast, 3).with_header(host_id=None), bytes(32), 0), REVEAL_SECONDS)
     drawn, _seconds = next(stages(cup, random.Random(1)))
     yield stopping.confirm_skip_frame(BIG_ID, _)
     heat = heats.deal_next(drawn, bytes(32), 0)[1].state
@@ -75,6 +76,7 @@ def settings(cast):
     yield champion_role.role_frame(None, None, (), _)
     yield champion_role.role_frame(role, None, [BIG_ID] * 500, _)
     yield champion_role.unchecked_frame(role, _)
+    yield champion_role.withheld_frame(role, _)
     yield champion_role.not_given_frame(role, RoleProblem.BEYOND_BOT, _)
 
 

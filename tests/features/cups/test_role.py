@@ -113,9 +113,35 @@ async def test_where_the_bot_cannot_see_a_channel_the_manager_is_told_and_has_to
         assert f"<#{staff.id}>" in await place.choose()
 
 
-async def test_a_role_chosen_earlier_gets_the_warning_until_a_manager_confirms_it(tmp_path):
+@pytest.mark.parametrize("hidden_before", [0, 1])
+async def test_a_channel_that_is_hidden_later_holds_the_role_back_until_a_manager_confirms_it(tmp_path, hidden_before):
+    async with club(tmp_path) as place:
+        known = [hide(place.guild.add_channel("staff")) for _ in range(hidden_before)]
+        question = await place.manager.slash(place.channel, "war-admin champion-role", role=place.role).reply()
+        if known:
+            await place.manager.press(question, "I have checked: use it")
+        await place.holder_becomes(await place.cup())
+
+        new = hide(place.guild.add_channel("vault"))
+        champion = await place.cup()
+        await place.told("The champion gets the role as soon as")
+        assert not place.role.members
+        question = await place.manager.slash(place.channel, "war-admin champion-role").reply()
+        assert [each for each in (*known, new) if f"<#{each.id}>" in question.text] == [new]
+
+        newest = hide(place.guild.add_channel("attic"))
+        await place.manager.press(question, "I have checked: use it")
+        await place.venue.until(lambda: f"<#{newest.id}>" in question.text)
+        assert not place.role.members
+        await place.manager.press(question, "I have checked: use it")
+        await place.holder_becomes(champion)
+        await place.holder_becomes(await place.cup())
+
+
+async def test_a_role_that_an_older_release_chose_gets_the_warning_until_a_manager_confirms_it(tmp_path):
     async with club(tmp_path) as place:
         await place.choose(place.role)
+        place.venue.sql("UPDATE champion_roles SET checked = NULL")
         hide(place.guild.add_channel("staff"))
         await place.holder_becomes(await place.cup())
         await place.told("A manager should confirm the role")

@@ -12,10 +12,12 @@ from bot.core import Caller, Member
 from bot.features.cups.model.night import CupNight
 from bot.features.cups.service.nights import CupNightService
 from bot.servers.schedule import read_minute
+from bot.store.schema import entrants
 from bot.ui.zones import countries
-from tests.features.cups.crowd import played_out, started, titles
+from tests.features.cups.crowd import guests, live, played_out, started, titles
 from tests.features.duels.visits import mentions
-from tests.harness.sim import pinged, said, text_of
+from tests.harness.sim import labels, pinged, said, text_of
+from tests.harness.world import DAY
 
 WEEK = 7 * 24 * 60 * 60
 
@@ -100,8 +102,41 @@ async def test_it_has_no_host_and_pings_its_role_once(sim):
     assert pinged(sim, "roles") == [[role.id]]
 
     assert said(await sim.press(sim.bob, "Start")).startswith("Only a moderator")
+    await enter(sim, guests(sim, 3))
     await sim.press(sim.mod, "Start")
     await played_out(sim)
+
+
+async def enter(sim, members):
+    for member in members:
+        await sim.press(member, "Enter")
+
+
+@pytest.mark.parametrize("people", [1, 3])
+async def test_with_too_few_it_is_cancelled_and_those_who_came_are_offered_a_table(sim, people):
+    await set_night(sim, minutes_ahead=1, minutes=2)
+    await sim.wait(61)
+    await enter(sim, came := guests(sim, people))
+    assert ("needs at least 4 people" in sim.text, "practice" in sim.text) == (True, False)
+    assert "needs at least 4 people" in said(await sim.press(sim.mod, "Start"))
+    await sim.wait(121)
+    await sim.restart()
+    assert (titles(sim), "needs at least 4 people" in sim.text) == (["This cup is cancelled"], True)
+    assert pinged(sim) == [[member.id for member in came]]
+    await sim.press(came[0], "Open a table")
+    assert "Join" in labels(sim.table())
+
+    await sim.restart(after=2 * DAY)
+    await sim.wait(62)
+    async with sim.database.read() as connection:
+        assert (await connection.execute(entrants.select())).all() == []
+
+
+async def test_with_four_it_begins_by_itself(sim):
+    await set_night(sim, minutes_ahead=1)
+    await sim.wait(61)
+    await enter(sim, guests(sim, 4))
+    await sim.until(lambda: live(sim), seconds=120)
 
 
 @pytest.mark.parametrize(("busy_minutes", "opened"), [(28, 1), (34, 0)])
@@ -154,8 +189,6 @@ async def test_it_pauses_after_three_empty_weeks_in_a_row_and_says_so(sim):
         await sim.until(lambda: titles(sim)[-1:] == ["War cup: sign-up"], seconds=130)
         if anyone_comes:
             await sim.press(sim.ann, "Enter")
-            await sim.press(sim.mod, "Start")
-            await played_out(sim)
         await sim.wait(130)
         assert ("Cup night is paused" in sim.channel.last_message.content) == (week == 5)
         await a_week_later(sim, (began - sim.clock.now()) / 60)
@@ -216,7 +249,7 @@ async def test_a_manager_without_manage_messages_runs_the_cup_that_they_set_up(s
     sim.mod = sim.member("Manager", manage_guild=True)
     await set_night(sim, minutes_ahead=1)
     await sim.wait(61)
-    await sim.press(sim.bob, "Enter")
+    await enter(sim, guests(sim, 4))
     await sim.press(sim.mod, presses)
     if presses == "Start":
         await played_out(sim)

@@ -4,8 +4,10 @@ from dataclasses import replace
 from enum import Enum
 from typing import get_args
 
+from bot.app import build_services
 from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, Profile, Ranked, Score
 from bot.boards.ranking import BOARDS, PERIODS, Standing
+from bot.clock import Clock
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
 from bot.servers.state import Server
@@ -24,6 +26,8 @@ from tests.harness.sim import SETTINGS
 TOTALS = {"matches": 120, "wins": 61, "draws": 2, "luck": 4000, "run": 1, "streak": 5, "wars": 22, "picks": 11}
 TOTALS |= {"biggest_pot": 18, "points": 341, "titles": 1, "finals": 3, "puzzles": 4, "puzzle_points": 12}
 TOTALS |= {"rating": 1105, "rated_matches": 3, "opponents": 1}
+
+SCHEDULE_KINDS = build_services(None, Clock()).hooks.schedules
 
 
 def boards(cast):
@@ -56,13 +60,22 @@ def guides(cast):
 def settings(cast):
     _, (member,) = cast.words, cast.members(1)
     rules = {"ties": "any", "winner": "table", "shuffle": False, "short": "lose", "face_down": 0, "limit": 30}
-    yield admin.settings_frame(Server(BIG_ID), _)
-    yield admin.settings_frame(Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False), _)
+    changed = Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False, "Europe/Vilnius")
+    for listed in listed_schedules(cast):
+        yield from (admin.settings_frame(server, listed, _) for server in (Server(BIG_ID), changed))
     yield admin.confirm_reset_frame(Server(BIG_ID), _)
     yield admin.confirm_remove_frame(member, [], _)
     for backup_days in (7, None):
         yield admin.confirm_forget_frame([], backup_days, _)
         yield admin.forgotten_frame(backup_days, _)
+
+
+def listed_schedules(cast):
+    """Lists of every kind: not set, running, and in a channel that cannot be used."""
+    common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "minute": 0, "zone": "UTC"}
+    own = {kind: kind(**dict.fromkeys(kind.TIMING, 0) | common) for kind in SCHEDULE_KINDS}
+    for stored, can_post in ({}, False), (own, True), (own, False):
+        yield [schedules.Listed(texts, stored.get(kind), can_post) for kind, texts in SCHEDULE_KINDS.items()]
 
 
 def schedule_frames(cast, kind, frame, describe_next, *, paused, **timing):
@@ -81,7 +94,7 @@ def reasons(kind, cast):
     details = dict.fromkeys(("match_id", "rematch_of", "host_id", "channel_id", "games_channel_id"), BIG_ID)
     details |= {"table": ADDRESS, "by": ADDRESS, "lobby": opened, "match": opened, "member": member, "opponent": member}
     details |= {"wanted": Setup(), "setup": Setup("tactics"), "problem": SetupProblem.SEATS, "seats": 7, "seat": 0}
-    details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "examples": ("Europe/Vilnius", "Asia/Tokyo")}
+    details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "zones": ("Europe/Vilnius", "Asia/Tokyo")}
     details |= {"permissions": ["view_channel", "embed_links"], "of_bot": True, "invite_url": "https://example.com"}
     details |= {"fields": ("weekday", "minute", "zone")}
     (listed,) = get_args(kind.__orig_bases__[0])

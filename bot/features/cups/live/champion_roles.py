@@ -1,16 +1,19 @@
 """Passing a server's role from one champion to the next. Nothing here can hold up a cup."""
 
 import logging
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.delivery.errors import REQUEST_ERRORS, is_transient
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
+from bot.features.cups.service.nights import ROLE_DEADLINE
 from bot.features.cups.store import champion_roles
 from bot.features.cups.store.champion_roles import Title
-from bot.features.cups.ui.champion_role import not_given_frame, unchecked_frame
+from bot.features.cups.ui.champion_role import not_given_frame, unchecked_frame, withheld_frame
 from bot.live.runtime import Runtime
 from bot.locales import words
 from bot.service.scheduler import Due
@@ -71,13 +74,14 @@ class ChampionRoles:
             return await champion_roles.find(connection, guild_id)
 
     async def choose(
-        self, guild_id: int, role_id: int | None, manager_id: int, *, confirmed: bool
+        self, guild_id: int, role_id: int | None, manager_id: int, checked: Collection[int]
     ) -> ChampionRole | None:
-        """Set or clear the role, with effect from the next cup. Choosing the same role again keeps its holder."""
+        """Set or clear the role, with effect from the next cup. A champion who waits for a confirmation gets it now."""
         async with self._database.write(guild_id) as connection:
             await servers.ensure(connection, guild_id)
             now = self._runtime.clock.now()
-            return await champion_roles.choose(connection, guild_id, role_id, manager_id, now, confirmed=confirmed)
+            await self._runtime.services.scheduler.set(connection, ROLE_DEADLINE, guild_id, guild_id, now)
+            return await champion_roles.choose(connection, guild_id, role_id, manager_id, now, checked)
 
     async def problem(self, guild: discord.Guild, chosen: ChampionRole) -> RoleProblem | None:
         manager = None
@@ -128,16 +132,24 @@ class ChampionRoles:
 
     async def _pass_on(self, guild: discord.Guild, chosen: ChampionRole, title: Title) -> None:
         problem = await self.problem(guild, chosen)
+        unchecked = chosen.unchecked(hidden_channels(guild))
+        # Nearly every server hides a channel, so withholding would break every role that an older release chose.
+        withheld = bool(unchecked) and chosen.checked is not None
         # The last champion loses the role even if the new one cannot have it.
-        if (problem or chosen.member_id != title.member_id) and not await self._vacate(chosen):
+        if (problem or withheld or chosen.member_id != title.member_id) and not await self._vacate(chosen):
             problem = problem or RoleProblem.BEYOND_BOT
         _, key = words(title.language), f"{guild.id}:{title.ended_at}:role"
+        tell = partial(self._runtime.routes.post_in_background, title.channel_id)
+        if withheld and not problem:
+            log.info("server %d: the champion's role waits for a manager", guild.id)
+            # The title stays unsettled, so that a confirmation gives the role to its champion.
+            tell(withheld_frame(chosen, _), key=f"{key}:withheld")
+            return
         if problem := problem or await self._give(chosen, title):
             log.warning("server %d: the champion's role was not given (%s)", guild.id, problem.name.lower())
-            self._runtime.routes.post_in_background(title.channel_id, not_given_frame(chosen, problem, _), key=key)
-        elif not chosen.confirmed and hidden_channels(guild):
-            # Nearly every server hides a channel, so withholding the role would break every role chosen earlier.
-            self._runtime.routes.post_in_background(title.channel_id, unchecked_frame(chosen, _), key=key)
+            tell(not_given_frame(chosen, problem, _), key=key)
+        elif unchecked:
+            tell(unchecked_frame(chosen, _), key=key)
         await self._update(chosen, settled_at=title.ended_at)
 
     async def _give(self, chosen: ChampionRole, title: Title) -> RoleProblem | None:

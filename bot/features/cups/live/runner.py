@@ -10,7 +10,7 @@ from bot.delivery.errors import ChannelLost, TooSlow
 from bot.features.cups.live.plan import Abandon, BeginBreak, CallOff, CupAction, DealNext, Skip, next_action
 from bot.features.cups.model import heats, signup
 from bot.features.cups.model.owner import Heat
-from bot.features.cups.model.state import CalledOff, Cup, Drawn, Underway, Won, milestone_of
+from bot.features.cups.model.state import CalledOff, Cup, Drawn, Milestone, Underway, Won, milestone_of
 from bot.features.cups.service.cups import CupRepository
 from bot.features.cups.ui import cup_frame, cup_without_names
 from bot.live.plan import Rest, Show, Stop, Wait
@@ -40,7 +40,10 @@ class CupRunner(Runner[Cup, CupAction]):
         if milestone_of(cup) > self._milestone:
             # A new message may get through where the old one did not.
             self._milestone, self._given_up = milestone_of(cup), None
-            self._message.move()
+            if self._milestone is Milestone.TOO_FEW:
+                self._message.ping(key="too few")
+            else:
+                self._message.move()
         return next_action(cup, latest, self._screen(saved), self._break_began, now, self._context.reveal_seconds)
 
     async def _perform(self, action: CupAction, saved: Saved[Cup], now: float) -> None:

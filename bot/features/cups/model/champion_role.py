@@ -1,5 +1,6 @@
 """The role that passes from one champion of a server's cups to the next."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -14,8 +15,12 @@ class ChampionRole:
     """Cups that ended by this time have been dealt with."""
     member_id: int | None = None
     """The role's holder. Stored, because the bot has no member list to search."""
-    confirmed: bool = False
-    """The manager was told that some channels cannot be checked, and chose the role anyway."""
+    checked: frozenset[int] | None = frozenset()
+    """The channels hidden from the bot that the manager has confirmed. None if an older release chose the role, and
+    nobody has confirmed it since."""
+
+    def unchecked(self, hidden: Iterable[int]) -> list[int]:
+        return [channel_id for channel_id in hidden if channel_id not in (self.checked or ())]
 
 
 class RoleProblem(Enum):

@@ -48,6 +48,7 @@ class CupNight(WeeklySchedule):
 
 def counted(night: CupNight, ended: Cup | None) -> CupNight:
     """The night once its last cup has ended. One that a moderator cancelled says nothing of the crowd."""
-    nobody_came = isinstance(ended, CalledOff) and ended.cause is Cause.NO_PEOPLE
-    empty_weeks = 0 if isinstance(ended, Won) else night.empty_weeks + nobody_came
+    cause = ended.cause if isinstance(ended, CalledOff) else None
+    some_came = isinstance(ended, Won) or cause is Cause.TOO_FEW
+    empty_weeks = 0 if some_came else night.empty_weeks + (cause is Cause.NO_PEOPLE)
     return replace(night, empty_weeks=empty_weeks, last_cup_id=None)

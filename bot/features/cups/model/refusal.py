@@ -14,6 +14,7 @@ class CupReason(Enum):
     NOT_ENTERED = auto()
     REMOVED = auto()
     NOBODY_ENTERED = auto()
+    TOO_FEW = auto()
     ALREADY_DRAWN = auto()
     CUP_OVER = auto()
     PLAYS_IN_TACTICS = auto()

@@ -51,6 +51,8 @@ def start(cup: Cup, act: Act) -> Underway | CalledOff:
     require_organiser(cup, act)
     if not cup.entrants:
         raise CupRefusal(CupReason.NOBODY_ENTERED)
+    if cup.needs_more:
+        raise CupRefusal(CupReason.TOO_FEW)
     return draw(cup, act.secret, act.at)
 
 
@@ -64,6 +66,8 @@ def draw(cup: SignUp, secret: bytes, at: float) -> Underway | CalledOff:
     """Put the entrants in an order by lot. Each heat is a slice of that order."""
     if not cup.entrants:
         return call_off(cup, Cause.NO_PEOPLE, at)
+    if cup.needs_more:
+        return CalledOff(replace(cup.header, removed=frozenset()), cause=Cause.TOO_FEW, ended_at=at)
     size = field_size(len(cup.entrants))
     entrants = cup.entrants + (Seat(Kind.BOT),) * (size - len(cup.entrants))
     order = sorted(range(size), key=lambda number: hmac.digest(secret, number.to_bytes(2), "sha256"))

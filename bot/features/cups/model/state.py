@@ -79,6 +79,11 @@ class SignUp(BaseCup):
     def due_at(self) -> float:
         return self.starts_at
 
+    @property
+    def needs_more(self) -> bool:
+        """A cup that nobody hosts is never a practice cup, which a bot would most likely win in front of everyone."""
+        return self.header.host_id is None and len(self.entrants) < FEWEST_PEOPLE
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Drawn(BaseCup):
@@ -170,7 +175,7 @@ class Won(Drawn):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CalledOff(BaseCup):
     cause: Cause
-    """`NO_PEOPLE` if nobody had entered."""
+    """`NO_PEOPLE` if nobody had entered. Only with `TOO_FEW` does the cup keep its entrants, to tell them."""
     ended_at: float
 
     open: ClassVar[bool] = False
@@ -185,9 +190,13 @@ class Milestone(IntEnum):
     OPENING = 0
     FINAL = 1
     CHAMPION = 2
+    TOO_FEW = 3
+    """Only a new message can ping those who came."""
 
 
 def milestone_of(cup: Cup) -> Milestone:
     if isinstance(cup, Won):
         return Milestone.CHAMPION
+    if isinstance(cup, CalledOff) and cup.cause is Cause.TOO_FEW:
+        return Milestone.TOO_FEW
     return Milestone.FINAL if isinstance(cup, Underway) and cup.current == cup.final else Milestone.OPENING

@@ -1,6 +1,7 @@
 """Queries on champions' roles."""
 
-from dataclasses import asdict
+from collections.abc import Collection
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,7 +9,7 @@ from sqlalchemy import Row, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.cups.model.champion_role import ChampionRole
-from bot.store.columns import read_or_none, readable
+from bot.store.columns import from_json, read_or_none, readable, to_json
 from bot.store.schema import Status, champion_roles, cups
 
 
@@ -33,9 +34,11 @@ async def held_by(connection: AsyncConnection, member_id: int) -> list[ChampionR
 
 
 def read(row: Row[Any] | None) -> ChampionRole | None:
-    return read_or_none(
-        row, lambda row: msgspec.convert(row, ChampionRole, from_attributes=True), "the champion's role of server"
-    )
+    def convert(row: Row[Any]) -> ChampionRole:
+        checked = row.checked and from_json(row.checked, frozenset[int])
+        return msgspec.convert(row._asdict() | {"checked": checked}, ChampionRole)
+
+    return read_or_none(row, convert, "the champion's role of server")
 
 
 async def choose(
@@ -44,16 +47,16 @@ async def choose(
     role_id: int | None,
     manager_id: int,
     at: float,
-    *,
-    confirmed: bool = False,
+    checked: Collection[int] = (),
 ) -> ChampionRole | None:
+    """Choosing the same role again keeps its holder, and any title that still waits for it."""
     old = await find(connection, guild_id)
     await connection.execute(delete(champion_roles).where(champion_roles.c.guild_id == guild_id))
     if not role_id:
         return None
-    holder_id = old.member_id if old and old.role_id == role_id else None
-    chosen = ChampionRole(guild_id, role_id, manager_id, at, holder_id, confirmed)
-    await connection.execute(insert(champion_roles), asdict(chosen))
+    kept = old if old and old.role_id == role_id else ChampionRole(guild_id, role_id, manager_id, at)
+    chosen = replace(kept, opener_id=manager_id, checked=frozenset(checked))
+    await connection.execute(insert(champion_roles), asdict(chosen) | {"checked": to_json(sorted(checked))})
     return chosen
 
 

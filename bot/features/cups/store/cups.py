@@ -102,6 +102,7 @@ async def add_title(connection: AsyncConnection, cup: Won) -> None:
 
 
 async def drop_cancelled(connection: AsyncConnection, now: float) -> None:
-    """After a day. Their entrants went when they were cancelled."""
-    old = cups.c.ended_at < now - DAY_SECONDS
-    await connection.execute(delete(cups).where(cups.c.status == Status.CANCELLED, cups.c.shown, old))
+    """After a day."""
+    old = cups.c.status == Status.CANCELLED, cups.c.shown, cups.c.ended_at < now - DAY_SECONDS
+    await connection.execute(delete(entrants).where(entrants.c.cup_id.in_(select(cups.c.id).where(*old))))
+    await connection.execute(delete(cups).where(*old))

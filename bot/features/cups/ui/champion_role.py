@@ -1,6 +1,7 @@
 """What managers read about the champion's role, and what the channel is told of it."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
 from bot.features.cups.ui.buttons import CupButton
@@ -22,15 +23,27 @@ def role_frame(chosen: ChampionRole | None, problem: RoleProblem | None, hidden:
     passes = _("{role} goes to whoever wins a cup night or a manager's cup.", role=role)
     if problem or not hidden:
         return Frame(content=lines(passes, problem and f"⚠️ {role_problem(problem, _)}"))
-    asking = confirm_role_frame(chosen.role_id, hidden, _)
-    return Frame(content=paragraphs(passes, asking.content), rows=() if chosen.confirmed else asking.rows)
+    asking = confirm_role_frame(chosen.role_id, hidden, _, chosen)
+    return Frame(content=paragraphs(passes, asking.content), rows=asking.rows if chosen.unchecked(hidden) else ())
 
 
-def confirm_role_frame(role_id: int, hidden: Sequence[int], _: Words) -> Frame:
-    channels = names_that_fit([f"<#{channel_id}>" for channel_id in hidden], _, CHANNELS_CHARACTERS)
+def confirm_role_frame(role_id: int, hidden: Sequence[int], _: Words, chosen: ChampionRole | None = None) -> Frame:
+    """If that role is `chosen` already, it names only the channels that are new, if any are."""
+    new = chosen.unchecked(hidden) if chosen and chosen.role_id == role_id else []
+    channels = names_that_fit([f"<#{channel_id}>" for channel_id in new or hidden], _, CHANNELS_CHARACTERS)
     check = _("A champion gets those rights too. Check these yourself: {channels}", channels=channels)
-    warning = f"{unchecked(role_id, _)} {check}"
-    return confirmation(warning, _("I have checked: use it"), Control(CupButton.CONFIRM_ROLE, role_id), _, _("Not now"))
+    control = confirm_control(role_id, hidden)
+    return confirmation(f"{unchecked(role_id, _)} {check}", _("I have checked: use it"), control, _, _("Not now"))
+
+
+def confirm_control(role_id: int, hidden: Sequence[int]) -> Control:
+    """It carries a checksum of the channels, so that it cannot confirm one that was hidden after the question."""
+    return Control(CupButton.CONFIRM_ROLE, role_id, (str(crc32(str(sorted(hidden)).encode())),))
+
+
+def withheld_frame(chosen: ChampionRole, _: Words) -> Frame:
+    waits = _("The champion gets the role as soon as that is done.")
+    return Frame(content=f"{unchecked_frame(chosen, _).content} {waits}")
 
 
 def unchecked_frame(chosen: ChampionRole, _: Words) -> Frame:

@@ -6,6 +6,7 @@ from bot.features.cups.model.champion_role import RoleProblem
 from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_MINUTES
 from bot.features.cups.model.refusal import ChannelTaken, CupFull, CupReason, CupRefusal, NotOrganiser
 from bot.features.cups.ui.champion_role import role_problem
+from bot.features.cups.ui.signup import needs_people
 from bot.locales import Words
 from bot.ui import phrases
 from bot.ui.controls import table_url
@@ -36,6 +37,8 @@ def explain(refusal: CupRefusal, _: Words) -> str:
             return _("A manager has closed this cup to you. You can enter the next one.")
         case CupReason.NOBODY_ENTERED:
             return _("Nobody has entered yet, so the sign-up stays open.")
+        case CupReason.TOO_FEW:
+            return needs_people(_)
         case CupReason.ALREADY_DRAWN:
             return _("The cup has started, so nobody can enter or leave. You can still Predict.")
         case CupReason.CUP_OVER:

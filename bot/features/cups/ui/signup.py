@@ -9,8 +9,8 @@ from bot.features.cups.ui.entrants import entrants_names, names_that_fit
 from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Button, Control
-from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs, relative, role_mention
+from bot.ui.controls import Button, Control, open_table_button
+from bot.ui.frame import Colour, Frame, dotted, lines, mentions, paragraphs, relative, role_mention
 from bot.ui.names import bold, told_apart
 
 
@@ -47,7 +47,10 @@ def signup_frame(cup: SignUp, _: Words, reveal_seconds: float) -> Frame:
                 " ".join([_("Win your heat to reach the final."), gist, *house_rules.variants(cup.setup.rules, _)]),
                 holder(cup, _),
             ),
-            lines(f"💡 {practice}" if people < FEWEST_PEOPLE else None, f"⏳ {countdown(cup, _)}"),
+            lines(
+                f"💡 {needs_people(_) if cup.needs_more else practice}" if people < FEWEST_PEOPLE else None,
+                f"⏳ {countdown(cup, _)}",
+            ),
         ),
         footer=_("Entrants: {taken} of {most}", taken=people, most=MOST_ENTRANTS[cup.setup.preset]),
         colour=Colour.GOLD,
@@ -76,7 +79,25 @@ def entered(cup: SignUp, _: Words) -> str:
     return f"{_('You are in! I will ping you for your heat.')} {countdown(cup, _)}"
 
 
+def needs_people(_: Words) -> str:
+    return _.plural("This cup needs at least {n} person.", "This cup needs at least {n} people.", FEWEST_PEOPLE)
+
+
+def too_few_frame(cup: CalledOff, _: Words) -> Frame:
+    came = [seat.member for seat in cup.entrants if seat.member]
+    return Frame(
+        content=mentions(came),
+        pings=tuple(member.id for member in came),
+        title=_("This cup is cancelled"),
+        description=lines(needs_people(_), _("Thank you for coming! You can still play: press **Open a table**.")),
+        colour=Colour.GREY,
+        rows=((open_table_button(_),),),
+    )
+
+
 def called_off_frame(cup: CalledOff, _: Words) -> Frame:
+    if cup.cause is Cause.TOO_FEW:
+        return too_few_frame(cup, _)
     why = {
         Cause.NO_PEOPLE: _("Nobody entered."),
         Cause.MODERATOR: _("Cancelled by a moderator."),

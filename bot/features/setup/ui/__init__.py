@@ -1,0 +1,1 @@
+"""The frames and the form of Set up."""
