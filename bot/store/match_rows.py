@@ -54,9 +54,9 @@ class Loaded(NamedTuple):
 
 
 def new_row(match: Match, at: float) -> Columns:
-    place, owner = match.place, match.owner
+    place = match.place
     opening: Columns = {"id": match.id, "personal": place.personal, "tokens_only": place.tokens_only}
-    opening |= {"owner_kind": owner.kind, "owner": to_json(owner) if fields(owner) else None}
+    opening["owner_kind"] = match.owner.kind
     unused_yet = {"touched_at": at, "challenge": False, "step": 0, "attention": "{}", "shown": not match.has_message}
     return opening | place_columns(place) | unused_yet | {"version": match.version} | changed_row(match)
 
@@ -75,6 +75,7 @@ def changed_row(match: Match, before: Match | None = None) -> Columns:
         # This is nearly every press. The deal has fixed the rest.
         return always | play_columns(match)
     chosen = {"language": header.place.language, "setup": to_json(header.setup), "rematch_of": header.rematch_of}
+    chosen["owner"] = to_json(match.owner) if fields(match.owner) else None
     return always | chosen | stage_columns(match)
 
 
@@ -122,11 +123,16 @@ def member_columns(match: Match, member: Member | None) -> Columns:
 
 
 def seat_rows(match: Match) -> list[Columns]:
-    day = day_of(match.dealt_at) if isinstance(match, Playing) and match.on_boards else None
+    day = day_of(match.dealt_at) if isinstance(match, Playing) and match.on_boards and match.owner.capped else None
     pairs = expected_pairs(match) if day else set()
-    rows = [member_columns(match, seat.member) | {"kind": seat.kind, "capped": seat.capped} for seat in match.seats]
-    rows += [member_columns(match, member) | {"kind": DECLINED, "capped": False} for member in match.header.declined]
-    return [row | {"number": n, "day": day, "rated_against": rivals_of(n, pairs)} for n, row in enumerate(rows)]
+    seats = [(seat.kind.value, seat) for seat in match.seats]
+    seats += [(DECLINED, Seat(Kind.KEPT, member)) for member in match.header.declined]
+    return [
+        member_columns(match, seat.member)
+        | {"number": n, "kind": kind, "capped": seat.capped, "excluded": seat.excluded}
+        | {"day": None if seat.excluded else day, "rated_against": rivals_of(n, pairs)}
+        for n, (kind, seat) in enumerate(seats)
+    ]
 
 
 def rivals_of(seat: int, pairs: set[Pair]) -> int:
@@ -135,8 +141,9 @@ def rivals_of(seat: int, pairs: set[Pair]) -> int:
 
 
 def pick_row(match: Match, pick: Pick) -> Columns:
-    made = {"seat": pick.seat, "stake": pick.stake, "at": pick.at, "capped": pick.capped}
-    return member_columns(match, pick.member) | made | {"day": "" if for_fun(match) else day_of(pick.at)}
+    made = {"seat": pick.seat, "stake": pick.stake, "at": pick.at, "capped": pick.capped, "excluded": pick.excluded}
+    day = "" if for_fun(match) or pick.excluded else day_of(pick.at)
+    return member_columns(match, pick.member) | made | {"day": day}
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]], owners: Owners) -> Loaded:
@@ -156,7 +163,7 @@ def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any
             row.id,
             read_place(row, kind),
             from_json(row.setup, Setup),
-            tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped) for seat in seats),
+            tuple(Seat(Kind(seat.kind), read_member(seat), seat.capped, seat.excluded) for seat in seats),
             owner=from_json(row.owner or "{}", owners[row.owner_kind]),
             wait=LIVE if row.slow_wait is None else from_json(row.slow_wait, SlowWait),
             rematch_of=row.rematch_of,
@@ -231,4 +238,4 @@ def read_member(row: Row[Any]) -> Member | None:
 
 def read_pick(row: Row[Any], seats: int) -> Pick:
     check_number("a pick's seat", row.seat, 0, seats - 1)
-    return Pick(Member(row.member_id, row.name, row.username), row.seat, row.stake, row.at, row.capped)
+    return Pick(Member(row.member_id, row.name, row.username), row.seat, row.stake, row.at, row.capped, row.excluded)

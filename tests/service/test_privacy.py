@@ -70,7 +70,7 @@ async def leave_every_trace(world, guild):
     await world.open(person(next(world.ids), "Passer-by"), partial(lobby.challenge, opponent=ZOE), guild=guild)
     await world.act(await world.open(ZOE, partial(lobby.challenge, opponent=CAT), guild=guild), CAT, lobby.cancel)
     await world.solo.open(next(world.ids), Caller(ZOE, NO_SERVER, 1))
-    await world.duels.set_muted(Caller(ZOE, guild, 1), muted=True)
+    await world.services.privacy.set_muted(Caller(ZOE, guild, 1), muted=True)
     async with world.puzzles.share(Caller(ZOE, guild, 1), (await solve(world, ZOE, guild=guild)).today):
         pass
     schedule = {"weekday": 4, "minute": 19 * 60, "zone": "UTC"}
@@ -83,7 +83,7 @@ async def leave_every_trace(world, guild):
     await world.services.matches.rematch(next(world.ids), Caller(ANN, guild, previous.place.channel_id), previous)
     running = await world.pick(await world.dealt(ANN, BOB, guild=guild), ZOE, 1)
     await world.mirrors.open(next(world.ids), Caller(ZOE, guild, 1), running.place.channel_id)
-    await world.services.servers.exclude(guild, ZOE)
+    await world.services.servers.exclude(guild, ZOE.id)
     return await world.pick(running, CAT, 0)
 
 

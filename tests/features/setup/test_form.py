@@ -15,7 +15,7 @@ from tests.features.setup.manager import filled_in, invite, open_form, running, 
 from tests.harness.limits import length
 from tests.harness.sim import hidden_channel, labels, private, said, text_of
 
-ALL = {"daily_posts", "cup_nights"}
+ALL = {"daily_posts", "cup_nights", "league_schedules"}
 
 
 def presses(sim):

@@ -16,7 +16,7 @@ from bot.ui.refusals.calls import permission_name
 from bot.ui.schedules import Listed, schedule_fields
 from bot.ui.zones import local
 
-BUTTONS_IN_A_ROW, ZONE_ROWS = 5, 4
+BUTTONS_IN_A_ROW, ZONE_ROWS = 4, 4
 
 
 def welcome_frame(_: Words) -> Frame:
