@@ -14,6 +14,7 @@ from bot.ui.zones import countries
 from tests.features.setup.manager import filled_in, invite, open_form, running, set_up, submit
 from tests.harness.limits import length
 from tests.harness.sim import hidden_channel, labels, private, said, text_of
+from tests.harness.world import utc
 
 ALL = {"daily_posts", "cup_nights", "league_schedules"}
 
@@ -26,6 +27,7 @@ def presses(sim):
 @pytest.mark.parametrize(("typed", "pressed", "zone"), [("India", 2, "Asia/Kolkata"), ("USA", 3, "America/Denver")])
 async def test_a_new_manager_starts_everything_within_five_presses_and_one_form(sim, typed, pressed, zone):
     welcome = await invite(sim)
+    await sim.restart(after=utc(2027, 3, 1, 12) - sim.clock.now())
     answer = private(await submit(sim, await sim.press(sim.mod, "Set up", welcome), zone=typed))
     for label in labels(answer):
         if label.startswith("Denver"):
