@@ -37,6 +37,8 @@ class ScheduleTexts(NamedTuple):
     """Says what is next due, and when."""
     paused: Callable[[Words], str]
     """Says why it has paused, and how to resume it."""
+    meanwhile: Callable[[Any, Words], str | None] = lambda schedule, _: None
+    """Says what members can do before that schedule is next due, for Set up's answer."""
 
 
 @dataclass

@@ -68,7 +68,7 @@ def schedule_fields(listed: Sequence[Listed], now: float, _: Words) -> tuple[Fie
         if not ((schedule := each.schedule) and schedule.enabled):
             return _("Off")
         coming = outlook(schedule, each.texts, now, _, can_post=each.can_post)
-        return lines(when_and_where(schedule, _, with_zone=False), coming)
+        return lines(when_and_where(schedule, _, with_zone=False), each.texts.meanwhile(schedule, _), coming)
 
     return tuple(Field(each.texts.name(_), state(each)) for each in listed)
 

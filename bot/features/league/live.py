@@ -40,6 +40,9 @@ class LeaguePosts:
             now = self._runtime.clock.now()
             if min(due.up_seconds, now - schedule.notice_at) < WAIT_SECONDS:
                 return now + RETRY_SECONDS
+            if schedule.notice is Notice.SIGN_UP and channel and not is_usable(channel):
+                # Nobody can enter without that post, so it waits for the permission. Looking takes no request.
+                return min(now + WAIT_SECONDS, schedule.next_at)
             log.warning("server %d: its league plays on, but cannot post in %d", due.subject, schedule.channel_id)
         await self._services.schedules.change(LeagueSchedule, due.subject, LeagueSchedule.posted)
         return None

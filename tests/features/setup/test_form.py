@@ -13,9 +13,10 @@ from bot.ui.controls import parse
 from bot.ui.zones import countries
 from tests.features.setup.manager import filled_in, invite, open_form, running, set_up, submit
 from tests.harness.limits import length
-from tests.harness.sim import hidden_channel, labels, private, said, text_of
+from tests.harness.sim import labels, private, said, text_of
 from tests.harness.world import utc
 
+HOUR = 60 * 60
 ALL = {"daily_posts", "cup_nights", "league_schedules"}
 
 
@@ -35,11 +36,10 @@ async def test_a_new_manager_starts_everything_within_five_presses_and_one_form(
     schedules = await running(sim)
     assert (schedules.keys(), presses(sim)) == (ALL, pressed)
     assert {(each.zone, each.channel_id) for each in schedules.values()} == {(zone, sim.channel.id)}
-    assert all(
-        f"<t:{schedules[name].next_at:.0f}:F>" in text_of(answer.message) for name in ("daily_posts", "cup_nights")
-    )
+    assert all(f"<t:{schedules[name].next_at:.0f}:F>" in text_of(answer.message) for name in ALL)
     assert "Fridays, 19:00" in text_of(answer.message)
-    assert labels(sim.channel.history()[0]) == labels(welcome)
+    greeting, sign_up = (each for each in sim.channel.history() if not each.flags.ephemeral)
+    assert (greeting.content, "league" in text_of(sign_up).lower()) == (welcome.content, True)
 
     await sim.idle(schedules["daily_posts"].next_at - sim.clock.now() + 1)
     assert any("🧩 Puzzle" in each.content for each in sim.channel.history())
@@ -91,9 +91,20 @@ async def test_a_missing_permission_is_named_and_the_schedules_wait_for_it(sim, 
     assert (await running(sim)).keys() == ALL
     assert "⚠️" in said(await sim.slash(sim.mod, "war-admin settings"))
 
+    await sim.idle(2 * HOUR)
+    seen_by_bot = sim.env.bot.get_channel(channel.id)
+    await seen_by_bot.set_permissions(seen_by_bot.guild.me, overwrite=None)
+    await sim.idle(HOUR)
+    assert "league" in text_of(channel.last_message).lower()
+    assert "⚠️" not in said(await sim.slash(sim.mod, "war-admin settings"))
 
-async def test_a_channel_that_the_manager_cannot_see_is_refused(sim):
-    answer = await set_up(sim, zone="UTC", channel=hidden_channel(sim))
+
+async def test_a_channel_that_the_manager_can_no_longer_see_is_refused(sim):
+    channel = sim.guild.create_text_channel("staff")
+    answer = await set_up(sim, zone="USA", channel=channel)
+    seen_by_bot = sim.env.bot.get_channel(channel.id)
+    await seen_by_bot.set_permissions(await seen_by_bot.guild.fetch_member(sim.mod.id), view_channel=False)
+    await sim.press(sim.mod, labels(answer)[0], answer)
     assert ("hidden from you" in answer.content, labels(answer), await running(sim)) == (True, ["Edit"], {})
 
 

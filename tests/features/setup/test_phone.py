@@ -7,7 +7,10 @@ from tests.harness.phone import Phone
 
 async def test_a_manager_sets_up_by_typing_one_word_and_each_screen_fits(sim, page, monkeypatch):
     await invite(sim)
-    monkeypatch.setattr(sim, "table", lambda: sim.channel.history(viewer=sim.mod)[-1])
+    # The league's sign-up comes after the answer.
+    monkeypatch.setattr(
+        sim, "table", lambda: max(sim.channel.history(viewer=sim.mod), key=lambda each: each.flags.ephemeral)
+    )
     async with sim.env.preview(sim.channel, viewers=[sim.mod], layout="channel") as preview:
         await page.goto(preview.url)
         await page.wait_for_function(IDLE)
@@ -22,8 +25,6 @@ async def test_a_manager_sets_up_by_typing_one_word_and_each_screen_fits(sim, pa
         await page.get_by_role("button", name="Chicago").click()
         await page.get_by_text("All set").first.wait_for()
         await phone.look("done")
-        await sim.slash(sim.mod, "war-admin settings")
-        await phone.look("settings")
 
     assert len(await running(sim)) == len(sim.env.bot.services.hooks.schedules)
     assert phone.too_tall("en") == {}

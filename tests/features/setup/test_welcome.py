@@ -5,13 +5,14 @@ import discord
 from bot.locales import words
 from tests.features.setup.manager import announce, invite
 from tests.harness.sim import labels, pinged, said
+from tests.harness.world import utc
 
 
 async def test_it_comes_once_with_no_ping_and_its_buttons_outlast_a_restart(sim):
     welcome = await invite(sim)
     assert labels(welcome) == ["Daily puzzle", "Open a table", "Set up"]
     await sim.restart()
-    await sim.wait(180)
+    await sim.restart(after=utc(2027, 3, 1) - sim.clock.now())
     await announce(sim)
     assert ([each.id for each in sim.channel.history()], pinged(sim), pinged(sim, "roles")) == ([welcome.id], [], [])
 

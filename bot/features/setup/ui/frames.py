@@ -47,11 +47,10 @@ def done_frame(listed: Sequence[Listed], zone: str, lacking: dict[int, list[str]
         for each in listed
     ]
     running = any(each.schedule and each.schedule.enabled for each in listed)
-    headline = _("All set. This is what happens next.") if running else _("Saved. Nothing is scheduled.")
+    headline = _("All set. Here is what comes next.") if running else _("Saved. Nothing is scheduled.")
     return Frame(
         content=lines(*warnings) or headline,
-        title=_("Schedules"),
-        description=_("The daily puzzle changes at midnight in {zone}.", zone=f"`{zone}`"),
+        title=dotted(_("Schedules"), zone),
         fields=schedule_fields(listed, now, _),
         colour=Colour.GOLD if warnings else Colour.FELT,
         rows=((Button(_("Edit"), set_up_button(_).target),),),
