@@ -42,7 +42,9 @@ from cogs.common.cog import Cog
 from cogs.common.dispatch import Tree
 from cogs.cups import CUP_COGS
 from cogs.duels import Duels
+from cogs.export import Export
 from cogs.guides import Guides
+from cogs.home import Home
 from cogs.league import LEAGUE_COGS
 from cogs.menu import install
 from cogs.mirrors import Mirrors
@@ -93,8 +95,10 @@ SHARED_COGS: list[type[Cog]] = [
     TableCommands,
     Boards,
     Guides,
+    Home,
     Privacy,
     Admin,
+    Export,
     Removal,
     Presence,
 ]

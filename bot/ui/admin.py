@@ -16,7 +16,7 @@ def settings_frame(server: Server, schedules: Sequence[Listed], _: Words) -> Fra
     defaults = server.defaults
     channel = _("Any channel")
     if server.games_channel_id:
-        channel = _("Matches open only in {channel} and its threads.", channel=f"<#{server.games_channel_id}>")
+        channel = phrases.games_channel(server.games_channel_id, _)
     return Frame(
         title=_("Server settings"),
         fields=(

@@ -54,10 +54,15 @@ class Action(StrEnum):
     THREAD = auto()
     # A page number, followed by the board and the period.
     PAGE = auto()
+    # 0, followed by the board and the period on show.
+    BOARD_MENU = auto()
+    PERIOD_MENU = auto()
     # A page number.
     WATCH_PAGE = auto()
     EXCLUDED_PAGE = auto()
     READMIT_LISTED = auto()
+    # The subject of the button that leads back, followed by the topic, and that button's action and details.
+    GUIDE = auto()
     # A season.
     RESET = auto()
     # A member.
@@ -65,6 +70,10 @@ class Action(StrEnum):
     EXCLUDE = auto()
     READMIT = auto()
     # Nothing: 0.
+    WHOLE_HOME = auto()
+    COMMANDS = auto()
+    PRIVACY = auto()
+    ASK_FORGET = auto()
     FORGET = auto()
     DISMISS = auto()
     # Any frame may offer these. The subject is 0, and the answer is a new message for whoever pressed.
@@ -174,6 +183,10 @@ def set_up_button(_: Words) -> Button:
 
 def home_button(_: Words) -> Button:
     return Button(_("Home"), Control(Action.HOME))
+
+
+def go_to_table_button(table: Address, _: Words) -> Button:
+    return Button(_("Go to the table"), table_url(table))
 
 
 def table_url(table: Address) -> str:

@@ -13,6 +13,7 @@ from bot.match.view import PlayView, RecapView, play_view
 from bot.ui import commentary, phrases
 from bot.ui.controls import Button, Control
 from bot.ui.frame import Frame, Row, lines
+from bot.ui.guides import TACTICS, how_to_play_button
 from bot.ui.names import Names
 from bot.ui.recap import recap_frame, rematch_button
 from bot.ui.table import score, table_frame
@@ -36,6 +37,11 @@ def with_news(frame: Frame, steps: Sequence[PlayView], _: Words) -> Frame:
     """The frame under a line for each of the steps."""
     news = (commentary.headline(step, step.reveal, Names(step, _), _) for step in steps if step.reveal)
     return replace(frame, content=lines(*news, frame.content))
+
+
+def first_round_help(table: PlayView, back: Control, _: Words) -> Row:
+    """How to play, for the row of cards. Later rounds have more to tell, and a phone has no room for it."""
+    return () if table.rounds else (how_to_play_button(TACTICS, back, _),)
 
 
 def hand_frame(table: PlayView, cards: Row, others: Row, _: Words) -> Frame:

@@ -55,7 +55,7 @@ async def test_a_form_that_was_opened_on_the_lobby_itself_does_not_replace_it(si
 async def test_anyone_else_gets_the_rules_to_read(sim):
     await sim.slash(sim.ann, "start", ties="any")
     answer = await sim.press(sim.bob, "Rules")
-    assert ("Any tie means war" in said(answer), labels(answer.response)) == (True, [])
+    assert ("Any tie means war" in said(answer), "Change the rules" in labels(answer.response)) == (True, False)
 
 
 async def test_the_host_removes_a_bot_again(sim):

@@ -49,7 +49,7 @@ async def test_a_player_gets_their_own_side_privately_and_can_step_through_it(si
     assert summary.embeds[0].title == f"Chance of winning: 50% → {50 + sum(parts)}%"
 
     costliest = re.findall(r"^(Round \d+): (.*, not .*) · ", text_of(summary), re.MULTILINE)
-    assert labels(summary) == [*(label for label, _ in costliest), "Previous", "Next", "Other side"]
+    assert labels(summary) == [*(label for label, _ in costliest), "Previous", "Next", "Other side", "Play a bot"]
     assert 1 <= len(costliest) <= 3
     page = await turned(sim, sim.ann, summary, costliest[0][0])
     assert page.embeds[0].title == f"{costliest[0][0]} of 15"

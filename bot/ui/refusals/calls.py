@@ -6,6 +6,11 @@ from typing import NamedTuple, assert_never
 
 from bot.core import Refusal
 from bot.locales import Words
+from bot.ui.controls import home_button
+from bot.ui.frame import Prompt
+
+MEGABYTE = 2**20
+"""As Discord counts it."""
 
 
 class CallReason(Enum):
@@ -15,6 +20,7 @@ class CallReason(Enum):
     NOT_IN_THREAD = auto()
     NO_WEEKLY_CHANNEL = auto()
     TOO_LATE = auto()
+    FILE_REFUSED = auto()
 
 
 class BotLacks(NamedTuple):
@@ -27,22 +33,27 @@ class NeedsInstall(NamedTuple):
     invite_url: str
 
 
+class FileTooLarge(NamedTuple):
+    size_bytes: int
+    limit_bytes: int
+
+
 class TooOften(NamedTuple):
     seconds: float
 
 
-class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | TooOften]):
+class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | FileTooLarge | TooOften]):
     pass
 
 
-def explain(refusal: CallRefusal, _: Words) -> str:
+def explain(refusal: CallRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
         case NeedsInstall(of_bot=True):
             return _("That needs me in this channel. `/war start` works without me.")
         case NeedsInstall():
             return _("That works only in a server that has added Karas. `/war start` works here.")
         case CallReason.OUT_OF_DATE:
-            return _("That button or command is out of date. Try `/war help`.")
+            return Prompt(_("That button or command is out of date. Try `/war help`."), home_button(_))
         case CallReason.UNKNOWN_CHANNEL:
             return _("I cannot see that channel. Choose another.")
         case CallReason.NO_THREAD:
@@ -58,6 +69,14 @@ def explain(refusal: CallRefusal, _: Words) -> str:
             return _(
                 "I lack a permission here: {permissions}. Ask a moderator, or try another channel.",
                 permissions=lacking,
+            )
+        case CallReason.FILE_REFUSED:
+            return _("Discord refused the file. Uploads may be restricted in this server.")
+        case FileTooLarge(size, limit):
+            return _(
+                "The file would have {size} MB, and Discord allows only {limit} MB here, so I cannot send it.",
+                size=_.decimal(ceil(10 * size / MEGABYTE) / 10),
+                limit=_.decimal(limit / MEGABYTE),
             )
         case TooOften(seconds):
             return _("Slow down. Try again in {seconds} s.", seconds=ceil(seconds))

@@ -63,7 +63,7 @@ async def test_it_posts_once_with_one_ping_whatever_the_restarts_and_play_opens_
         await sim.restart()
     (post,) = posts(sim)
     assert (post.content, pinged(sim, "roles")) == (
-        f"🧩 Puzzle 91 · 4 rounds against Bruno · <@&{role.id}>",
+        f"🧩 War puzzle 91 · 4 rounds against Bruno · <@&{role.id}>",
         [[role.id]],
     )
     assert "Puzzle 91" in said(await sim.press(sim.bob, "Play", post))
@@ -89,7 +89,7 @@ async def test_it_names_yesterdays_best_solvers_the_streak_and_the_next_cup(sim)
         await solves(sim, member, tries)
     await back_at(sim, 3, 3, 9)
     assert posts(sim)[-1].content.replace("\N{NO-BREAK SPACE}", " ").splitlines() == [
-        "🧩 Puzzle 93 · 5 rounds against Bruno",
+        "🧩 War puzzle 93 · 5 rounds against Bruno",
         "🏅 Yesterday's best: **@\u200beveryone \\*** in 1 try · **Bob** in 3 tries",
         "🔥 Server streak: 2 days",
         f"📅 Next cup night: {date(3, 5, 19)}",

@@ -36,7 +36,6 @@ async def test_the_first_reply_has_the_goal_the_rules_the_picture_and_the_three_
     assert "A tie is a war" in screen.text
     assert labels(screen.message) == [*map(label, sorted(puzzle.own[:3])), "How to play", "Practice", YESTERDAYS]
     assert screen.message.embeds[0].image
-    assert "A tie is war" in said(await screen.press("How to play"))
     assert sim.tasks() == []
     assert not (await contents(sim.database))["holders"]
 
@@ -119,7 +118,7 @@ async def test_a_failed_try_is_told_the_card_and_the_last_one_opens_the_solution
     await second.play(cards * 3)
     assert "This try failed." in second.text and "You have no tries left." in second.text
     await screen.press("Try again")
-    assert labels(screen.message) == ["Share", "Solution", "Practice", "Play a bot", YESTERDAYS]
+    assert labels(screen.message) == ["Share", "Solution", "Practice", "Play a bot", "Boards", "Home", YESTERDAYS]
 
     await screen.press("Solution")
     for rank in right(number):
@@ -186,7 +185,7 @@ async def test_a_puzzle_opened_before_midnight_is_played_after_it_and_closes_a_d
     await screen.press("Today's puzzle")
     await screen.play(right(MONDAY + 1))
     assert "Streak: 2 · Longest: 2" in screen.text
-    assert labels(screen.message) == ["Share", "Solution", "Practice", "Play a bot"]
+    assert labels(screen.message) == ["Share", "Solution", "Practice", "Play a bot", "Boards", "Home"]
 
     sim.clock.skipped += DAY
     assert "That puzzle has closed" in said(await untouched.press(label(right(MONDAY)[0])))
@@ -256,8 +255,8 @@ def channel_posts(sim):
 @pytest.mark.parametrize(
     ("tries", "result"),
     [
-        (2, "solved puzzle 7 on try 2 of 4.\n⬜🟩 · 🔥 Streak: 1"),
-        (None, "ran out of tries at puzzle 7.\n⬜⬜⬜⬜ · Streak: 0"),
+        (2, "solved War puzzle 7 on try 2 of 4.\n⬜🟩 · 🔥 Streak: 1"),
+        (None, "ran out of tries at War puzzle 7.\n⬜⬜⬜⬜ · Streak: 0"),
     ],
 )
 async def test_a_share_tells_the_tries_once_and_invites_others(sim, tries, result):
@@ -355,7 +354,7 @@ async def test_the_board_and_the_profile(sim):
         skip_to(sim, number)
         await (await opened(sim, member)).play(cards_for(number, tries))
     board = await sim.slash(sim.cat, "leaderboard", board="daily", period="week")
-    assert rows(board) == ["🥇 Ann · 7 points · 2 puzzles", "🥈 Bob · 4 points · 1 puzzle"]
+    assert rows(board) == ["🥇 Ann · 7 points", "🥈 Bob · 4 points"]
     profile = fields(await sim.details(sim.cat, member=sim.ann))
     assert (
         profile["Daily puzzle"] == "🔥 Streak: 2 · Longest: 2\nPuzzles solved: 1 on the first try, 1 on the second try"

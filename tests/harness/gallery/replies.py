@@ -1,25 +1,31 @@
 """The frames that are no part of a game between members: boards, guides, settings and refusals."""
 
 from dataclasses import replace
+from datetime import date
 from enum import Enum
 from typing import get_args
 
 from bot.app import build_services
-from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HeadToHead, Page, Profile, Ranked, Score
-from bot.boards.ranking import BOARDS, PERIODS, Standing
+from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HallPage, HeadToHead, Holders, Page, Profile, Ranked, Score
+from bot.boards.ranking import BOARDS, SHOWN_PERIODS, Standing
 from bot.boards.removal import ExcludedPage, MemberResults, RecentMatch
+from bot.boards.titles import Title, TitleKind
 from bot.clock import Clock
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
 from bot.match.state import Kind, Seat
 from bot.servers.state import Server
 from bot.service.schedules import Setting
-from bot.ui import admin, removal, schedules
+from bot.ui import admin, controls, home, removal, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
-from bot.ui.guides import help_frame, rules_frame
+from bot.ui.frame import Frame
+from bot.ui.guides import back_row, guide_frame, slow_guides, table_guides
+from bot.ui.hall import hall_frame
+from bot.ui.live_list import live_frame
 from bot.ui.profile import profile_frame
+from bot.ui.sheets import export_frame
 from tests.harness.explainers import ALL_EXPLAINERS
 from tests.harness.gallery.games import ADDRESS
 from tests.harness.limits import BIG_ID
@@ -37,8 +43,18 @@ def boards(cast):
     rows = tuple(Ranked(n, Standing(m.id, m.name, m.username, **TOTALS)) for n, m in enumerate(members, 1))
     readers, champions = ((members[0], rows[0]), (members[1], None)), (Champions(1, tuple(members[:2])),)
     for number, board in enumerate(BOARDS):
-        yield board_frame(Page(board, PERIODS[number % len(PERIODS)], 2, 1, 3, rows, readers, champions), _)
+        yield board_frame(Page(board, SHOWN_PERIODS[number % len(SHOWN_PERIODS)], 2, 1, 3, rows, readers, champions), _)
         yield board_frame(Page(board, "all", 1, 1, 1, (), (), ()), _)
+    yield board_frame(Page("wins", "last_month", 1, 1, 1, (), (), ()), _)
+    losing = Ranked(1, replace(rows[0].standing, points=-50))
+    yield board_frame(Page("predictions", "last_month", 1, 1, 1, (losing,), readers[1:], ()), _)
+
+    titles = [Title(TitleKind.CUP, BIG_ID, 1e9), Title(TitleKind.LEAGUE, 3, 1e9)]
+    titles += [Title(TitleKind.MONTH, 202709, 1e9, board) for board in ("daily", "wins")]
+    titles += [Title(TitleKind.SEASON, 1, None, board) for board in BOARDS]
+    yield hall_frame(HallPage(2, 3, tuple(Holders(title, tuple(members[:4])) for title in titles[:PAGE_ROWS])), _)
+    yield hall_frame(HallPage(1, 1, ()), _)
+    yield export_frame(b"PK", date(2027, 1, 2), _)
 
     ann, bob = members[:2]
     newcomer = Standing(ann.id, ann.name, ann.username)
@@ -55,8 +71,21 @@ def profile(cast, fields):
 
 
 def guides(cast):
-    yield help_frame(SETTINGS, BIG_ID, cast.words, user_install=True)
-    yield from (rules_frame(Setup(preset), cast.words, of_table=False) for preset in ("quick", "tactics"))
+    _ = cast.words
+    for pages in table_guides(Setup("tactics"), _, of_table=False), slow_guides(_):
+        yield from (guide_frame(page, pages, home.WHOLE_HOME, back_row(home.WHOLE_HOME, _)) for page in pages)
+    yield home.commands_frame([("war help", "What Karas can do")] * 20, SETTINGS, BIG_ID, _, user_install=True)
+    yield home.privacy_frame(SETTINGS, _)
+    yield live_frame([], [], 1, _)
+    yield from homes(cast, home.free_seat(ADDRESS, _))
+
+
+def homes(cast, prompt):
+    """Wherever a cog's sentence and button are shown."""
+    _, offers = cast.words, [home.Offer(controls.open_table_button(cast.words), "Pitch", home.Group.TOGETHER)]
+    yield home.home_frame([prompt], offers, SETTINGS, _)
+    yield home.newcomer_frame([prompt], offers, _)
+    yield home.with_next_move(Frame(), prompt)
 
 
 def settings(cast):
@@ -113,6 +142,7 @@ def reasons(kind, cast):
     details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "zones": ("Europe/Vilnius", "Asia/Tokyo")}
     details |= {"permissions": ["view_channel", "embed_links"], "of_bot": True, "invite_url": "https://example.com"}
     details |= {"fields": ("weekday", "minute", "zone")}
+    details |= {"size_bytes": 11_000_000, "limit_bytes": 10 * 2**20}
     (listed,) = get_args(kind.__orig_bases__[0])
     for reason in get_args(listed) or [listed]:
         yield from reason if issubclass(reason, Enum) else [reason(*(details[name] for name in reason._fields))]

@@ -111,6 +111,6 @@ async def test_a_press_on_a_dead_table_turns_it_into_its_last_frame(tmp_path):
             await venue.until(lambda: table.stored("status = 'cancelled' AND shown"))
 
             table.bob.press(lobby, "Join")
-            await venue.until(lambda: lobby.title == "This lobby is closed" and not lobby.labels)
+            await venue.until(lambda: lobby.title == "This lobby is closed" and lobby.labels == ["Open a table"])
 
         await asyncio.gather(match("Flip"), match("Predict"), match("Skip to end"), lobby())

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import asdict, replace
 from math import nextafter
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -38,7 +39,9 @@ async def held_by(connection: AsyncConnection, member_id: int) -> list[ChampionR
 def read(row: Row[Any] | None) -> ChampionRole | None:
     def convert(row: Row[Any]) -> ChampionRole:
         checked = row.checked and from_json(row.checked, frozenset[int])
-        return msgspec.convert(row._asdict() | {"checked": checked}, ChampionRole)
+        return msgspec.convert(
+            SimpleNamespace(**row._asdict() | {"checked": checked}), ChampionRole, from_attributes=True
+        )
 
     return read_or_none(row, convert, "the champion's role of server")
 

@@ -20,7 +20,7 @@ from bot.ui.controls import Control, Menu, Option
 from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs
 from bot.ui.names import Names
 from bot.ui.recap import recap_frame
-from bot.ui.slow import card_buttons, chosen_note, hand_frame, pings_button, unseen_steps, with_news
+from bot.ui.slow import card_buttons, chosen_note, first_round_help, hand_frame, pings_button, unseen_steps, with_news
 
 
 def duel_frame(moves: Moves, match: Match, view: PlayView | RecapView, schedule: LeagueSchedule, _: Words) -> Frame:
@@ -33,7 +33,9 @@ def duel_frame(moves: Moves, match: Match, view: PlayView | RecapView, schedule:
         chosen = own_card(moves, match)
         # With nobody awaited, neither the text nor the picture calls on the reader to choose.
         view = replace(view, ends_at=ceil(schedule.next_at), awaited=view.awaited if seat in view.awaited else ())
-        frame = hand_frame(view, card_buttons(view, seat, LeagueButton.CHOOSE, chosen), (buttons.summary_button(_),), _)
+        cards = card_buttons(view, seat, LeagueButton.CHOOSE, chosen)
+        rules = first_round_help(view, Control(LeagueButton.MOVES), _)
+        frame = hand_frame(view, (*cards, *rules), (buttons.summary_button(_),), _)
         frame = replace(frame, description=lines(frame.description, chosen_note(chosen, _)))
     number = 1 + [duel.id for duel in moves.duels].index(match.id)
     title = dotted(_("Duel {number} of {total}", number=number, total=len(moves.duels)), frame.title)
