@@ -27,7 +27,7 @@ async def test_tactics_ratings_a_direct_message_and_the_cups_settings_are_as_the
     assert ratings == [895, 1105]
     assert (direct.place.guild_id, direct.place.personal, direct.place.tokens_only) == (0, True, True)
     assert (night.weekday, night.minute, night.zone, night.next_at) == (4, 19 * 60, "Europe/Vilnius", 1907683200)
-    assert role == ChampionRole(HOME, 99, ANN.id, world.clock.now(), BOB.id)
+    assert role == ChampionRole(HOME, 99, ANN.id, world.clock.now(), BOB.id, checked=None)
 
 
 async def test_choosers_capped_pairs_holders_and_deadlines_are_as_they_were_left(tmp_path, sqlite_url):
