@@ -42,7 +42,7 @@ async def test_a_new_manager_starts_everything_within_five_presses_and_one_form(
     assert (greeting.content, "league" in text_of(sign_up).lower()) == (welcome.content, True)
 
     await sim.idle(schedules["daily_posts"].next_at - sim.clock.now() + 1)
-    assert any("🧩 Puzzle" in each.content for each in sim.channel.history())
+    assert any(each.content.startswith("🧩") for each in sim.channel.history())
 
 
 @pytest.mark.parametrize(("country", "clocks"), [("USA", 8), ("Russia", 11)])

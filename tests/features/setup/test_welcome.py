@@ -16,7 +16,7 @@ async def test_it_comes_once_with_no_ping_and_its_buttons_outlast_a_restart(sim)
     await announce(sim)
     assert ([each.id for each in sim.channel.history()], pinged(sim), pinged(sim, "roles")) == ([welcome.id], [], [])
 
-    assert "Puzzle" in said(await sim.press(sim.ann, "Daily puzzle", welcome))
+    assert "puzzle 91" in said(await sim.press(sim.ann, "Daily puzzle", welcome)).lower()
     assert "Manage Server" in said(await sim.press(sim.ann, "Set up", welcome))
     await sim.press(sim.ann, "Open a table", welcome)
     assert "Join" in labels(sim.table())
