@@ -6,7 +6,7 @@ its own actions, and the dispatcher checks that no two share a value.
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -61,6 +61,8 @@ class Action(StrEnum):
     WATCH_PAGE = auto()
     EXCLUDED_PAGE = auto()
     READMIT_LISTED = auto()
+    # The subject of the button that leads back, followed by the topic, and that button's action and details.
+    GUIDE = auto()
     # A season.
     RESET = auto()
     # A member.
@@ -68,6 +70,10 @@ class Action(StrEnum):
     EXCLUDE = auto()
     READMIT = auto()
     # Nothing: 0.
+    WHOLE_HOME = auto()
+    COMMANDS = auto()
+    PRIVACY = auto()
+    ASK_FORGET = auto()
     FORGET = auto()
     DISMISS = auto()
     # Any frame may offer these. The subject is 0, and the answer is a new message for whoever pressed.
@@ -79,6 +85,7 @@ class Action(StrEnum):
     PLAY_BOT = auto()
     DAILY = auto()
     PROFILE = auto()
+    SET_UP = auto()
 
 
 class Control(NamedTuple):
@@ -92,7 +99,7 @@ class Control(NamedTuple):
 
 
 def parse(custom_id: str) -> Control | None:
-    found = re.fullmatch(r"karas:(\w+):([0-9]{1,19})((?::[\w-]*)*)", custom_id)
+    found = re.fullmatch(r"karas:(\w+):([0-9]{1,19})(:.*|)", custom_id, re.DOTALL)
     if not found or int(found[2]) >= 2**63:
         return None
     return Control(found[1], int(found[2]), tuple(found[3].split(":")[1:]))
@@ -121,14 +128,27 @@ class Menu:
     options: tuple[Option, ...]
 
 
+class Input(Enum):
+    RADIO_BUTTONS = auto()
+    MENU = auto()
+    CHECKBOXES = auto()
+    TEXT = auto()
+    CHANNEL = auto()
+
+
 class Question(NamedTuple):
     name: str
     label: str
     options: tuple[Option, ...]
+    input: Input = Input.RADIO_BUTTONS
+    hint: str = ""
+    value: str = ""
+    """What a text opens with, or the id of a channel."""
+    max_length: int | None = None
 
 
 class Form(NamedTuple):
-    """A pop-up with one choice for each question."""
+    """A pop-up with up to five questions."""
 
     title: str
     target: Control
@@ -157,8 +177,16 @@ def profile_button(_: Words) -> Button:
     return Button(_("My profile"), Control(Action.PROFILE))
 
 
+def set_up_button(_: Words) -> Button:
+    return Button(_("Set up"), Control(Action.SET_UP), ButtonStyle.success)
+
+
 def home_button(_: Words) -> Button:
     return Button(_("Home"), Control(Action.HOME))
+
+
+def go_to_table_button(table: Address, _: Words) -> Button:
+    return Button(_("Go to the table"), table_url(table))
 
 
 def table_url(table: Address) -> str:

@@ -49,6 +49,11 @@ def points(score: int, _: Words) -> str:
     return _.plural("{score} point", "{score} points", score, score=signed(score))
 
 
+def plain_points(score: int, _: Words) -> str:
+    """Without a sign, for a score that cannot be negative."""
+    return _.plural("{score} point", "{score} points", score, score=score)
+
+
 def biggest_pot(name: str, pot: int, round_number: int, _: Words) -> str:
     return "💰 " + _.plural(
         "Biggest pot: {name} takes {n} card in round {number}",
@@ -115,3 +120,7 @@ def excluded(match: BaseMatch, names: Names, _: Words) -> str | None:
     if seats := [number for number, seat in enumerate(match.seats) if seat.excluded]:
         return _("Excluded from this server's boards, so not counted: {names}.", names=names.several(seats))
     return None
+
+
+def games_channel(channel_id: int, _: Words) -> str:
+    return _("Matches open only in {channel} and its threads.", channel=f"<#{channel_id}>")

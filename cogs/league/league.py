@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.features.league.model.refusal import LeagueRefusal
 from bot.features.league.model.schedule import LeagueSchedule
+from bot.features.league.model.state import Stage
 from bot.features.league.service.leagues import LeagueService, Moves
 from bot.features.league.ui import buttons
 from bot.features.league.ui.buttons import LeagueButton
@@ -17,16 +18,19 @@ from bot.features.league.ui.moves import duel_frame, summary_frame
 from bot.features.league.ui.overview import entry_frame, outsider_frame, overview_frame
 from bot.features.league.ui.posts import start_line
 from bot.features.league.ui.refusals import explain
+from bot.features.league.ui.sheet import league_sheet
 from bot.live.runtime import Runtime
 from bot.match.state import Match
 from bot.match.view import PlayView, RecapView
 from bot.ui.controls import Control
-from bot.ui.frame import Frame
-from bot.ui.home import Offer, Prompt
+from bot.ui.frame import Frame, Prompt
+from bot.ui.home import Group, Offer
 from bot.ui.refusals import Explainers
+from bot.ui.sheets import Sheet
 from bot.ui.slow import too_late_frame
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers
+from cogs.common.places import IN_SERVERS
 
 Screen = Callable[[Call, Control], Awaitable[Frame]]
 AT_ONCE = 3
@@ -59,7 +63,7 @@ class Leagues(Cog):
         _, playing = call.words, await self._leagues.playing_in(call.caller.member.id)
         return _("You go out of your league, and lose its duels that are still going.") if playing else None
 
-    @app_commands.command(description="Show the league's table, and make your moves")
+    @app_commands.command(description="Show the league's table, and make your moves", extras=IN_SERVERS)
     async def league(self, interaction: discord.Interaction) -> None:
         await self.press(self.table, Call.of(interaction), Control(LeagueButton.TABLE))
 
@@ -119,7 +123,8 @@ class Leagues(Cog):
             view = await self._services.match_repository.view(match)
             if isinstance(view, PlayView | RecapView):
                 return duel_frame(moves, match, await self._services.matches.shown_here(view, caller), schedule, _)
-        return summary_frame(moves, schedule, _, muted=await self._services.privacy.is_muted(caller.member))
+        summary = summary_frame(moves, schedule, _, muted=await self._services.privacy.is_muted(caller.member))
+        return summary if moves.awaiting else await self.leading_on(call, summary, ask_self=False)
 
     async def waiting_move(self, call: Call) -> Prompt | None:
         _ = call.words
@@ -134,9 +139,13 @@ class Leagues(Cog):
             return None
         return Prompt(f"🏆 {_('A league is open to all.')} {start_line(schedule, _)}", None, schedule.next_at)
 
+    async def export_sheet(self, call: Call) -> Sheet | None:
+        league = await self._leagues.league(call.caller.guild_id)
+        return league_sheet(league, call.words) if league and league.stage is not Stage.CANCELLED else None
+
     async def offers(self, call: Call) -> list[Offer]:
         _ = call.words
-        return [Offer(buttons.table_button(_("League")))] if await self.running(call) else []
+        return [Offer(buttons.table_button(_("League")), group=Group.TOGETHER)] if await self.running(call) else []
 
     async def running(self, call: Call) -> LeagueSchedule | None:
         schedule = await self._services.schedules.get(LeagueSchedule, call.caller.place.server_id)

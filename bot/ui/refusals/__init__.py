@@ -10,12 +10,15 @@ from bot.core import Address, Refusal
 from bot.locales import Words
 from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones, TimingMissing
-from bot.ui import table_requests
-from bot.ui.controls import Action, Button, Control, table_url
-from bot.ui.frame import Frame, dotted
+from bot.ui import phrases, table_requests
+from bot.ui.controls import Action, Button, Control, go_to_table_button
+from bot.ui.frame import Frame, Prompt, dotted
 from bot.ui.refusals import calls, matches
 
-Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str]]
+ZONE_EXAMPLES = 4
+
+Explainers = Mapping[type[Refusal[Any]], Callable[[Any, Words], str | Prompt]]
+"""A refusal that one press would mend is worded as a `Prompt`, with that button."""
 
 
 def explain_board(refusal: BoardRefusal, _: Words) -> str:
@@ -37,17 +40,19 @@ def explain_server(refusal: ServerRefusal, _: Words) -> str:
         case ServerReason.NOT_A_MANAGER:
             return _("That takes the Manage Server permission.")
         case NotTheGamesChannel(channel_id):
-            return _("Matches open only in {channel} and its threads.", channel=f"<#{channel_id}>")
+            return phrases.games_channel(channel_id, _)
         case ServerReason.BAD_TIME:
             return _("Write the time as 19:30 or 7:30 pm.")
         case ServerReason.BAD_ZONE:
             return _("I do not know that time zone. Type your country, and choose from the list.")
-        case SeveralZones(examples):
-            zones = dotted(*(f"`{zone}`" for zone in examples))
+        case SeveralZones(several):
+            zones = dotted(*(f"`{zone}`" for zone in several[:ZONE_EXAMPLES]))
             return _("That could be several time zones. Choose yours from the list, such as: {zones}", zones=zones)
         case TimingMissing(fields):
             options = _.listed([f"`{'time' if name == 'minute' else name}`" for name in fields])
             return _("That is not set up yet. Send the command again, and add {options}.", options=options)
+        case ServerReason.UNSEEN_CHANNEL:
+            return _("That channel is gone, or hidden from you. Choose another.")
         case ServerReason.MAY_NOT_PING:
             return _("Choose a role that you may mention yourself.")
         case _:
@@ -65,6 +70,8 @@ EXPLAINERS: Explainers = {
 
 def refusal_frame(refusal: Refusal[Any], explainers: Explainers, _: Words, *, may_open_thread: bool = False) -> Frame:
     text, reason = explainers[type(refusal)](refusal, _), refusal.reason
+    if isinstance(text, Prompt):
+        return Frame(content=text.text, rows=((text.button,),) if text.button else ())
     if may_open_thread and isinstance(reason, ChannelBusy | TableFull):
         request = table_requests.TableRequest(reason.wanted)
         if isinstance(reason, ChannelBusy):
@@ -85,7 +92,7 @@ def refusal_frame(refusal: Refusal[Any], explainers: Explainers, _: Words, *, ma
 
 
 def free_seat_frame(table: Address, new_thread: Control, _: Words) -> Frame:
-    buttons = Button(_("Go to the table"), table_url(table)), Button(_("Open a new one anyway"), new_thread)
+    buttons = go_to_table_button(table, _), Button(_("Open a new one anyway"), new_thread)
     return Frame(content=_("Another table has a free seat: {link}", link=f"<#{table.channel_id}>"), rows=(buttons,))
 
 

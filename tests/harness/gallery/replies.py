@@ -5,21 +5,25 @@ from datetime import date
 from enum import Enum
 from typing import get_args
 
+from bot.app import build_services
 from bot.boards.pages import PAGE_ROWS, Champions, Comeback, HallPage, HeadToHead, Holders, Page, Profile, Ranked, Score
 from bot.boards.ranking import BOARDS, SHOWN_PERIODS, Standing
 from bot.boards.removal import ExcludedPage, MemberResults, RecentMatch
 from bot.boards.titles import Title, TitleKind
+from bot.clock import Clock
 from bot.match import ladder
 from bot.match.setup import Setup, SetupProblem
 from bot.match.state import Kind, Seat
 from bot.servers.state import Server
 from bot.service.schedules import Setting
-from bot.ui import admin, removal, schedules
+from bot.ui import admin, controls, home, removal, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
-from bot.ui.guides import help_frame, rules_frame
+from bot.ui.frame import Frame
+from bot.ui.guides import back_row, guide_frame, slow_guides, table_guides
 from bot.ui.hall import hall_frame
+from bot.ui.live_list import live_frame
 from bot.ui.profile import profile_frame
 from bot.ui.sheets import export_frame
 from tests.harness.explainers import ALL_EXPLAINERS
@@ -30,6 +34,8 @@ from tests.harness.sim import SETTINGS
 TOTALS = {"matches": 120, "wins": 61, "draws": 2, "luck": 4000, "run": 1, "streak": 5, "wars": 22, "picks": 11}
 TOTALS |= {"biggest_pot": 18, "points": 341, "titles": 1, "finals": 3, "puzzles": 4, "puzzle_points": 12}
 TOTALS |= {"rating": 1105, "rated_matches": 3, "opponents": 1}
+
+SCHEDULE_KINDS = build_services(None, Clock()).hooks.schedules
 
 
 def boards(cast):
@@ -43,7 +49,7 @@ def boards(cast):
     losing = Ranked(1, replace(rows[0].standing, points=-50))
     yield board_frame(Page("predictions", "last_month", 1, 1, 1, (losing,), readers[1:], ()), _)
 
-    titles = [Title(TitleKind.CUP, BIG_ID, 1e9), Title(TitleKind.LEAGUE, 3, 1e9)]
+    titles = [Title(TitleKind.CUP, BIG_ID, 1e9), Title(TitleKind.LEAGUE, BIG_ID, 1e9)]
     titles += [Title(TitleKind.MONTH, 202709, 1e9, board) for board in ("daily", "wins")]
     titles += [Title(TitleKind.SEASON, 1, None, board) for board in BOARDS]
     yield hall_frame(HallPage(2, 3, tuple(Holders(title, tuple(members[:4])) for title in titles[:PAGE_ROWS])), _)
@@ -65,15 +71,29 @@ def profile(cast, fields):
 
 
 def guides(cast):
-    yield help_frame(SETTINGS, BIG_ID, cast.words, user_install=True)
-    yield from (rules_frame(Setup(preset), cast.words, of_table=False) for preset in ("quick", "tactics"))
+    _ = cast.words
+    for pages in table_guides(Setup("tactics"), _, of_table=False), slow_guides(_):
+        yield from (guide_frame(page, pages, home.WHOLE_HOME, back_row(home.WHOLE_HOME, _)) for page in pages)
+    yield home.commands_frame([("war help", "What Karas can do")] * 20, SETTINGS, BIG_ID, _, user_install=True)
+    yield home.privacy_frame(SETTINGS, _)
+    yield live_frame([], [], 1, _)
+    yield from homes(cast, home.free_seat(ADDRESS, _))
+
+
+def homes(cast, prompt):
+    """Wherever a cog's sentence and button are shown."""
+    _, offers = cast.words, [home.Offer(controls.open_table_button(cast.words), "Pitch", home.Group.TOGETHER)]
+    yield home.home_frame([prompt], offers, SETTINGS, _)
+    yield home.newcomer_frame([prompt], offers, _)
+    yield home.with_next_move(Frame(), prompt)
 
 
 def settings(cast):
     _ = cast.words
     rules = {"ties": "any", "winner": "table", "shuffle": False, "short": "lose", "face_down": 0, "limit": 30}
-    yield admin.settings_frame(Server(BIG_ID), _)
-    yield admin.settings_frame(Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False), _)
+    changed = Server(BIG_ID, 2, Setup("party", "auto", rules), cast.language, BIG_ID, False, "Europe/Vilnius")
+    for listed in listed_schedules(cast):
+        yield from (admin.settings_frame(server, listed, _) for server in (Server(BIG_ID), changed))
     yield admin.confirm_reset_frame(Server(BIG_ID), _)
     for backup_days in (7, None):
         yield admin.confirm_forget_frame([admin.kept_id_line(_)], backup_days, _)
@@ -95,6 +115,14 @@ def removals(cast):
         yield removal.excluded_list_frame(ExcludedPage(1, 2, page), _, news=removal.readmitted(BIG_ID, _))
 
 
+def listed_schedules(cast):
+    """Lists of every kind: not set, running, and in a channel that cannot be used."""
+    common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "minute": 0, "zone": "UTC"}
+    own = {kind: kind(**dict.fromkeys(kind.TIMING, 0) | common) for kind in SCHEDULE_KINDS}
+    for stored, can_post in ({}, False), (own, True), (own, False):
+        yield [schedules.Listed(texts, stored.get(kind), can_post) for kind, texts in SCHEDULE_KINDS.items()]
+
+
 def schedule_frames(cast, kind, frame, describe_next, *, paused, **timing):
     """`paused` holds the fields that pause this kind of schedule."""
     common = {"guild_id": BIG_ID, "channel_id": BIG_ID, "language": cast.language, "role_id": BIG_ID}
@@ -111,7 +139,7 @@ def reasons(kind, cast):
     details = dict.fromkeys(("match_id", "rematch_of", "host_id", "channel_id", "games_channel_id"), BIG_ID)
     details |= {"table": ADDRESS, "by": ADDRESS, "lobby": opened, "match": opened, "member": member, "opponent": member}
     details |= {"wanted": Setup(), "setup": Setup("tactics"), "problem": SetupProblem.SEATS, "seats": 7, "seat": 0}
-    details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "examples": ("Europe/Vilnius", "Asia/Tokyo")}
+    details |= {"cards": 2, "entrants": 100, "until": 0, "seconds": 5, "zones": ("Europe/Vilnius", "Asia/Tokyo")}
     details |= {"permissions": ["view_channel", "embed_links"], "of_bot": True, "invite_url": "https://example.com"}
     details |= {"fields": ("weekday", "minute", "zone")}
     details |= {"size_bytes": 11_000_000, "limit_bytes": 10 * 2**20}
