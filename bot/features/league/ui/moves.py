@@ -3,8 +3,6 @@
 from dataclasses import replace
 from math import ceil
 
-from sqlalchemy import Row
-
 from bot.features.league.model.duels import ROUNDS_TO_SHOW_UP
 from bot.features.league.model.schedule import LeagueSchedule
 from bot.features.league.model.state import DAYS, MISSES_TO_GO_OUT, Duel, Player
@@ -19,7 +17,7 @@ from bot.match.state import Chooser, Finished, Match, Playing
 from bot.match.view import PlayView, RecapView
 from bot.ui import phrases
 from bot.ui.controls import Control, Menu, Option
-from bot.ui.frame import Colour, Frame, dotted, lines, paragraphs
+from bot.ui.frame import Colour, Frame, Row, dotted, lines, paragraphs
 from bot.ui.names import Names
 from bot.ui.phrases import plain_points
 from bot.ui.recap import recap_frame
