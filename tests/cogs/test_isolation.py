@@ -13,6 +13,7 @@ from bot.features.league.ui.buttons import LeagueButton
 from bot.features.mirrors.ui import MirrorButton
 from bot.features.progress.ui.buttons import ProfileButton
 from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.features.setup.ui.buttons import SetUpButton
 from bot.features.solo.ui import SoloButton
 from bot.ui.controls import Action, Button, Control, Menu, Option
 from bot.ui.frame import Frame
@@ -35,7 +36,7 @@ CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CO
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
 OF_THE_PRESSERS_SERVER |= {Action.EXCLUDE, Action.READMIT, Action.READMIT_LISTED, Action.EXCLUDED_PAGE}
-OF_THE_PRESSERS_SERVER |= set(LeagueButton)
+OF_THE_PRESSERS_SERVER |= {*LeagueButton, *SetUpButton, Action.SET_UP}
 NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}
 NAME_NO_MATCH |= {Action.BOARD_MENU, Action.PERIOD_MENU}
 NAME_NO_MATCH |= {Action.HOME, Action.OPEN_TABLE, Action.BOARDS, Action.DAILY, Action.PROFILE}
