@@ -11,14 +11,15 @@ from bot.features.setup.ui.form import Kinds, form, read_form
 from bot.features.setup.ui.frames import done_frame, refused_frame
 from bot.live.schedules import missing_permissions
 from bot.servers.refusal import ServerReason, ServerRefusal
-from bot.ui.controls import Action, Control
+from bot.ui.controls import Action, Control, set_up_button
 from bot.ui.frame import Frame
+from bot.ui.home import Offer
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.schedules import Listed
 from bot.ui.zones import read_zone
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
-from cogs.common.places import sees
+from cogs.common.places import bot_is_in_server, sees
 from cogs.common.schedules import can_post, listed_schedules
 
 
@@ -30,6 +31,10 @@ class SetUp(Cog):
             SetUpButton.SUBMIT: self.submitted,
             SetUpButton.ZONE: self.zone_chosen,
         }
+
+    async def offers(self, call: Call) -> list[Offer]:
+        may_set_up = call.interaction.permissions.manage_guild and bot_is_in_server(call.interaction)
+        return [Offer(set_up_button(call.words))] if may_set_up else []
 
     @property
     def _kinds(self) -> Kinds:

@@ -177,6 +177,7 @@ async def test_a_lobbys_rules_are_still_its_own_after_a_look_at_another_game(sim
 async def test_the_commands_are_behind_a_button_and_a_manager_sees_theirs(sim):
     for member in sim.ann, sim.mod:
         screen = await home(sim, member)
+        assert ("Set up" in labels(screen)) == (member is sim.mod)
         await sim.press(member, "Commands", screen)
         for command in sim.env.bot.tree.get_command("war").commands:
             assert f"`/war {command.name}`: {command.description}" in text(screen)
