@@ -80,4 +80,6 @@ def summarise(deal: Deal, choices: tuple[Choices, ...] = (), early: Outcome | No
         ends_here = early and story.game.rounds == early.rounds and not story.game.fighters
         return replace(story, game=replace(story.game, outcome=early)) if ends_here else story
 
-    return next(filter(None, map(Summariser().add, map(ending, replay(begin(deal), choices=choices)))))
+    # A summary needs no memory of the cards, which is half the cost of a step.
+    stories = replay(replace(begin(deal), memory=None), choices=choices)
+    return next(filter(None, map(Summariser().add, map(ending, stories))))

@@ -17,6 +17,9 @@ from bot.store.states import Conflict, StateTable
 IS_SLOW = matches.c.slow_wait.is_not(None)
 TABLE = StateTable(matches, needs_channel=~IS_SLOW, of_server=~matches.c.personal)
 NOT_SET_ASIDE = matches.c.status != Status.SET_ASIDE
+MATCH = select(matches).where(matches.c.id == bindparam("match"), NOT_SET_ASIDE)
+SEATS = select(seats).where(seats.c.match_id == bindparam("match")).order_by(seats.c.number)
+PICKS = select(picks).where(picks.c.match_id == bindparam("match")).order_by(picks.c.at)
 CLAIM = (
     update(matches)
     # The first condition lets SQLite use its index, which it would not for pairs.
@@ -29,11 +32,10 @@ CLAIM = (
 
 async def load(connection: AsyncConnection, match_id: int, owners: Owners) -> Loaded | None:
     """Raises `Damaged`."""
-    row = (await connection.execute(select(matches).where(matches.c.id == match_id, NOT_SET_ASIDE))).first()
-    if not row:
+    key = {"match": match_id}
+    if not (row := (await connection.execute(MATCH, key)).first()):
         return None
-    seated = await connection.execute(select(seats).where(seats.c.match_id == match_id).order_by(seats.c.number))
-    picked = await connection.execute(select(picks).where(picks.c.match_id == match_id).order_by(picks.c.at))
+    seated, picked = await connection.execute(SEATS, key), await connection.execute(PICKS, key)
     return match_rows.read_match(row, seated.all(), picked.all(), owners)
 
 

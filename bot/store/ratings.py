@@ -25,45 +25,44 @@ MET_SINCE = (
     .where(own.guild_id == bindparam("server"))
     .where(or_(results.c.season == bindparam("season"), matches.c.status == Status.PLAYING))
 )
+# Built once, since the last day of the leagues rates thousands of matches.
+WHOLE_SEASON = and_(standings.c.guild_id == bindparam("server"), standings.c.period == "all")
+IN_SEASON = select(standings).where(WHOLE_SEASON, standings.c.member_id.in_(bindparam("members")))
+OPPONENTS = (
+    select(results.c.member_id, func.count(rival.member_id.distinct()).label("opponents"))
+    .where(results.c.member_id.in_(bindparam("members")), results.c.guild_id == bindparam("server"))
+    .where(results.c.season == bindparam("season"), OWN_RESULT, RIVALS)
+    .group_by(results.c.member_id)
+)
+SAVE_RIVALS = update(seats).where(own.match_id == bindparam("match"), own.number == bindparam("seat"))
+SAVE_CHANGE = update(results).where(
+    results.c.match_id == bindparam("match"), results.c.member_id == bindparam("member")
+)
+SAVE_RATING = update(standings).where(WHOLE_SEASON, standings.c.member_id == bindparam("member"))
 
 
 async def add(connection: AsyncConnection, match: Finished, summary: Summary, season: int) -> None:
     """Call this once the results are written."""
     how = rating.conduct(match)
-    pairs, people = rating.rated_pairs(match, how), match.people
-    await connection.execute(
-        update(seats).where(own.match_id == match.id, own.number == bindparam("seat")),
-        [{"seat": seat, "rated_against": rivals_of(seat, pairs)} for seat in range(len(match.seats))],
-    )
+    pairs, keys = rating.rated_pairs(match, how), {"match": match.id}
+    rivals = [keys | {"seat": seat, "rated_against": rivals_of(seat, pairs)} for seat in range(len(match.seats))]
+    await connection.execute(SAVE_RIVALS, rivals)
     if not pairs:
         return
-    guild_id = match.place.guild_id
-    in_season = and_(standings.c.guild_id == guild_id, standings.c.period == "all")
-    seat_of = {member.id: seat for seat, member in people.items()}
-    rows = await connection.execute(select(standings).where(in_season, standings.c.member_id.in_(seat_of)))
-    before = {seat_of[row.member_id]: read_standing(row) for row in rows}
+    seat_of = {member.id: seat for seat, member in match.people.items()}
+    server = {"server": match.place.guild_id}
+    theirs = server | {"members": list(seat_of), "season": season}
+    before = {seat_of[row.member_id]: read_standing(row) for row in await connection.execute(IN_SEASON, theirs)}
+    opponents = {row.member_id: row.opponents for row in await connection.execute(OPPONENTS, theirs)}
+    changes, totals = [], []
     for seat, new in rating.rated(before, rating.rating_places(summary.places(), how), pairs).items():
-        await connection.execute(
-            update(results)
-            .where(results.c.member_id == new.member_id, results.c.match_id == match.id)
-            .values(rating=new.rating, rating_change=new.rating - rating.current(before[seat]))
-        )
-        theirs = results.c.member_id == new.member_id, results.c.guild_id == guild_id, results.c.season == season
-        opponents = await connection.scalar(
-            select(func.count(rival.member_id.distinct())).where(*theirs, OWN_RESULT, RIVALS)
-        )
-        await connection.execute(
-            update(standings)
-            .where(in_season, standings.c.member_id == new.member_id)
-            .values(
-                rating=new.rating,
-                rated_matches=new.rated_matches,
-                skill=new.skill,
-                uncertainty=new.uncertainty,
-                # An opponent who has been erased since makes nobody provisional again.
-                opponents=max(new.opponents, opponents or 0),
-            )
-        )
+        rated = {"member": new.member_id, "rating": new.rating}
+        changes.append(keys | rated | {"rating_change": new.rating - rating.current(before[seat])})
+        # An opponent who has been erased since makes nobody provisional again.
+        met = {"opponents": max(new.opponents, opponents.get(new.member_id, 0)), "rated_matches": new.rated_matches}
+        totals.append(server | rated | met | {"skill": new.skill, "uncertainty": new.uncertainty})
+    await connection.execute(SAVE_CHANGE, changes)
+    await connection.execute(SAVE_RATING, totals)
 
 
 async def capped_pairs(connection: AsyncConnection, match: Match, at: float) -> frozenset[Pair]:

@@ -1,9 +1,9 @@
 """Writing members' totals on the boards."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache
 
+import msgspec
 from sqlalchemy import Insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -25,7 +25,7 @@ async def add(connection: AsyncConnection, guild_id: int, totals: Sequence[tuple
     A puzzle counts in every server where it was opened, without taking their locks. So on PostgreSQL it can make
     a member's first row while a match is making it too. Each has 0 in the other's columns.
     """
-    rows = [asdict(standing) | {"guild_id": guild_id, "period": period} for period, standing in totals]
+    rows = [msgspec.to_builtins(standing) | {"guild_id": guild_id, "period": period} for period, standing in totals]
     await connection.execute(add_statement(connection.dialect.name), rows)
 
 
