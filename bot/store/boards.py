@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
+from functools import cache
 from itertools import groupby, islice
 from math import ceil
 from typing import Any, get_args
@@ -59,7 +60,7 @@ def read_ranked(row: Row[Any]) -> Ranked:
     return Ranked(row.rank, read_standing(row))
 
 
-def listed(guild_id: int, board: str, period: str) -> ColumnElement[bool]:
+def listed(guild_id: int | BindParameter[int], board: str, period: str | BindParameter[str]) -> ColumnElement[bool]:
     own = standings.c.guild_id == guild_id, standings.c.period == period
     return and_(*own, BOARDS[board].listed(standings.c), readable(standings), not_excluded(standings))
 
@@ -132,21 +133,26 @@ async def rank_of(connection: AsyncConnection, guild_id: int, board: str, period
 
 async def top(connection: AsyncConnection, guild_id: int, board: str, period: str, places: int = 1) -> list[Ranked]:
     """Who holds a board's first places, ties included, with a score above nothing, and not provisionally."""
+    rows = (await connection.execute(leaders(board, places), {"server": guild_id, "key": period})).all()
+    scores = [row.score for row in rows]
+    return [Ranked(1 + scores.index(row.score), read_standing(row)) for row in rows]
+
+
+@cache
+def leaders(board: str, places: int) -> Select[*tuple[Any, ...]]:
+    """Built once, since thousands of servers may end their month in one minute."""
     score = ranked_by(board)
-    on_board = listed(guild_id, board, period) & (score > 0)
+    on_board = listed(bindparam("server"), board, bindparam("key")) & (score > 0)
     if established := BOARDS[board].established:
         on_board &= established(standings.c)
     lowest = select(score).where(on_board).order_by(score.desc()).offset(places - 1).limit(1).correlate(None)
-    leaders = (
+    return (
         select(standings, score.label("score"))
         .where(on_board, score >= func.coalesce(lowest.scalar_subquery(), 0))
         .order_by(score.desc())
         # Locked, so that a leader who is being forgotten cannot be copied to the titles behind the erasure.
         .with_for_update()
     )
-    rows = (await connection.execute(leaders)).all()
-    scores = [row.score for row in rows]
-    return [Ranked(1 + scores.index(row.score), read_standing(row)) for row in rows]
 
 
 def held(guild_id: int | BindParameter[int]) -> ColumnElement[bool]:
