@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import and_, bindparam, delete, func, or_, select, union, update
+from sqlalchemy import and_, bindparam, case, delete, func, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core import DAY_SECONDS
@@ -86,8 +86,9 @@ async def erase_entrant(connection: AsyncConnection, member_id: int) -> list[int
 async def take_out_of_leagues(connection: AsyncConnection, **whom: int) -> None:
     """`whom` is a `member_id`, and perhaps a `guild_id`. They lose their entry, and are out of a league in play."""
     players, playing = schema.league_players, select(schema.leagues.c.guild_id).filter_by(stage=Status.PLAYING)
-    theirs = update(players).filter_by(**whom)
-    await connection.execute(theirs.filter_by(out_in=None).where(players.c.guild_id.in_(playing)).values(out_in=0))
+    out_in = func.coalesce(players.c.out_in, case((players.c.guild_id.in_(playing), 0)))
+    # This locks their place in a past league too. A start locks that before the entries, and the two could deadlock.
+    await connection.execute(update(players).filter_by(**whom).values(out_in=out_in))
     await connection.execute(delete(schema.league_entries).filter_by(**whom))
 
 

@@ -1,6 +1,7 @@
 """What a league does at its deadline: it moves on, and then posts what it owes its channel."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 
 import discord
@@ -19,6 +20,8 @@ from bot.service.scheduler import Due
 from bot.ui.frame import Frame
 
 log = logging.getLogger(__name__)
+
+Transition = Callable[[LeagueSchedule], LeagueSchedule]
 
 
 class LeaguePosts:
@@ -44,21 +47,21 @@ class LeaguePosts:
                 # Nobody can enter without that post, so it waits for the permission. Looking takes no request.
                 return min(now + WAIT_SECONDS, schedule.next_at)
             log.warning("server %d: its league plays on, but cannot post in %d", due.subject, schedule.channel_id)
-        await self._services.schedules.change(LeagueSchedule, due.subject, LeagueSchedule.posted)
+        await self._services.schedules.change(
+            LeagueSchedule, due.subject, if_still_owed(schedule, LeagueSchedule.posted)
+        )
         return None
 
     async def _post(self, schedule: LeagueSchedule, channel: discord.abc.GuildChannel) -> bool:
         """Returns False to ask for a retry."""
 
         async def note_try(at: float | None) -> None:
-            await self._services.schedules.note(
-                LeagueSchedule, schedule.guild_id, lambda each: replace(each, tried_at=at)
-            )
+            tried = if_still_owed(schedule, lambda each: replace(each, tried_at=at))
+            await self._services.schedules.note(LeagueSchedule, schedule.guild_id, tried)
 
-        frame, key = (
-            await self._frame(schedule, channel),
-            f"{schedule.guild_id}:league:{schedule.notice}:{schedule.notice_at}:{schedule.channel_id}",
-        )
+        if not (frame := await self._frame(schedule, channel)):
+            return True
+        key = f"{schedule.guild_id}:league:{schedule.notice}:{schedule.notice_at}:{schedule.channel_id}"
         try:
             await post_once(self._runtime, schedule.channel_id, frame, key, schedule.tried_at, note_try)
         except REQUEST_ERRORS as error:
@@ -67,7 +70,8 @@ class LeaguePosts:
             return not is_transient(error)
         return True
 
-    async def _frame(self, schedule: LeagueSchedule, channel: discord.abc.GuildChannel) -> Frame:
+    async def _frame(self, schedule: LeagueSchedule, channel: discord.abc.GuildChannel) -> Frame | None:
+        """None for the day of a league that has just been cancelled."""
         server, guild = await self._services.servers.get(schedule.guild_id), channel.guild
         _ = words(server.table_language(schedule.language))
         role_id = schedule.role_id if schedule.takes_entries and guild.get_role(schedule.role_id or 0) else None
@@ -79,8 +83,15 @@ class LeaguePosts:
         if league and league.playing:
             to_ping = await self._leagues.to_ping(league) if schedule.notice is Notice.DAY else []
             frame = posts.pinging_players(posts.day_frame(league, schedule, _), to_ping, _)
+        elif schedule.playing:
+            return None
         else:
             awards = await self._leagues.awards(league) if league else []
             frame = posts.pinging_role(posts.end_frame(league, schedule, awards, _), role_id)
         pictures = server.pictures and channel.permissions_for(guild.me).attach_files
         return posts.with_top_of_table(frame, league, _, pictures=pictures)
+
+
+def if_still_owed(seen: LeagueSchedule, transition: Transition) -> Transition:
+    """While a notice is being sent, a manager's change may put another in its place."""
+    return lambda latest: transition(latest) if latest.notice is seen.notice else latest

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.boards.rating import FIRST_RATING
 from bot.core import Member
 from bot.features.league.model.duels import LeagueDuel
-from bot.features.league.model.rounds import Entrant
+from bot.features.league.model.rounds import Entrant, pairings
 from bot.features.league.model.state import DAYS, Duel, League, Player, Score, Stage
 from bot.rules.options import check_number
 from bot.store.columns import read_number, readable, reading
@@ -52,8 +52,8 @@ def read_league(row: Row[Any], players: tuple[Player, ...], duels: tuple[Duel, .
         raise ValueError("a player is missing")
     if not all(0 <= division < len(players) for division in divisions.values()):
         raise ValueError("a division is impossible")
-    if not all(divisions.get(duel.players[0], -1) == divisions.get(duel.players[1]) for duel in duels):
-        raise ValueError("a duel's players are not of one division")
+    if [duel.players for duel in duels] != pairings(players):
+        raise ValueError("the duels are not those of the divisions")
     return League(read_number(row.id), row.guild_id, players, duels, Stage(row.stage), row.rounds, row.delayed)
 
 

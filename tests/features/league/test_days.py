@@ -231,6 +231,7 @@ async def test_an_erasure_after_the_end_hands_the_title_to_nobody_else(host):
         ("UPDATE matches SET deal = '{' WHERE id = (SELECT min(id) FROM matches)", True),
         ("UPDATE league_duels SET result = 'lost'", False),
         ("DELETE FROM league_players WHERE number = 1", False),
+        ("DELETE FROM league_duels WHERE first_player = 1", False),
     ],
 )
 async def test_damage_is_set_aside_and_nothing_waits_for_ever(host, damage, playing):

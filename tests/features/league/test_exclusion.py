@@ -33,6 +33,8 @@ async def test_they_are_out_and_unnamed_and_can_enter_the_next_only_once_it_is_u
 
     await manage(sim, sim.cat, "Undo exclusion")
     assert "**Cat** · out" in said(await sim.slash(sim.ann, "league"))
+    await sim.press(sim.cat, "Your moves", own := private(await sim.slash(sim.cat, "league")))
+    assert "without a choice" not in text(own) and "Defeat" in text(own)
     await sim.press(sim.cat, "Enter the next league", overview)
     assert "Cat" in [each.name for each in (await sim.env.bot.cogs["Leagues"]._leagues.overview(sim.guild.id)).entered]
 

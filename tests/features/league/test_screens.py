@@ -130,3 +130,16 @@ async def test_a_manager_cancels_with_a_confirmation(sim):
 
 async def test_a_server_without_a_league_is_told_who_can_start_one(sim):
     assert "`/war-admin league`" in said(await sim.slash(sim.ann, "league"))
+
+
+async def test_a_player_who_chose_in_only_some_duels_is_told_where_a_lot_chose(sim):
+    await started(sim, sim.ann, sim.bob, sim.cat)
+    await visit(sim, sim.bob)
+    await visit(sim, sim.cat)
+    screen = private(await sim.press(sim.ann, "Your moves"))
+    await sim.press(sim.ann, cards(screen)[0], screen)
+    await to_league_time(sim)
+    screen = private(await sim.press(sim.ann, "Your moves"))
+    assert " lot" not in text(screen)
+    await sim.press(sim.ann, cards(screen)[0], screen)
+    assert " lot" in text(screen)

@@ -35,8 +35,12 @@ def draw(league_id: int, guild_id: int, entrants: Sequence[Entrant], previous: L
         Player(number, member, division, came_from=before[member.id].division if member.id in before else None)
         for number, ((member, _), division) in enumerate(zip(order, divisions, strict=True))
     )
-    pairs = ((one.number, other.number) for one, other in combinations(players, 2) if one.division == other.division)
-    return League(league_id, guild_id, players, tuple(Duel(league_id + n, pair) for n, pair in enumerate(pairs, 1)))
+    duels = tuple(Duel(league_id + n, pair) for n, pair in enumerate(pairings(players), 1))
+    return League(league_id, guild_id, players, duels)
+
+
+def pairings(players: Sequence[Player]) -> list[tuple[int, int]]:
+    return [(one.number, other.number) for one, other in combinations(players, 2) if one.division == other.division]
 
 
 def close_round(league: League) -> League:

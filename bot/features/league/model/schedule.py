@@ -68,7 +68,9 @@ class LeagueSchedule(Schedule):
 
     def resumed(self) -> Self:
         """After a pause, or once it is switched on again, the sign-up begins anew."""
-        return replace(self, idle_days=0) if self.takes_entries else self.without_sign_up()
+        if self.takes_entries:
+            return replace(self, idle_days=0)
+        return (self.posted() if self.notice in (Notice.SIGN_UP, Notice.PAUSE) else self).without_sign_up()
 
     def falls_on(self, day: date) -> bool:
         if self.round_began_at is not None:
@@ -96,7 +98,9 @@ class LeagueSchedule(Schedule):
         return replace(self, notice=None, tried_at=None)
 
     def announcing(self, now: float) -> Self:
-        return replace(self, announced_in=self.channel_id).owing(Notice.SIGN_UP, now)
+        """A message about the end that is still owed is the sign-up too."""
+        never_sent = self.notice is Notice.END and self.tried_at is None
+        return replace(self, announced_in=self.channel_id).owing(Notice.END if never_sent else Notice.SIGN_UP, now)
 
     def with_round(self, now: float) -> Self:
         return replace(self.without_sign_up(), round_began_at=now).owing(Notice.DAY, now).planned(now)

@@ -38,6 +38,8 @@ class LeagueDays:
     async def advance(self, guild_id: int, *, may_start: bool = True) -> LeagueSchedule | None:
         """Do all that is due but the post. Returns the schedule, which names any post that is owed."""
         while True:
+            # Read first, so that a cancellation either shows in the league or fails the comparison below.
+            seen = await self._services.schedules.get(LeagueSchedule, guild_id)
             try:
                 async with self._database.read() as connection:
                     league = await store.load(connection, guild_id)
@@ -46,7 +48,7 @@ class LeagueDays:
                 continue
             if league:
                 await self._duels.catch_up(league, league.lagging)
-            if not (seen := await self._services.schedules.get(LeagueSchedule, guild_id)):
+            if not seen:
                 return None
             up_seconds = await self._up_in_round(seen)
             async with self._lock, self._database.write(guild_id) as connection:
@@ -66,7 +68,9 @@ class LeagueDays:
         if schedule.playing:
             return schedule.after_league(now)
         if schedule.owes_sign_up:
-            await store.drop_entries(connection, schedule.guild_id, idle_since=now - IDLE_DAYS * DAY_SECONDS)
+            # A sign-up that only moves to another channel keeps its entries.
+            if schedule.announced_in is None:
+                await store.drop_entries(connection, schedule.guild_id, idle_since=now - IDLE_DAYS * DAY_SECONDS)
             return schedule.announcing(now)
         if not schedule.running or schedule.next_at > now:
             return None

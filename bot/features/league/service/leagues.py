@@ -11,7 +11,7 @@ from bot.features.league import store
 from bot.features.league.model import duels
 from bot.features.league.model.refusal import LeagueReason, LeagueRefusal
 from bot.features.league.model.schedule import LeagueSchedule
-from bot.features.league.model.state import MOST_PLAYERS, League, Player
+from bot.features.league.model.state import MOST_PLAYERS, Duel, League, Player
 from bot.features.league.model.table import champions
 from bot.features.league.service.duels import LeagueDuels
 from bot.match.awards import Award
@@ -92,11 +92,12 @@ class LeagueService:
     async def moves(self, guild_id: int, member_id: int) -> Moves | None:
         """None for someone who is not in the server's latest league."""
         league = await self.league(guild_id)
+        # A press in the moments of a reveal need not wait for the other divisions.
+        if league and (lagging := lagging_of(league, member_id)):
+            await self._duels.catch_up(league, lagging)
+            league = await self.league(guild_id)
         if not (league and (player := league.player(member_id))):
             return None
-        # A press in the moments of a reveal need not wait for the other divisions.
-        if lagging := [duel for duel in league.lagging if player.number in duel.players]:
-            await self._duels.catch_up(league, lagging)
         found = []
         for duel in league.duels_of(player):
             # A refusal says that the match is set aside, or had no result and is deleted.
@@ -127,9 +128,9 @@ class LeagueService:
             if not (league and league.playing and league.id == league_id):
                 raise LeagueRefusal(LeagueReason.ALREADY_OVER)
             await store.cancel(connection, guild_id)
-            await self._services.scheduler.set(
-                connection, LeagueSchedule.DEADLINE, guild_id, guild_id, self._clock.now()
-            )
+            # The deadline follows from the schedule, and ends the duels before it posts.
+            if schedule := await schedules.find(connection, LeagueSchedule, guild_id):
+                await self._services.schedules.save(connection, schedule.after_league(self._clock.now()))
 
     async def put_out(self, guild_id: int, member_id: int) -> None:
         """Their duels have ended when this returns."""
@@ -170,6 +171,11 @@ class LeagueService:
                 for hook in self._services.hooks.league_awards
                 for award in await hook(connection, player.member.id, league.id)
             ]
+
+
+def lagging_of(league: League, member_id: int) -> list[Duel]:
+    player = league.player(member_id)
+    return [duel for duel in league.lagging if player and player.number in duel.players]
 
 
 async def readable_league(connection: AsyncConnection, guild_id: int) -> League | None:

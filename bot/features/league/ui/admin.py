@@ -22,7 +22,7 @@ LEAGUE = ScheduleTexts(
     about=lambda _: _("One card a day against everyone in your division."),
     next_time=lambda at, _: _("Next league day: {when}", when=date_and_time(at)),
     paused=paused_text,
-    meanwhile=lambda schedule, _: None if schedule.playing else sign_up_is_open(_),
+    meanwhile=lambda schedule, _: None if schedule.playing or schedule.paused else sign_up_is_open(_),
 )
 
 

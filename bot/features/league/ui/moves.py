@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.features.league.model.duels import ROUNDS_TO_SHOW_UP
 from bot.features.league.model.schedule import LeagueSchedule
-from bot.features.league.model.state import DAYS, MISSES_TO_GO_OUT, Duel, Player
+from bot.features.league.model.state import DAYS, MISSES_TO_GO_OUT, REMOVED, Duel, Player, Stage
 from bot.features.league.model.table import table
 from bot.features.league.service.leagues import Moves
 from bot.features.league.ui import buttons
@@ -102,7 +102,9 @@ def summary_frame(moves: Moves, schedule: LeagueSchedule, _: Words, *, muted: bo
 
 def status(moves: Moves, schedule: LeagueSchedule, _: Words) -> str:
     league, player = moves.league, moves.player
-    if player.out:
+    if league.stage is Stage.CANCELLED:
+        return _("This league is cancelled. The duels that were still going have no result.")
+    if player.out and player.out_in != REMOVED:
         return "💤 " + _.plural(
             "You are out of this league, after {n} round without a choice.",
             "You are out of this league, after {n} rounds without a choice.",
@@ -118,7 +120,7 @@ def status(moves: Moves, schedule: LeagueSchedule, _: Words) -> str:
 
 
 def own_place(moves: Moves, _: Words) -> str | None:
-    if moves.player.out or not moves.league.rounds:
+    if moves.player.out or not moves.league.rounds or moves.league.stage is Stage.CANCELLED:
         return None
     rows = table(moves.league, moves.player.division)
     own = next(row for row in rows if row.player == moves.player)

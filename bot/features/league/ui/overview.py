@@ -29,7 +29,7 @@ def overview_frame(overview: Overview, reader: Member, division: int | None, _: 
     if league.playing:
         frame, own = posts.day_frame(league, schedule, _), buttons.moves_button(_)
     else:
-        frame, own = posts.end_frame(league, schedule, (), _), buttons.summary_button(_)
+        frame, own = posts.end_frame(league, schedule, (), _, just_ended=False), buttons.summary_button(_)
     row = [own] if player else []
     if schedule.takes_entries and not is_entered(overview, reader):
         row.append(buttons.enter_next_button(_))

@@ -81,12 +81,18 @@ def divisions_buttons(league: League, _: Words) -> Row:
 
 
 def end_frame(
-    league: League | None, schedule: LeagueSchedule, awards: Sequence[tuple[Player, Award]], _: Words
+    league: League | None,
+    schedule: LeagueSchedule,
+    awards: Sequence[tuple[Player, Award]],
+    _: Words,
+    *,
+    just_ended: bool = True,
 ) -> Frame:
-    """Without its table. It is also the next sign-up."""
+    """Without its table. It is also the next sign-up. Later on, those who stayed in may have left it or lapsed."""
     again = None
     if schedule.takes_entries:
-        again = f"{_('The next league is open, and everyone who stayed in is entered.')} {start_line(schedule, _)}"
+        carried_over = _("The next league is open, and everyone who stayed in is entered.")
+        again = f"{carried_over if just_ended else _('A league is open to all.')} {start_line(schedule, _)}"
     entry = entry_buttons(schedule, _)
     if not league or league.stage is Stage.CANCELLED:
         return Frame(
