@@ -242,3 +242,14 @@ async def test_damage_is_set_aside_and_nothing_waits_for_ever(host, damage, play
     assert bool(await host.league()) == playing
     assert sum(row["status"] == "playing" for row in (await contents(host.database))["matches"]) == 2 * playing
     assert (await host.schedule()).next_at > host.clock.time
+
+
+async def test_with_a_damaged_schedule_it_waits_and_plays_on_once_a_manager_sets_it_anew(host):
+    league = await host.start(THREE)
+    async with host.database.write() as connection:
+        await connection.execute(text("UPDATE league_schedules SET minute = -5"))
+    await host.wait(5 * DAY)
+    assert await host.league() == league
+    await host.configure(minute=18 * 60)
+    await host.play_days(1, THREE)
+    assert ((await host.league()).id, titles(host)[-1]) == (league.id, "League · Day 2 of 15")
