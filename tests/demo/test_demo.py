@@ -215,7 +215,7 @@ def test_two_viewers_share_a_match_and_find_it_on_the_leaderboard(page):
 
     type_command(page, "/war leaderboard")
     send(page)
-    expect(channel(page)).to_contain_text(re.compile("Ona · . wins? · 1 match"))
+    expect(channel(page)).to_contain_text(re.compile("Ona · . wins?.*Jonas · . wins? · 1 match", re.DOTALL))
 
 
 def test_a_click_that_the_table_overtakes_counts_unless_another_button_has_taken_its_place(page):

@@ -236,7 +236,7 @@ async def test_the_last_message_names_the_best_forecaster_and_the_biggest_pot_an
     champion, runner_up = sorted(bold_names(re.search("Finalists: .*", last)[0]), key=last.index)
 
     board = text_of((await sim.slash(sim.bob, "leaderboard", board="predictions")).response)
-    assert "Best at predicting: {}, {}\n".format(*re.search(r"🥇 (\S+) · (.+?) ·", board).groups()) in last
+    assert "Best at predicting: {}, {}\n".format(*re.search(r"🥇 (\S+) · (.+)", board).groups()) in last
     assert f"takes {max(map(int, re.findall(r'Biggest pot: .+ takes ([0-9]+)', texts)))} cards" in last
     board = text_of((await sim.slash(sim.bob, "leaderboard", board="cups")).response)
     assert f"🥇 **{champion}** · 1 title\n🥈 **{runner_up}** · 1 final\n" in board

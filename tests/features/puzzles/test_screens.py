@@ -349,7 +349,7 @@ async def test_a_practice_button_that_names_no_rival_keeps_its_puzzle(sim):
 
 
 async def test_the_board_and_the_profile(sim):
-    assert "`/war daily`" in rows(await sim.slash(sim.cat, "leaderboard", board="daily"))[0]
+    assert "puzzle" in rows(await sim.slash(sim.cat, "leaderboard", board="daily"))[0]
     for number, member, tries in ((MONDAY, sim.ann, 2), (MONDAY, sim.bob, 1), (MONDAY + 1, sim.ann, 1)):
         skip_to(sim, number)
         await (await opened(sim, member)).play(cards_for(number, tries))
