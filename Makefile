@@ -62,6 +62,7 @@ pictures: .venv/installed-dev
 	$(BIN)/python -m tools.animation
 	$(BIN)/python -m tools.tactics_picture
 	$(BIN)/python -m tools.puzzle_picture
+	$(BIN)/python -m tools.league_picture
 	$(BIN)/python -m tools.bracket
 
 # Updates every translation, and lists what each lacks. To start a new one: make language CODE=nl

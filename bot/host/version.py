@@ -1,3 +1,3 @@
 """The release. It is not read from the package's metadata, because a Procfile host runs Karas without installing it."""
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"
