@@ -92,7 +92,7 @@ async def keep_pressing(hall: Hall, servers: dict[Channel, list[Member]], second
     async def visit(channel: Channel, member: Member) -> None:
         post = channel.last_message
         if post and not post.ephemeral:
-            sent = member.press(post, "Your moves" if "Your moves" in post.labels else "My duels")
+            sent = member.press(post, "Your moves" if "Your moves" in post.labels else "My league duels")
         else:
             sent = member.slash(channel, "war league")
         with suppress(Unanswered, TimeoutError):

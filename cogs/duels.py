@@ -57,6 +57,7 @@ class Duels(Cog):
             DuelButton.NEW: self.offer_new,
             DuelButton.NEXT: self.open_next,
             DuelButton.POST: self.post_own,
+            DuelButton.CHALLENGE: self.challenge_chosen,
             DuelButton.LIST: self.show_list,
             DuelButton.OPEN: self.open_listed,
             DuelButton.PINGS: self.switch_pings,
@@ -114,9 +115,12 @@ class Duels(Cog):
             await call.whisper(await self.list_page(call))
 
     async def post_own(self, call: Call, control: Control) -> None:
-        if not 1 <= control.subject <= duel.MAX_DAYS:
-            raise CallRefusal(CallReason.OUT_OF_DATE)
-        await self.challenge(call, None, control.subject)
+        await self.challenge(call, None, days_in(control))
+
+    async def challenge_chosen(self, call: Call, control: Control) -> None:
+        if not (opponent := call.chosen_member()):
+            raise DuelRefusal(DuelReason.NEEDS_A_PERSON)
+        await self.challenge(call, opponent, days_in(control))
 
     async def rematch(self, call: Call, control: Control) -> None:
         """If the opponent has already pressed the button, this press accepts their challenge."""
@@ -222,3 +226,9 @@ class Duels(Cog):
     async def switch_pings(self, call: Call, control: Control) -> None:
         await self._services.privacy.set_muted(call.caller, muted=not control.subject)
         await self.show_list(call, control)
+
+
+def days_in(control: Control) -> int:
+    if not 1 <= control.subject <= duel.MAX_DAYS:
+        raise CallRefusal(CallReason.OUT_OF_DATE)
+    return control.subject

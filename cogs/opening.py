@@ -19,7 +19,7 @@ from bot.store.database import Unavailable
 from bot.ui import phrases
 from bot.ui.controls import Action, Control, open_table_button, table_url
 from bot.ui.frame import Frame, Prompt
-from bot.ui.home import Group, Offer, free_seat
+from bot.ui.home import Group, Offer, free_seat, own_table
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
@@ -48,6 +48,9 @@ class Opening(Cog):
             welcomes = isinstance(one.state, Lobby) and one.state.welcomes(caller.member)
             if welcomes and sees(call.interaction, one.state.place.channel_id):
                 return free_seat(one.address, call.words)
+        for one in tables:
+            if one.state.holds_channel and one.state.seat_of(caller.member) is not None:
+                return own_table(one.address, call.words)
         server = await self._services.servers.get(caller.place.server_id)
         if server.games_channel_id and not server.allows(caller.channel_id, caller.parent_id):
             return Prompt(f"🪑 {phrases.games_channel(server.games_channel_id, call.words)}")

@@ -12,7 +12,7 @@ from bot.features.setup.ui.frames import done_frame, refused_frame
 from bot.live.schedules import missing_permissions
 from bot.servers.refusal import ServerReason, ServerRefusal
 from bot.ui.controls import Action, Control, set_up_button
-from bot.ui.frame import Frame
+from bot.ui.frame import Frame, Prompt
 from bot.ui.home import Offer
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from bot.ui.schedules import Listed
@@ -35,6 +35,14 @@ class SetUp(Cog):
     async def offers(self, call: Call) -> list[Offer]:
         may_set_up = call.interaction.permissions.manage_guild and bot_is_in_server(call.interaction)
         return [Offer(set_up_button(call.words))] if may_set_up else []
+
+    async def home_news(self, call: Call) -> Prompt | None:
+        """Until the server has had any schedule."""
+        _ = call.words
+        if not await self.offers(call) or any((await self._services.schedules.all_of(call.caller.guild_id)).values()):
+            return None
+        said = _("A manager can press **Set up** to have me run puzzles and competitions here on a schedule.")
+        return Prompt(f"⚙️ {said}", set_up_button(_))
 
     @property
     def _kinds(self) -> Kinds:

@@ -16,7 +16,7 @@ from bot.ui.frame import Frame
 from bot.ui.pictures import render
 
 PICTURE_NAME = "table.png"
-ACTION_ROW, BUTTON, MENU = 1, 2, 3
+ACTION_ROW, BUTTON, MENU, MEMBER_MENU = 1, 2, 3, 5
 LINK_STYLE = 5
 # The multipart boundary is random and never shown, so no member can put it in a name.
 BOUNDARY = secrets.token_hex(16)
@@ -110,6 +110,8 @@ def embed(frame: Frame, *, pictured: bool) -> Json:
 
 
 def control(item: Button | Menu) -> Json:
+    if isinstance(item, Menu) and item.of_members:
+        return {"type": MEMBER_MENU, "custom_id": item.target.id, "placeholder": item.placeholder}
     if isinstance(item, Menu):
         options = [
             {"label": option.label, "value": option.value, "description": option.description, "default": option.chosen}

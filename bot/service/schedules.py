@@ -52,11 +52,11 @@ class ScheduleService:
             return {kind: await schedules.find(connection, kind, guild_id) for kind in self._hooks.schedules}
 
     async def next_times_beside(self, schedule: Schedule) -> tuple[NextTime, ...]:
-        """The next times of the server's other running schedules."""
+        """The next times of the server's other running schedules, but not of one that is due just now."""
         async with self._database.read() as connection:
             others = await self._others(connection, schedule)
-        texts = self._hooks.schedules
-        return tuple(partial(texts[type(each)].next_time, each.next_at) for each in others if each.running)
+        coming = (each for each in others if each.running and each.next_at > self._clock.now())
+        return tuple(partial(self._hooks.schedules[type(each)].next_time, each.next_at) for each in coming)
 
     async def configure(
         self, kind: type[S], caller: Caller, changes: Mapping[str, Any], require_room: Callable[[Server, int], None]

@@ -125,7 +125,9 @@ class Option(NamedTuple):
 class Menu:
     placeholder: str
     target: Control
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
+    of_members: bool = False
+    """Discord lists the members, so it has no options of its own."""
 
 
 class Input(Enum):

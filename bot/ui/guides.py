@@ -76,8 +76,8 @@ def options_field(setup: Setup, heading: str, _: Words) -> Field:
 
 def tactics_guide(setup: Setup, heading: str, _: Words, *, at_table: bool = True) -> Guide:
     buttons = _(
-        "Low, Middle and High play your open cards, and you can change your choice until the reveal. Battles "
-        "are blind. After Skip to end, everyone plays by lot."
+        "Low, Middle and High play your open cards, and you can change your choice until the reveal. "
+        "After Skip to end, everyone plays by lot."
     )
     pace = f"{phrases.pace(setup, _)} {buttons}" if at_table else ""
     page = Frame(
@@ -85,10 +85,13 @@ def tactics_guide(setup: Setup, heading: str, _: Words, *, at_table: bool = True
         title=_("How to play Tactics"),
         description=lines(
             _("Everyone gets the same cards, has three open, and chooses in secret."),
+            _("In a war, the cards come from your pile, and you do not choose them."),
             house_rules.gist(setup.rules, _),
             f"💡 {house_rules.tip(_)}",
         ),
-        fields=filled(options_field(setup, heading, _), Field(_("Pace"), pace), Field(_("Fairness"), fairness(_))),
+        fields=filled(
+            options_field(setup, heading, _), Field(_("At a live table"), pace), Field(_("Fairness"), fairness(_))
+        ),
     )
     return Guide(TACTICS, _("Tactics"), page)
 

@@ -55,7 +55,7 @@ def home_frame(prompts: Sequence[Prompt], offers: Sequence[Offer], settings: Set
 
 def newcomer_frame(prompts: Sequence[Prompt], offers: Sequence[Offer], _: Words) -> Frame:
     """Whatever other people have waiting for them, such as a challenge, comes before the usual first steps."""
-    offered = {offer.button.target for offer in offers}
+    offered = {offer.button.target for offer in offers if offer.pitch}
     steps = [(each.text, each.button) for each in soonest_first(prompts) if each.button]
     steps = [(text, button) for text, button in steps if button.target not in offered]
     steps += [(each.pitch, each.button) for each in sorted(offers, key=lambda offer: offer.group) if each.pitch]
@@ -84,6 +84,11 @@ def with_next_move(frame: Frame, move: Prompt) -> Frame:
 
 def free_seat(table: Address, _: Words) -> Prompt:
     text = _("A table in {channel} has a free seat.", channel=f"<#{table.channel_id}>")
+    return Prompt(f"🪑 {text}", go_to_table_button(table, _))
+
+
+def own_table(table: Address, _: Words) -> Prompt:
+    text = _("You have a seat at a table in {channel}.", channel=f"<#{table.channel_id}>")
     return Prompt(f"🪑 {text}", go_to_table_button(table, _))
 
 

@@ -94,7 +94,7 @@ def verdict(review: Review, seat: int, name: str, _: Words) -> str:
                 name=name,
             )
         case Cause.OWN_MISTAKES:
-            why = _.plural("Mistakes cost {n} point.", "Mistakes cost {n} points.", lost)
+            why = _.plural("Mistakes cost {n} point of chance.", "Mistakes cost {n} points of chance.", lost)
         case Cause.HABIT if won:
             return _("{name} wins, despite a habit that is easy to read.", name=name)
         case Cause.HABIT:
@@ -112,7 +112,7 @@ def labelled(parts: Parts, seat: int, names: Names, _: Words) -> list[tuple[int,
     return [
         (parts.own_mistakes, _("Mistakes by {name}", name=names[seat])),
         (parts.opponents_mistakes, _("Mistakes by {name}", name=names[1 - seat])),
-        (parts.guessing, _("Out-guessing")),
+        (parts.guessing, _("Guessing their cards")),
         (parts.luck, _("Luck")),
         *([(parts.early_end, _("The early end"))] if parts.early_end else []),
     ]
@@ -198,9 +198,10 @@ def judgement(review: Review, judged: JudgedRound, seat: int, _: Words) -> str:
                 **cards,
             )
     mark = "▫️" if grade is Grade.DOMINATED else "⚠️"
-    return lines(
-        f"{mark} {said} {reason(judged, seat, _)}".rstrip(), hindsight(judged, seat, judged.options[seat].best, _)
-    )
+    against = hindsight(judged, seat, judged.options[seat].best, _)
+    if not against and judged.played.taker == seat:
+        against = _("{card} happened to work this time.", card=cards["card"])
+    return lines(f"{mark} {said} {reason(judged, seat, _)}".rstrip(), against)
 
 
 def bad_luck(review: Review, judged: JudgedRound, seat: int, _: Words) -> str | None:
@@ -257,7 +258,9 @@ def expected(judged: JudgedRound, seat: int, _: Words) -> str:
         f"{phrases.rank(rank)}\N{NO-BREAK SPACE}{_.percent(points(options.share_of(rank)))}"
         for rank in sorted(set(options.ranks))
     )
-    return _("Judged against a good player who sometimes slips, and would play: {cards}", cards=mix)
+    return _(
+        "Judged against a good opponent who sometimes slips. With their cards, they would play: {cards}", cards=mix
+    )
 
 
 def outcome(judged: JudgedRound, names: Names, _: Words) -> str:

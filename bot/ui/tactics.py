@@ -27,7 +27,7 @@ def missed(table: PlayView, names: Names, _: Words) -> str | None:
     told = () if table.over or table.fighters else table.away
     if not (late := [seat for seat in table.by_lot if seat not in told and seat not in table.chosen]):
         return None
-    drawn = "🎲 " + _("Time ran out, so a card was drawn by lot: {names}.", names=names.several(late))
+    drawn = "🎲 " + _("Time ran out, so a lot chose the card for {names}.", names=names.several(late))
     costs_rating = table.rounds == 1 and table.wait.live and expected_pairs(table)
     return f"{drawn} {_('In round 1, that means no rating.')}" if costs_rating else drawn
 

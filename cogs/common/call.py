@@ -5,7 +5,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -106,6 +106,16 @@ class Call:
             case [str(value)] if value.isdecimal() and int(value) < 2**63:
                 return int(value)
         raise CallRefusal(CallReason.OUT_OF_DATE)
+
+    def chosen_member(self) -> Member | None:
+        """The person who was picked in a menu of members, or None for a bot."""
+        key, data = str(self.chosen_id()), cast(dict[str, Any], self.interaction.data)
+        if not (user := data.get("resolved", {}).get("users", {}).get(key)):
+            raise CallRefusal(CallReason.OUT_OF_DATE)
+        name = data["resolved"].get("members", {}).get(key, {}).get("nick") or user.get("global_name") or ""
+        return (
+            None if user.get("bot") else Member(int(key), name if plain(name) else user["username"], user["username"])
+        )
 
     @property
     def form_values(self) -> dict[str, Any]:

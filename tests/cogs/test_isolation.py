@@ -35,7 +35,14 @@ DETAILS = {
 }
 CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE, CupButton.OPEN}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
-OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
+OF_THE_PRESSERS_SERVER |= {
+    CupButton.CONFIRM_ROLE,
+    DuelButton.POST,
+    DuelButton.CHALLENGE,
+    DuelButton.LIST,
+    DuelButton.PINGS,
+    *ProfileButton,
+}
 OF_THE_PRESSERS_SERVER |= {Action.EXCLUDE, Action.READMIT, Action.READMIT_LISTED, Action.EXCLUDED_PAGE}
 OF_THE_PRESSERS_SERVER |= {*LeagueButton, *SetUpButton, Action.SET_UP}
 NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}

@@ -95,7 +95,7 @@ async def test_a_picture_that_discord_refuses_costs_only_the_picture(sim):
     await sim.played(sim.ann, sim.bob, preset="tactics")
     sim.env.inject_error("POST", "/interactions/*", status=400, code=400001)
     page = private(await sim.press(sim.ann, "Review"))
-    assert (page.attachments, "Out-guessing" in text_of(page)) == ([], True)
+    assert (page.attachments, "Guessing their cards" in text_of(page)) == ([], True)
 
 
 @pytest.mark.parametrize(("players", "preset"), [(2, "quick"), (3, "tactics")])
@@ -129,11 +129,11 @@ def frame_of(review, number=0, seat=0):
 
 def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_are_judged_against():
     frame = frame_of(thrown().review())
-    assert frame.content == "🎯 **Accuracy: 0%**\n**Ann** loses. Mistakes cost 59 points."
+    assert frame.content == "🎯 **Accuracy: 0%**\n**Ann** loses. Mistakes cost 59 points of chance."
     assert frame.description.replace("\N{NO-BREAK SPACE}", " ").splitlines() == [
         "Mistakes by **Ann** · −59 points",
         "Mistakes by **Bob** · +97 points",
-        "Out-guessing · −58 points",
+        "Guessing their cards · −58 points",
         "Luck · −30 points",
     ]
     assert frame.footer.splitlines() == [
@@ -155,7 +155,9 @@ def test_the_summary_gives_each_players_mistakes_in_points_and_says_whom_they_ar
 def test_a_round_says_what_was_better_and_how_that_would_have_gone(number, told):
     frame = frame_of(thrown().review(), number)
     assert told in frame.content
-    assert "Judged against a good player who sometimes slips, and would play: `" in frame.description
+    assert (
+        "Judged against a good opponent who sometimes slips. With their cards, they would play: `" in frame.description
+    )
 
 
 def test_a_better_card_that_would_have_lost_the_round_is_never_advised_without_saying_so():

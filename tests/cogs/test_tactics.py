@@ -54,7 +54,7 @@ async def test_whoever_has_not_chosen_in_time_plays_by_lot(sim, pace, seconds):
     assert await rounds(sim) == 0
     await sim.wait(4)
     assert (await match_of(sim)).story.choices[0][1] in bobs
-    assert "Time ran out, so a card was drawn by lot: **Bob**." in sim.text
+    assert "Time ran out, so a lot chose the card for **Bob**." in sim.text
 
 
 async def test_the_mark_of_being_away_is_explained_until_the_player_is_back_and_lots_are_not_cheered(sim):

@@ -136,4 +136,4 @@ def test_a_battle_asks_for_no_choice_and_lists_no_open_cards():
 def test_only_a_lot_among_several_cards_is_put_down_to_time(chooser):
     drawn = chooser in (Chooser.LOT, Chooser.OUTAGE)
     told = stacked_round("9 2 3", "6 7 K", "9 K", (Chooser.PERSON, chooser))
-    assert ("🎲 Time ran out, so a card was drawn by lot: **Bob**." in told) == drawn
+    assert ("🎲 Time ran out, so a lot chose the card for **Bob**." in told) == drawn

@@ -48,7 +48,7 @@ def position_frame(match: PlayView | RecapView, steps: Sequence[PlayView], _: Wo
 def welcome(table: PlayView, _: Words) -> str:
     return lines(
         house_rules.gist(table.rules, _),
-        _("**Play a bot** resumes this match. A week without a move is a loss."),
+        _("To come back later, press **Play a bot**. A week without a move is a loss."),
     )
 
 

@@ -163,3 +163,14 @@ async def test_a_spectators_rematch_asks_before_it_posts_a_challenge(sim):
     await sim.press(sim.cat, "Post a challenge", private(await sim.press(sim.cat, "Rematch")))
     assert ("**Cat** challenges anyone" in sim.text, "1 day" in sim.text) == (True, True)
     assert "already have an open challenge" in said(await sim.press(sim.cat, "Post a challenge", question))
+
+
+async def test_a_menu_challenges_one_member_and_refuses_a_bot(sim):
+    eve = sim.member("Eve", nick="Evie")
+    home = private(await sim.slash(sim.ann, "help"))
+    await sim.press(sim.ann, "More", home)
+    screen = private(await sim.press(sim.ann, "Slow duel", home))
+    robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
+    assert "person" in said(await sim.answered(await sim.ann.select(screen, [robot])))
+    await sim.answered(await sim.ann.select(screen, [eve]))
+    assert (screen.content, "**Evie**" in sim.text, pinged(sim)) == ("Your challenge is sent.", True, [[eve.id]])

@@ -51,7 +51,7 @@ async def test_a_changed_choice_shows_to_nobody_else(sim):
         return [(text(each), labels(each), [await file.read() for file in each.attachments]) for each in screens]
 
     async def summary(member):
-        await sim.press(member, "My duels", opened := private(await sim.press(member, "Your moves")))
+        await sim.press(member, "My league duels", opened := private(await sim.press(member, "Your moves")))
         return opened
 
     before = await seen_by_others()
@@ -73,7 +73,7 @@ async def test_yesterdays_button_counts_for_nothing_and_shows_today(sim):
 
 async def test_an_onlooker_sees_every_division_and_can_enter_the_next_league(sim):
     await started(sim, *six(sim), *(sim.member(f"Guest{number}") for number in range(7)))
-    assert labels(sim.table()) == ["Your moves", "Divisions", "Enter the next league"]
+    assert labels(sim.table()) == ["Your moves", "Divisions", "Not playing? Enter"]
     assert "You have no duels" in said(await sim.press(sim.mod, "Your moves"))
     screen = private(await sim.press(sim.mod, "Divisions"))
     first = await screen.attachments[0].read()
@@ -101,7 +101,7 @@ async def test_a_removed_player_loses_their_duels_which_have_a_record_and_a_revi
     assert "Cat" not in text(screen)
     (won,) = [option for option in controls(screen)[0].options if option.description == "Victory by forfeit"]
     await sim.answered(await sim.ann.select(screen, [won.value]))
-    assert labels(screen)[:3] == ["My duels", "Review", "Record"]
+    assert labels(screen)[:3] == ["My league duels", "Review", "Record"]
     (file,) = private(await sim.press(sim.ann, "Record", screen)).attachments
     (path := tmp_path / "record.json").write_text(json.dumps(json.loads(await file.read())))
     assert main(["replay", str(path)]) == 0

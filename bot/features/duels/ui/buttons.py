@@ -18,6 +18,7 @@ class DuelButton(StrEnum):
     CHOOSE = "duel_choose"
     # A number of days.
     POST = "duel_post"
+    CHALLENGE = "duel_challenge"
     # 1 for on, or 0 for off.
     PINGS = "duel_pings"
     # Nothing: 0.

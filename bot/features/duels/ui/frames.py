@@ -13,7 +13,7 @@ from bot.match import slow
 from bot.match.state import Cancelled, Cause, Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.ui import commentary, phrases, rivalry
-from bot.ui.controls import Action, Button, Control, play_bot_button
+from bot.ui.controls import Action, Button, Control, Menu, play_bot_button
 from bot.ui.frame import Colour, Frame, dotted, lines, mentions, paragraphs, relative
 from bot.ui.house_rules import gist
 from bot.ui.lobby import declined
@@ -95,9 +95,10 @@ def confirm_challenge_frame(days: int, _: Words) -> Frame:
 def new_duel_frame(days: int, _: Words) -> Frame:
     """A button that says only Slow duel should post nothing public without asking."""
     about = _("A slow duel is Tactics for two, played over days.")
-    how = _("Post a challenge that anyone can accept, or name your opponent with `/war duel`.")
+    how = _("Choose your opponent, or post a challenge that anyone can accept.")
     buttons = Button(_("Post a challenge"), Control(DuelButton.POST, days), ButtonStyle.primary), my_duels_button(_)
-    return Frame(content=paragraphs(f"{about} {time_limit(days, _)}", how), rows=(buttons,))
+    menu = Menu(_("Choose an opponent"), Control(DuelButton.CHALLENGE, days), of_members=True)
+    return Frame(content=paragraphs(f"{about} {time_limit(days, _)}", how), rows=((menu,), buttons))
 
 
 def other_way_in(match: View, _: Words) -> str:

@@ -31,7 +31,7 @@ def moves_button(_: Words) -> Button:
 
 
 def summary_button(_: Words) -> Button:
-    return Button(_("My duels"), Control(LeagueButton.SUMMARY))
+    return Button(_("My league duels"), Control(LeagueButton.SUMMARY))
 
 
 def table_button(label: str) -> Button:

@@ -124,6 +124,13 @@ def own_place(moves: Moves, _: Words) -> str | None:
         return None
     rows = table(moves.league, moves.player.division)
     own = next(row for row in rows if row.player == moves.player)
+    if sum(row.place == own.place for row in rows) > 1:
+        return _(
+            "You share place {place} of {total}, with {points}.",
+            place=own.place,
+            total=len(rows),
+            points=points(own.points, _),
+        )
     return _(
         "You are in place {place} of {total}, with {points}.",
         place=own.place,

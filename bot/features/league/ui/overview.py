@@ -67,7 +67,7 @@ def entry_frame(overview: Overview, reader: Member, _: Words) -> Frame:
     return Frame(
         content=f"{said} {when}",
         title=_("League: sign-up"),
-        description=lines(posts.gist(_), "👥 " + listing(names, _) if names else None),
+        description=lines(posts.gist(_), posts.staying_in(_), "👥 " + listing(names, _) if names else None),
         footer=_("Entrants: {taken} of {most}", taken=len(entered), most=MOST_PLAYERS),
         # The switch comes last, so that a second tap on Enter does not land on Leave.
         rows=((buttons.moves_button(_) if playing else home_button(_), switch),),

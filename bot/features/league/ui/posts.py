@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core import Member
 from bot.features.league.model.schedule import IDLE_DAYS, LeagueSchedule
-from bot.features.league.model.state import DAYS, FEWEST_PLAYERS, League, Player, Stage
+from bot.features.league.model.state import DAYS, FEWEST_PLAYERS, MISSES_TO_GO_OUT, League, Player, Stage
 from bot.features.league.model.table import champions, leaders, podium
 from bot.features.league.ui import buttons
 from bot.features.league.ui.news import news_lines
@@ -29,11 +29,19 @@ def gist(_: Words) -> str:
     )
 
 
+def staying_in(_: Words) -> str:
+    return _.plural(
+        "You stay in for later leagues too, unless you leave or miss {n} day in a row.",
+        "You stay in for later leagues too, unless you leave or miss {n} days in a row.",
+        MISSES_TO_GO_OUT,
+    )
+
+
 def sign_up_frame(schedule: LeagueSchedule, _: Words) -> Frame:
     return Frame(
         content="🏆 " + _("A league is open to all."),
         title=_("League: sign-up"),
-        description=paragraphs(gist(_), start_line(schedule, _)),
+        description=paragraphs(lines(gist(_), staying_in(_)), start_line(schedule, _)),
         rows=(entry_buttons(schedule, _),),
     )
 
@@ -65,12 +73,16 @@ def reveal_line(league: League, schedule: LeagueSchedule, _: Words) -> str:
 
 def day_frame(league: League, schedule: LeagueSchedule, _: Words) -> Frame:
     """Without its table."""
-    next_league = (buttons.enter_next_button(_),) if schedule.takes_entries else ()
+    next_league = (
+        (replace(buttons.enter_next_button(_), label=_("Not playing? Enter")),) if schedule.takes_entries else ()
+    )
     return Frame(
         content=reveal_line(league, schedule, _),
         title=day_title(league, _),
         description=lines(*news_lines(league, PlayerNames(league, _), _)),
-        footer=_("The table shows how the league would end today.") if league.rounds else "",
+        footer=_("As it would end today: a duel that you lead gives 2 points, and a level one 1.")
+        if league.rounds
+        else "",
         colour=Colour.FELT,
         rows=((buttons.moves_button(_), *divisions_buttons(league, _), *next_league),),
     )
