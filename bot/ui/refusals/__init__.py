@@ -49,7 +49,8 @@ def explain_server(refusal: ServerRefusal, _: Words) -> str:
             zones = dotted(*(f"`{zone}`" for zone in several[:ZONE_EXAMPLES]))
             return _("That could be several time zones. Choose yours from the list, such as: {zones}", zones=zones)
         case TimingMissing(fields):
-            options = _.listed([f"`{'time' if name == 'minute' else name}`" for name in fields])
+            names = ("time" if name == "minute" else name for name in fields)
+            options = _.listed([f"`{_.command(name) or name}`" for name in names])
             return _("That is not set up yet. Send the command again, and add {options}.", options=options)
         case ServerReason.UNSEEN_CHANNEL:
             return _("That channel is gone, or hidden from you. Choose another.")

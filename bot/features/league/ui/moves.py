@@ -129,7 +129,7 @@ def own_place(moves: Moves, _: Words) -> str | None:
             "You share place {place} of {total}, with {points}.",
             place=own.place,
             total=len(rows),
-            points=points(own.points, _),
+            points=plain_points(own.points, _),
         )
     return _(
         "You are in place {place} of {total}, with {points}.",
