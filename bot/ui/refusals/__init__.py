@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.core import Address, Refusal
 from bot.locales import Words
-from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused, TableUnposted
+from bot.match.refusal import ChannelBusy, MatchRefusal, TableFull, TablePaused
 from bot.servers.refusal import NotTheGamesChannel, ServerReason, ServerRefusal, SeveralZones, TimingMissing
 from bot.ui import phrases, table_requests
 from bot.ui.controls import Action, Button, Control, go_to_table_button
@@ -80,14 +80,9 @@ def refusal_frame(refusal: Refusal[Any], explainers: Explainers, _: Words, *, ma
             )
         control = table_requests.control(Action.TABLE, reason.match_id or 0, request)
         return Frame(content=text, rows=((Button(_("Open another table"), control, ButtonStyle.primary),),))
-    if isinstance(reason, TableUnposted):
-        show = Button(_("Show the table"), Control(Action.REPOST, reason.match_id), ButtonStyle.primary)
-        return Frame(content=text, rows=((show,),))
     if isinstance(reason, TablePaused):
         go_on = Button(_("Go on"), Control(Action.REPOST, reason.match_id), ButtonStyle.primary)
         return Frame(content=text, rows=((go_on, Button(_("Finish it"), Control(Action.FINISH, reason.match_id))),))
-    if isinstance(reason, calls.NeedsInstall):
-        return Frame(content=text, rows=((Button(_("Add to a server"), reason.invite_url),),))
     return Frame(content=text)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 
 from bot.core import Refusal
 from bot.locales import Words
-from bot.ui.controls import home_button
+from bot.ui.controls import Button, home_button
 from bot.ui.frame import Prompt
 
 MEGABYTE = 2**20
@@ -48,10 +48,11 @@ class CallRefusal(Refusal[CallReason | BotLacks | NeedsInstall | FileTooLarge | 
 
 def explain(refusal: CallRefusal, _: Words) -> str | Prompt:
     match refusal.reason:
-        case NeedsInstall(of_bot=True):
-            return _("That needs me in this channel. `/war start` works without me.")
-        case NeedsInstall():
-            return _("That works only in a server that has added Karas. `/war start` works here.")
+        case NeedsInstall(of_bot, invite_url):
+            invite = Button(_("Add to a server"), invite_url)
+            if of_bot:
+                return Prompt(_("That needs me in this channel. `/war start` works without me."), invite)
+            return Prompt(_("That works only in a server that has added Karas. `/war start` works here."), invite)
         case CallReason.OUT_OF_DATE:
             return Prompt(_("That button or command is out of date. Try `/war help`."), home_button(_))
         case CallReason.UNKNOWN_CHANNEL:

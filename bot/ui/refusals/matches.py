@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from discord import ButtonStyle
+
 from bot.locales import Words
 from bot.match.refusal import (
     AlreadyPicked,
@@ -20,7 +22,7 @@ from bot.match.refusal import (
 )
 from bot.match.setup import CLOSING_SHARE
 from bot.ui import house_rules, phrases
-from bot.ui.controls import open_table_button, play_bot_button, table_url
+from bot.ui.controls import Action, Button, Control, open_table_button, play_bot_button, table_url
 from bot.ui.frame import Prompt, relative
 from bot.ui.names import Names
 
@@ -41,8 +43,9 @@ def explain(refusal: MatchRefusal, _: Words) -> str | Prompt:
             )
         case TablePaused():
             return _("A table is paused here. Go on with it, or finish it first.")
-        case TableUnposted():
-            return _("Sorry, I was slow. Your table is ready.")
+        case TableUnposted(match_id):
+            show = Button(_("Show the table"), Control(Action.REPOST, match_id), ButtonStyle.primary)
+            return Prompt(_("Sorry, I was slow. Your table is ready."), show)
         case MatchReason.NOT_PAUSED:
             return _("That table is no longer paused.")
         case MatchReason.PRIVATE_TABLE:

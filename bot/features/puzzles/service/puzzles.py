@@ -129,7 +129,7 @@ class PuzzleService:
                     if guild_id:
                         await puzzles.enter(connection, guild_id, caller.member, number)
                     await puzzles.count_solve(connection, caller.member.id, number, self._clock.now())
-                    await self._solves.tell(connection, caller.member.id, after, visit.calendar)
+                    await self._solves.call_hooks(connection, caller.member.id, after, visit.calendar)
             visit = visit._replace(progress=after) if saved else await self._visit(caller, number)
         return await self._with_record(caller, visit)
 

@@ -17,7 +17,9 @@ class Solves:
         self._hooks = services.hooks
         self._excuses = ExcuseService(services)
 
-    async def tell(self, connection: AsyncConnection, member_id: int, progress: Progress, calendar: Calendar) -> None:
+    async def call_hooks(
+        self, connection: AsyncConnection, member_id: int, progress: Progress, calendar: Calendar
+    ) -> None:
         """Call this in the transaction that has saved the solve."""
         results = puzzles.read_results(await puzzles.plays(connection, member_id))
         first_tries = {number for number, result in results.items() if result.solved and result.tries == 1}
