@@ -46,7 +46,7 @@ class Home(Cog):
         """Unless `whole` is set, someone who has never played gets only their first steps."""
         cogs = self.all_cogs
         async with self._queue:
-            prompts = [each for cog in cogs if (each := await cog.waiting_move(call) or await cog.home_news(call))]
+            prompts = [each for cog in cogs if (each := await cog.home_news(call))]
             offers = [offer for cog in cogs for offer in await cog.offers(call)]
             whole = whole or any([await cog.has_played(call) for cog in cogs])
         if whole:

@@ -8,9 +8,9 @@ from discord import app_commands
 from bot.features.mirrors.live import MirrorWorker
 from bot.features.mirrors.model import HiddenChannel, MirrorReason, MirrorRefusal, NothingToWatch
 from bot.features.mirrors.service import MirrorService
-from bot.features.mirrors.ui import MirrorButton, explain, watch_button
+from bot.features.mirrors.ui import MirrorButton, explain
 from bot.live.runtime import Runtime
-from bot.ui.controls import Action, Control
+from bot.ui.controls import Action, Control, watch_button
 from bot.ui.frame import Frame
 from bot.ui.home import Offer
 from bot.ui.live_list import live_frame
@@ -32,7 +32,7 @@ class Mirrors(Cog):
 
     def handlers(self) -> Handlers:
         return {
-            MirrorButton.LIST: self.open_list,
+            Action.WATCH: self.open_list,
             Action.WATCH_PAGE: self.turn_page,
             MirrorButton.PREDICT: self.predict,
             MirrorButton.CLOSE: self.close,

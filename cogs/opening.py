@@ -24,7 +24,7 @@ from bot.ui.invitations import unpinged_notice, with_unpinged
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import FaceDown, Limit, choices, setup_options
-from cogs.common.places import sees
+from cogs.common.places import has_company, sees
 from cogs.common.presses import repost_as_reply
 
 
@@ -60,7 +60,7 @@ class Opening(Cog):
         if (holder and not (paused or call.thread_parent)) or not await self.may_open_here(call):
             return []
         pitch = "👥 " + _("**Open a table** for War or Tactics. Friends can join it, and so can bots.")
-        return [Offer(open_table_button(_), pitch, Group.TOGETHER)]
+        return [Offer(open_table_button(_), pitch if has_company(call.interaction) else None, Group.TOGETHER)]
 
     async def has_played(self, call: Call) -> bool:
         return await self._services.matches.has_had_seat(call.caller.member)

@@ -87,7 +87,7 @@ class Play(Cog):
         choose = partial(lobby.choose_setup, choices=call.answers(house_rules.VARIANTS))
         match = await act_on_table(call, match, choose, self._runtime)
         # A public message is the lobby itself, which its own task keeps up to date.
-        if (pressed := call.interaction.message) and pressed.flags.ephemeral:
+        if call.on_private_message:
             await call.show(house_rules.saved_frame(lobby.require_lobby(match), call.words))
 
     async def record(self, call: Call, control: Control) -> None:

@@ -7,11 +7,11 @@ from bot.boards.pages import Profile
 from bot.boards.refusal import BoardReason, BoardRefusal
 from bot.core import Member
 from bot.features.progress.service import ProgressService
-from bot.features.progress.ui.buttons import ProfileButton
+from bot.features.progress.ui.buttons import ProfileButton, profile_button
 from bot.features.progress.ui.feats import feats_frame
 from bot.features.progress.ui.profile import accuracy_field, overview_frame
 from bot.live.runtime import Runtime
-from bot.ui.controls import Action, Control, profile_button
+from bot.ui.controls import Control
 from bot.ui.frame import Field, Frame
 from bot.ui.home import Offer
 from bot.ui.profile import profile_frame
@@ -27,7 +27,7 @@ class Profiles(Cog):
 
     def handlers(self) -> Handlers:
         return {
-            Action.PROFILE: self.show_own,
+            ProfileButton.OWN: self.show_own,
             ProfileButton.DETAILS: self.show_details,
             ProfileButton.FEATS: self.show_feats,
         }

@@ -70,15 +70,12 @@ class SetUp(Cog):
         return suggested(schedules, server, call.caller.parent_id or call.caller.channel_id)
 
     async def _answer(self, call: Call, entries: Entries) -> None:
-        guild, pressed = call.managed_server(), call.interaction.message
-        # A private message gives way to the answer. The welcome is public, and stays.
-        if not (replaces := pressed and pressed.flags.ephemeral):
-            call.expect_whisper()
+        guild, answer = call.managed_server(), call.answer_in_private()
         try:
             frame = await self._set_up(call, guild, entries)
         except ServerRefusal as refusal:
             frame = refused_frame(refusal, entries, self._kinds, self._runtime.clock.now(), call.words)
-        await (call.show if replaces else call.whisper)(frame)
+        await answer(frame)
 
     async def _set_up(self, call: Call, guild: discord.Guild, entries: Entries) -> Frame:
         server, now = await self._services.servers.get(guild.id), self._runtime.clock.now()

@@ -1,6 +1,5 @@
 """Play a bot: the buttons of a private match."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -19,10 +18,8 @@ from bot.ui.frame import Frame
 from bot.ui.home import Group, Offer
 from bot.ui.slow import too_late_frame, unseen_steps
 from cogs.common.call import COUNT, Call, details
-from cogs.common.cog import Cog, Handlers
+from cogs.common.cog import Cog, Handlers, Screen
 from cogs.common.crowds import crowd_queue
-
-Screen = Callable[[Call, Control], Awaitable[Frame]]
 
 
 class Solo(Cog):
@@ -55,19 +52,18 @@ class Solo(Cog):
         call.expect_whisper()
         async with self._queue:
             frame = await self.opened_frame(call, await self._solo.open(call.interaction.id, call.caller))
-        await call.whisper(fitted(call, frame))
+        await call.whisper(embed_if_allowed(call, frame))
 
     async def press(self, screen: Screen, call: Call, control: Control) -> None:
-        """The next screen replaces the private message that was pressed."""
+        answer = call.answer_in_private()
         try:
             async with self._queue:
-                frame = fitted(call, await screen(call, control))
+                frame = embed_if_allowed(call, await screen(call, control))
         except MatchRefusal as refusal:
             if refusal.reason is not MatchReason.UNKNOWN_MATCH:
                 raise
             frame = ui.gone_frame(call.words)
-        pressed = call.interaction.message
-        await (call.show(frame) if pressed and pressed.flags.ephemeral else call.whisper(frame))
+        await answer(frame)
 
     async def start(self, call: Call, control: Control) -> Frame:
         return await self.opened_frame(call, await self._solo.open(call.interaction.id, call.caller, level_in(control)))
@@ -130,5 +126,5 @@ def may_embed(call: Call) -> bool:
     return not call.caller.guild_id or call.interaction.app_permissions.embed_links
 
 
-def fitted(call: Call, frame: Frame) -> Frame:
+def embed_if_allowed(call: Call, frame: Frame) -> Frame:
     return frame if may_embed(call) else ui.plain_frame(frame)

@@ -9,7 +9,17 @@ from bot.boards.pages import Page, Ranked
 from bot.boards.rating import FIRST_RATING
 from bot.locales import Words
 from bot.ui import phrases
-from bot.ui.controls import Action, Button, Control, Menu, Option, daily_puzzle_button, open_table_button
+from bot.ui.controls import (
+    Action,
+    Button,
+    Control,
+    Menu,
+    Option,
+    daily_puzzle_button,
+    open_cup_button,
+    open_table_button,
+    watch_button,
+)
 from bot.ui.frame import Colour, Field, Frame, Row, dotted, filled, lines
 from bot.ui.names import bold, listing, told_apart
 from bot.ui.paging import page_number, paging
@@ -77,6 +87,7 @@ BOARD_TEXTS = {
         brief=lambda s, _: phrases.points(s.points, _),
         footer=lambda _: _("An unlikely pick scores more"),
         when_empty=lambda _: _("Find a match with `/war watch`, and press Predict."),
+        way_on=watch_button,
     ),
     "rating": BoardText(
         menu_label="Tactics rating, for the season",
@@ -92,6 +103,7 @@ BOARD_TEXTS = {
         score=lambda s, _: dotted(titles(s.titles, _), finals(s.finals, _)),
         brief=lambda s, _: titles(s.titles, _) if s.titles else finals(s.finals, _),
         when_empty=lambda _: _("`/war cup` opens a new cup."),
+        way_on=open_cup_button,
     ),
     "daily": BoardText(
         menu_label="Daily puzzle: points for fewer tries",

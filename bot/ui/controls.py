@@ -84,7 +84,8 @@ class Action(StrEnum):
     # Features serve these.
     PLAY_BOT = auto()
     DAILY = auto()
-    PROFILE = auto()
+    OPEN_CUP = "cup_open"
+    WATCH = auto()
     SET_UP = auto()
 
 
@@ -173,8 +174,12 @@ def boards_button(_: Words, board: str | None = None) -> Button:
     return Button(_("Boards"), Control(Action.BOARDS, detail=(board,) if board else ()))
 
 
-def profile_button(_: Words) -> Button:
-    return Button(_("My profile"), Control(Action.PROFILE))
+def open_cup_button(_: Words) -> Button:
+    return Button(_("Open a cup"), Control(Action.OPEN_CUP))
+
+
+def watch_button(_: Words) -> Button:
+    return Button(_("Watch"), Control(Action.WATCH))
 
 
 def set_up_button(_: Words) -> Button:

@@ -87,10 +87,14 @@ class Call:
         return "send_messages_in_threads" if self.caller.parent_id else "send_messages"
 
     @property
+    def on_private_message(self) -> bool:
+        """Whether this is a press on a message that only the member sees."""
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
     def may_answer_publicly(self) -> bool:
         """Others see an answer to a private message as a reply to a deleted one, so a post in the channel is better."""
-        pressed = self.interaction.message
-        return not (pressed and pressed.flags.ephemeral) or self.caller.place.tokens_only
+        return not self.on_private_message or self.caller.place.tokens_only
 
     def chosen(self, allowed: Iterable[T]) -> T:
         """The option that was picked in a menu."""
@@ -186,6 +190,13 @@ class Call:
     def expect_whisper(self) -> None:
         """The answer to this press will be a new private message. Knowing that, a late one needs no follow-up."""
         self._expects_whisper = True
+
+    def answer_in_private(self) -> Callable[[Frame], Awaitable[None]]:
+        """Returns how to answer: a private message is replaced, and a public one stays. Call it before slow work."""
+        if self.on_private_message:
+            return self.show
+        self.expect_whisper()
+        return self.whisper
 
     def hand_over(self) -> None:
         """The promised message is now a table's, so no later answer may touch it."""

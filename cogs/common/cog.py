@@ -22,6 +22,8 @@ from bot.ui.sheets import Sheet
 from cogs.common.call import Call
 
 Handlers = Mapping[str, Callable[[Call, Control], Awaitable[object]]]
+Screen = Callable[[Call, Control], Awaitable[Frame]]
+"""Acts on a press and returns its answer, for a cog that sends all its answers in one way."""
 
 
 class ChannelHolder(Protocol):
@@ -54,11 +56,10 @@ class Cog(commands.Cog):
     def all_cogs(self) -> list["Cog"]:
         return [cog for cog in cast(commands.Bot, self._runtime.client).cogs.values() if isinstance(cog, Cog)]
 
-    async def leading_on(self, call: Call, frame: Frame, *, ask_self: bool = True) -> Frame:
+    async def leading_on(self, call: Call, frame: Frame, *, other_games_only: bool = False) -> Frame:
         """For a member who has just made their move: the frame, with the most urgent move that still awaits them."""
-        moves = [
-            move for cog in self.all_cogs if (ask_self or cog is not self) and (move := await cog.waiting_move(call))
-        ]
+        asked = [cog for cog in self.all_cogs if not (other_games_only and cog is self)]
+        moves = [move for cog in asked if (move := await cog.waiting_move(call))]
         return with_next_move(frame, soonest_first(moves)[0]) if moves else frame
 
     async def may_open_here(self, call: Call) -> bool:
@@ -86,8 +87,8 @@ class Cog(commands.Cog):
         return None
 
     async def home_news(self, call: Call) -> Prompt | None:
-        """What the home says if no move of this cog's is waiting, such as an event that is coming."""
-        return None
+        """This cog's line in the home: the move that is waiting, or else something like an event that is coming."""
+        return await self.waiting_move(call)
 
     async def offers(self, call: Call) -> list[Offer]:
         """The home's buttons. Leave out whatever this place would refuse."""

@@ -16,7 +16,7 @@ from bot.features.cups.model.refusal import CupRefusal
 from bot.features.cups.model.state import Cup, Drawn
 from bot.features.cups.service.cups import CupRepository
 from bot.features.cups.ui.bracket import live_cups
-from bot.features.cups.ui.buttons import CupButton, open_cup_button
+from bot.features.cups.ui.buttons import CupButton
 from bot.features.cups.ui.night import CUP_NIGHT
 from bot.features.cups.ui.refusals import explain
 from bot.features.cups.ui.signup import open_cup_prompt
@@ -24,7 +24,7 @@ from bot.features.cups.ui.standing import standing
 from bot.features.cups.ui.stopping import removal_warning
 from bot.live.runtime import Runtime
 from bot.match.state import Match
-from bot.ui.controls import Control, table_url
+from bot.ui.controls import Action, Control, open_cup_button, table_url
 from bot.ui.frame import Prompt
 from bot.ui.home import Group, Offer
 from bot.ui.live_list import LiveGroup
@@ -33,7 +33,7 @@ from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call
 from cogs.common.cog import Cog, Handlers
 from cogs.common.options import choices
-from cogs.common.places import IN_SERVERS, sees
+from cogs.common.places import bot_is_in_server, only_where, sees
 from cogs.cups.holder import CupHolder
 from cogs.cups.options import CUP_LABELS
 
@@ -49,7 +49,7 @@ class CupCommands(Cog):
 
     def handlers(self) -> Handlers:
         return {
-            CupButton.OPEN: lambda call, _control: self.open(call, "party", DEFAULT_MINUTES),
+            Action.OPEN_CUP: lambda call, _control: self.open(call, "party", DEFAULT_MINUTES),
             CupButton.ENTER: partial(self.press, CupHolder.enter),
             CupButton.LEAVE: partial(self.press, CupHolder.withdraw),
             CupButton.START: partial(self.press, CupHolder.start),
@@ -97,7 +97,9 @@ class CupCommands(Cog):
     async def press(self, act: Callable[[CupHolder, Call], Awaitable[None]], call: Call, control: Control) -> None:
         await act(CupHolder((await self._service.seen_by(control.subject, call.caller)).state, self._runtime), call)
 
-    @app_commands.command(description="Open a cup: heats and a final for up to 100 people", extras=IN_SERVERS)
+    @app_commands.command(
+        description="Open a cup: heats and a final for up to 100 people", extras=only_where(bot_is_in_server)
+    )
     @app_commands.describe(preset="Which game is played", minutes="How long the sign-up lasts. The default is 5")
     @app_commands.choices(preset=choices(CUP_LABELS))
     async def cup(

@@ -1,6 +1,6 @@
 """`/war league`, and the buttons of the league's players."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -28,11 +28,9 @@ from bot.ui.refusals import Explainers
 from bot.ui.sheets import Sheet
 from bot.ui.slow import too_late_frame
 from cogs.common.call import COUNT, Call, details
-from cogs.common.cog import Cog, Handlers
+from cogs.common.cog import Cog, Handlers, Screen
 from cogs.common.crowds import crowd_queue
 from cogs.common.places import IN_SERVERS
-
-Screen = Callable[[Call, Control], Awaitable[Frame]]
 
 
 class Leagues(Cog):
@@ -66,14 +64,11 @@ class Leagues(Cog):
         await self.press(self.table, Call.of(interaction), Control(LeagueButton.TABLE))
 
     async def press(self, screen: Screen, call: Call, control: Control) -> None:
-        """A private message is replaced by the next screen, and a public one gets a private answer."""
         call.require_server()
-        pressed = call.interaction.message
-        if not (in_place := bool(pressed and pressed.flags.ephemeral)):
-            call.expect_whisper()
+        answer = call.answer_in_private()
         async with self._queue:
             frame = await screen(call, control)
-        await (call.show if in_place else call.whisper)(frame)
+        await answer(frame)
 
     async def enter(self, call: Call, control: Control) -> Frame:
         await self._leagues.enter(call.caller)
@@ -93,7 +88,7 @@ class Leagues(Cog):
         return overview_frame(overview, caller.member, division, call.words, pictures=pictures)
 
     async def next_move(self, call: Call, control: Control) -> Frame:
-        return await self.own(call, lambda moves: next(iter(moves.awaiting), None))
+        return await self.duel_or_summary(call, lambda moves: next(iter(moves.awaiting), None))
 
     async def choose(self, call: Call, control: Control) -> Frame:
         number, rank = map(int, details(control, f"{COUNT}:{COUNT}"))
@@ -102,17 +97,19 @@ class Leagues(Cog):
         return frame if counted else too_late_frame(frame, call.words)
 
     async def open_duel(self, call: Call, control: Control) -> Frame:
-        return await self.own(call, lambda moves: next((d for d in moves.duels if d.id == call.chosen_id()), None))
+        wanted = control.subject or call.chosen_id()
+        return await self.duel_or_summary(
+            call, lambda moves: next((duel for duel in moves.duels if duel.id == wanted), None)
+        )
 
     async def summary(self, call: Call, control: Control) -> Frame:
-        return await self.own(call, lambda moves: None)
+        return await self.duel_or_summary(call, lambda moves: None)
 
     async def switch_pings(self, call: Call, control: Control) -> Frame:
         await self._services.privacy.set_muted(call.caller, muted=not control.subject)
         return await self.summary(call, control)
 
-    async def own(self, call: Call, pick: Callable[[Moves], Match | None]) -> Frame:
-        """The duel that `pick` finds, or else the summary."""
+    async def duel_or_summary(self, call: Call, pick: Callable[[Moves], Match | None]) -> Frame:
         caller, _ = call.caller, call.words
         if not (moves := await self._leagues.moves(caller.guild_id, caller.member.id)):
             return outsider_frame(await self.entry(call), _)
@@ -122,19 +119,23 @@ class Leagues(Cog):
             if isinstance(view, PlayView | RecapView):
                 return duel_frame(moves, match, await self._services.matches.shown_here(view, caller), schedule, _)
         summary = summary_frame(moves, schedule, _, muted=await self._services.privacy.is_muted(caller.member))
-        return summary if moves.awaiting else await self.leading_on(call, summary, ask_self=False)
+        return summary if moves.awaiting else await self.leading_on(call, summary, other_games_only=True)
 
     async def waiting_move(self, call: Call) -> Prompt | None:
         _ = call.words
         if call.caller.place.personal or not await self._leagues.owes_move(call.caller):
             return None
-        due_at = (await self._leagues.schedule(call.caller.guild_id)).next_at
-        return Prompt("🏆 " + _("The league awaits your cards for today."), buttons.moves_button(_), due_at)
+        # Without a readable schedule the league waits, and its refusal must not answer another game's press.
+        if not (schedule := await self.running_schedule(call)):
+            return None
+        return Prompt("🏆 " + _("The league awaits your cards for today."), buttons.moves_button(_), schedule.next_at)
 
     async def home_news(self, call: Call) -> Prompt | None:
-        _, schedule = call.words, await self.running(call)
-        if not schedule or schedule.playing:
+        _, schedule = call.words, await self.running_schedule(call)
+        if not schedule:
             return None
+        if schedule.playing:
+            return await self.waiting_move(call)
         return Prompt(f"🏆 {_('A league is open to all.')} {start_line(schedule, _)}", None, schedule.next_at)
 
     async def export_sheet(self, call: Call) -> Sheet | None:
@@ -142,9 +143,9 @@ class Leagues(Cog):
         return league_sheet(league, call.words) if league and league.stage is not Stage.CANCELLED else None
 
     async def offers(self, call: Call) -> list[Offer]:
-        _ = call.words
-        return [Offer(buttons.table_button(_("League")), group=Group.TOGETHER)] if await self.running(call) else []
+        _, schedule = call.words, await self.running_schedule(call)
+        return [Offer(buttons.table_button(_("League")), group=Group.TOGETHER)] if schedule else []
 
-    async def running(self, call: Call) -> LeagueSchedule | None:
+    async def running_schedule(self, call: Call) -> LeagueSchedule | None:
         schedule = await self._services.schedules.get(LeagueSchedule, call.caller.place.server_id)
         return schedule if schedule and schedule.running else None

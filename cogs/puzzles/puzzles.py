@@ -105,7 +105,7 @@ class Puzzles(Cog):
 
     async def leading_on_if_over(self, call: Call, visit: Visit, frame: Frame) -> Frame:
         """Any other card costs no query for this. A result has its own buttons for the other puzzles."""
-        return await self.leading_on(call, frame, ask_self=False) if visit.record else frame
+        return await self.leading_on(call, frame, other_games_only=True) if visit.record else frame
 
     async def show_solution(self, call: Call, control: Control) -> None:
         (step,) = details(control, COUNT)

@@ -203,3 +203,12 @@ async def test_privacy_is_the_hosts_link_or_else_a_page_that_leads_to_erasure(si
 async def test_a_refusal_that_one_press_would_mend_has_that_button(sim):
     await sim.press(sim.ann, "Open a table", private(await sim.slash(sim.ann, "join")))
     assert "Join" in labels(sim.table())
+
+
+@pytest.mark.parametrize(
+    ("board", "button", "answer"),
+    [("cups", "Open a cup", "Enter"), ("predictions", "Watch", "Open a table"), ("wins", "Open a table", "Join")],
+)
+async def test_an_empty_board_has_the_button_for_what_it_advises(sim, board, button, answer):
+    empty = (await sim.slash(sim.ann, "leaderboard", board=board)).response
+    assert answer in labels((await sim.press(sim.ann, button, empty)).response)

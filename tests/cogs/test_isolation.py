@@ -33,16 +33,16 @@ DETAILS = {
     Action.CONFIRM_PICK: ("0", "50"),
     Action.PICK: ("50", "50"),
 }
-CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE, CupButton.OPEN}
+CUP_ACTIONS = set(CupButton) - {CupButton.ASK_SKIP, CupButton.SKIP, CupButton.CONFIRM_ROLE}
 OF_THE_PRESSERS_SERVER = {Action.PAGE, Action.WATCH_PAGE, Action.RESET, Action.REMOVE, Action.FORGET, Action.DISMISS}
 OF_THE_PRESSERS_SERVER |= {CupButton.CONFIRM_ROLE, DuelButton.POST, DuelButton.LIST, DuelButton.PINGS, *ProfileButton}
 OF_THE_PRESSERS_SERVER |= {Action.EXCLUDE, Action.READMIT, Action.READMIT_LISTED, Action.EXCLUDED_PAGE}
 OF_THE_PRESSERS_SERVER |= {*LeagueButton, *SetUpButton, Action.SET_UP}
 NAME_NO_MATCH = {Action.PLAY_BOT, SoloButton.START}
 NAME_NO_MATCH |= {Action.BOARD_MENU, Action.PERIOD_MENU}
-NAME_NO_MATCH |= {Action.HOME, Action.OPEN_TABLE, Action.BOARDS, Action.DAILY, Action.PROFILE}
+NAME_NO_MATCH |= {Action.HOME, Action.OPEN_TABLE, Action.BOARDS, Action.DAILY, Action.OPEN_CUP, Action.WATCH}
 NAME_NO_MATCH |= {Action.WHOLE_HOME, Action.COMMANDS, Action.PRIVACY, Action.ASK_FORGET, Action.GUIDE}
-NAME_NO_MATCH |= {CupButton.OPEN, DuelButton.NEW, DuelButton.NEXT, MirrorButton.LIST}
+NAME_NO_MATCH |= {DuelButton.NEW, DuelButton.NEXT}
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ async def test_no_button_of_a_match_or_its_mirror_works_in_another_server(sim, a
         assert said(answer).startswith("I cannot find that match."), action
         # A member may press only so often.
         await sim.wait(0.5)
-    for action in sorted(set(MirrorButton) - NAME_NO_MATCH):
+    for action in MirrorButton:
         answer = await press_carried(sim, abroad, Control(action, mirror["id"]))
         assert said(answer).startswith("That mirror is closed.")
 

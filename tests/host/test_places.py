@@ -130,7 +130,9 @@ async def test_the_home_offers_nothing_that_its_place_would_refuse(tmp_path):
         alone = venue.discord.add_guild().add_member("ann")
         places = {kind: place(venue.discord, kind)[:2] for kind in (*PERSONAL, *WITH_BOARDS)}
         for kind, (channel, ann) in {**places, "with the bot": (venue.discord.add_dm(alone), alone)}.items():
-            home = await turned(venue, ann, await ann.slash(channel, "war help").reply(), "More")
+            first = await ann.slash(channel, "war help").reply()
+            assert ("Friends can join" in first.text) == (kind != "with the bot"), kind
+            home = await turned(venue, ann, first, "More")
             offered = [label for label in home.labels if label not in ("How to play", "Commands", "Privacy")]
             expected = {"Daily puzzle", "Play a bot", "Open a table", "My profile"}
             expected |= set() if kind == "with the bot" else {"Slow duel"}
@@ -145,6 +147,7 @@ async def test_the_home_offers_nothing_that_its_place_would_refuse(tmp_path):
                 kind in WITH_BOARDS,
                 "Slow duel" in expected,
             )
+            assert "/war cup" not in listed or kind == "private thread", kind
 
 
 @pytest.mark.parametrize("switched_on", [False, True])

@@ -10,7 +10,7 @@ from bot.locales import Words, words
 from bot.match.state import Lobby
 from bot.match.view import PlayView, RecapView, View
 from bot.ui import phrases
-from bot.ui.controls import Button, Control, go_to_table_button
+from bot.ui.controls import Button, Control, go_to_table_button, watch_button
 from bot.ui.frame import Colour, Frame, Prompt, dotted, lines
 from bot.ui.recap import pick_buttons, review_buttons
 from bot.ui.table import predict_button
@@ -20,12 +20,6 @@ class MirrorButton(StrEnum):
     # The subject is a mirror.
     PREDICT = "mirror_predict"
     CLOSE = "mirror_close"
-    # Nothing: 0.
-    LIST = "watch"
-
-
-def watch_button(_: Words) -> Button:
-    return Button(_("Watch"), Control(MirrorButton.LIST))
 
 
 def mirror_frame(match: View, frame: Frame, table: Address, mirror: Mirror) -> Frame:

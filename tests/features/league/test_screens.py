@@ -2,7 +2,11 @@
 
 import json
 
+from sqlalchemy import update
+
 from bot.cli import main
+from bot.store.schema import league_schedules
+from tests.features.duels.visits import accepted, choose
 from tests.features.league.screens import cards, signed_up, started, text, to_league_time, visit
 from tests.harness.sim import controls, labels, pinged, private, said, text_of
 
@@ -143,3 +147,30 @@ async def test_a_player_who_chose_in_only_some_duels_is_told_where_a_lot_chose(s
     assert " lot" not in text(screen)
     await sim.press(sim.ann, cards(screen)[0], screen)
     assert " lot" in text(screen)
+
+
+async def test_a_damaged_schedule_spoils_neither_the_home_nor_another_game(sim, no_logged_errors):
+    no_logged_errors.append("league")
+    await started(sim, sim.ann, sim.bob, sim.cat)
+    duel = await accepted(sim)
+    async with sim.database.write() as connection:
+        await connection.execute(update(league_schedules).values(minute=-5))
+    assert "Play a bot" in labels(private(await sim.slash(sim.bob, "help")))
+    assert "Waiting for **Ann**" in text(await choose(sim, sim.bob, duel))
+
+
+async def test_the_league_takes_the_homes_place_and_leads_back_to_it(sim):
+    await started(sim, sim.ann, sim.bob, sim.cat)
+    await sim.press(sim.ann, "League", screen := private(await sim.slash(sim.ann, "help")))
+    assert "League · Day 1" in text(screen)
+    assert "Play a bot" in labels(private(await sim.press(sim.ann, "Home", screen)))
+
+
+async def test_how_to_play_leads_back_to_the_same_duel(sim):
+    await started(sim, sim.ann, sim.bob, sim.cat)
+    screen, _ = await visit(sim, sim.ann)
+    await sim.answered(await sim.ann.select(screen, [controls(screen)[0].options[1].value]))
+    before = text(screen)
+    for label in "How to play", "Back":
+        await sim.press(sim.ann, label, screen)
+    assert "Duel 2 of 2" in before and text(screen) == before

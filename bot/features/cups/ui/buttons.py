@@ -2,9 +2,6 @@
 
 from enum import StrEnum
 
-from bot.locales import Words
-from bot.ui.controls import Button, Control
-
 
 class CupButton(StrEnum):
     # The subject is a cup.
@@ -19,9 +16,3 @@ class CupButton(StrEnum):
     SKIP = "skip_heat"
     # A role.
     CONFIRM_ROLE = "confirm_role"
-    # Nothing: 0.
-    OPEN = "cup_open"
-
-
-def open_cup_button(_: Words) -> Button:
-    return Button(_("Open a cup"), Control(CupButton.OPEN))

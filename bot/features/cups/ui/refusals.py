@@ -5,12 +5,11 @@ from typing import assert_never
 from bot.features.cups.model.champion_role import RoleProblem
 from bot.features.cups.model.format import MODERATORS_MINUTES, MOST_MINUTES
 from bot.features.cups.model.refusal import ChannelTaken, CupFull, CupReason, CupRefusal, NotOrganiser
-from bot.features.cups.ui.buttons import open_cup_button
 from bot.features.cups.ui.champion_role import role_problem
 from bot.features.cups.ui.signup import needs_people
 from bot.locales import Words
 from bot.ui import phrases
-from bot.ui.controls import table_url
+from bot.ui.controls import open_cup_button, table_url
 from bot.ui.frame import Prompt
 
 

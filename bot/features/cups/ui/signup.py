@@ -5,12 +5,12 @@ from discord import ButtonStyle
 from bot.core import Address
 from bot.features.cups.model.format import FEWEST_PEOPLE, MOST_ENTRANTS, field_size, heats_of, likely_seconds
 from bot.features.cups.model.state import CalledOff, Cup, SignUp
-from bot.features.cups.ui.buttons import CupButton, open_cup_button
+from bot.features.cups.ui.buttons import CupButton
 from bot.features.cups.ui.entrants import entrants_names, names_that_fit
 from bot.locales import Words
 from bot.match.state import Cause
 from bot.ui import house_rules, phrases
-from bot.ui.controls import Button, Control, open_table_button, table_url
+from bot.ui.controls import Button, Control, open_cup_button, open_table_button, table_url
 from bot.ui.frame import Colour, Frame, Prompt, dotted, lines, mentions, paragraphs, relative, role_mention
 from bot.ui.names import bold, told_apart
 

@@ -14,11 +14,12 @@ class LeagueButton(StrEnum):
     LEAVE = "league_leave"
     MOVES = "league_moves"
     SUMMARY = "league_summary"
-    OPEN_DUEL = "league_open"
     TABLE = "league_table"
     DIVISION = "league_division"
     # 1 for on, or 0 for off.
     PINGS = "league_pings"
+    # A duel, or 0 for the one that is chosen in the menu.
+    OPEN_DUEL = "league_open"
     # A duel, followed by the round and the rank.
     CHOOSE = "league_choose"
     # A league.

@@ -35,7 +35,7 @@ def duel_frame(moves: Moves, match: Match, view: PlayView | RecapView, schedule:
         # With nobody awaited, neither the text nor the picture calls on the reader to choose.
         view = replace(view, ends_at=ceil(schedule.next_at), awaited=view.awaited if seat in view.awaited else ())
         cards = card_buttons(view, seat, LeagueButton.CHOOSE, chosen)
-        rules = first_round_help(view, Control(LeagueButton.MOVES), _)
+        rules = first_round_help(view, Control(LeagueButton.OPEN_DUEL, view.id), _)
         frame = hand_frame(view, (*cards, *rules), (buttons.summary_button(_),), _)
         frame = replace(frame, description=lines(frame.description, chosen_note(chosen, _)))
     number = 1 + [duel.id for duel in moves.duels].index(match.id)

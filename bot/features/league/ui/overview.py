@@ -36,7 +36,7 @@ def overview_frame(overview: Overview, reader: Member, division: int | None, _: 
     elif schedule.takes_entries:
         row.append(replace(buttons.leave_button(_), label=_("Leave the next league")))
     menu = ((division_menu(league, division, _),),) if len(league.divisions) > 1 else ()
-    frame = replace(frame, rows=(*menu, tuple(row) or (home_button(_),)))
+    frame = replace(frame, rows=(*menu, (*row, home_button(_))))
     return with_table(frame, league, [division], _, pictures=pictures)
 
 
