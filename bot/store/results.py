@@ -11,6 +11,7 @@ from bot.boards import ranking, rating
 from bot.boards.months import Month
 from bot.boards.ranking import BOARDS, PERIODS, Standing, period_key
 from bot.boards.titles import Title, TitleKind
+from bot.core import DAY_SECONDS
 from bot.match.state import Finished
 from bot.match.summary import Summary
 from bot.servers.state import Server
@@ -59,8 +60,8 @@ async def update_totals(
 
 async def end_season(connection: AsyncConnection, server: Server, at: float) -> None:
     """Keep the champions, clear the boards, and begin the next season."""
-    # A reset on the 1st must not cost last month its winners. Some boards go by UTC, and some by the server's date.
-    await months.end(connection, server.guild_id, min(Month.at(at), Month.at(at, server.zone)).previous, at)
+    # On its last day too, a month ends here. Otherwise its titles would go to whoever plays in the hours that are left.
+    await months.end(connection, server.guild_id, Month.at(at + DAY_SECONDS, server.zone).previous, at)
     await connection.execute(update(puzzle_entries).filter_by(guild_id=server.guild_id).values(tries=None))
     for board in BOARDS:
         title = Title(TitleKind.SEASON, server.season, at, board)

@@ -61,11 +61,26 @@ async def test_every_month_that_passed_unswept_keeps_its_own_winner(world):
     assert await hall(world) == [("month", 203007, "wins", (july,)), ("month", 203006, "wins", (june,))]
 
 
-async def test_a_reset_on_the_first_keeps_last_months_winner(world):
-    winner = await win(world, ANN, BOB)
-    world.clock.time = utc(2030, 7, 1, 9)
+@pytest.mark.parametrize(
+    ("zone", "reset_at", "winner"),
+    [
+        pytest.param(None, (7, 1, 9), ANN, id="on the 1st"),
+        pytest.param("Pacific/Auckland", (6, 30, 21), ANN, id="on the 1st before UTC's"),
+        pytest.param("America/Denver", (7, 1, 2), ANN, id="on the last day after UTC's"),
+        pytest.param(None, (6, 30, 20), ANN, id="on the last day"),
+        pytest.param(None, (6, 29, 20), CAT, id="earlier"),
+    ],
+)
+async def test_a_reset_at_a_months_end_does_not_give_it_to_whoever_plays_next(world, zone, reset_at, winner):
+    await world.services.servers.configure(HOME, lambda server: replace(server, zone=zone))
+    await win(world, ANN, BOB)
+    world.clock.time = utc(2030, *reset_at)
     await world.services.servers.end_season(HOME, 1)
-    assert {("month", 203006, "wins", (winner,)), ("season", 1, "wins", (winner,))} <= set(await hall(world))
+    await win(world, CAT, DAN)
+    await sweep_at(world, 2030, 7, 3)
+    held = await hall(world)
+    assert [each for each in held if each[0] == "month"] == [("month", 203006, "wins", (winner,))]
+    assert ("season", 1, "wins", (ANN,)) in held
 
 
 async def test_erasure_and_removal_clear_a_name_and_nobody_moves_up(world):

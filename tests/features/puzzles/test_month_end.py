@@ -147,3 +147,21 @@ async def test_a_servers_first_post_does_not_name_a_month_of_long_ago(sim):
     for day in (10, 11):
         await back_at(sim, 2028, 3, day, 8)
     assert endings(sim) == [[], []]
+
+
+async def test_a_servers_first_post_on_the_1st_does_not_name_the_month_before_last(sim):
+    await solves(sim, sim.ann)
+    await sim.slash(sim.mod, "war-admin daily", enabled=False)
+    await back_at(sim, 2028, 2, 1, 2)
+    await sim.slash(sim.mod, "war-admin daily", enabled=True)
+    await back_at(sim, 2028, 2, 1, 8)
+    assert endings(sim) == [[]]
+
+
+async def test_a_reset_on_the_last_day_leaves_the_month_to_be_named_once_when_it_is_over(sim):
+    await solves(sim, sim.ann, 2)
+    await sim.env.bot.services.servers.end_season(sim.guild.id, 1)
+    await solves(sim, sim.bob)
+    for day in (1, 2, 3):
+        await back_at(sim, 2028, 1, day, 8)
+    assert endings(sim) == [[], [*DECEMBER, "🥇 Ann · 3 points"], []]

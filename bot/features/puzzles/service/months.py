@@ -28,5 +28,5 @@ async def winners_to_name(services: Services, post: DailyPost, day: date) -> tup
             return ()
         await months.save(connection, guild_id, ended._replace(named_on=day.toordinal()))
         # A server's very first post passes over old news.
-        is_news = post.last_day or ended.month == through
+        is_news = post.last_day or ended.month == this_month.previous
         return await hall.of_month(connection, guild_id, ended.month) if is_news else ()
