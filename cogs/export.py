@@ -2,11 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
 
 import discord
 from discord import app_commands
 
+from bot.boards.months import local_date
 from bot.boards.ranking import BOARDS
 from bot.delivery.errors import refuses_content
 from bot.delivery.workbook import workbook
@@ -37,9 +37,8 @@ class Export(Cog):
             data = await workbook(self._sheets(call))
         if len(data) > interaction.filesize_limit:
             raise CallRefusal(FileTooLarge(len(data), interaction.filesize_limit))
-        today = datetime.fromtimestamp(self._runtime.clock.now(), UTC).date()
         try:
-            await call.whisper(export_frame(data, today, call.words))
+            await call.whisper(export_frame(data, local_date(self._runtime.clock.now()), call.words))
         except discord.HTTPException as error:
             if refuses_content(error):
                 raise CallRefusal(CallReason.FILE_REFUSED) from error

@@ -8,6 +8,11 @@ PLACES = {"daily": 3, "wins": 1}
 """The boards on which a month has winners, and how many places are kept of each."""
 
 
+def local_date(at: float, zone: str | None = None) -> date:
+    """In UTC where there is no zone."""
+    return datetime.fromtimestamp(at, ZoneInfo(zone) if zone else UTC).date()
+
+
 class Month(NamedTuple):
     year: int
     month: int
@@ -18,7 +23,7 @@ class Month(NamedTuple):
 
     @classmethod
     def at(cls, at: float, zone: str | None = None) -> Self:
-        return cls.of(datetime.fromtimestamp(at, ZoneInfo(zone) if zone else UTC))
+        return cls.of(local_date(at, zone))
 
     @classmethod
     def from_number(cls, number: int) -> Self:

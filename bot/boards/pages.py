@@ -1,6 +1,7 @@
 """Leaderboards and profiles, as they are read."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from bot.boards.ranking import Period, Standing, Verdict
@@ -10,6 +11,12 @@ from bot.match.ladder import Ladder
 
 PAGE_ROWS = 10
 FORM_MATCHES = 10
+
+
+def nearest_page(number: int, rows: int) -> tuple[int, int]:
+    """The number of the page to show, since the list may have shrunk, and how many pages those rows fill."""
+    pages = max(1, ceil(rows / PAGE_ROWS))
+    return min(max(number, 1), pages), pages
 
 
 class Ranked(NamedTuple):

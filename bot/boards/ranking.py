@@ -4,9 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any, Literal, get_args
-from zoneinfo import ZoneInfo
 
-from bot.boards.months import Month
+from bot.boards.months import Month, local_date
 from bot.core import DAY_SECONDS, Member
 from bot.match.predictions import points
 from bot.match.state import Finished
@@ -81,9 +80,9 @@ def week_start(at: float) -> float:
 
 def period_key(period: Period, at: float, zone: str | None = None) -> str:
     """Names that stretch of time, as seen from `at`. Weeks start on Monday."""
-    moment = datetime.fromtimestamp(at, ZoneInfo(zone) if zone else UTC)
-    month = Month.of(moment)
-    return {"all": "all", "month": month.key, "last_month": month.previous.key, "week": f"{moment:%G-W%V}"}[period]
+    day = local_date(at, zone)
+    month = Month.of(day)
+    return {"all": "all", "month": month.key, "last_month": month.previous.key, "week": f"{day:%G-W%V}"}[period]
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import fields
 from functools import cache
 from itertools import groupby, islice
-from math import ceil
 from typing import Any, get_args
 
 from sqlalchemy import (
@@ -35,6 +34,7 @@ from bot.boards.pages import (
     Profile,
     Ranked,
     Score,
+    nearest_page,
 )
 from bot.boards.ranking import BOARDS, ONE_WIN, Period, Standing, Verdict, period_key
 from bot.boards.titles import TitleKind
@@ -112,8 +112,7 @@ async def page(
 ) -> Page:
     period = "all" if BOARDS[board].season_only else period
     key = key_of(server, board, period, at)
-    pages = max(1, ceil(await count(connection, listed(server.guild_id, board, key)) / PAGE_ROWS))
-    number = min(max(number, 1), pages)
+    number, pages = nearest_page(number, await count(connection, listed(server.guild_id, board, key)))
     query = in_order(server.guild_id, board, key).limit(PAGE_ROWS).offset((number - 1) * PAGE_ROWS)
     rows = tuple(map(read_ranked, await connection.execute(query)))
     own = [(reader, await rank_of(connection, server.guild_id, board, key, reader.id)) for reader in readers]

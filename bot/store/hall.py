@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import groupby
-from math import ceil
 from typing import Any
 
 from sqlalchemy import Row, Subquery, bindparam, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards.months import Month
-from bot.boards.pages import PAGE_ROWS, HallPage, Holders
+from bot.boards.pages import PAGE_ROWS, HallPage, Holders, nearest_page
 from bot.boards.ranking import BOARDS
 from bot.boards.titles import Title, TitleKind
 from bot.core import Member
@@ -32,8 +31,7 @@ async def of_month(connection: AsyncConnection, guild_id: int, month: Month) -> 
 
 async def page(connection: AsyncConnection, guild_id: int, number: int) -> HallPage:
     won = winners(guild_id)
-    pages = max(1, ceil((await connection.scalar(select(func.max(won.c.position))) or 0) / PAGE_ROWS))
-    number = min(max(number, 1), pages)
+    number, pages = nearest_page(number, await connection.scalar(select(func.max(won.c.position))) or 0)
     query = select(won).where(won.c.position.between((number - 1) * PAGE_ROWS + 1, number * PAGE_ROWS))
     rows = await connection.execute(query.order_by(won.c.position, won.c.member_id))
     return HallPage(number, pages, read_holders(rows))

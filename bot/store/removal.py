@@ -1,12 +1,11 @@
 """Reading a member's recent results for a manager, and the list of those who are excluded."""
 
-from math import ceil
 from typing import get_args
 
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.boards.pages import PAGE_ROWS
+from bot.boards.pages import PAGE_ROWS, nearest_page
 from bot.boards.ranking import Verdict
 from bot.boards.removal import RECENT_MATCHES, ExcludedPage, MemberResults, RecentMatch
 from bot.core import Member
@@ -51,8 +50,7 @@ async def recent_matches(connection: AsyncConnection, guild_id: int, member_id: 
 async def excluded_page(connection: AsyncConnection, guild_id: int, number: int) -> ExcludedPage:
     here = exclusions.c.guild_id == guild_id, readable(exclusions)
     total = await connection.scalar(select(func.count()).select_from(exclusions).where(*here)) or 0
-    pages = max(1, ceil(total / PAGE_ROWS))
-    number = min(max(number, 1), pages)
+    number, pages = nearest_page(number, total)
     query = select(exclusions.c.member_id).where(*here).order_by(exclusions.c.member_id)
     member_ids = (await connection.scalars(query.limit(PAGE_ROWS).offset((number - 1) * PAGE_ROWS))).all()
     return ExcludedPage(number, pages, {each: await player(connection, guild_id, each) for each in member_ids})

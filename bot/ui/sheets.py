@@ -1,10 +1,10 @@
 """What `/war-admin export` holds, as rows of values."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
+from bot.boards.months import local_date
 from bot.boards.pages import Holders, Ranked
 from bot.boards.ranking import ONE_WIN, Period, Standing
 from bot.core import Member
@@ -61,12 +61,9 @@ def score_columns(board: str, _: Words) -> dict[str, Callable[[Standing], Cell]]
 
 
 def hall_sheet(titles: Iterable[Holders], server: Server, _: Words) -> Sheet:
-    def day(at: float | None) -> date | None:
-        return datetime.fromtimestamp(at, ZoneInfo(server.zone) if server.zone else UTC).date() if at else None
-
     rows = (
         (
-            day(each.title.decided_at),
+            local_date(at, server.zone) if (at := each.title.decided_at) else None,
             hall.occasion(each.title, _),
             hall.board_name(each.title, _),
             *member_cells(member),

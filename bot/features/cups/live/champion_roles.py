@@ -12,7 +12,7 @@ from bot.delivery.errors import REQUEST_ERRORS, is_transient
 from bot.features.cups.model.champion_role import ChampionRole, RoleProblem
 from bot.features.cups.service.nights import ROLE_DEADLINE
 from bot.features.cups.store import champion_roles
-from bot.features.cups.store.champion_roles import Title
+from bot.features.cups.store.champion_roles import CupTitle
 from bot.features.cups.ui.champion_role import not_given_frame, unchecked_frame, withheld_frame
 from bot.live.runtime import Runtime
 from bot.locales import words
@@ -130,7 +130,7 @@ class ChampionRoles:
             log.warning("server %d: the champion's role will be tried again: %s", due.subject, error)
         return self._runtime.clock.now() + RETRY_SECONDS
 
-    async def _pass_on(self, guild: discord.Guild, chosen: ChampionRole, title: Title) -> None:
+    async def _pass_on(self, guild: discord.Guild, chosen: ChampionRole, title: CupTitle) -> None:
         problem = await self.problem(guild, chosen)
         unchecked = chosen.unchecked(hidden_channels(guild))
         # Nearly every server hides a channel, so withholding would break every role that an older release chose.
@@ -152,7 +152,7 @@ class ChampionRoles:
             tell(unchecked_frame(chosen, _), key=key)
         await self._update(chosen, settled_at=title.ended_at)
 
-    async def _give(self, chosen: ChampionRole, title: Title) -> RoleProblem | None:
+    async def _give(self, chosen: ChampionRole, title: CupTitle) -> RoleProblem | None:
         # The holder is stored first, so that a crash cannot leave the role with someone unknown.
         if not title.member_id or not await self._claim(chosen, title):
             return None
@@ -169,7 +169,7 @@ class ChampionRoles:
             await self.take_back(replace(chosen, member_id=title.member_id))
         return None
 
-    async def _claim(self, chosen: ChampionRole, title: Title) -> bool:
+    async def _claim(self, chosen: ChampionRole, title: CupTitle) -> bool:
         async with self._database.write(chosen.guild_id) as connection:
             return await champion_roles.claim(connection, chosen.role_id, title)
 

@@ -16,7 +16,7 @@ from bot.store.exclusions import not_excluded
 from bot.store.schema import Status, champion_roles, cups
 
 
-class Title(NamedTuple):
+class CupTitle(NamedTuple):
     """A won cup whose champion has yet to be given the role."""
 
     guild_id: int
@@ -69,7 +69,7 @@ async def update_columns(connection: AsyncConnection, guild_id: int, **columns: 
     await connection.execute(update(champion_roles).where(champion_roles.c.guild_id == guild_id), columns)
 
 
-async def claim(connection: AsyncConnection, role_id: int, title: Title) -> bool:
+async def claim(connection: AsyncConnection, role_id: int, title: CupTitle) -> bool:
     """Store the champion as the holder, unless they have since been erased or excluded, or the role has changed."""
     still_theirs = exists().where(
         *(cups.c[name] == getattr(title, name) for name in ("guild_id", "member_id", "ended_at")), not_excluded(cups)
@@ -79,9 +79,9 @@ async def claim(connection: AsyncConnection, role_id: int, title: Title) -> bool
     return bool((await connection.execute(noted)).rowcount)
 
 
-async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> Title | None:
+async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> CupTitle | None:
     """The server's latest title, if it was won since the role last changed hands."""
-    query = select(*(cups.c[name] for name in Title._fields)).where(
+    query = select(*(cups.c[name] for name in CupTitle._fields)).where(
         cups.c.guild_id == chosen.guild_id,
         cups.c.ended_at > chosen.settled_at,
         cups.c.official,
@@ -90,7 +90,7 @@ async def new_title(connection: AsyncConnection, chosen: ChampionRole) -> Title 
         readable(cups),
     )
     row = (await connection.execute(query.order_by(cups.c.ended_at.desc()).limit(1))).first()
-    return Title(*row) if row else None
+    return CupTitle(*row) if row else None
 
 
 async def owe_again(connection: AsyncConnection, guild_id: int, member_id: int) -> bool:
