@@ -19,7 +19,7 @@ from bot.store.database import Unavailable
 from bot.ui import phrases
 from bot.ui.controls import Action, Control, open_table_button, table_url
 from bot.ui.frame import Frame, Prompt
-from bot.ui.home import Group, Offer, free_seat, own_table
+from bot.ui.home import Offer, free_seat, own_table, table_offer
 from bot.ui.invitations import unpinged_notice, with_unpinged
 from cogs.common.call import Call, as_member
 from cogs.common.cog import Cog, Handlers
@@ -62,8 +62,7 @@ class Opening(Cog):
         paused = holder and isinstance(holder.state, Match) and self._runtime.is_paused(holder.state)
         if (holder and not (paused or call.thread_parent)) or not await self.may_open_here(call):
             return []
-        pitch = "👥 " + _("**Open a table** for War or Tactics. Friends can join it, and so can bots.")
-        return [Offer(open_table_button(_), pitch if has_company(call.interaction) else None, Group.TOGETHER)]
+        return [table_offer(_, with_company=has_company(call.interaction))]
 
     async def has_played(self, call: Call) -> bool:
         return await self._services.matches.has_had_seat(call.caller.member)

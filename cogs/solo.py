@@ -13,9 +13,9 @@ from bot.match.refusal import MatchReason, MatchRefusal
 from bot.match.setup import Level
 from bot.match.state import Match, Playing
 from bot.match.view import PlayView, RecapView, play_view
-from bot.ui.controls import Action, Control, play_bot_button
+from bot.ui.controls import Action, Control
 from bot.ui.frame import Frame
-from bot.ui.home import Group, Offer
+from bot.ui.home import Offer
 from bot.ui.slow import too_late_frame, unseen_steps
 from cogs.common.call import COUNT, Call, details
 from cogs.common.cog import Cog, Handlers, Screen
@@ -44,9 +44,7 @@ class Solo(Cog):
         return {Action.PLAY_BOT: self.open} | {action: partial(self.press, each) for action, each in screens.items()}
 
     async def offers(self, call: Call) -> list[Offer]:
-        _ = call.words
-        pitch = "🤖 " + _("**Play a bot** at Tactics, where you choose your card every round. Only you see it.")
-        return [Offer(play_bot_button(_), pitch, Group.ALONE)]
+        return [ui.offer(call.words)]
 
     async def open(self, call: Call, control: Control) -> None:
         call.expect_whisper()

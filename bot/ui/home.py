@@ -11,7 +11,7 @@ from bot.core import Address
 from bot.locales import Words
 from bot.service.clean_up import GRACE_DAYS
 from bot.settings import Settings
-from bot.ui.controls import Action, Button, Control, go_to_table_button
+from bot.ui.controls import Action, Button, Control, go_to_table_button, open_table_button
 from bot.ui.frame import Frame, Prompt, Row, lines, paragraphs
 from bot.ui.guides import how_to_play_button
 from bot.ui.invites import invite_url, user_install_url
@@ -80,6 +80,11 @@ def with_next_move(frame: Frame, move: Prompt) -> Frame:
     if move.button and move.button.target not in targets and len(rows) < MOST_ROWS:
         rows = (*rows, (replace(move.button, style=ButtonStyle.primary),))
     return replace(frame, content=paragraphs(frame.content, move.text), rows=rows)
+
+
+def table_offer(_: Words, *, with_company: bool) -> Offer:
+    pitch = "👥 " + _("**Open a table** for War or Tactics. Friends can join it, and so can bots.")
+    return Offer(open_table_button(_), pitch if with_company else None, Group.TOGETHER)
 
 
 def free_seat(table: Address, _: Words) -> Prompt:

@@ -13,9 +13,9 @@ from bot.features.league.model.state import Stage
 from bot.features.league.service.leagues import LeagueService, Moves
 from bot.features.league.ui import buttons
 from bot.features.league.ui.buttons import LeagueButton
+from bot.features.league.ui.home import move_prompt, sign_up_prompt
 from bot.features.league.ui.moves import duel_frame, summary_frame
 from bot.features.league.ui.overview import entry_frame, outsider_frame, overview_frame
-from bot.features.league.ui.posts import start_line
 from bot.features.league.ui.refusals import explain
 from bot.features.league.ui.sheet import league_sheet
 from bot.live.runtime import Runtime
@@ -122,21 +122,19 @@ class Leagues(Cog):
         return summary if moves.awaiting else await self.leading_on(call, summary, other_games_only=True)
 
     async def waiting_move(self, call: Call) -> Prompt | None:
-        _ = call.words
-        if call.caller.place.personal or not await self._leagues.owes_move(call.caller):
+        if call.caller.place.personal or not (moves := await self._leagues.moves_owed(call.caller)):
             return None
         # Without a readable schedule the league waits, and its refusal must not answer another game's press.
-        if not (schedule := await self.running_schedule(call)):
-            return None
-        return Prompt("🏆 " + _("The league awaits your cards for today."), buttons.moves_button(_), schedule.next_at)
+        schedule = await self.running_schedule(call)
+        return move_prompt(moves, schedule, call.words) if schedule else None
 
     async def home_news(self, call: Call) -> Prompt | None:
-        _, schedule = call.words, await self.running_schedule(call)
-        if not schedule:
+        if not (schedule := await self.running_schedule(call)):
             return None
         if schedule.playing:
             return await self.waiting_move(call)
-        return Prompt(f"🏆 {_('A league is open to all.')} {start_line(schedule, _)}", None, schedule.next_at)
+        entered = await self._leagues.involves(call.caller.guild_id, call.caller.member.id)
+        return sign_up_prompt(schedule, call.words, entered=entered)
 
     async def export_sheet(self, call: Call) -> Sheet | None:
         league = await self._leagues.league(call.caller.guild_id)

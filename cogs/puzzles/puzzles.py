@@ -14,14 +14,15 @@ from bot.features.puzzles.model.refusal import PuzzleReason, PuzzleRefusal
 from bot.features.puzzles.service.puzzles import PuzzleService, Visit
 from bot.features.puzzles.ui import daily, position, practice
 from bot.features.puzzles.ui.buttons import PuzzleButton
+from bot.features.puzzles.ui.daily import daily_offer
 from bot.features.puzzles.ui.refusals import explain
 from bot.live.runtime import Runtime
 from bot.locales import words
 from bot.servers.state import Server
-from bot.ui.controls import Action, Control, daily_puzzle_button
+from bot.ui.controls import Action, Control
 from bot.ui.frame import Field, Frame, Prompt
 from bot.ui.guides import Guide
-from bot.ui.home import Group, Offer
+from bot.ui.home import Offer
 from bot.ui.refusals import Explainers
 from bot.ui.refusals.calls import CallReason, CallRefusal
 from cogs.common.call import Call, details
@@ -60,9 +61,7 @@ class Puzzles(Cog):
         return daily.today_prompt(today, call.words) if today else None
 
     async def offers(self, call: Call) -> list[Offer]:
-        _ = call.words
-        pitch = "🧩 " + _("The **Daily puzzle** takes a few minutes, and has no luck in it.")
-        return [Offer(daily_puzzle_button(_), pitch, Group.ALONE)]
+        return [daily_offer(call.words)]
 
     async def has_played(self, call: Call) -> bool:
         return await self._puzzles.has_played(call.caller.member)

@@ -14,6 +14,7 @@ from bot.match.view import PlayView, RecapView
 from bot.ui import house_rules
 from bot.ui.controls import Action, Button, Control, Menu, home_button, play_bot_button
 from bot.ui.frame import Frame, dotted, lines, paragraphs
+from bot.ui.home import Group, Offer
 from bot.ui.lobby import level_descriptions
 from bot.ui.names import LEVEL_BOTS, Names, bold, level_name
 from bot.ui.slow import card_buttons, ended_frame, first_round_help, hand_frame, resign_frame, with_news
@@ -108,6 +109,11 @@ def levels_frame(match: PlayView | RecapView, _: Words) -> Frame:
 def confirm_resign_frame(table: PlayView, _: Words) -> Frame:
     question = _("Resign this match? It ends now as a win for {name}, and a loss for you.", name=Names(table, _)[BOT])
     return resign_frame(table, question, Control(SoloButton.RESIGN, table.id), Control(SoloButton.SHOW, table.id), _)
+
+
+def offer(_: Words) -> Offer:
+    pitch = "🤖 " + _("**Play a bot** at Tactics, where you choose your card every round. Only you see it.")
+    return Offer(play_bot_button(_), pitch, Group.ALONE)
 
 
 def gone_frame(_: Words) -> Frame:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from bot.features.league.model.refusal import LeagueReason, LeagueRefusal
-from bot.features.league.model.state import MOST_PLAYERS, Stage
+from bot.features.league.model.state import DAYS, MOST_PLAYERS, Stage
 from bot.features.league.service.leagues import Overview
 from bot.features.league.ui import admin, moves, overview, posts
+from bot.features.league.ui.home import move_prompt, sign_up_prompt
 from bot.features.league.ui.refusals import explain
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
 from bot.service.schedules import Setting
 from bot.ui.frame import Frame
 from tests.features.league.paper import SIGN_UP, Paper
+from tests.harness.gallery.replies import homes
 from tests.harness.limits import BIG_ID
 
 
@@ -43,10 +45,15 @@ def league_of_five(cast):
     yield posts.pinging_role(posts.sign_up_frame(SIGN_UP, _), BIG_ID)
     yield overview.entry_frame(Overview(SIGN_UP, None, paper.members), keen, _)
     yield overview.outsider_frame(overview.entry_frame(Overview(paper.schedule, paper.league, []), keen, _), _)
+    for entered in (True, False):
+        yield from homes(cast, sign_up_prompt(SIGN_UP, _, entered=entered))
     while paper.league.playing:
         yield posted(paper, _)
         if paper.league.rounds in (0, 3, 5):
             yield from own_frames(paper, forgetful, _)
+            yield from homes(cast, move_prompt(paper.moves(forgetful), paper.schedule, _))
+            paper.choose(keen)
+            yield moves.summary_frame(paper.moves(keen), paper.schedule, _, muted=True)
         paper.play_day(away=[absent] + [forgetful] * (paper.league.rounds in (3, 4)))
     yield posted(paper, _)
     yield posted(paper, _, pictures=False)
@@ -70,6 +77,18 @@ def full_league(cast):
     yield posted(paper, _, pictures=False)
 
 
+def odd_endings(cast):
+    """A title that three share, and a league that too few finish."""
+    _, paper = cast.words, Paper(cast.members(3), language=cast.language)
+    level = replace(paper.league, stage=Stage.FINISHED, rounds=DAYS)
+    yield posts.end_frame(level, SIGN_UP, [], _)
+    yield overview.overview_frame(Overview(SIGN_UP, level, paper.members), paper.members[0], 0, _, pictures=True)
+    yield moves.summary_frame(paper.moves(paper.members[0])._replace(league=level), SIGN_UP, _, muted=False)
+    yield posts.end_frame(
+        replace(level, players=tuple(replace(each, out_in=3) for each in level.players)), SIGN_UP, [], _
+    )
+
+
 def managing(cast):
     _, paper = cast.words, Paper(cast.members(3))
     for league, schedule in (
@@ -84,4 +103,4 @@ def managing(cast):
         yield Frame(content=explain(LeagueRefusal(reason), _))
 
 
-SECTIONS = [league_of_five, full_league, managing]
+SECTIONS = [league_of_five, full_league, odd_endings, managing]

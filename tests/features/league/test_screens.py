@@ -84,7 +84,7 @@ async def test_an_onlooker_sees_every_division_and_can_enter_the_next_league(sim
     await sim.answered(await sim.mod.select(screen, [controls(screen)[0].options[2].value]))
     assert await screen.attachments[0].read() != first
     await sim.press(sim.mod, "Enter the next league", screen)
-    assert "You are in the next league. It starts two days after this one ends." in text(screen)
+    assert "You are in the next league. The next one starts two days after this one ends." in text(screen)
 
 
 async def test_without_pictures_the_table_is_text_and_a_name_stays_text(sim):
@@ -174,3 +174,13 @@ async def test_how_to_play_leads_back_to_the_same_duel(sim):
     for label in "How to play", "Back":
         await sim.press(sim.ann, label, screen)
     assert "Duel 2 of 2" in before and text(screen) == before
+
+
+async def test_the_home_offers_a_newcomer_the_sign_up_and_warns_a_player_who_misses_days(sim):
+    assert "Set up" in labels(private(await sim.slash(sim.mod, "help")))
+    await signed_up(sim, sim.ann, sim.bob)
+    assert "Set up" not in labels(private(await sim.slash(sim.mod, "help")))
+    await sim.press(sim.cat, "Enter the next league", private(await sim.slash(sim.cat, "help")))
+    for _ in range(3):
+        await to_league_time(sim)
+    assert "You missed 2 rounds" in said(await sim.slash(sim.cat, "help"))

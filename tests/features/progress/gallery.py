@@ -22,14 +22,15 @@ def profiles(cast):
         ((none,) * 4, None, 0, 0),
         ((two, one._replace(recent=(won, won)), none, none), rising, 4, 12),
         ((one, none, none, none), falling, 1, 1),
-        ((two,) * 4, Form(100, 1, None, (100,)), 11, 365),
-        ((two,) * 4, rising, 12, 1000),
+        ((two,) * 4, Form(100, 1, None, (100,)), len(Feat) - 1, 365),
+        ((two,) * 4, rising, len(Feat), 1000),
     ):
         rungs = dict(zip(ladder.RUNGS, scores, strict=True))
         record = replace(standing, matches=120, wins=61, draws=2) if form else standing
         profile = Profile(ann, 1, record, {}, None, (), Score(0, 0), None, None, rungs, in_server=bool(form))
         progress = Progress(rungs, form, frozenset(list(Feat)[:feats]), streak)
         yield overview_frame(profile, bob, progress, _, pictures=True)
+    yield overview_frame(replace(profile, excluded=True), bob, progress, _, pictures=True)
     yield feats_frame(ann, frozenset(list(Feat)[:4]), _)
 
 

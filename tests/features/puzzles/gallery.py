@@ -44,7 +44,7 @@ def puzzles(cast):
     yield guide_frame(rules, [*slow_guides(_), rules], longest, back_row(longest, _))
     for result in Result(0, solved=False), Result(2, solved=True), Result(4, solved=False):
         today = Today(visit(MONDAY, ()).calendar, result, RECORD._replace(at_stake=MONDAY - 1), 1)
-        yield from homes(cast, daily.today_prompt(today, _))
+        yield from homes(cast, daily.today_prompt(today, _), daily.daily_offer(_))
     yield daily.over_frame(visit(MONDAY, cards)._replace(rank=12), _)
     yield daily.opened_frame(visit(MONDAY, ()), _, pictures=True)
     for step, rank in enumerate(cards):

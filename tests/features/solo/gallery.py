@@ -8,6 +8,7 @@ from bot.features.solo import ui as solo_ui
 from bot.match.rivalry import Rivalry
 from bot.match.summary import summarise
 from bot.match.view import play_view, recap_view
+from bot.ui.home import newcomer_frame
 from bot.ui.slow import unseen_steps
 from tests.harness.gallery.games import act
 from tests.harness.limits import BIG_ID
@@ -29,6 +30,7 @@ def solo_match(cast):
     yield solo_ui.position_frame(over, [], _)
     yield solo_ui.levels_frame(over, _)
     yield solo_ui.gone_frame(_)
+    yield newcomer_frame([], [solo_ui.offer(_)], _)
 
 
 SECTIONS = [solo_match]

@@ -16,7 +16,7 @@ from bot.match.setup import Setup, SetupProblem
 from bot.match.state import Kind, Seat
 from bot.servers.state import Server
 from bot.service.schedules import Setting
-from bot.ui import admin, controls, home, removal, schedules
+from bot.ui import admin, home, removal, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
@@ -79,11 +79,12 @@ def guides(cast):
     yield home.privacy_frame(SETTINGS, _)
     yield live_frame([], [], 1, _)
     yield from homes(cast, home.free_seat(ADDRESS, _))
+    yield from homes(cast, home.own_table(ADDRESS, _))
 
 
-def homes(cast, prompt):
+def homes(cast, prompt, *offers):
     """Wherever a cog's sentence and button are shown."""
-    _, offers = cast.words, [home.Offer(controls.open_table_button(cast.words), "Pitch", home.Group.TOGETHER)]
+    _, offers = cast.words, [*offers, home.table_offer(cast.words, with_company=True)]
     yield home.home_frame([prompt], offers, SETTINGS, _)
     yield home.newcomer_frame([prompt], offers, _)
     yield home.with_next_move(Frame(), prompt)

@@ -22,7 +22,7 @@ def list_frame(listing: Listing, reader: Member, _: Words, *, may_duel: bool = T
     switch = pings_button(DuelButton.PINGS, _, muted=listing.muted)
     if not everything:
         onward = new_duel_button(_) if may_duel else play_bot_button(_)
-        return Frame(content=_("You have no slow duel here. `/war duel` opens one."), rows=((onward, switch),))
+        return Frame(content=_("You have no slow duel here."), rows=((onward, switch),))
     options = tuple(option(match, reader, listing.at, _) for match in everything)
     sections = {
         _("Your move"): listing.awaiting,

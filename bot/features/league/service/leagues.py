@@ -145,11 +145,12 @@ class LeagueService:
             entered = (entrant.member.id for entrant in await store.entrants(connection, guild_id))
             return member_id in entered or guild_id in await store.playing_in(connection, member_id)
 
-    async def owes_move(self, caller: Caller) -> bool:
-        """Costs one query for someone who is in no league."""
+    async def moves_owed(self, caller: Caller) -> Moves | None:
+        """None unless a duel awaits their card. It costs one query for someone who is in no league."""
         if caller.guild_id not in await self.playing_in(caller.member.id):
-            return False
-        return bool((moves := await self.moves(caller.guild_id, caller.member.id)) and moves.awaiting)
+            return None
+        moves = await self.moves(caller.guild_id, caller.member.id)
+        return moves if moves and moves.awaiting else None
 
     async def playing_in(self, member_id: int) -> list[int]:
         async with self._database.read() as connection:

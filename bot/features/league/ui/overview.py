@@ -61,7 +61,7 @@ def entry_frame(overview: Overview, reader: Member, _: Words) -> Frame:
     said = _("You are in the next league.") if is_in else _("You are not in the next league.")
     if playing and not is_in:
         said += " " + _("Your duels in this one go on.")
-    when = _("It starts two days after this one ends.") if schedule.playing else posts.start_line(schedule, _)
+    when = _("The next one starts two days after this one ends.") if schedule.playing else posts.start_line(schedule, _)
     names = [bold(name) for name in told_apart(entered).values()]
     switch = buttons.leave_button(_) if is_in else buttons.enter_button(_)
     return Frame(

@@ -15,6 +15,7 @@ from bot.locales import Words
 from bot.ui.awards import award_line
 from bot.ui.controls import Action, Button, Control, boards_button, daily_puzzle_button, home_button, play_bot_button
 from bot.ui.frame import Frame, Prompt, Row, dotted, lines, paragraphs, relative
+from bot.ui.home import Group, Offer
 from bot.ui.names import bold
 
 MISSED, SOLVED = "⬜", "🟩"
@@ -131,6 +132,11 @@ def earnings(points: int, rank: int, _: Words) -> str:
 
 def next_puzzle(at: float, _: Words) -> str:
     return _("The next puzzle comes {when}.", when=relative(at))
+
+
+def daily_offer(_: Words) -> Offer:
+    pitch = "🧩 " + _("The **Daily puzzle** takes a few minutes, and has no luck in it.")
+    return Offer(daily_puzzle_button(_), pitch, Group.ALONE)
 
 
 def today_prompt(today: Today, _: Words) -> Prompt:
