@@ -90,7 +90,7 @@ async def test_it_is_refused_where_replies_are_private_and_in_the_bots_own_chat(
         channel.forces_private = True
         reply = await ann.slash(channel, "war duel", opponent=bob).reply()
         await venue.until(lambda: "Only you can see my replies here" in reply.text)
-        assert (reply.labels, venue.sql("SELECT status FROM matches")) == ([], [("cancelled",)])
+        assert (reply.labels, venue.sql("SELECT status FROM matches")) == (["Play a bot"], [("cancelled",)])
         assert "Open it in a server" in (await ann.slash(venue.discord.add_dm(ann), "war duel")).text
 
 
