@@ -33,7 +33,8 @@ async def workbook(sheets: AsyncIterable[Sheet]) -> bytes:
 
 
 async def add_sheet(book: Workbook, sheet: Sheet) -> None:
-    page = book.add_worksheet(NOT_IN_A_NAME.sub(" ", sheet.name)[:NAME_LENGTH].strip("'"))
+    # A straight apostrophe quotes a sheet's name in a reference, and some programs misread one inside it.
+    page = book.add_worksheet(NOT_IN_A_NAME.sub(" ", sheet.name).replace("'", "’")[:NAME_LENGTH])
     # With this format, a name such as =1+1 stays text even when its cell is edited.
     text, heading = book.add_format({"num_format": "@"}), book.add_format({"bold": True})
     page.set_column(0, len(sheet.headings) - 1, COLUMN_WIDTH)

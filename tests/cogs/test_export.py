@@ -68,7 +68,8 @@ async def test_it_leaves_out_the_excluded_and_other_servers(sim, past):
 async def test_every_language_has_a_name_for_each_sheet():
     for _ in languages().values():
         sheets = [*(board_sheet(board, {}, Server(1), _) for board in BOARDS), hall_sheet([], Server(1), _)]
-        assert list(sheets_of(await workbook(each_of(sheets)))) == [sheet.name for sheet in sheets]
+        names = [sheet.name.replace("'", "’") for sheet in sheets]
+        assert list(sheets_of(await workbook(each_of(sheets)))) == names
 
 
 async def test_other_tasks_run_between_slices_of_a_long_sheet():
