@@ -49,7 +49,7 @@ def position_frame(match: PlayView | RecapView, steps: Sequence[PlayView], _: Wo
 def welcome(table: PlayView, _: Words) -> str:
     return lines(
         house_rules.gist(table.rules, _),
-        _("To come back later, press **Play a bot**. A week without a move is a loss."),
+        _("Come back with **Play a bot**. A week with no move is a loss."),
     )
 
 
