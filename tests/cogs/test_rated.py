@@ -47,9 +47,10 @@ async def test_the_lobby_and_the_table_say_what_round_1_decides_if_the_match_can
     await sim.press(sim.ann, "Deal")
     assert ("Choose in round 1 to be rated." in sim.text) == rated
     await play(sim, [sim.ann], 1)
-    assert ("drawn by lot: **Bob**. In round 1, that means no rating." in sim.text) == rated
+    assert ("a lot chose the card for **Bob**. In round 1, that means no rating." in sim.text) == rated
     await play(sim, [sim.bob], 1)
-    assert ("drawn by lot: **Ann**." in sim.text, "rated" in sim.text, "rating" in sim.text) == (True, False, False)
+    assert "a lot chose the card for **Ann**." in sim.text
+    assert ("rated" in sim.text, "rating" in sim.text) == (False, False)
 
 
 async def test_a_slow_duel_draws_no_lots_and_says_nothing_of_them(sim):
@@ -91,7 +92,7 @@ async def test_an_away_players_lot_is_called_one_on_the_last_frame_too(sim):
     assert "Time ran out" not in sim.text
     await sim.press(sim.ann, "High")
     await sim.until(lambda: "Round 3" in sim.title)
-    assert "a card was drawn by lot: **Bob**" in sim.text
+    assert "a lot chose the card for **Bob**" in sim.text
 
 
 async def test_choices_missed_while_the_bot_could_not_hear_are_no_walking_away(sim):

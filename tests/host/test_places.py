@@ -125,7 +125,7 @@ async def turned(venue, member, message, *pressed):
 
 async def test_the_home_offers_nothing_that_its_place_would_refuse(tmp_path):
     answers = {"Play a bot": "Choose a card", "Open a table": "take a seat", "My profile": "War stats"}
-    answers |= {"Slow duel": "Post a challenge", "Boards": "all time", "Watch": "is open"}
+    answers |= {"Slow duel": "Choose your opponent", "Boards": "all time", "Watch": "is open"}
     async with running(tmp_path, user_install=True) as venue:
         alone = venue.discord.add_guild().add_member("ann")
         places = {kind: place(venue.discord, kind)[:2] for kind in (*PERSONAL, *WITH_BOARDS)}

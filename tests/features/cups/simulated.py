@@ -12,7 +12,7 @@ PLACE = Place(1, 1, "en", pictures=True)
 
 
 def sign_up(members, preset="party"):
-    cup = SignUp(CupHeader(1, PLACE, cup_setup(preset, Setup()), None, official=False), starts_at=0)
+    cup = SignUp(CupHeader(1, PLACE, cup_setup(preset, Setup()), host_id=1, official=False), starts_at=0)
     for member in members:
         cup = signup.enter(cup, Act(member, 0, b""))
     return cup

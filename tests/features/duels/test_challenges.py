@@ -171,6 +171,8 @@ async def test_a_menu_challenges_one_member_and_refuses_a_bot(sim):
     await sim.press(sim.ann, "More", home)
     screen = private(await sim.press(sim.ann, "Slow duel", home))
     robot = sim.guild.add_member(sim.env.create_user("Robot", bot=True))
-    assert "person" in said(await sim.answered(await sim.ann.select(screen, [robot])))
+    (refusal,) = (await sim.answered(await sim.ann.select(screen, [robot]))).followups
+    assert refusal.ephemeral
+    assert "needs two people" in refusal.content
     await sim.answered(await sim.ann.select(screen, [eve]))
     assert (screen.content, "**Evie**" in sim.text, pinged(sim)) == ("Your challenge is sent.", True, [[eve.id]])

@@ -20,7 +20,6 @@ from bot.ui import admin, home, removal, schedules
 from bot.ui import refusals as refusing
 from bot.ui.boards import board_frame
 from bot.ui.controls import Action, Control
-from bot.ui.frame import Frame
 from bot.ui.guides import back_row, guide_frame, slow_guides, table_guides
 from bot.ui.hall import hall_frame
 from bot.ui.live_list import live_frame
@@ -87,7 +86,7 @@ def homes(cast, prompt, *offers):
     _, offers = cast.words, [*offers, home.table_offer(cast.words, with_company=True)]
     yield home.home_frame([prompt], offers, SETTINGS, _)
     yield home.newcomer_frame([prompt], offers, _)
-    yield home.with_next_move(Frame(), prompt)
+    yield home.with_next_move(home.newcomer_frame([], offers, _), prompt)
 
 
 def settings(cast):

@@ -54,7 +54,7 @@ class Channel:
         now = self.machine.true_time
         if now >= self.nonces.get(key, 0):
             self.nonces[key] = now + NONCE_SECONDS
-            self.posts.append((int(re.search(r"Puzzle (\d+)", frame.content.replace(",", ""))[1]), now))
+            self.posts.append((int(re.search(r"War puzzle (\d+)", frame.content.replace(",", ""))[1]), now))
         then, self.then = self.then, None
         if then:
             then()

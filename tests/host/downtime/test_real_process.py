@@ -9,8 +9,8 @@ import pytest
 
 from bot.clock import Clock
 from bot.features.duels.model import duel
-from bot.features.puzzles import live as daily_posts
 from bot.features.puzzles.model.days import number_at
+from bot.live import posts as scheduled_posts
 from tests.features.duels.plants import duels_without_pings
 from tests.harness.plants import put
 from tests.harness.venue import running
@@ -40,7 +40,7 @@ def short_days():
 
 
 def short_nonces():
-    put(daily_posts, "NONCE_SECONDS", 0)
+    put(scheduled_posts, "NONCE_SECONDS", 0)
 
 
 def shift(venue, *, date, monotonic=0):
