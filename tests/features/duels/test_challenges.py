@@ -175,4 +175,6 @@ async def test_a_menu_challenges_one_member_and_refuses_a_bot(sim):
     assert refusal.ephemeral
     assert "needs two people" in refusal.content
     await sim.answered(await sim.ann.select(screen, [eve]))
-    assert (screen.content, "**Evie**" in sim.text, pinged(sim)) == ("Your challenge is sent.", True, [[eve.id]])
+    assert (screen.content, pinged(sim)) == ("Your challenge is sent.", [[eve.id]])
+    await sim.press(eve, "Accept")
+    assert "**Evie**" in sim.text
