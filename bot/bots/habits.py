@@ -81,7 +81,7 @@ def cards_by_habit(seen: Sight) -> dict[Habit, int]:
     return cards
 
 
-# Cached because the master goes over the past rounds again at each choice.
+# Cached because the master goes over the past rounds again at each choice, and a review for each of its remarks.
 @lru_cache(maxsize=512)
 def forecast(seen: Sight) -> Forecast:
     cards, sound = cards_by_habit(seen), list(zip(seen.own, hard_mix(seen), strict=True))

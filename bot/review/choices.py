@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import partial
+from functools import lru_cache, partial
 from operator import ge, mul
 from statistics import fmean
 from typing import NamedTuple
@@ -211,5 +211,7 @@ def options_in(position: Position) -> tuple[Options, ...]:
     )
 
 
+# Cached because a table judges its round for each frame, and the review judges them all again when the match ends.
+@lru_cache(maxsize=2048)
 def judge(played: Played) -> JudgedRound:
     return JudgedRound(played, options_in(played.position))

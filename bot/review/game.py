@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.bots.chances import is_fitted
-from bot.bots.habits import Move, SeenHabit, forecast, habit_shown
+from bot.bots.habits import SeenHabit, forecast, habit_shown
 from bot.bots.memory import Memory, memory_of, remembered
 from bot.bots.sight import sight_in
 from bot.review.accuracy import Losses
@@ -57,8 +57,6 @@ class Review:
     rough: bool
     """The chances were fitted to other options than this match's."""
     rounds: tuple[JudgedRound, ...] = ()
-    moves: tuple[tuple[Move, ...], ...] = ((), ())
-    """By seat, without the lots."""
     unfinished: float | None = None
     """Seat 0's chance where play stopped, if that was before the end."""
 
@@ -112,7 +110,8 @@ class Review:
         return sorted(costly, key=lambda each: -each.points_lost(seat))[:MOST_COSTLY]
 
     def habit(self, seat: int) -> SeenHabit | None:
-        return habit_shown(self.moves[seat])
+        played = (each.played for each in self.judged(seat))
+        return habit_shown([(forecast(sight_in(each.position, seat)), each.chosen(seat)) for each in played])
 
     def played_well(self, seat: int) -> bool:
         """The player chose in most rounds, lost little by those choices, was never punished, and has no habit."""
@@ -150,14 +149,6 @@ class Review:
             return Cause.OWN_MISTAKES
         return Cause.HABIT if self.habit(seat) else largest
 
-    def with_round(self, judged: JudgedRound) -> "Review":
-        def move(seat: int) -> tuple[Move, ...]:
-            made = forecast(sight_in(judged.played.position, seat)), judged.played.chosen(seat)
-            return (made,) if self.chose(judged, seat) else ()
-
-        moves = tuple(past + move(seat) for seat, past in enumerate(self.moves))
-        return replace(self, rounds=(*self.rounds, judged), moves=moves)
-
 
 def for_seat(seat: int, chance: int) -> int:
     return 100 - chance if seat else chance
@@ -179,7 +170,7 @@ def reviewing(dealt: Game, choices: Sequence[Choices], winners: Seats, lots: Lot
         while game.fighters:
             game, reveal = step(game)
         memory = remembered(memory, game, reveal)
-        yield (review := review.with_round(judge(memory.rounds[-1])))
+        yield (review := replace(review, rounds=(*review.rounds, judge(memory.rounds[-1]))))
     if awaits_choices(game):
         yield replace(review, unfinished=options_in(memory.position)[0].chance)
 

@@ -1,6 +1,5 @@
 """The rare choice that is worth a word at the table."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from bot.bots.chances import is_fitted
@@ -18,8 +17,6 @@ class Remark(NamedTuple):
     best: int
 
 
-# Cached because a table shows the same round again each time that somebody chooses.
-@lru_cache(maxsize=1024)
 def remark_on(played: Played) -> Remark | None:
     """A costly slip, or the one good card where it was not the obvious one.
 

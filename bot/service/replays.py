@@ -22,7 +22,7 @@ STEPS_A_SLICE = 50
 # Only a deal of format 1 takes more steps than this.
 ENDLESS_STEPS = 15_000
 CACHED_COUNTS = 500_000
-REVIEWED_ROUNDS_A_SLICE = 1
+REVIEWED_ROUNDS_A_SLICE = 4
 CACHED_REVIEWED_ROUNDS = 2_000
 
 Rounds = tuple[Choices, ...]

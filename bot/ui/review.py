@@ -38,7 +38,7 @@ def review_frame(page: Page, _: Words) -> Frame:
 
 def overview_frame(page: Page, names: Names, _: Words) -> Frame:
     match, review, seat, _number = page
-    habit, lots = review.habit(seat), len(review.rounds) - len(review.moves[seat])
+    habit, lots = review.habit(seat), len(review.rounds) - len(review.judged(seat))
     percent = accuracy([review.losses(seat)])
     measured = None if percent is None else _("Accuracy: {percent}", percent=_.percent(percent))
     unjudged = "🎲 " + _.plural("{n} lot counts as luck.", "{n} lots count as luck.", lots) if lots else None
