@@ -2,6 +2,7 @@
 
 import logging
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from math import inf
 from types import SimpleNamespace
 from typing import NamedTuple
@@ -75,6 +76,12 @@ class DiscordClock(Clock):
         return seconds if abs(now.wall - earlier.wall - seconds) <= TOLERANCE_SECONDS else inf
 
 
+# Cached because every answer within a second has the same header.
+@lru_cache(maxsize=1)
+def timestamp_of(date: str) -> float:
+    return parsedate_to_datetime(date).timestamp()
+
+
 def read_dates(trace: aiohttp.TraceConfig, clock: DiscordClock) -> None:
     """Set the clock by the answers that discord.py gets. Call this before the log-in, whose answer is the first."""
 
@@ -85,7 +92,7 @@ def read_dates(trace: aiohttp.TraceConfig, clock: DiscordClock) -> None:
         # An error may come from a proxy on this same machine.
         if 200 <= request.response.status < 300:
             date = request.response.headers.get("Date")
-            clock.note_date(parsedate_to_datetime(date).timestamp() if date else clock.read().wall, context.asked)
+            clock.note_date(timestamp_of(date) if date else clock.read().wall, context.asked)
 
     trace.on_request_start.append(before)
     trace.on_request_end.append(after)

@@ -65,7 +65,8 @@ class Choose:
     def _choosing(self, match: Playing) -> list[int]:
         """The people present who have cards to choose between for the next step."""
         game = match.story.game
-        return [seat for seat in sorted(match.present) if len(game.hands[seat].open) > 1 and awaits_choices(game)]
+        seats = sorted(match.present) if awaits_choices(game) else ()
+        return [seat for seat in seats if len(game.hands[seat].open) > 1]
 
 
 FLIP, CHOOSE = Flip(), Choose()

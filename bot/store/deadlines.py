@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, delete, select, update
+from sqlalchemy import ColumnElement, Integer, and_, bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.settings import shard_of
@@ -24,9 +24,17 @@ class Deadline(NamedTuple):
     failures: int = 0
 
 
-def readable_of(kinds: Collection[str]) -> ColumnElement[bool]:
-    # On the bare column, SQLite would read every row by its key and sort them all, instead of going by time.
-    return and_(deadlines.c.kind.concat("").in_(sorted(kinds)), readable(deadlines))
+# On the bare column, SQLite would read every row by its key and sort them all, instead of going by time.
+READABLE = and_(deadlines.c.kind.concat("").in_(bindparam("kinds")), readable(deadlines))
+ON_SHARDS = shard_of(deadlines.c.guild_id, bindparam("shard_count", type_=Integer)).in_(bindparam("shards"))
+EARLIEST = (
+    select(deadlines)
+    # SQLite ends its search at the first bound on the time that it is given, and `readable` has one too.
+    .where(deadlines.c.wake_at <= bindparam("until"), ON_SHARDS, READABLE)
+    .order_by(deadlines.c.wake_at)
+    .limit(bindparam("limit"))
+)
+CLEAR = delete(deadlines).where(deadlines.c.kind == bindparam("kind"), deadlines.c.subject == bindparam("subject"))
 
 
 async def put(connection: AsyncConnection, deadline: Deadline) -> None:
@@ -35,7 +43,7 @@ async def put(connection: AsyncConnection, deadline: Deadline) -> None:
 
 
 async def clear(connection: AsyncConnection, kind: str, subject: int) -> None:
-    await connection.execute(delete(deadlines).where(deadlines.c.kind == kind, deadlines.c.subject == subject))
+    await connection.execute(CLEAR, {"kind": kind, "subject": subject})
 
 
 async def earliest(
@@ -47,11 +55,8 @@ async def earliest(
     kinds: Collection[str],
 ) -> list[Deadline]:
     """The earliest of these kinds, among the servers on these shards."""
-    own = shard_of(deadlines.c.guild_id, shard_count).in_(shards)
-    # SQLite ends its search at the first bound on the time that it is given, and `readable` has one too.
-    wanted = deadlines.c.wake_at <= until, own, readable_of(kinds)
-    query = select(deadlines).where(*wanted).order_by(deadlines.c.wake_at).limit(limit)
-    return [Deadline(**row._asdict()) for row in await connection.execute(query)]
+    wanted = {"shard_count": shard_count, "shards": list(shards), "until": until, "limit": limit, "kinds": list(kinds)}
+    return [Deadline(**row._asdict()) for row in await connection.execute(EARLIEST, wanted)]
 
 
 async def subjects(connection: AsyncConnection, kind: str) -> set[int]:
@@ -62,7 +67,7 @@ async def drop_unreadable(connection: AsyncConnection, kinds: Collection[str]) -
     """Returns how many there were. On PostgreSQL no row is damaged, and an unknown kind is a newer process's."""
     if connection.dialect.name != "sqlite":
         return 0
-    return (await connection.execute(delete(deadlines).where(~readable_of(kinds)))).rowcount
+    return (await connection.execute(delete(deadlines).where(~READABLE), {"kinds": list(kinds)})).rowcount
 
 
 async def remove(connection: AsyncConnection, seen: Deadline) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import takewhile
 
-from sqlalchemy import and_, func, literal, or_, select
+from sqlalchemy import bindparam, func, literal, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.boards import rating
@@ -11,10 +11,33 @@ from bot.match.ladder import is_win
 from bot.match.rivalry import Rated, Rivalry, Series
 from bot.match.state import Finished
 from bot.store import ladder
-from bot.store.boards import count, listed
+from bot.store.boards import listed
 from bot.store.schema import matches, results, standings
 
 LONGEST_RUN = 500
+
+# Built once, since every recap runs them.
+GUILD, OWN, RIVAL = bindparam("guild", type_=results.c.guild_id.type), results.c, results.alias().c
+OWN_HERE = OWN.member_id == bindparam("member"), OWN.guild_id == GUILD
+RESULTS = select(results).where(OWN.match_id == bindparam("match"))
+MEETINGS = select(
+    func.count(),
+    func.count().filter(OWN.verdict == "win"),
+    func.count().filter(RIVAL.verdict == "win"),
+    func.count().filter(or_(OWN.verdict == "draw", RIVAL.verdict == "draw")),
+).where(
+    *OWN_HERE, OWN.ended_at <= bindparam("until"), RIVAL.match_id == OWN.match_id, RIVAL.member_id == bindparam("rival")
+)
+LATEST_COUNTED = (
+    select(OWN.match_id)
+    .where(*OWN_HERE, OWN.counted)
+    .order_by(OWN.season.desc(), OWN.ended_at.desc(), OWN.match_id.desc())
+    .limit(1)
+)
+ON_BOARD = listed(GUILD, "wins", "all")
+STANDING = select(standings).where(ON_BOARD, standings.c.member_id == bindparam("member"))
+LEVEL = select(func.count()).where(ON_BOARD, standings.c.wins == bindparam("wins"))
+AHEAD = select(func.count()).where(ON_BOARD, standings.c.wins > bindparam("wins"))
 
 
 async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
@@ -38,7 +61,7 @@ async def load(connection: AsyncConnection, match: Finished) -> Rivalry:
 
 
 async def ratings(connection: AsyncConnection, match: Finished) -> dict[int, Rated | None]:
-    rows = await connection.execute(select(results).where(results.c.match_id == match.id))
+    rows = await connection.execute(RESULTS, {"match": match.id})
     return {row.member_id: None if row.rating is None else Rated(row.rating, row.rating_change) for row in rows}
 
 
@@ -65,28 +88,18 @@ async def rematches(connection: AsyncConnection, match: Finished) -> Series:
 
 
 async def meetings(connection: AsyncConnection, match: Finished, one: int, other: int) -> Series:
-    own, rival = results.c, results.alias().c
-    drew = or_(own.verdict == "draw", rival.verdict == "draw")
-    won, lost = own.verdict == "win", rival.verdict == "win"
-    query = select(func.count(), func.count().filter(won), func.count().filter(lost), func.count().filter(drew))
-    theirs = and_(own.member_id == one, own.guild_id == match.place.guild_id, own.ended_at <= match.ended_at)
-    shared = and_(rival.match_id == own.match_id, rival.member_id == other)
-    met, wins, rivals_wins, draws = (await connection.execute(query.where(theirs, shared))).one()
+    pair = {"guild": match.place.guild_id, "member": one, "rival": other, "until": match.ended_at}
+    met, wins, rivals_wins, draws = (await connection.execute(MEETINGS, pair)).one()
     return Series(met, {one: wins, other: rivals_wins}, draws=draws)
 
 
 async def winners_standing(connection: AsyncConnection, match: Finished, member_id: int) -> tuple[int, int | None]:
     """Their streak, and their new rank if they rose. The boards can tell only of a member's latest match."""
-    guild_id, own = match.place.guild_id, results.c
-    counted = select(own.match_id).where(own.member_id == member_id, own.guild_id == guild_id, own.counted)
-    latest = await connection.scalar(
-        counted.order_by(own.season.desc(), own.ended_at.desc(), own.match_id.desc()).limit(1)
-    )
-    on_board = listed(guild_id, "wins", "all")
-    row = (await connection.execute(select(standings).where(on_board, standings.c.member_id == member_id))).first()
-    if not row or latest != match.id:
+    winner = {"guild": match.place.guild_id, "member": member_id}
+    row = (await connection.execute(STANDING, winner)).first()
+    if not row or await connection.scalar(LATEST_COUNTED, winner) != match.id:
         return 0, None
+    wins = {"guild": match.place.guild_id, "wins": row.wins}
     # Whoever has as many wins now was ahead before this one.
-    level = await count(connection, on_board, standings.c.wins == row.wins) - 1
-    rose = level and row.matches > 1
-    return row.run, 1 + await count(connection, on_board, standings.c.wins > row.wins) if rose else None
+    rose = row.matches > 1 and (await connection.execute(LEVEL, wins)).scalar_one() > 1
+    return row.run, 1 + (await connection.execute(AHEAD, wins)).scalar_one() if rose else None

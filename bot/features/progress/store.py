@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.progress.model.feats import Feat
@@ -14,12 +14,18 @@ from bot.store.database import upsert
 from bot.store.schema import accuracies, feats, seats
 
 NEWEST_FIRST = accuracies.c.ended_at.desc(), accuracies.c.match_id.desc()
+# Built once, since the end of every match runs them.
+MEMBER = bindparam("member", type_=seats.c.member_id.type)
+FEATS = select(feats).where(feats.c.member_id == MEMBER, feats.c.feat.in_(list(Feat)))
+MEASURED = select(accuracies).where(accuracies.c.member_id == MEMBER, readable(accuracies)).order_by(*NEWEST_FIRST)
+OLDEST_KEPT = MEASURED.where(accuracies.c.whole).offset(KEPT_MATCHES - 1).limit(1)
+SEAT = select(seats.c.number).where(seats.c.match_id == bindparam("match"), seats.c.member_id == MEMBER)
+LOCK_SEAT = SEAT.with_for_update()
 
 
 async def feats_of(connection: AsyncConnection, member_id: int) -> dict[Feat, int]:
     """Each with the id of the match, or the number of the puzzle, that earned it."""
-    theirs = select(feats).where(feats.c.member_id == member_id, feats.c.feat.in_(list(Feat)))
-    return {Feat(row.feat): row.earned_in for row in await connection.execute(theirs)}
+    return {Feat(row.feat): row.earned_in for row in await connection.execute(FEATS, {"member": member_id})}
 
 
 async def add_feats(connection: AsyncConnection, member_id: int, earned: Iterable[Feat], earned_in: int) -> None:
@@ -30,8 +36,7 @@ async def add_feats(connection: AsyncConnection, member_id: int, earned: Iterabl
 
 async def measured(connection: AsyncConnection, member_id: int) -> list[Measured]:
     """The newest first."""
-    theirs = select(accuracies).where(accuracies.c.member_id == member_id, readable(accuracies))
-    rows = await connection.execute(theirs.order_by(*NEWEST_FIRST))
+    rows = await connection.execute(MEASURED, {"member": member_id})
     return [Measured(Losses(row.lost, row.lost_by_lots), row.whole) for row in rows]
 
 
@@ -39,10 +44,9 @@ async def add_measured(connection: AsyncConnection, member_id: int, match: Finis
     """Also deletes the member's matches that are too old to matter."""
     row = {"member_id": member_id, "match_id": match.id, "ended_at": match.ended_at, "whole": new.whole}
     await upsert(connection, accuracies, row | new.losses._asdict())
-    theirs = accuracies.c.member_id == member_id
-    wholes = select(accuracies.c.ended_at).where(theirs, accuracies.c.whole, readable(accuracies))
-    if oldest := await connection.scalar(wholes.order_by(*NEWEST_FIRST).offset(KEPT_MATCHES - 1).limit(1)):
-        await connection.execute(delete(accuracies).where(theirs, accuracies.c.ended_at < oldest))
+    if oldest := (await connection.execute(OLDEST_KEPT, {"member": member_id})).first():
+        older = accuracies.c.member_id == member_id, accuracies.c.ended_at < oldest.ended_at
+        await connection.execute(delete(accuracies).where(*older))
 
 
 async def lock_seat(connection: AsyncConnection, match_id: int, member_id: int) -> bool:
@@ -50,5 +54,4 @@ async def lock_seat(connection: AsyncConnection, match_id: int, member_id: int) 
 
     The lock makes an erasure wait for this transaction, so that it deletes whatever is written here.
     """
-    seat = select(seats.c.number).where(seats.c.match_id == match_id, seats.c.member_id == member_id)
-    return await connection.scalar(seat.with_for_update()) is not None
+    return await connection.scalar(LOCK_SEAT, {"match": match_id, "member": member_id}) is not None

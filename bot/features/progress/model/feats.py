@@ -112,7 +112,7 @@ def may_earn(match: Finished, seat: int, feat: Feat) -> bool:
     if not match.setup.tactics:
         return feat in MATCH_FEATS
     unarranged = challenger(match) == seat or feat is Feat.FLAWLESS
-    return match.has_review and is_standard(match.setup) and unarranged
+    return unarranged and match.has_review and is_standard(match.setup)
 
 
 def match_feats(match: Finished, summary: Summary, seat: int) -> list[Feat]:
