@@ -26,7 +26,7 @@ from bot.match.ladder import RUNGS
 from bot.match.setup import Setup
 from bot.match.state import Finished, Kind, MatchHeader, Seat
 from bot.review.accuracy import BOT_ACCURACY, Losses, accuracy
-from bot.review.choices import SLIPS, Grade, share_of, with_slips
+from bot.review.choices import SLIPS, Grade, judge, share_of, with_slips
 from bot.review.game import Review, review_of
 from bot.review.remarks import remark_on
 from bot.rules.game import step, steps
@@ -178,13 +178,15 @@ def accuracy_orders_the_bots(games: int = GAMES) -> None:
 
 def review_ms(duel: Finished) -> float:
     forecast.cache_clear()
+    judge.cache_clear()
     began = process_time()
-    reviewed(duel)
+    reviewed(duel).habit(0)
     return 1000 * (process_time() - began)
 
 
 async def lateness_ms(duels: list[Finished], seconds: float = 1) -> list[float]:
     """How late the event loop wakes another task, while the bot's own service reviews these all at once."""
+    judge.cache_clear()
     replays, late = Replays(), []
     work = asyncio.gather(asyncio.sleep(seconds), *map(replays.review, duels))
     while not work.done():
