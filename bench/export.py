@@ -33,7 +33,8 @@ async def measure(members: int, tables: int) -> list[Figure]:
         waits_without, without = await waits_during(hall, watching), await watching
 
         async def export() -> tuple[float, int]:
-            began, asked = time.monotonic(), await manager.slash(office, "war-admin export")
+            # Awaiting the command itself would give up on the file after 10 s.
+            began, asked = time.monotonic(), manager.slash(office, "war-admin export")
             await office.until(lambda: asked.replies and asked.message.files, PATIENCE_SECONDS)
             return time.monotonic() - began, asked.message.files[0].size
 
