@@ -28,6 +28,12 @@ def pytest_collection_finish():
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
+@pytest.fixture(autouse=True)
+def no_pause_between_batches(monkeypatch):
+    """Simulated time stands still while the bot works, so a table that waited out this pause would wait for ever."""
+    monkeypatch.setattr("bot.service.batch.GATHER_SECONDS", 0)
+
+
 @pytest.fixture
 async def discord():
     async with Discord() as server:

@@ -13,7 +13,8 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-GATHER_SECONDS = 0.1
+# A commit is synced to the disk, which costs more than the rows in it. A step's time on screen includes this wait.
+GATHER_SECONDS = 0.2
 # A press may have to wait for one commit, so a commit stays within a few milliseconds.
 MAX_WRITES = 200
 
@@ -32,6 +33,7 @@ class Batch:
         self._clock = clock
         self._waiting: list[tuple[Playing | ShownNote, asyncio.Future[bool]]] = []
         self._task: asyncio.Task[None] | None = None
+        self._last_writers: set[int] = set()
 
     async def save(self, write: Playing | ShownNote) -> bool:
         """Save a match that took a step, or a note. Returns whether it is known to be saved."""
@@ -48,8 +50,10 @@ class Batch:
             for (_, future), outcome in zip(batch, saved, strict=True):
                 if not future.cancelled():
                     future.set_result(outcome)
-            # A single write means that the bot is quiet, and a full batch that more are waiting. Neither needs a pause.
-            if 1 < len(batch) < MAX_WRITES:
+            writers = {write.id for write, _ in batch}
+            alone, self._last_writers = len(writers | self._last_writers) == 1, writers
+            # A table that writes alone has nobody to share a commit with, and after a full batch more are waiting.
+            if not alone and len(batch) < MAX_WRITES:
                 await self._clock.sleep(GATHER_SECONDS)
 
     async def _commit(self, writes: list[Playing | ShownNote]) -> list[bool]:

@@ -218,8 +218,6 @@ async def sim(sim_url, monkeypatch, no_logged_errors):
     secrets = SimpleNamespace(token_bytes=lambda size: world.secret or chance.randbytes(size))
     monkeypatch.setattr("bot.service.matches.secrets", secrets)
     monkeypatch.setattr("bot.service.match_repository.luck", random.Random(2).random)
-    # Simulated time stands still while the bot works, so a table that waited out this pause would wait for ever.
-    monkeypatch.setattr("bot.service.batch.GATHER_SECONDS", 0)
     await world.start()
     yield world
     await world.stop()

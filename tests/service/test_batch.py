@@ -1,6 +1,7 @@
 """Many tables' steps in one commit."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import event, text
@@ -45,6 +46,17 @@ async def test_steps_and_notes_that_come_together_share_a_commit(world, tables, 
     assert len(commits) == 1
     assert await stored(world, "step") == [1] * 6 + [0] * 6
     assert await stored(world, "shown") == [False] * 6 + [True] * 6
+
+
+@pytest.mark.parametrize(("writers", "pauses"), [((0, 0, 0), 0), ((0, 1, 0), 2)])
+async def test_the_batch_waits_for_company_only_while_several_tables_write(world, writers, pauses):
+    tables = [await world.dealt(ANN, BOB, pace="manual") for _ in range(2)]
+    world.clock.sleep = AsyncMock()
+
+    for number in writers:
+        tables[number] = await world.services.match_repository.step(tables[number])
+
+    assert world.clock.sleep.await_count == pauses
 
 
 async def test_a_row_that_cannot_be_written_fails_only_its_own_table(world, tables):
