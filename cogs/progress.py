@@ -51,12 +51,14 @@ class Profiles(Cog):
         call = Call.of(interaction)
         if member.bot:
             raise BoardRefusal(BoardReason.BOTS_HAVE_NO_STATS)
+        caller = call.caller
+        if not (own := member.id == caller.member.id):
+            call.require_server()
+        # A member's progress is not shown to a server where they have not played.
+        private = own and not await self._services.boards.player(caller.place.server_id, member.id)
+        # A profile takes many queries, so it is promised first.
+        await (call.promise_whisper() if private else call.defer())
         profile = await self.profile(call, as_member(member))
-        if profile.shows_own_progress and not profile.has_played_here:
-            # Everyone would see a public answer, and the member has not played among them.
-            await call.whisper(await self.overview(call, profile))
-            return
-        await call.defer()
         await call.show(await (self.overview if profile.shows_own_progress else self.details)(call, profile))
 
     async def show_own(self, call: Call, control: Control) -> None:
@@ -71,8 +73,6 @@ class Profiles(Cog):
         await call.whisper(feats_frame(profile.member, await self._progress.feats_of(profile.member.id), call.words))
 
     async def profile(self, call: Call, member: Member) -> Profile:
-        if member.id != call.caller.member.id:
-            call.require_server()
         return await self._services.boards.profile(call.caller.place.server_id, member, call.caller.member)
 
     async def pressed_profile(self, call: Call, control: Control) -> Profile:

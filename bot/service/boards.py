@@ -46,8 +46,8 @@ class BoardService:
             return await boards.profile(connection, server, member, reader)
 
     async def player(self, guild_id: int, member_id: int) -> Member | None:
-        """The member, if they have played in that server."""
-        async with self._readers, self._database.read() as connection:
+        """The member, if they have played in that server. This is quick, so it does not queue behind the boards."""
+        async with self._database.read() as connection:
             return await boards.player(connection, guild_id, member_id)
 
     async def member_results(self, guild_id: int, member: Member) -> MemberResults:

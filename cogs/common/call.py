@@ -201,6 +201,12 @@ class Call:
         """The answer to this press will be a new private message. Knowing that, a late one needs no follow-up."""
         self._expects_whisper = True
 
+    async def promise_whisper(self) -> None:
+        """Like `defer`, for an answer that only the member will see."""
+        self.expect_whisper()
+        if await self.unanswered():
+            await self._defer_privately()
+
     def answer_in_private(self) -> Callable[[Frame], Awaitable[None]]:
         """Returns how to answer: a private message is replaced, and a public one stays. Call it before slow work."""
         if self.on_private_message:
@@ -271,9 +277,12 @@ class Call:
         await clock.sleep(PATIENCE_SECONDS)
         self._late = True
         with suppress(*REQUEST_ERRORS):
-            thinking = self._expects_whisper
-            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=thinking))
-            self._thinking_privately = thinking
+            await self._defer_privately()
+
+    async def _defer_privately(self) -> None:
+        thinking = self._expects_whisper
+        await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=thinking))
+        self._thinking_privately = thinking
 
     async def _respond(self, send: Callable[[], Awaitable[object]], *, may_retry: bool = True) -> None:
         """Give the first response. discord.py retries after a 5xx, but not after a lost connection."""

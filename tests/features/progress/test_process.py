@@ -2,6 +2,7 @@
 
 from tests.features.puzzles.lines import MONDAY, right
 from tests.features.puzzles.process import always_monday, play
+from tests.harness.loopback.interactions import THINK
 from tests.harness.venue import running
 
 
@@ -13,7 +14,9 @@ async def test_a_puzzles_feat_is_on_its_result_and_then_on_the_profile_in_a_dire
         await play(venue, ann, result, right(MONDAY))
         assert "New feat: **First try**." in result.text
 
-        profile = await ann.slash(channel, "war stats").reply()
+        profile = await (asked := ann.slash(channel, "war stats")).reply()
+        # A profile is slow to read on a busy bot, so the command is acknowledged first.
+        assert asked.callback_type == THINK and profile.ephemeral
         assert profile.files and "ranked" not in profile.text
         assert "Puzzle streak: 1" in profile.text and "Feats: 1 of 13" in profile.text
         assert "🏅 **First try**" in (await ann.press(profile, "Feats").reply()).text
