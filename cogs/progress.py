@@ -66,24 +66,25 @@ class Profiles(Cog):
         await call.whisper(await self.overview(call, await self.profile(call, call.caller.member)))
 
     async def show_details(self, call: Call, control: Control) -> None:
-        await call.whisper(await self.details(call, await self.pressed_profile(call, control)))
+        profile = await self.profile(call, await self.pressed_member(call, control))
+        await call.whisper(await self.details(call, profile))
 
     async def show_feats(self, call: Call, control: Control) -> None:
-        profile = await self.pressed_profile(call, control)
-        await call.whisper(feats_frame(profile.member, await self._progress.feats_of(profile.member.id), call.words))
+        member = await self.pressed_member(call, control)
+        await call.whisper(feats_frame(member, await self._progress.feats_of(member.id), call.words))
 
     async def profile(self, call: Call, member: Member) -> Profile:
         return await self._services.boards.profile(call.caller.place.server_id, member, call.caller.member)
 
-    async def pressed_profile(self, call: Call, control: Control) -> Profile:
+    async def pressed_member(self, call: Call, control: Control) -> Member:
         """The member may have been erased, or removed from the boards, since the message was posted."""
         call.expect_whisper()
         caller = call.caller
         if control.subject == caller.member.id:
-            return await self.profile(call, caller.member)
+            return caller.member
         if not (member := await self._services.boards.player(caller.place.server_id, control.subject)):
             raise CallRefusal(CallReason.OUT_OF_DATE)
-        return await self.profile(call, member)
+        return member
 
     async def overview(self, call: Call, profile: Profile) -> Frame:
         streak = max([await cog.profile_streak(call, profile) for cog in self.all_cogs])

@@ -11,6 +11,7 @@ from bot.features.setup.ui.form import Kinds, form, read_form
 from bot.features.setup.ui.frames import done_frame, refused_frame
 from bot.live.schedules import missing_permissions
 from bot.servers.refusal import ServerReason, ServerRefusal
+from bot.servers.state import Server
 from bot.ui.controls import Action, Control, set_up_button
 from bot.ui.frame import Frame, Prompt
 from bot.ui.home import Offer
@@ -67,15 +68,11 @@ class SetUp(Cog):
     async def _ask(self, call: Call, entries: Entries | None) -> None:
         guild = call.managed_server()
         schedules = await self._services.schedules.all_of(guild.id)
-        entries = entries or await self._suggested(call, schedules)
+        entries = entries or suggested_here(call, schedules, await self._services.servers.get(guild.id))
         if not isinstance(guild.get_channel(entries.channel_id), discord.TextChannel):
             # Discord refuses a form whose suggestion is none of its choices.
             entries = entries._replace(channel_id=0)
         await call.ask(form(entries, schedules, self._kinds, call.words))
-
-    async def _suggested(self, call: Call, schedules: Schedules) -> Entries:
-        server = await self._services.servers.get(call.caller.guild_id)
-        return suggested(schedules, server, call.caller.parent_id or call.caller.channel_id)
 
     async def _answer(self, call: Call, entries: Entries) -> None:
         guild, answer = call.managed_server(), call.answer_in_private()
@@ -88,7 +85,7 @@ class SetUp(Cog):
     async def _set_up(self, call: Call, guild: discord.Guild, entries: Entries) -> Frame:
         server, now = await self._services.servers.get(guild.id), self._runtime.clock.now()
         schedules = await self._services.schedules.all_of(guild.id)
-        shown = await self._suggested(call, schedules)
+        shown = suggested_here(call, schedules, server)
         wanted = {
             kind: changes(kind, old, entries, shown, can_post=bool(old and can_post(old, server, guild)))
             for kind, old in schedules.items()
@@ -106,6 +103,10 @@ class SetUp(Cog):
         )
         listed = await listed_schedules(self._services, server, guild)
         return done_frame(listed, zone, lacking_permissions(listed, guild), now, call.words)
+
+
+def suggested_here(call: Call, schedules: Schedules, server: Server) -> Entries:
+    return suggested(schedules, server, call.caller.parent_id or call.caller.channel_id)
 
 
 def lacking_permissions(listed: list[Listed], guild: discord.Guild) -> dict[int, list[str]]:

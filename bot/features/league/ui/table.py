@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.features.league.model.state import DAYS, League, Player
-from bot.features.league.model.table import Standing, leaders, table
+from bot.features.league.model.table import Standing, table
 from bot.features.league.ui.picture import LeagueScene, TableRow
 from bot.locales import Words
 from bot.ui import phrases
@@ -69,6 +69,4 @@ def drawn_row(league: League, row: Standing, names: PlayerNames, _: Words) -> Ta
     player, name = row.player, names.drawn[row.player.number]
     if player.out or not league.rounds:
         return TableRow("", name, _("out") if player.out else "–", "" if player.out else "–", False, player.out)
-    return TableRow(
-        str(row.place), name, str(row.points), str(row.cards), player in leaders(league, player.division), False
-    )
+    return TableRow(str(row.place), name, str(row.points), str(row.cards), row.place == 1, False)
