@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import nullcontext, suppress
 from typing import ClassVar, Generic, TypeVar
 from weakref import WeakValueDictionary
@@ -88,15 +88,19 @@ class Repository(ABC, Generic[T]):
     def peek(self, state_id: int) -> T | None:
         return saved.state if (saved := self._cached.get(state_id)) else None
 
-    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Saved[T]]:
-        """The states that are open in a channel, or in a whole server."""
-        async with self._database.read() as connection:
-            ids = await self.table.open_in(connection, guild_id, channel_id)
+    async def get_each(self, ids: Iterable[int]) -> list[Saved[T]]:
+        """Leaves out any state that is deleted or set aside."""
         found = []
         for state_id in ids:
             with suppress(Refusal):
                 found.append(await self.get(state_id))
-        return [saved for saved in found if saved.state.open]
+        return found
+
+    async def open_in(self, guild_id: int, channel_id: int | None = None) -> list[Saved[T]]:
+        """The states that are open in a channel, or in a whole server."""
+        async with self._database.read() as connection:
+            ids = await self.table.open_in(connection, guild_id, channel_id)
+        return [saved for saved in await self.get_each(ids) if saved.state.open]
 
     async def needing_a_task(self, shards: Shards) -> list[int]:
         """The ids of the states with work left. Also invalidates cached ones that another process has changed."""

@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from sqlalchemy import ColumnElement, Double, Integer, Row, Table, Text, and_, literal_column, or_
 
-from bot.core import LATEST_TIME, Posting
+from bot.core import LATEST_TIME, Member, Posting
 from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
@@ -77,6 +77,10 @@ def read_number(value: object) -> int:
 def read_time(value: object) -> float:
     time: float = msgspec.convert(value, Time)
     return time
+
+
+def member_columns(member: Member | None) -> Columns:
+    return {"member_id": member and member.id, "name": member and member.name, "username": member and member.username}
 
 
 def posting_columns(posting: Posting | None) -> Columns:

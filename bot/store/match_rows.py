@@ -36,7 +36,7 @@ from bot.rules.deal import Deal
 from bot.rules.options import MAX_SEATS, check_number
 from bot.rules.record import read_deal, write_deal
 from bot.rules.state import Choices, Outcome
-from bot.store.columns import Columns, from_json, read_number, read_posting, read_time, reading, to_json
+from bot.store.columns import Columns, from_json, member_columns, read_number, read_posting, read_time, reading, to_json
 from bot.store.schema import DECLINED, Status
 
 FORMAT = 2
@@ -112,14 +112,8 @@ def choice_columns(choices: tuple[Choices, ...], chosen_by: tuple[Choosers, ...]
     return {"choices": to_json(choices), "chosen_by": to_json(chosen_by)}
 
 
-def member_columns(match: Match, member: Member | None) -> Columns:
-    return {
-        "match_id": match.id,
-        "guild_id": match.place.guild_id,
-        "member_id": member and member.id,
-        "name": member and member.name,
-        "username": member and member.username,
-    }
+def member_in(match: Match, member: Member | None) -> Columns:
+    return {"match_id": match.id, "guild_id": match.place.guild_id} | member_columns(member)
 
 
 def seat_rows(match: Match) -> list[Columns]:
@@ -128,7 +122,7 @@ def seat_rows(match: Match) -> list[Columns]:
     seats = [(seat.kind.value, seat) for seat in match.seats]
     seats += [(DECLINED, Seat(Kind.KEPT, member)) for member in match.header.declined]
     return [
-        member_columns(match, seat.member)
+        member_in(match, seat.member)
         | {"number": n, "kind": kind, "capped": seat.capped, "excluded": seat.excluded}
         | {"day": None if seat.excluded else day, "rated_against": rivals_of(n, pairs)}
         for n, (kind, seat) in enumerate(seats)
@@ -143,7 +137,7 @@ def rivals_of(seat: int, pairs: set[Pair]) -> int:
 def pick_row(match: Match, pick: Pick) -> Columns:
     made = {"seat": pick.seat, "stake": pick.stake, "at": pick.at, "capped": pick.capped, "excluded": pick.excluded}
     day = "" if for_fun(match) or pick.excluded else day_of(pick.at)
-    return member_columns(match, pick.member) | made | {"day": day}
+    return member_in(match, pick.member) | made | {"day": day}
 
 
 def read_match(row: Row[Any], seats: Sequence[Row[Any]], picks: Sequence[Row[Any]], owners: Owners) -> Loaded:

@@ -10,7 +10,7 @@ from bot.boards.ranking import BOARDS
 from bot.boards.titles import Title
 from bot.core import Member
 from bot.store import exclusions
-from bot.store.columns import Columns
+from bot.store.columns import Columns, member_columns
 from bot.store.database import upsert, upsert_statement
 from bot.store.schema import titles
 
@@ -32,5 +32,4 @@ async def add_leaders(connection: AsyncConnection, guild_id: int, title: Title, 
 
 
 def title_row(guild_id: int, title: Title, member: Member) -> Columns:
-    names = {"member_id": member.id, "name": member.name, "username": member.username}
-    return asdict(title) | names | {"guild_id": guild_id, "place": 1}
+    return asdict(title) | member_columns(member) | {"guild_id": guild_id, "place": 1}

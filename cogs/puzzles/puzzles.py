@@ -1,5 +1,6 @@
 """`/war daily`, and the buttons of puzzles."""
 
+from functools import partial
 from typing import ClassVar
 
 import discord
@@ -132,14 +133,8 @@ class Puzzles(Cog):
         caller, rights = call.caller, call.interaction.app_permissions
         if caller.place.tokens_only or not (rights.view_channel and getattr(rights, call.right_to_post)):
             return False
-        route, key = (
-            self._runtime.routes.by_channel(caller.channel_id),
-            f"{caller.guild_id}:share:{caller.member.id}:{number}",
-        )
-
-        async def post(frame: Frame, png: bytes | None) -> None:
-            await route.post(frame, png, key=key)
-
+        route = self._runtime.routes.by_channel(caller.channel_id)
+        post = partial(route.post, key=f"{caller.guild_id}:share:{caller.member.id}:{number}")
         try:
             await send_with_fallback(post, frame)
         except discord.HTTPException as error:

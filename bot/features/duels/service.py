@@ -1,7 +1,6 @@
 """What members do with slow duels, and the limits on how many they have."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -102,11 +101,7 @@ class DuelService:
         return sorted(found, key=lambda match: slow.wait_of(match).ends_at)
 
     async def _load(self, ids: Iterable[int]) -> list[Match]:
-        found = []
-        for match_id in ids:
-            with suppress(MatchRefusal):
-                found.append((await self._match_repository.get(match_id)).state)
-        return found
+        return [saved.state for saved in await self._match_repository.get_each(ids)]
 
     async def check_limits(self, connection: AsyncConnection, change: Change[Match]) -> None:
         """In the transaction of a challenge or an Accept, so that two at once cannot both slip through."""

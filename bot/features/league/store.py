@@ -13,7 +13,7 @@ from bot.features.league.model.duels import LeagueDuel
 from bot.features.league.model.rounds import Entrant, pairings
 from bot.features.league.model.state import DAYS, Duel, League, Player, Score, Stage
 from bot.rules.options import check_number
-from bot.store.columns import read_number, readable, reading
+from bot.store.columns import member_columns, read_number, readable, reading
 from bot.store.database import upsert
 from bot.store.exclusions import not_excluded
 from bot.store.match_rows import read_member
@@ -104,10 +104,6 @@ async def save(connection: AsyncConnection, league: League) -> None:
 
 def own_columns(league: League) -> dict[str, object]:
     return {"stage": league.stage, "rounds": league.rounds, "delayed": league.delayed}
-
-
-def member_columns(member: Member) -> dict[str, object]:
-    return {"member_id": member.id, "name": member.name, "username": member.username}
 
 
 async def cancel(connection: AsyncConnection, guild_id: int) -> None:

@@ -11,7 +11,7 @@ from bot.features.cups.model.state import Bout, CalledOff, Cup, CupHeader, Drawn
 from bot.match.setup import Setup
 from bot.match.state import Cause, Kind, Seat
 from bot.rules.options import check_choice, check_number
-from bot.store.columns import Columns, from_json, read_number, read_posting, read_time, reading, to_json
+from bot.store.columns import Columns, from_json, member_columns, read_number, read_posting, read_time, reading, to_json
 from bot.store.match_rows import place_columns, read_member, read_place
 from bot.store.schema import Status
 
@@ -45,15 +45,13 @@ def changed_row(cup: Cup) -> Columns:
 
 def entrant_rows(cup: Cup) -> list[Columns]:
     """Those who were removed come first, numbered below 0."""
-    shared = {"cup_id": cup.id, "guild_id": cup.place.guild_id, "member_id": None, "name": None, "username": None}
+    shared = {"cup_id": cup.id, "guild_id": cup.place.guild_id} | member_columns(None)
     rows: list[Columns] = [
         shared | {"number": -number, "kind": REMOVED, "member_id": member_id}
         for number, member_id in enumerate(cup.header.removed, 1)
     ]
     for number, seat in enumerate(cup.entrants):
-        rows.append(shared | {"number": number, "kind": seat.kind})
-        if member := seat.member:
-            rows[-1] |= {"member_id": member.id, "name": member.name, "username": member.username}
+        rows.append(shared | {"number": number, "kind": seat.kind} | member_columns(seat.member))
     return rows
 
 

@@ -15,7 +15,6 @@ from bot.features.league.model.state import MOST_PLAYERS, Duel, League, Player
 from bot.features.league.model.table import champions
 from bot.features.league.service.duels import LeagueDuels
 from bot.match.awards import Award
-from bot.match.refusal import MatchRefusal
 from bot.match.state import Match, Playing
 from bot.match.turns import CHOOSE
 from bot.service import Services
@@ -98,12 +97,8 @@ class LeagueService:
             league = await self.league(guild_id)
         if not (league and (player := league.player(member_id))):
             return None
-        found = []
-        for duel in league.duels_of(player):
-            # A refusal says that the match is set aside, or had no result and is deleted.
-            with suppress(MatchRefusal):
-                found.append((await self._matches.get(duel.match_id)).state)
-        return Moves(league, player, found)
+        found = await self._matches.get_each(duel.match_id for duel in league.duels_of(player))
+        return Moves(league, player, [saved.state for saved in found])
 
     async def choose(self, caller: Caller, match_id: int, round_number: int, rank: int) -> bool:
         """Returns whether the choice counts."""

@@ -12,6 +12,7 @@ from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from bot.boards.months import local_date
 from bot.features.puzzles.model.puzzle import SPARE_CARDS, Puzzle, Rival
 from bot.features.puzzles.model.solver import is_puzzle
 from bot.rules.cards import one_of_each_rank
@@ -64,7 +65,7 @@ def day_of(number: int) -> date:
 
 def number_at(at: float, zone: str | None) -> int:
     """Whose day it is in that zone, or with None in UTC. It is below 1 before the first."""
-    return number_of(datetime.fromtimestamp(at, ZoneInfo(zone or "UTC")).date())
+    return number_of(local_date(at, zone))
 
 
 def start_of(number: int, zone: str | None) -> float:

@@ -15,7 +15,7 @@ from bot.features.puzzles.model.state import TRIES, Progress, Result, ServerDay,
 from bot.features.puzzles.model.streaks import streak_of
 from bot.servers.state import Server
 from bot.store import servers, standings
-from bot.store.columns import readable, reading
+from bot.store.columns import member_columns, readable, reading
 from bot.store.database import upsert
 from bot.store.exclusions import not_excluded
 from bot.store.schema import kept_puzzles, puzzle_days, puzzle_entries, puzzle_plays, puzzle_shares
@@ -95,8 +95,7 @@ async def drop(connection: AsyncConnection, member_id: int, number: int) -> None
 async def enter(connection: AsyncConnection, guild_id: int, member: Member, number: int) -> None:
     """Let the server see how this member does at this puzzle."""
     day = {"guild_id": guild_id, "number": number}
-    names = {"member_id": member.id, "name": member.name, "username": member.username}
-    await upsert(connection, puzzle_entries, day | names, replace=False)
+    await upsert(connection, puzzle_entries, day | member_columns(member), replace=False)
     if await upsert(connection, puzzle_days, day | {"solved": False}, replace=False):
         await servers.ensure(connection, guild_id)
 
